@@ -1,0 +1,65 @@
+"""The games, their bots and a seeded dealer. No I/O, clock, cryptography or global randomness.
+
+>>> from random import Random
+>>> game = find_game("dragon-raid")
+>>> state = game.configure(Setup(players=2)).start()
+>>> SeededDealer(Random(1)).run(state)
+Decide(seat=0)
+>>> state.play(game.parse("keep"))
+"""
+
+from .bots import make_bot
+from .cards import EVERYONE, NOBODY, Card, Face, Seat
+from .contract import Bot, Game, Puzzle, Rules, Setup, State, View
+from .dealer import SeededDealer
+from .errors import IllegalMove, MalformedMove, MoveError, SetupError
+from .events import Event, FalseClaim, Tone, Who
+from .moves import Choice, Move, Span
+from .options import Option
+from .position import PositionResult, run_position
+from .registry import find_game, games
+from .simulation import Played, Simulation
+from .steps import Deal, Decide, Mix, Over, Roll, Show, Shuffle, Step
+
+__all__ = [
+    "EVERYONE",
+    "NOBODY",
+    "Bot",
+    "Card",
+    "Choice",
+    "Deal",
+    "Decide",
+    "Event",
+    "Face",
+    "FalseClaim",
+    "Game",
+    "IllegalMove",
+    "MalformedMove",
+    "Mix",
+    "Move",
+    "MoveError",
+    "Option",
+    "Over",
+    "Played",
+    "PositionResult",
+    "Puzzle",
+    "Roll",
+    "Rules",
+    "Seat",
+    "SeededDealer",
+    "Setup",
+    "SetupError",
+    "Show",
+    "Shuffle",
+    "Simulation",
+    "Span",
+    "State",
+    "Step",
+    "Tone",
+    "View",
+    "Who",
+    "find_game",
+    "games",
+    "make_bot",
+    "run_position",
+]

@@ -1,0 +1,74 @@
+"""Cards as handles, whose faces one copy of a state may or may not know."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Mapping
+from typing import Final
+
+Card = int
+"""A handle. Shuffles and mixes move faces between handles; the handles stay where they lie."""
+
+Face = str
+"""What is printed on a card, in the game's notation. Equal cards have equal faces."""
+
+Seat = int
+"""Counted from 0. Players and notations count from 1."""
+
+NOBODY: Final = -1
+EVERYONE: Final = -2
+
+
+class Cards:
+    """Who may see each card, which is public, and the faces that this copy knows."""
+
+    __slots__ = ("faces", "seers")
+
+    def __init__(self, count: int = 0) -> None:
+        self.faces: list[Face | None] = [None] * count
+        self.seers: list[int] = [NOBODY] * count
+        """For each card a seat, `NOBODY` or `EVERYONE`."""
+
+    def __len__(self) -> int:
+        return len(self.faces)
+
+    def copy(self) -> Cards:
+        twin = Cards()
+        twin.faces = self.faces[:]
+        twin.seers = self.seers[:]
+        return twin
+
+    def add(self, face: Face, seer: int) -> Card:
+        """Make a card outside any deal: a token, or part of a set position."""
+        self.faces.append(face)
+        self.seers.append(seer)
+        return len(self.faces) - 1
+
+    def face(self, card: Card) -> Face:
+        """The face of a card that this copy must know."""
+        face = self.faces[card]
+        if face is None:
+            raise LookupError(f"this copy of the game does not know card {card}")
+        return face
+
+    def is_public(self, card: Card) -> bool:
+        return self.seers[card] == EVERYONE
+
+    def learn(self, faces: Mapping[Card, Face]) -> None:
+        for card, face in faces.items():
+            self.faces[card] = face
+
+    def show(self, cards: Iterable[Card], seer: int = EVERYONE) -> None:
+        for card in cards:
+            self.seers[card] = seer
+
+    def hide(self, cards: Iterable[Card], seer: int = NOBODY) -> None:
+        for card in cards:
+            self.faces[card] = None
+            self.seers[card] = seer
+
+    def keep_only(self, seats: Container[Seat]) -> None:
+        """Forget every face that is neither public nor shown to one of `seats`."""
+        self.faces = [
+            face if seer == EVERYONE or seer in seats else None
+            for face, seer in zip(self.faces, self.seers, strict=True)
+        ]

@@ -1,0 +1,246 @@
+"""What every game provides, and all that dealers, peers and replays know of one."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, ClassVar, Protocol, Self
+
+from .cards import Card, Cards, Face, Seat
+from .events import Event, FalseClaim, Part, Tone
+from .moves import Choice, Move
+from .options import Option
+from .steps import Deal, Decide, Mix, Show, Shuffle, Step
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """All that one seat, or a spectator, may know. Each game adds its own fields."""
+
+    seat: Seat | None
+    round: int
+    deciding: Seat | None
+    choices: tuple[Choice, ...]
+    """The legal moves if this seat is deciding, and otherwise none."""
+    default: Move | None
+    """The move that this seat's program plays when its time is up."""
+    _known: State = field(compare=False, repr=False)
+
+    def check(self, move: Move) -> None:
+        """Raise `IllegalMove` unless the deciding seat may play `move`."""
+        self._known.check(move)
+
+    def after(self, move: Move) -> View:
+        """This seat's view just after its `move`, before any chance that the move calls for."""
+        state = self._known.clone()
+        state.play(move)
+        return state.view(self.seat)
+
+    def imagine(self, random: Random) -> State:
+        """A whole state that fits this view, with the unseen cards dealt anew."""
+        state = self._known.clone()
+        state.guess_unknown(random)
+        return state
+
+
+class State(ABC):
+    """A game in progress.
+
+    Which steps it asks for never depends on a hidden face, so a copy that knows only the
+    public cards keeps pace with one that knows them all.
+    """
+
+    __slots__ = ("cards", "events", "owners", "round", "step")
+
+    step: Step
+
+    def __init__(self, owners: tuple[int, ...]) -> None:
+        self.owners = owners
+        self.cards = Cards()
+        self.round = 0
+        self.events: list[Event | FalseClaim] | None = None
+        """Set it to a list to hear what happens. A clone starts deaf."""
+
+    def serve(self, faces: Mapping[Card, Face] | None = None, rolls: Sequence[int] = ()) -> None:
+        """Go on from a dealer's step, learning `faces`: at least those shown to everyone."""
+        match self.step:
+            case Deal(piles):
+                self.cards = Cards(sum(map(len, piles)))
+            case Shuffle(cards):
+                self.cards.hide(cards)
+            case Mix(groups):
+                for seat, cards in groups:
+                    self.cards.hide(cards, seat)
+            case Show(groups):
+                for seer, cards in groups:
+                    self.cards.show(cards, seer)
+        self.cards.learn(faces or {})
+        self._resume(rolls)
+
+    def view(self, seat: Seat | None) -> View:
+        """What `seat` may know. It is drawn from a copy that has forgotten everything else."""
+        known = self.clone()
+        known.cards.keep_only(() if seat is None else self.seats_of(self.owners[seat]))
+        deciding = known.step.seat if isinstance(known.step, Decide) else None
+        asked = deciding is not None and deciding == seat
+        return known._describe(
+            seat=seat,
+            round=known.round,
+            deciding=deciding,
+            choices=tuple(known.choices()) if asked else (),
+            default=known.default() if asked else None,
+            _known=known,
+        )
+
+    def seats_of(self, owner: int) -> list[Seat]:
+        return [seat for seat, other in enumerate(self.owners) if other == owner]
+
+    def tell(self, template: str, *parts: Part, tone: Tone = Tone.PLAIN) -> None:
+        if self.events is not None:
+            self.events.append(Event(template, parts, tone))
+
+    @abstractmethod
+    def clone(self) -> Self:
+        """A copy that shares nothing mutable with this one."""
+
+    @abstractmethod
+    def choices(self) -> list[Choice]:
+        """Every legal move of the deciding seat, whose cards this copy must know."""
+
+    @abstractmethod
+    def default(self) -> Move:
+        """A legal move of the deciding seat that risks little."""
+
+    @abstractmethod
+    def check(self, move: Move) -> None:
+        """Raise `IllegalMove` unless the deciding seat may play `move`."""
+
+    @abstractmethod
+    def play(self, move: Move) -> None:
+        """Make the deciding seat's move, showing to everyone the cards that it opens.
+
+        This copy must know those cards. On `IllegalMove` nothing has changed.
+        """
+
+    @abstractmethod
+    def conceal(self, move: Move) -> Move:
+        """The same legal move, naming no card that stays hidden."""
+
+    @abstractmethod
+    def forfeit(self, seats: Collection[Seat]) -> None:
+        """Put these seats out, at any step, and never again need a card that they lock."""
+
+    @abstractmethod
+    def call_last_round(self) -> None:
+        """End the game on its standings when the present round is over."""
+
+    @abstractmethod
+    def playing(self) -> list[Seat]:
+        """The seats that have not left the game."""
+
+    @abstractmethod
+    def summary(self) -> tuple[int, ...]:
+        """Public figures that peers compare. They are fixed for each rules version."""
+
+    @abstractmethod
+    def conserved(self) -> tuple[int, ...]:
+        """Totals that no step changes from the first decision on, such as Soldiers and cards."""
+
+    @abstractmethod
+    def guess_unknown(self, random: Random) -> None:
+        """Give each unknown card a face, true to the known cards and to every claim."""
+
+    @abstractmethod
+    def _resume(self, rolls: Sequence[int]) -> None:
+        """Run on from a step that has been served to the next one."""
+
+    @abstractmethod
+    def _describe(self, **common: Any) -> View:
+        """Build this game's view around the fields that all views have."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Everything that fixes a game before its first step."""
+
+    players: int
+    settings: Mapping[str, str] = field(default_factory=dict)
+    starts: tuple[int, ...] = ()
+    """Each player's starting value, in seating order, or none for the game's own."""
+    survivors: int = 1
+    """The game ends once no more than this many are left."""
+    material: str = ""
+    """A card set or start position, for a game that takes one."""
+
+
+class Rules(ABC):
+    """A game with its options settled."""
+
+    @property
+    @abstractmethod
+    def settings(self) -> dict[str, str]:
+        """Every option with its value. They configure the same rules again."""
+
+    @property
+    @abstractmethod
+    def owners(self) -> tuple[int, ...]:
+        """For each seat, which player holds it. Players are numbered in seating order."""
+
+    @abstractmethod
+    def start(self, events: list[Event | FalseClaim] | None = None) -> State:
+        """A new game at its first step, which tells `events` what happens."""
+
+
+class Bot(Protocol):
+    def choose(self, view: View) -> Move:
+        """One of the moves that `view.choices` offers."""
+
+
+class Puzzle(ABC):
+    """A set position, whose chance is scripted, played to the end of its round."""
+
+    state: State
+    optional: tuple[Move, ...]
+    """Moves that a position file may leave out."""
+
+    @property
+    @abstractmethod
+    def ended(self) -> bool: ...
+
+    @abstractmethod
+    def rolls(self) -> list[int]:
+        """The script's answer to the state's `Roll`. Raises `SetupError` if it has none."""
+
+    @abstractmethod
+    def outcome(self) -> dict[str, Any]:
+        """The present position, under the keys of a file's `[expect]`."""
+
+
+class Game(ABC):
+    """One game of the family."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    version: ClassVar[int]
+    """The rules version, recorded in every replay."""
+    options: ClassVar[tuple[Option, ...]]
+    bots: ClassVar[Mapping[str, Callable[[Random], Bot]]]
+    """The bots that know this game in particular, by level."""
+
+    @abstractmethod
+    def configure(self, setup: Setup) -> Rules:
+        """Raises `SetupError`, naming the options at fault."""
+
+    @abstractmethod
+    def usual_players(self, settings: Mapping[str, str]) -> int:
+        """How many play with these settings when nobody says."""
+
+    @abstractmethod
+    def parse(self, text: str) -> Move:
+        """Raises `MalformedMove`."""
+
+    @abstractmethod
+    def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
+        """Set up the game's own part of a position file. Raises `SetupError`."""

@@ -1,0 +1,42 @@
+"""The seeded dealer, for simulation and search. The states that it serves know every face."""
+
+from collections.abc import Sequence
+from random import Random
+
+from .cards import Card, Face
+from .contract import State
+from .steps import Deal, Decide, Mix, Over, Roll, Shuffle
+
+
+class SeededDealer:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def run(self, state: State) -> Decide | Over:
+        """Serve steps until a seat must decide or the game is over."""
+        while not isinstance(state.step, Decide | Over):
+            self.serve(state)
+        return state.step
+
+    def serve(self, state: State) -> None:
+        """Serve one step."""
+        faces: dict[Card, Face] = {}
+        rolls: list[int] = []
+        match state.step:
+            case Deal(piles):
+                faces = dict(enumerate(face for pile in piles for face in self._shuffled(pile)))
+            case Shuffle(cards):
+                faces = self._reordered(state, cards)
+            case Mix(groups):
+                for _, cards in groups:
+                    faces |= self._reordered(state, cards)
+            case Roll(bounds):
+                rolls = [self._random.randrange(bound) for bound in bounds]
+        state.serve(faces, rolls)
+
+    def _shuffled(self, faces: Sequence[Face]) -> list[Face]:
+        return self._random.sample(faces, len(faces))
+
+    def _reordered(self, state: State, cards: Sequence[Card]) -> dict[Card, Face]:
+        faces = self._shuffled([state.cards.face(card) for card in cards])
+        return dict(zip(cards, faces, strict=True))

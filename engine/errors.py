@@ -1,0 +1,17 @@
+"""What the engine refuses. Each message is one sentence, fit to show to a player."""
+
+
+class MoveError(ValueError):
+    """A move was refused, and nothing has changed."""
+
+
+class MalformedMove(MoveError):
+    """The text is not a move in this game's notation."""
+
+
+class IllegalMove(MoveError):
+    """The move breaks a rule, which the message names."""
+
+
+class SetupError(ValueError):
+    """A game, option, bot or position is unknown, or contradicts another."""

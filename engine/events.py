@@ -1,0 +1,76 @@
+"""What a game tells the table. Events are public: none may hold a hidden face."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from .cards import Face, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    """A seat, which a screen replaces by its player's name."""
+
+    seat: Seat
+
+
+Part = str | int | Who | tuple[Face, ...]
+
+
+class Tone(Enum):
+    """How much of a player's attention an event deserves."""
+
+    ASIDE = auto()
+    PLAIN = auto()
+    HEADING = auto()
+    VERDICT = auto()
+    """A screen waits until the player has read it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A sentence in which each `{}` stands for one of `parts`."""
+
+    template: str
+    parts: tuple[Part, ...] = ()
+    tone: Tone = Tone.PLAIN
+
+    def pieces(self) -> Iterator[Part]:
+        """The sentence in order, with the parts left for a screen to dress."""
+        first, *rest = self.template.split("{}")
+        yield first
+        for part, words in zip(self.parts, rest, strict=True):
+            yield part
+            yield words
+
+    def words(self, names: Sequence[str]) -> str:
+        """The sentence as plain text, given each seat's name."""
+
+        def spell(piece: Part) -> str:
+            if isinstance(piece, Who):
+                return names[piece.seat]
+            return " ".join(piece) if isinstance(piece, tuple) else str(piece)
+
+        return "".join(map(spell, self.pieces()))
+
+
+@dataclass(frozen=True, slots=True)
+class FalseClaim:
+    """Opened cards have shown a seat's claim to be false, and the game has made it forfeit."""
+
+    seat: Seat
+    reason: str
+
+
+def count(number: int, noun: str) -> str:
+    """`1 Soldier`, `2 Soldiers`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def phrase(template: str, *parts: Part) -> Event:
+    return Event(template, parts)
+
+
+def joined(separator: str, events: Sequence[Event]) -> Event:
+    parts = tuple(part for event in events for part in event.parts)
+    return Event(separator.join(event.template for event in events), parts)

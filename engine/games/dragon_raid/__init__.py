@@ -1,0 +1,71 @@
+"""Dragon Raid, 2nd edition, designed by classicdrogn. Modules follow the rules' sections."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from ...contract import Game, Puzzle, Rules, Setup, State
+from ...errors import SetupError
+from ...events import Event, FalseClaim
+from ...moves import Move
+from ...options import read_settings
+from .basic_bot import BasicBot
+from .notation import parse
+from .options import MAX_ARMY, OPTIONS, Options
+from .puzzle import RaidPuzzle
+from .rounds import Opening
+from .state import RaidState
+
+
+@dataclass(frozen=True, slots=True)
+class RaidRules(Rules):
+    options: Options
+    armies: tuple[int, ...]
+    survivors: int
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return self.options.settings
+
+    @property
+    def owners(self) -> tuple[int, ...]:
+        return self.options.owners
+
+    def start(self, events: list[Event | FalseClaim] | None = None) -> State:
+        state = RaidState(self.options, self.armies, self.survivors)
+        state.events = events
+        state.then(Opening())
+        state.advance()
+        return state
+
+
+class DragonRaid(Game):
+    name = "dragon-raid"
+    title = "Dragon Raid"
+    version = 1
+    options = OPTIONS
+    bots: ClassVar = {"basic": BasicBot}
+
+    def configure(self, setup: Setup) -> Rules:
+        options = Options.read(setup)
+        starts = setup.starts or (options.army,) * setup.players
+        if len(starts) != setup.players or not all(1 <= army <= MAX_ARMY for army in starts):
+            raise SetupError(f"Each player must start with 1 to {MAX_ARMY} Soldiers.")
+        if setup.material:
+            raise SetupError("Dragon Raid takes no card set or start position.")
+        armies = tuple(starts[owner] for owner in options.owners)
+        if options.teams:
+            armies = (armies[0] + armies[2], armies[1] + armies[3])
+        if not 1 <= setup.survivors < len(armies):
+            raise SetupError(f"This table can play down to 1 to {len(armies) - 1} places.")
+        return RaidRules(options, armies, setup.survivors)
+
+    def usual_players(self, settings: Mapping[str, str]) -> int:
+        typed = read_settings(OPTIONS, settings)
+        return 4 if typed.get("teams") == "on" and typed.get("hands") != "2" else 2
+
+    def parse(self, text: str) -> Move:
+        return parse(text)
+
+    def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
+        return RaidPuzzle(position)

@@ -1,0 +1,211 @@
+"""Section 9: the moves, and how they are written."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar, Final
+
+from ...cards import Face, Seat
+from ...moves import Move
+from .cards import CLASS, Class
+from .majors import Major
+
+Named = Face | int
+"""A card that stays hidden: its face to its owner, and its place from 1 (`#2`) to the others."""
+
+
+class Stance(StrEnum):
+    """What an Ambush joins or strikes."""
+
+    DEFENCE = "defence"
+    ATTACK = "attack"
+    BOTH = "both"
+
+
+class Blind(StrEnum):
+    """Where a random pick is made."""
+
+    HAND = "hand"
+    FIELD = "field"
+
+
+@dataclass(frozen=True, slots=True)
+class Hero:
+    """A card as it is played: as its own class, or in the guise of another."""
+
+    face: Face
+    guise: Class | None = None
+
+    @property
+    def kind(self) -> Class:
+        return self.guise or CLASS[self.face]
+
+    def __str__(self) -> str:
+        return f"{self.face}={self.guise}" if self.guise else self.face
+
+
+@dataclass(frozen=True, slots=True)
+class Force:
+    heroes: tuple[Hero, ...]
+    use: Class | None = None
+    """The one ability of a force that needs the Lovers."""
+
+    def __str__(self) -> str:
+        return _join(*self.heroes, self.use and f"use {self.use}")
+
+
+@dataclass(frozen=True, slots=True)
+class Word(Move):
+    """A move that is one word."""
+
+    word: str
+
+    def __str__(self) -> str:
+        return self.word
+
+
+class Resign(Word):
+    __slots__ = ()
+    resigns: ClassVar[bool] = True
+
+
+KEEP: Final = Word("keep")
+YIELD: Final = Word("yield")
+PASS: Final = Word("pass")
+DONE: Final = Word("done")
+END: Final = Word("end")
+WITHDRAW: Final = Word("withdraw")
+RESIGN: Final = Resign("resign")
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange(Move):
+    cards: tuple[Named, ...]
+
+    def __str__(self) -> str:
+        return _join("exchange", *map(_name, self.cards))
+
+
+@dataclass(frozen=True, slots=True)
+class Post(Move):
+    major: Major
+
+    def __str__(self) -> str:
+        return f"post {self.major}"
+
+
+@dataclass(frozen=True, slots=True)
+class Drop(Move):
+    major: Major
+
+    def __str__(self) -> str:
+        return f"drop {self.major}"
+
+
+@dataclass(frozen=True, slots=True)
+class Lay(Move):
+    card: Named
+
+    def __str__(self) -> str:
+        return f"lay {_name(self.card)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Lift(Move):
+    card: Named
+
+    def __str__(self) -> str:
+        return f"lift {_name(self.card)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Sortie(Move):
+    soldiers: int
+
+    def __str__(self) -> str:
+        return f"sortie {self.soldiers}"
+
+
+@dataclass(frozen=True, slots=True)
+class Attack(Move):
+    target: Seat
+    force: Force
+
+    def __str__(self) -> str:
+        return f"attack {self.target + 1} {self.force}"
+
+
+@dataclass(frozen=True, slots=True)
+class Defend(Move):
+    force: Force
+
+    def __str__(self) -> str:
+        return f"defend {self.force}"
+
+
+@dataclass(frozen=True, slots=True)
+class Assist(Move):
+    hero: Hero
+
+    def __str__(self) -> str:
+        return f"assist {self.hero}"
+
+
+@dataclass(frozen=True, slots=True)
+class Raise(Move):
+    soldiers: int
+
+    def __str__(self) -> str:
+        return f"raise {self.soldiers}"
+
+
+@dataclass(frozen=True, slots=True)
+class Ambush(Move):
+    hero: Hero
+    stance: Stance | None = None
+
+    def __str__(self) -> str:
+        return _join("ambush", self.hero, self.stance)
+
+
+@dataclass(frozen=True, slots=True)
+class Capture(Move):
+    pick: Face | Blind
+
+    def __str__(self) -> str:
+        return f"capture {self.pick}"
+
+
+@dataclass(frozen=True, slots=True)
+class Burn(Move):
+    target: Seat
+    pick: Face | Blind
+
+    def __str__(self) -> str:
+        return f"burn {self.target + 1} {self.pick}"
+
+
+@dataclass(frozen=True, slots=True)
+class Heal(Move):
+    heroes: tuple[Hero, ...]
+    from_ambush: bool = False
+    soldiers: int = 0
+
+    def __str__(self) -> str:
+        source = self.from_ambush and "ambush"
+        return _join("heal", source, *self.heroes, self.soldiers and f"+{self.soldiers}")
+
+
+@dataclass(frozen=True, slots=True)
+class Take(Move):
+    pick: Face | Blind
+
+    def __str__(self) -> str:
+        return f"take {self.pick}"
+
+
+def _name(card: Named) -> str:
+    return f"#{card}" if isinstance(card, int) else card
+
+
+def _join(*words: object) -> str:
+    return " ".join(str(word) for word in words if word)

@@ -1,0 +1,208 @@
+"""Section 8: the options, and the decks that they call for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from functools import cached_property
+from typing import Final
+
+from ...cards import Face
+from ...contract import Setup
+from ...errors import SetupError
+from ...options import Option, read_settings
+from .cards import POKER_DECK, POSTER_DECKS, TAROT_MINORS
+from .majors import MAJORS
+
+MAX_PLAYERS: Final = 12
+MAX_ARMY: Final = 10**9  # Any sum of Armies stays far inside the log's 64-bit integers.
+_SWITCH: Final = ("on", "off")
+_ROUNDS: Final = range(1, 10_001)
+
+
+class Deck(StrEnum):
+    POKER = "poker"
+    TAROT = "tarot"
+    MIXED = "mixed"
+    POSTER = "poster"
+
+
+OPTIONS: Final = (
+    Option(
+        "preset", "classic", "quick fits an evening; classic is the original", ("quick", "classic")
+    ),
+    Option("deck", "poker", "the kind of cards", tuple(deck.value for deck in Deck)),
+    Option("army", "100", "each player's Soldiers at the start", numbers=range(1, MAX_ARMY + 1)),
+    Option("sortie", "10", "the minimum Sortie at the start", numbers=range(1, MAX_ARMY + 1)),
+    Option("sortie_step", "5", "its rise for each player who leaves", numbers=range(MAX_ARMY + 1)),
+    Option("raise_every", "none", "it also rises after this many rounds", ("none",), _ROUNDS),
+    Option("rounds", "none", "the game ends after this round", ("none",), _ROUNDS),
+    Option("decks", "auto", "how many decks", ("auto",), range(1, 9)),
+    Option("arcana", "on", "a tarot deck has its Majors", _SWITCH),
+    Option("arcana_limit", "1", "Majors that a player may post in a round", numbers=range(1, 4)),
+    Option("posts", "shared", "one Command Post, or one each", ("shared", "separate")),
+    Option("dice", "0", "dice that each force adds", numbers=range(4)),
+    Option("scoring", "sum", "what wins the tally", ("sum", "poker")),
+    Option("teams", "off", "seats 1 and 3 against 2 and 4", _SWITCH),
+    Option("hands", "1", "2 is the team game for two people", numbers=range(1, 3)),
+)
+_DEFAULTS: Final = {option.name: option.default for option in OPTIONS}
+_PRESETS: Final = {
+    "classic": {},
+    "quick": {"army": "80", "sortie_step": "10", "raise_every": "2", "rounds": "12"},
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    """Cards with one back, which are shuffled together."""
+
+    back: str
+    faces: tuple[Face, ...]
+
+
+@dataclass(frozen=True)
+class Options:
+    players: int
+    preset: str
+    deck: Deck
+    army: int
+    sortie: int
+    sortie_step: int
+    raise_every: int | None
+    rounds: int | None
+    decks: int
+    arcana: bool
+    arcana_limit: int
+    posts: str
+    dice: int
+    scoring: str
+    teams: bool
+    hands: int
+
+    @classmethod
+    def read(cls, setup: Setup) -> Options:
+        """Raises `SetupError`, naming the options that contradict each other."""
+        typed = read_settings(OPTIONS, setup.settings)
+        deck = Deck(typed.get("deck", _DEFAULTS["deck"]))
+        implied = {
+            "arcana": "on" if deck in (Deck.TAROT, Deck.MIXED) else "off",
+            "teams": "on" if typed.get("hands") == "2" else "off",
+        }
+        text = _DEFAULTS | _PRESETS[typed.get("preset", _DEFAULTS["preset"])] | implied | typed
+        seats = setup.players * int(text["hands"])
+        options = cls(
+            players=setup.players,
+            preset=text["preset"],
+            deck=deck,
+            army=int(text["army"]),
+            sortie=int(text["sortie"]),
+            sortie_step=int(text["sortie_step"]),
+            raise_every=None if text["raise_every"] == "none" else int(text["raise_every"]),
+            rounds=None if text["rounds"] == "none" else int(text["rounds"]),
+            decks=_usual_decks(deck, seats) if text["decks"] == "auto" else int(text["decks"]),
+            arcana=text["arcana"] == "on",
+            arcana_limit=int(text["arcana_limit"]),
+            posts=text["posts"],
+            dice=int(text["dice"]),
+            scoring=text["scoring"],
+            teams=text["teams"] == "on",
+            hands=int(text["hands"]),
+        )
+        if contradiction := options._seating_fault() or options._card_fault():
+            raise SetupError(contradiction)
+        return options
+
+    @property
+    def settings(self) -> dict[str, str]:
+        def spell(value: object) -> str:
+            if isinstance(value, bool):
+                return "on" if value else "off"
+            return "none" if value is None else str(value)
+
+        names = (field.name for field in fields(self) if field.name in _DEFAULTS)
+        return {name: spell(getattr(self, name)) for name in names}
+
+    @property
+    def seats(self) -> int:
+        return self.players * self.hands
+
+    @property
+    def owners(self) -> tuple[int, ...]:
+        return tuple(seat % self.players for seat in range(self.seats))
+
+    @property
+    def hand_size(self) -> int:
+        return 6 if self.deck is Deck.MIXED else 5
+
+    @property
+    def exchange_limit(self) -> int:
+        """1.3: a single deck serves five or six only if they exchange less."""
+        if self.decks == 1 and self.deck in (Deck.POKER, Deck.TAROT):
+            return {5: 4, 6: 2}.get(self.seats, self.hand_size)
+        return self.hand_size
+
+    @cached_property
+    def piles(self) -> tuple[Pile, ...]:
+        poker = Pile("poker", POKER_DECK * self.decks)
+        tarot = Pile("tarot", TAROT_MINORS * self.decks + (tuple(MAJORS) if self.arcana else ()))
+        return {
+            Deck.POKER: (poker,),
+            Deck.TAROT: (tarot,),
+            Deck.MIXED: (poker, tarot),
+            Deck.POSTER: tuple(Pile(kind.value, deck) for kind, deck in POSTER_DECKS.items()),
+        }[self.deck]
+
+    @property
+    def cut_deck(self) -> tuple[Face, ...]:
+        """3.8: the whole deck without Majors that tied players cut."""
+        return TAROT_MINORS if self.deck is Deck.TAROT else POKER_DECK
+
+    def _seating_fault(self) -> str | None:
+        if not 2 <= self.players <= MAX_PLAYERS:
+            return f"Dragon Raid takes 2 to {MAX_PLAYERS} players, not {self.players}."
+        if self.hands == 2 and not self.teams:
+            return "The option hands=2 is the team game, so it contradicts teams=off."
+        if self.hands == 2 and self.players != 2:
+            return f"The option hands=2 needs 2 players, not {self.players}."
+        if self.teams and self.seats != 4:
+            return f"The option teams=on needs 4 players, or 2 with hands=2, not {self.players}."
+        return None
+
+    def _card_fault(self) -> str | None:
+        if self.arcana and self.deck not in (Deck.TAROT, Deck.MIXED):
+            return f"The option arcana=on contradicts deck={self.deck}; use deck=tarot or mixed."
+        for name in ("arcana_limit", "posts"):
+            if not self.arcana and (value := self.settings[name]) != _DEFAULTS[name]:
+                cause = (
+                    "arcana=off" if self.deck in (Deck.TAROT, Deck.MIXED) else f"deck={self.deck}"
+                )
+                return f"The option {name}={value} needs Majors, and {cause} has none."
+        if self.deck is Deck.POSTER:
+            if self.decks != len(POSTER_DECKS):
+                return (
+                    f"The option decks={self.decks} contradicts deck=poster, which is four decks."
+                )
+        elif self.seats * self._most_drawn() > len(self.cut_deck) * self.decks:
+            return (
+                f"With decks={self.decks} the cards could run out among {self.seats} players; "
+                f"use decks={_usual_decks(self.deck, self.seats)}."
+            )
+        return None
+
+    def _most_drawn(self) -> int:
+        """The most cards but Majors that one seat can draw from one pile in a round."""
+        if self.deck is Deck.MIXED:
+            return _MIXED_DRAW
+        return self.hand_size + self.exchange_limit + 1
+
+
+_MIXED_DRAW: Final = 3 + 3 + 1  # From the poker deck: half a hand, its exchange and the Ambush.
+
+
+def _usual_decks(deck: Deck, seats: int) -> int:
+    if deck is Deck.POSTER:
+        return len(POSTER_DECKS)
+    if deck is Deck.MIXED:
+        return -(-seats * _MIXED_DRAW // len(POKER_DECK))
+    return -(-seats // 3)

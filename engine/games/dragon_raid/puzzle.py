@@ -1,0 +1,124 @@
+"""Section 9: a position file's table, set up at the turns of a first round."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Any, Final
+
+from ...cards import EVERYONE, Card, Face
+from ...contract import Puzzle, Setup
+from ...errors import MalformedMove, SetupError
+from ...fields import Fields
+from ...steps import Over, Roll
+from .hidden import Unveiling
+from .moves import DONE, PASS
+from .notation import parse_face, parse_major
+from .options import MAX_ARMY, MAX_PLAYERS, Options
+from .picking import BlindPick
+from .raid import Posted
+from .skirmish import DIE
+from .state import RaidState
+from .tally import Cutting, Showdown
+from .turn import Turn
+
+_SOLDIERS: Final = range(MAX_ARMY * MAX_PLAYERS + 1)
+_MAX_CARDS: Final = 500  # In one list: more than any table's decks hold.
+
+
+class RaidPuzzle(Puzzle):
+    state: RaidState
+    optional = (PASS, DONE)
+
+    def __init__(self, position: Mapping[str, Any]) -> None:
+        top = Fields(position, "the file", ("turn", "battle", "post", "chance", "options", "seats"))
+        seats = [
+            Fields(table, f"seat {number}", ("army", "hand", "ambush", "field", "post"))
+            for number, table in enumerate(top.list_of("seats", dict), 1)
+        ]
+        options = _options(top.get("options", dict, {}), len(seats))
+        self.state = raid = RaidState(options, _armies(seats, options), survivors=1)
+        raid.round, raid.minimum = 1, options.sortie
+        raid.battle = top.number("battle", _SOLDIERS, 0)
+        try:
+            self._post(top, None)
+            for seat, fields in enumerate(seats):
+                raid.hands[seat] = self._cards(fields, "hand", seat)
+                raid.ambushes[seat] = self._cards(fields, "ambush", seat)
+                raid.fields[seat] = self._cards(fields, "field", EVERYONE)
+                self._post(fields, seat)
+            self._chance = deque(
+                parse_face(item) if isinstance(item, str) else item
+                for item in top.get("chance", list, [])
+            )
+        except MalformedMove as error:
+            raise SetupError(str(error)) from None
+        turn = top.number("turn", range(1, len(seats) + 1), 1) - 1
+        raid.then(Unveiling(), *map(Turn, range(turn, len(seats))), Showdown())
+        raid.advance()
+
+    @property
+    def ended(self) -> bool:
+        return self.state.round > 1 or isinstance(self.state.step, Over)
+
+    def rolls(self) -> list[int]:
+        raid = self.state
+        assert isinstance(raid.step, Roll)
+        faces: tuple[Face, ...] | range = range(1, DIE + 1)
+        if isinstance(raid.phase, BlindPick):
+            faces = raid.faces(raid.phase.cards)
+        elif isinstance(raid.phase, Cutting):
+            faces = raid.options.cut_deck
+        wanted = "a die face" if isinstance(faces, range) else f"one of {' '.join(faces)}"
+        rolls = []
+        for _ in raid.step.bounds:
+            if not self._chance:
+                raise SetupError(f"The list 'chance' has run out where {wanted} is needed.")
+            item = self._chance.popleft()
+            if item not in faces:
+                raise SetupError(f"The list 'chance' has {item!r} where {wanted} is needed.")
+            rolls.append(list(faces).index(item))
+        return rolls
+
+    def outcome(self) -> dict[str, Any]:
+        raid = self.state
+        zones = {"hands": raid.hands, "ambushes": raid.ambushes, "fields": raid.fields}
+        return {
+            "armies": [raid.army(seat) for seat in range(len(raid.status))],
+            "battle": raid.battle,
+            **{key: [list(raid.faces(cards)) for cards in zone] for key, zone in zones.items()},
+        }
+
+    def _cards(self, fields: Fields, key: str, seer: int) -> list[Card]:
+        words = fields.list_of(key, str)
+        if len(words) > _MAX_CARDS:
+            raise SetupError(f"The list {key!r} may have at most {_MAX_CARDS} cards.")
+        return [self._card(parse_face(word), seer) for word in words]
+
+    def _card(self, face: Face, seer: int) -> Card:
+        """A card with the back of the first pile that has one like it."""
+        raid = self.state
+        raid.backs += (next(n for n, pile in enumerate(raid.options.piles) if face in pile.faces),)
+        return raid.cards.add(face, seer)
+
+    def _post(self, fields: Fields, owner: int | None) -> None:
+        raid = self.state
+        for major in map(parse_major, fields.list_of("post", str)):
+            if not raid.options.arcana:
+                raise SetupError('Posted Majors need deck = "tarot" or "mixed" under [options].')
+            if any(posted.major is major for posted in raid.post):
+                raise SetupError(f"The Major {major} is posted twice, and there is only one.")
+            raid.post += (Posted(self._card(major.value, EVERYONE), major, owner),)
+
+
+def _options(table: Mapping[str, Any], seats: int) -> Options:
+    settings = {key.lower(): str(value) for key, value in table.items()}
+    hands = 2 if settings.get("hands") == "2" else 1
+    if seats % hands:
+        raise SetupError(f"The option hands=2 needs 4 seats, not {seats}.")
+    return Options.read(Setup(seats // hands, settings))
+
+
+def _armies(seats: list[Fields], options: Options) -> list[int]:
+    armies = [fields.number("army", _SOLDIERS) for fields in seats]
+    if options.teams and armies[:2] != armies[2:]:
+        raise SetupError("Mates share one Army, so both seats of a pair must give the same.")
+    return armies[:2] if options.teams else armies

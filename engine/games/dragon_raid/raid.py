@@ -1,0 +1,276 @@
+"""What lies on the table in a game of Dragon Raid, and the shape of a phase."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar, Self
+
+from ...cards import Card, Face, Seat
+from ...contract import State
+from ...errors import IllegalMove
+from ...moves import Choice, Move
+from ...steps import Decide, Step
+from .cards import VALUE
+from .clash import Clash
+from .majors import Major
+from .moves import PASS, Named
+from .options import Options
+
+
+class Status(StrEnum):
+    IN_ROUND = "in the round"
+    WITHDRAWN = "withdrawn"
+    OUT = "out"
+    RESIGNED = "resigned"
+    FORFEITED = "forfeited"
+
+    @property
+    def playing(self) -> bool:
+        return self is Status.IN_ROUND or self is Status.WITHDRAWN
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    card: Card
+    major: Major
+    owner: Seat | None
+    """None for a Major that a position file puts in a shared Command Post."""
+
+
+@dataclass(frozen=True, slots=True)
+class TallyRow:
+    """One player's, or one pair's, part in a tally."""
+
+    seats: tuple[Seat, ...]
+    faces: tuple[Face, ...]
+    total: int
+    poker_hand: str | None
+    won: int
+
+
+class Raid(State):
+    """The table's contents. Phases change them; `RaidState` runs the phases."""
+
+    # Lists hold one item for each seat. `clone` copies every mutable one.
+    def __init__(self, options: Options, armies: Sequence[int], survivors: int) -> None:
+        seats = range(options.seats)
+        super().__init__(options.owners)
+        self.options = options
+        self.survivors = survivors
+        self.last_round = options.rounds
+        self.camps = tuple(seat % 2 if options.teams else seat for seat in seats)
+        """Whose Army each seat uses: its own, or its pair's."""
+        self.armies = list(armies)
+        """By camp."""
+        self.opening_armies = tuple(armies)
+        self.battle = 0
+        self.minimum = 0
+        self.first = 0
+        self.turn: Seat | None = None
+        self.status = [Status.IN_ROUND for _ in seats]
+        self.departures: tuple[tuple[Seat, ...], ...] = ()
+        """Those who have left, earliest first, in groups that share a place."""
+        self.hands: list[list[Card]] = [[] for _ in seats]
+        self.ambushes: list[list[Card]] = [[] for _ in seats]
+        self.fields: list[list[Card]] = [[] for _ in seats]
+        self.sorties = [0 for _ in seats]
+        self.stock: list[list[Card]] = []
+        """The undealt cards of each pile."""
+        self.discards: list[Card] = []
+        self.backs: tuple[int, ...] = ()
+        """For each card, the pile that it came from."""
+        self.post: tuple[Posted, ...] = ()
+        self.dealing = False
+        """Cards are still to be drawn in this round."""
+        self.newcomers: frozenset[Card] = frozenset()
+        """Cards that the others saw join a hand after its last mix."""
+        self.spent: frozenset[Card] = frozenset()
+        """6.3: cards that lie on a Battlefield for having healed as Healers."""
+        self.returned: frozenset[Face] = frozenset()
+        """4.2: Healers that came back to the attacker's hand in this turn."""
+        self.used: frozenset[tuple[Seat, Major]] = frozenset()
+        """Who has had their use of the Magician or the Hermit."""
+        self.healing: tuple[Card, ...] = ()
+        self.clash: Clash | None = None
+        self.last_clash: Clash | None = None
+        self.tally: tuple[TallyRow, ...] = ()
+        """The latest round's."""
+        self.agenda: list[Phase] = []
+        """The phases to come, the next one last."""
+
+    def clone(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin.owners, twin.round, twin.step, twin.events = self.owners, self.round, self.step, None
+        twin.cards = self.cards.copy()
+        twin.armies = self.armies[:]
+        twin.status = self.status[:]
+        twin.hands = [hand[:] for hand in self.hands]
+        twin.ambushes = [ambush[:] for ambush in self.ambushes]
+        twin.fields = [field[:] for field in self.fields]
+        twin.sorties = self.sorties[:]
+        twin.stock = [pile[:] for pile in self.stock]
+        twin.discards = self.discards[:]
+        twin.clash = self.clash and self.clash.copy()
+        twin.agenda = self.agenda[:]
+        return twin
+
+    def then(self, *phases: Phase) -> None:
+        """Put these phases next, in this order."""
+        self.agenda.extend(reversed(phases))
+
+    def playing(self) -> list[Seat]:
+        return [seat for seat, status in enumerate(self.status) if status.playing]
+
+    def present(self, seat: Seat) -> bool:
+        return self.status[seat] is Status.IN_ROUND
+
+    def in_order(self, start: Seat | None = None) -> list[Seat]:
+        """The seats in the round, from `start` or else from the one with the first turn."""
+        start = self.first if start is None else start
+        seats = (*range(start, len(self.status)), *range(start))
+        return [seat for seat in seats if self.status[seat] is Status.IN_ROUND]
+
+    def camps_of(self, seats: Iterable[Seat]) -> list[int]:
+        return list(dict.fromkeys(self.camps[seat] for seat in seats))
+
+    def army(self, seat: Seat) -> int:
+        return self.armies[self.camps[seat]]
+
+    def gain(self, seat: Seat, soldiers: int) -> None:
+        self.armies[self.camps[seat]] += soldiers
+
+    def pay_battle(self, seat: Seat, soldiers: int) -> None:
+        self.gain(seat, -soldiers)
+        self.battle += soldiers
+
+    def majors(self, *seats: Seat) -> frozenset[Major]:
+        """The Majors that bind these seats: with a shared Command Post, all that are posted."""
+        shared = self.options.posts == "shared"
+        return frozenset(
+            p.major for p in self.post if shared or p.owner is None or p.owner in seats
+        )
+
+    def face_down(self, seat: Seat) -> bool:
+        """Whether the Fool hides this seat's Battlefield."""
+        return Major.FOOL in self.majors(seat)
+
+    def faces(self, cards: Iterable[Card]) -> tuple[Face, ...]:
+        return tuple(map(self.cards.face, cards))
+
+    def value(self, card: Card) -> int:
+        return VALUE[self.cards.face(card)]
+
+    def hidden(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+        return tuple(card for card in cards if not self.cards.is_public(card))
+
+    def find(self, cards: Sequence[Card], names: Iterable[Named], where: str) -> list[Card]:
+        """A different one of `cards` for each name, or `IllegalMove`.
+
+        Of twins, one that the table has seen is meant, so that the other stays a secret.
+        """
+        found: list[Card] = []
+        for name in names:
+            if isinstance(name, int):
+                fits = list(cards[name - 1 : name]) if name > 0 else []
+            else:
+                fits = [card for card in cards if self.cards.faces[card] == name]
+            unused = [card for card in fits if card not in found]
+            if not unused:
+                label = f"card #{name}" if isinstance(name, int) else name
+                raise IllegalMove(f"There is no {'further ' if fits else ''}{label} {where}.")
+            found.append(max(unused, key=self.cards.is_public))
+        return found
+
+    def play_from(self, zone: list[Card], cards: Sequence[Card]) -> None:
+        """Take cards out of a hand or Ambush, face up."""
+        for card in cards:
+            zone.remove(card)
+        self.cards.show(cards)
+
+    def take_from_field(self, seat: Seat, card: Card) -> None:
+        self.fields[seat].remove(card)
+        self.spent -= {card}
+
+    def discard_all(self, seat: Seat) -> None:
+        for zone in (self.hands[seat], self.ambushes[seat], self.fields[seat]):
+            self.discards += zone
+            zone.clear()
+
+
+Effect = Callable[[], None]
+
+
+class Phase:
+    """One item of the agenda: a small immutable record of something still to happen."""
+
+    __slots__ = ()
+
+    in_skirmish: ClassVar[bool] = False
+
+    def enter(self, raid: Raid) -> Step | None:
+        """Either act and return None, or return a step and change nothing.
+
+        A phase that is waiting for its step is entered again after a forfeit.
+        """
+        raise NotImplementedError
+
+    def resume(self, raid: Raid, rolls: Sequence[int]) -> None:
+        """Act on the dealer's step that `enter` returned."""
+
+
+class Question(StrEnum):
+    """What a seat is being asked."""
+
+    EXCHANGE = "exchange"
+    MAJORS = "majors"
+    SORTIE = "sortie"
+    AMBUSH_MAJOR = "ambush major"
+    OFFER = "offer"
+    TURN = "turn"
+    DEFENCE = "defence"
+    ASSIST = "assist"
+    REACTION = "reaction"
+    CAPTURE = "capture"
+    BURN = "burn"
+    TAKE = "take"
+    WITHDRAWAL = "withdrawal"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision(Phase, ABC):
+    """A phase in which one seat picks a move."""
+
+    seat: Seat
+
+    question: ClassVar[Question]
+    may_resign: ClassVar[bool] = False
+    expected: ClassVar[str]
+    """The refusal of a move that belongs to another phase."""
+
+    def enter(self, raid: Raid) -> Step | None:
+        return Decide(self.seat) if raid.present(self.seat) and self.asked(raid) else None
+
+    def asked(self, raid: Raid) -> bool:
+        """Whether there is anything to decide, judged by public facts alone."""
+        return True
+
+    def default(self, raid: Raid) -> Move:
+        return PASS
+
+    @abstractmethod
+    def choices(self, raid: Raid) -> list[Choice]: ...
+
+    @abstractmethod
+    def plan(self, raid: Raid, move: Move) -> Effect | None:
+        """Check `move`, changing nothing, and return what playing it does.
+
+        Returns None for a move of another phase, and raises `IllegalMove` for a bad one.
+        """
+
+
+def nothing() -> None:
+    """The effect of declining."""

@@ -1,0 +1,371 @@
+"""Section 4: a Skirmish, from the attack to the cards' departure."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Final
+
+from ...cards import Card, Seat
+from ...errors import IllegalMove
+from ...events import Tone, Who
+from ...moves import Choice, Move, Span
+from ...steps import Roll, Step
+from .abilities import abilities
+from .cards import Class
+from .clash import ATTACK, DEFENCE, Clash, Fate, Role, Side, Unit
+from .forces import check_force, check_guises, forces, guises
+from .hidden import Unveiling
+from .majors import Major
+from .moves import PASS, YIELD, Ambush, Assist, Attack, Defend, Force, Hero, Raise, Stance
+from .raid import Decision, Effect, Phase, Question, Raid, nothing
+
+DIE: Final = 6
+
+
+def targets(raid: Raid, attacker: Seat) -> list[Seat]:
+    opponents = [s for s in raid.in_order(attacker) if raid.camps[s] != raid.camps[attacker]]
+    return opponents[:1] if raid.options.teams else sorted(opponents)
+
+
+def attacks(raid: Raid, seat: Seat) -> list[Choice]:
+    faces = raid.faces(raid.hands[seat])
+    majors = {target: raid.majors(seat, target) for target in targets(raid, seat)}
+    allowed = {
+        those: [force for force in forces(faces, those) if not _repeats_healer(raid, force)]
+        for those in set(majors.values())
+    }
+    return [Attack(target, force) for target, those in majors.items() for force in allowed[those]]
+
+
+def plan_attack(raid: Raid, seat: Seat, move: Attack) -> Effect:
+    if move.target not in targets(raid, seat):
+        if raid.options.teams:
+            raise IllegalMove("In the team game you attack the next opponent (section 8).")
+        raise IllegalMove("You must attack another player who is in the round (rule 4.1).")
+    majors = raid.majors(seat, move.target)
+    cards = _find_force(raid, seat, move.force, majors)
+    if _repeats_healer(raid, move.force):
+        raise IllegalMove(
+            "A Healer that came back to your hand in this turn cannot attack again "
+            "without another class (rule 4.2)."
+        )
+
+    def attack() -> None:
+        raid.tell("{} attacks {} with {}.", Who(seat), Who(move.target), _named(move.force.heroes))
+        sides = {seat: ATTACK, move.target: DEFENCE}
+        raid.clash = Clash(seat, move.target, majors, sides, paid={seat: 0})
+        mates = [(side + 2) % 4 for side in sides] if raid.options.teams else []
+        raid.then(
+            Unveiling(),
+            Defending(move.target),
+            *map(Assisting, mates),
+            Reactions(tuple(raid.in_order(seat))),
+            Resolving(),
+            Clearing(),
+        )
+        _field_force(raid, seat, move.force, cards)
+
+    return attack
+
+
+@dataclass(frozen=True, slots=True)
+class Rolling(Phase):
+    """The Wheel's dice for these cards, and then a side's optional dice."""
+
+    cards: tuple[Card, ...]
+    side: Side
+    dice: int
+    in_skirmish = True
+
+    def enter(self, raid: Raid) -> Step | None:
+        dice = len(self.cards) + self.dice
+        return Roll((DIE,) * dice) if dice else None
+
+    def resume(self, raid: Raid, rolls: Sequence[int]) -> None:
+        clash, pips = _clash(raid), [roll + 1 for roll in rolls]
+        wheel = dict(zip(self.cards, pips, strict=False))
+        clash.units = [replace(unit, die=wheel.get(unit.card, unit.die)) for unit in clash.units]
+        if self.dice:
+            clash.dice[self.side] = tuple(pips[len(self.cards) :])
+        raid.tell("The dice show {}.", ", ".join(map(str, pips)))
+
+
+@dataclass(frozen=True, slots=True)
+class Defending(Decision):
+    question = Question.DEFENCE
+    in_skirmish = True
+    expected = "Now you defend or yield (rule 4.3)."
+
+    def enter(self, raid: Raid) -> Step | None:
+        if raid.hands[self.seat]:
+            return Decision.enter(self, raid)
+        raid.tell("{} stands with no card.", Who(self.seat))
+        _clash(raid).paid[self.seat] = 0
+        return None
+
+    def default(self, raid: Raid) -> Move:
+        return YIELD
+
+    def choices(self, raid: Raid) -> list[Choice]:
+        faces = raid.faces(raid.hands[self.seat])
+        return [*map(Defend, forces(faces, _clash(raid).majors)), YIELD]
+
+    def plan(self, raid: Raid, move: Move) -> Effect | None:
+        if move == YIELD:
+            return lambda: raid.tell("{} yields.", Who(self.seat))
+        if not isinstance(move, Defend):
+            return None
+        cards = _find_force(raid, self.seat, move.force, _clash(raid).majors)
+
+        def defend() -> None:
+            raid.tell("{} defends with {}.", Who(self.seat), _named(move.force.heroes))
+            _clash(raid).paid[self.seat] = 0
+            _field_force(raid, self.seat, move.force, cards)
+
+        return defend
+
+
+@dataclass(frozen=True, slots=True)
+class Assisting(Decision):
+    question = Question.ASSIST
+    in_skirmish = True
+    expected = "Now you assist your mate with one card, or pass (section 8)."
+
+    def asked(self, raid: Raid) -> bool:
+        return bool(raid.hands[self.seat])
+
+    def choices(self, raid: Raid) -> list[Choice]:
+        faces = dict.fromkeys(raid.faces(raid.hands[self.seat]))
+        majors = _clash(raid).majors
+        return [PASS, *(Assist(hero) for face in faces for hero in guises(face, majors))]
+
+    def plan(self, raid: Raid, move: Move) -> Effect | None:
+        if move == PASS:
+            return nothing
+        if not isinstance(move, Assist):
+            return None
+        clash, hand = _clash(raid), raid.hands[self.seat]
+        cards = raid.find(hand, [move.hero.face], "in your hand")
+        check_guises([move.hero], clash.majors)
+
+        def assist() -> None:
+            raid.tell("{} assists with {}.", Who(self.seat), _named([move.hero]))
+            clash.sides[self.seat] = _team_side(raid, self.seat)
+            clash.paid[self.seat] = 0
+            raid.play_from(hand, cards)
+            _enter(raid, self.seat, Force((move.hero,)), cards, Role.ASSIST)
+
+        return assist
+
+
+@dataclass(frozen=True, slots=True)
+class Reactions(Phase):
+    """The word goes to those who have not passed since the last raise or Ambush."""
+
+    waiting: tuple[Seat, ...]
+    in_skirmish = True
+
+    def enter(self, raid: Raid) -> None:
+        if self.waiting:
+            raid.then(Reacting(self.waiting[0]), Reactions(self.waiting[1:]))
+
+
+@dataclass(frozen=True, slots=True)
+class Reacting(Decision):
+    question = Question.REACTION
+    in_skirmish = True
+    expected = "Now you raise, spring an Ambush or pass (rule 4.4)."
+
+    def asked(self, raid: Raid) -> bool:
+        return bool(raid.ambushes[self.seat]) or self._most(raid) > 0
+
+    def choices(self, raid: Raid) -> list[Choice]:
+        choices: list[Choice] = [PASS]
+        if most := self._most(raid):
+            choices.append(Span(1, most, Raise))
+        if self._entry_fee(raid) <= raid.army(self.seat):
+            stances = [None] if self._own_side(raid) is not None else list(Stance)
+            majors = self._majors(raid) - {Major.HIEROPHANT}
+            for face in dict.fromkeys(raid.faces(raid.ambushes[self.seat])):
+                choices += (Ambush(hero, s) for hero in guises(face, majors) for s in stances)
+        return choices
+
+    def plan(self, raid: Raid, move: Move) -> Effect | None:
+        if move == PASS:
+            return lambda: raid.tell("{} passes.", Who(self.seat), tone=Tone.ASIDE)
+        if isinstance(move, Raise):
+            return self._plan_raise(raid, move.soldiers)
+        if isinstance(move, Ambush):
+            return self._plan_ambush(raid, move)
+        return None
+
+    def _plan_raise(self, raid: Raid, soldiers: int) -> Effect:
+        clash = _clash(raid)
+        if self.seat not in clash.paid:
+            raise IllegalMove("Only a player who is involved may raise (rule 4.4).")
+        justice = Major.JUSTICE in clash.majors
+        if not 1 <= soldiers <= (most := self._most(raid)):
+            why = "as everyone involved must match it for Justice" if justice else "your whole Army"
+            raise IllegalMove(f"A raise is at least 1, and here at most {most}, {why} (rule 4.4).")
+
+        def add() -> None:
+            matched = ", and everyone involved matches it" if justice else ""
+            raid.tell("{} raises {}{}.", Who(self.seat), soldiers, matched)
+            clash.matched += soldiers if justice else 0
+            for seat in self._payers(raid):
+                raid.gain(seat, -soldiers)
+                clash.paid[seat] += soldiers
+            self._reopen(raid)
+
+        return add
+
+    def _plan_ambush(self, raid: Raid, move: Ambush) -> Effect:
+        clash, zone = _clash(raid), raid.ambushes[self.seat]
+        cards = raid.find(zone, [move.hero.face], "in your Ambush")
+        if move.hero.guise is Class.HEALER:
+            raise IllegalMove("An Ambush cannot be sprung as a Healer (section 9).")
+        check_guises([move.hero], self._majors(raid))
+        side = self._side_for(raid, move.stance)
+        if (fee := self._entry_fee(raid)) > raid.army(self.seat):
+            raise IllegalMove(
+                f"Justice asks {fee} Soldiers for joining, which you lack (section 7)."
+            )
+
+        def spring() -> None:
+            aim = {DEFENCE: "for the defence", ATTACK: "for the attack"}.get(side, "against both")
+            raid.tell("{} springs an Ambush of {} {}.", Who(self.seat), _named([move.hero]), aim)
+            clash.majors = self._majors(raid)
+            clash.sides[self.seat] = side
+            clash.paid.setdefault(self.seat, fee)
+            raid.gain(self.seat, -fee)
+            raid.play_from(zone, cards)
+            self._reopen(raid)
+            raid.then(Unveiling())
+            _enter(raid, self.seat, Force((move.hero,)), cards, Role.AMBUSH)
+
+        return spring
+
+    def _reopen(self, raid: Raid) -> None:
+        """Replace the rest of this round of reactions, which is next on the agenda."""
+        raid.agenda[-1] = Reactions(tuple(raid.in_order(self.seat)))
+
+    def _majors(self, raid: Raid) -> frozenset[Major]:
+        return _clash(raid).majors | raid.majors(self.seat)
+
+    def _payers(self, raid: Raid) -> list[Seat]:
+        clash = _clash(raid)
+        return list(clash.paid) if Major.JUSTICE in clash.majors else [self.seat]
+
+    def _most(self, raid: Raid) -> int:
+        if self.seat not in _clash(raid).paid:
+            return 0
+        camps = Counter(raid.camps[seat] for seat in self._payers(raid))
+        return min(raid.armies[camp] // payers for camp, payers in camps.items())
+
+    def _entry_fee(self, raid: Raid) -> int:
+        clash = _clash(raid)
+        return 0 if self.seat in clash.paid else clash.matched
+
+    def _own_side(self, raid: Raid) -> Side | None:
+        if raid.options.teams:
+            return _team_side(raid, self.seat)
+        return _clash(raid).sides.get(self.seat)
+
+    def _side_for(self, raid: Raid, stance: Stance | None) -> Side:
+        own = self._own_side(raid)
+        if own is not None:
+            if stance not in (None, stance_of(own)):
+                raise IllegalMove("Your Ambush can only join your own side (rule 4.4).")
+            return own
+        if stance is None:
+            raise IllegalMove("Say if the Ambush is for attack, defence or both (rule 4.4).")
+        if stance is Stance.BOTH:
+            return max(_clash(raid).all_sides()) + 1
+        return ATTACK if stance is Stance.ATTACK else DEFENCE
+
+
+@dataclass(frozen=True, slots=True)
+class Resolving(Phase):
+    in_skirmish = True
+
+    def enter(self, raid: Raid) -> None:
+        clash = _clash(raid)
+        clash.winner = winner = clash.leader()
+        leader = next(seat for seat, side in clash.sides.items() if side == winner)
+        rest = max(clash.total(side) for side in clash.all_sides() if side != winner)
+        raid.tell("{} wins the Skirmish, {} to {}.", Who(leader), clash.total(winner), rest)
+        raid.then(*abilities(clash, len(raid.status)))
+
+
+@dataclass(frozen=True, slots=True)
+class Clearing(Phase):
+    in_skirmish = True
+
+    def enter(self, raid: Raid) -> None:
+        clash = _clash(raid)
+        fates = clash.fates()
+        for unit, fate in fates:
+            if fate is Fate.FIELD:
+                raid.fields[unit.owner].append(unit.card)
+            elif fate is Fate.HAND:
+                raid.tell("{} returns to {}'s hand.", (unit.face,), Who(unit.owner))
+                raid.hands[unit.owner].append(unit.card)
+                if unit.owner == clash.attacker:
+                    raid.returned |= {unit.face}
+            else:
+                raid.discards.append(unit.card)
+        for cause, words in _LOSSES.items():
+            if lost := tuple(unit.face for unit, fate in fates if fate is cause):
+                raid.tell(words, lost)
+        raid.battle += sum(clash.paid.values())
+        raid.clash, raid.last_clash = None, clash
+
+
+_LOSSES: Final = {Fate.SWEPT: "The Ambush sweeps away {}.", Fate.EATEN: "The Dragon devours {}."}
+
+
+def stance_of(side: Side) -> Stance:
+    return {DEFENCE: Stance.DEFENCE, ATTACK: Stance.ATTACK}.get(side, Stance.BOTH)
+
+
+def _clash(raid: Raid) -> Clash:
+    assert raid.clash is not None, "a Skirmish's phases leave the agenda with it"
+    return raid.clash
+
+
+def _team_side(raid: Raid, seat: Seat) -> Side:
+    return ATTACK if raid.camps[seat] == raid.camps[_clash(raid).attacker] else DEFENCE
+
+
+def _named(heroes: Sequence[Hero]) -> tuple[str, ...]:
+    return tuple(map(str, heroes))
+
+
+def _repeats_healer(raid: Raid, force: Force) -> bool:
+    return any(hero.face in raid.returned for hero in force.heroes) and all(
+        hero.kind is Class.HEALER for hero in force.heroes
+    )
+
+
+def _find_force(raid: Raid, seat: Seat, force: Force, majors: frozenset[Major]) -> list[Card]:
+    cards = raid.find(raid.hands[seat], (hero.face for hero in force.heroes), "in your hand")
+    check_force(force, majors)
+    return cards
+
+
+def _field_force(raid: Raid, seat: Seat, force: Force, cards: list[Card]) -> None:
+    raid.play_from(raid.hands[seat], cards)
+    _enter(raid, seat, force, cards, Role.FORCE)
+
+
+def _enter(raid: Raid, seat: Seat, force: Force, cards: list[Card], role: Role) -> None:
+    """Cards join their owner's side, and their dice are rolled next."""
+    clash = _clash(raid)
+    side = clash.sides[seat]
+    for hero, card in zip(force.heroes, cards, strict=True):
+        able = force.use in (None, hero.kind)
+        clash.units.append(Unit(card, hero.face, hero.kind, seat, side, role, able))
+    wheel = tuple(cards) if Major.WHEEL_OF_FORTUNE in clash.majors else ()
+    raid.then(Rolling(wheel, side, raid.options.dice if role is Role.FORCE else 0))

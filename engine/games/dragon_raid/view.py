@@ -1,0 +1,186 @@
+"""What a seat sees of a game of Dragon Raid."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from ...cards import Card, Face, Seat
+from ...contract import View
+from .abilities import Ability, Capturing, abilities
+from .cards import Class
+from .clash import Clash, Fate, Role, Side
+from .dealing import minimum_sortie
+from .majors import Major, soldier_worth
+from .moves import Stance
+from .options import Options
+from .picking import Spending
+from .raid import Decision, Phase, Question, Raid, Status, TallyRow
+from .skirmish import stance_of
+
+
+@dataclass(frozen=True, slots=True)
+class CardView:
+    face: Face | None
+    """None if the viewer sees only its back."""
+    back: str
+    public: bool
+
+
+_card_view = cache(CardView)  # There are few different ones, and every view needs dozens.
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    army: int
+    camp: int
+    """Mates have the same one."""
+    status: Status
+    hand: tuple[CardView, ...]
+    ambush: tuple[CardView, ...]
+    field: tuple[CardView, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class UnitView:
+    face: Face
+    kind: Class
+    owner: Seat
+    ambush: bool
+    multiplier: int
+    die: int
+    fate: Fate
+    """Where it goes if the Skirmish ends as it stands."""
+
+
+@dataclass(frozen=True, slots=True)
+class SideView:
+    stance: Stance
+    seats: tuple[Seat, ...]
+    units: tuple[UnitView, ...]
+    raised: int
+    dice: tuple[int, ...]
+    strength: int
+    leads: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SkirmishView:
+    attacker: Seat
+    defender: Seat
+    sides: tuple[SideView, ...]
+    """In the order that wins a tie: the defence, the attack, then those who strike both."""
+    majors: frozenset[Major]
+    abilities: tuple[Ability, ...]
+    """What the leading side does if it wins."""
+    decided: bool
+
+    def side_of(self, seat: Seat | None) -> SideView | None:
+        return next((side for side in self.sides if seat in side.seats), None)
+
+    def shortfall(self, seat: Seat) -> int | None:
+        """The least raise that puts this seat's side in the lead, or None if no raise can."""
+        own = self.side_of(seat)
+        if own is None or own.leads or Major.JUSTICE in self.majors:
+            return None
+        rank = self.sides.index(own)
+        gap = max(
+            side.strength - own.strength + (other < rank)
+            for other, side in enumerate(self.sides)
+            if side is not own
+        )
+        return -(-gap // soldier_worth(self.majors))
+
+
+@dataclass(frozen=True, slots=True)
+class RaidView(View):
+    options: Options
+    seats: tuple[SeatView, ...]
+    battle: int
+    minimum: int
+    turn: Seat | None
+    question: Question | None
+    post: tuple[tuple[Major, Seat | None], ...]
+    """Each posted Major with its owner."""
+    majors: frozenset[Major]
+    """Those that bind the viewer outside a Skirmish."""
+    skirmish: SkirmishView | None
+    """The one being fought, or else the round's latest."""
+    budget: int | None
+    """What is left to the Wizard, Dragon or heal that is picking cards."""
+    target: Seat | None
+    """Whose cards the Wizard is capturing."""
+    tally: tuple[TallyRow, ...]
+    """That of the latest round to have ended."""
+
+
+def describe(raid: Raid, phase: Phase, **common: Any) -> RaidView:
+    """The view of a copy that knows only what the viewer may."""
+    viewer: tuple[Seat, ...] = () if common["seat"] is None else (common["seat"],)
+    clash = raid.clash or raid.last_clash
+    return RaidView(
+        **common,
+        options=raid.options,
+        seats=tuple(_seat(raid, seat) for seat in range(len(raid.status))),
+        battle=raid.battle,
+        minimum=minimum_sortie(raid, *viewer),
+        turn=raid.turn,
+        question=phase.question if isinstance(phase, Decision) else None,
+        post=tuple((posted.major, posted.owner) for posted in raid.post),
+        majors=raid.majors(*viewer),
+        skirmish=None if clash is None else _skirmish(clash, len(raid.status)),
+        budget=phase.budget if isinstance(phase, Spending) else None,
+        target=phase.target if isinstance(phase, Capturing) else None,
+        tally=raid.tally,
+    )
+
+
+def _seat(raid: Raid, seat: Seat) -> SeatView:
+    def seen(cards: list[Card], face_up: bool = True) -> tuple[CardView, ...]:
+        return tuple(
+            _card_view(
+                raid.cards.faces[card] if face_up else None,
+                raid.options.piles[raid.backs[card]].back,
+                face_up and raid.cards.is_public(card),
+            )
+            for card in cards
+        )
+
+    return SeatView(
+        raid.army(seat),
+        raid.camps[seat],
+        raid.status[seat],
+        seen(raid.hands[seat]),
+        seen(raid.ambushes[seat]),
+        seen(raid.fields[seat], not raid.face_down(seat)),
+    )
+
+
+def _skirmish(clash: Clash, seats: int) -> SkirmishView:
+    leader, fates = clash.leader(), clash.fates()
+
+    def side_view(side: Side) -> SideView:
+        units = tuple(
+            UnitView(
+                u.face, u.kind, u.owner, u.role is Role.AMBUSH, clash.multiplier(u), u.die, fate
+            )
+            for u, fate in fates
+            if u.side == side
+        )
+        return SideView(
+            stance_of(side),
+            tuple(seat for seat, other in clash.sides.items() if other == side),
+            units,
+            clash.raised(side),
+            clash.dice.get(side, ()),
+            clash.total(side),
+            side == leader,
+        )
+
+    return SkirmishView(
+        clash.attacker,
+        clash.defender,
+        tuple(map(side_view, clash.all_sides())),
+        clash.majors,
+        tuple(abilities(clash, seats)),
+        clash.winner is not None,
+    )

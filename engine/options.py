@@ -1,0 +1,56 @@
+"""A game's options, read from the text that people type and that replays record."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from .errors import SetupError
+
+_SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+_MAX_DIGITS = 12  # Above every option's range, and keeps `int` away from huge strings.
+
+
+def unknown(kind: str, word: str, known: Iterable[str]) -> str:
+    """A sentence that refuses `word`, with the nearest known one or else all of them."""
+    known = list(known)
+    near = get_close_matches(word[:40], known, n=1)
+    way_out = f"did you mean {near[0]}?" if near else f"choose from {', '.join(known)}."
+    return f"There is no {kind} {word[:40]!r}; {way_out}"
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One setting: any of `words`, or a whole number in `numbers`."""
+
+    name: str
+    default: str
+    meaning: str
+    words: tuple[str, ...] = ()
+    numbers: range = range(0)
+
+    def read(self, text: str) -> str:
+        """The one spelling of a typed value. Raises `SetupError` if it is not allowed."""
+        word = text.strip().lower()
+        word = _SYNONYMS.get(word, word)
+        if word in self.words:
+            return word
+        if word.isdecimal() and len(word) <= _MAX_DIGITS and int(word) in self.numbers:
+            return str(int(word))
+        raise SetupError(f"The option {self.name} cannot be {text[:40]!r}; use {self.allowed}.")
+
+    @property
+    def allowed(self) -> str:
+        numbers = [f"{self.numbers[0]} to {self.numbers[-1]}"] if self.numbers else []
+        return " or ".join([*numbers, *self.words])
+
+
+def read_settings(options: Iterable[Option], typed: Mapping[str, str]) -> dict[str, str]:
+    """The typed settings, checked and respelt. Options that were left out stay out."""
+    by_name = {option.name: option for option in options}
+    settings = {}
+    for key, text in typed.items():
+        name = key.strip().lower().replace("-", "_")
+        if name not in by_name:
+            raise SetupError(unknown("option", name, by_name))
+        settings[name] = by_name[name].read(text)
+    return settings

@@ -1,0 +1,65 @@
+"""Games between bots, dealt from a seed."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from .bots import make_bot
+from .contract import Game, Setup
+from .dealer import SeededDealer
+from .moves import Span
+from .steps import Decide
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """One simulated game."""
+
+    winners: tuple[int, ...]
+    """The bots in first place, as indexes into the levels."""
+    rounds: int
+    decisions: int
+    """Those with a choice, not counting the choice to resign."""
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation:
+    """A series of games. Each depends only on the seed and its number, so any may run apart."""
+
+    game: Game
+    levels: Sequence[str]
+    settings: Mapping[str, str]
+    seed: int
+
+    def play(self, number: int) -> Played:
+        """Play game `number`, in which the bots sit `number` seats further round.
+
+        Raises `SetupError` for a wrong level or setting.
+        """
+        count = len(self.levels)
+        state = self.game.configure(Setup(count, self.settings)).start()
+        dealer = SeededDealer(Random(f"{self.seed}/{number}"))
+        bots = [
+            make_bot(level, self.game, Random(f"{self.seed}/{number}/{index}"))
+            for index, level in enumerate(self.levels)
+        ]
+        seated = [(owner - number) % count for owner in state.owners]
+        decisions = 0
+        while isinstance(step := dealer.run(state), Decide):
+            view = state.view(step.seat)
+            ways = sum(
+                choice.high - choice.low + 1 if isinstance(choice, Span) else not choice.resigns
+                for choice in view.choices
+            )
+            decisions += ways > 1
+            state.play(bots[seated[step.seat]].choose(view))
+        winners = {bot for bot, place in zip(seated, step.places, strict=True) if place == 1}
+        return Played(tuple(sorted(winners)), state.round, decisions)
+
+    def wins(self, games: Iterable[Played]) -> list[int]:
+        """Each bot's first places, shared ones included."""
+        wins = [0] * len(self.levels)
+        for played in games:
+            for bot in played.winners:
+                wins[bot] += 1
+        return wins

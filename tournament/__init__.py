@@ -1,0 +1,1 @@
+"""Tournaments. The layer is reserved and exports nothing yet."""
