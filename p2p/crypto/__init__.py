@@ -1,0 +1,1 @@
+"""Fair dealing: the group, ElGamal cards, proofs and signatures. No I/O."""

@@ -1,0 +1,70 @@
+"""Labelled hashes, Fiat-Shamir challenges, and numbers drawn from a seed."""
+
+from __future__ import annotations
+
+import hmac
+from hashlib import sha256
+from itertools import count
+
+from .group import ORDER, Point
+
+Item = bytes | str | int | Point
+
+
+def digest(label: str, *items: Item) -> bytes:
+    """SHA-256 over a label and items, each behind its length so that none can run together."""
+    hasher = sha256()
+    for item in (f"dragonraid/1/{label}", *items):
+        if isinstance(item, Point):
+            data = item.encode()
+        elif isinstance(item, int):
+            data = item.to_bytes(32)
+        else:
+            data = item.encode() if isinstance(item, str) else item
+        hasher.update(len(data).to_bytes(4) + data)
+    return hasher.digest()
+
+
+class Coins:
+    """An endless stream of numbers from a seed: HMAC-SHA-512 in counter mode.
+
+    It is secret if the seed is. Reducing 512 bits leaves no bias that anyone could measure.
+    """
+
+    def __init__(self, seed: bytes) -> None:
+        self._seed = seed
+        self._counter = count()
+
+    def fork(self, label: str, *items: Item) -> Coins:
+        """An independent stream, the same each time that it is asked for."""
+        return Coins(hmac.digest(self._seed, digest(label, *items), "sha256"))
+
+    def below(self, bound: int) -> int:
+        block = hmac.digest(self._seed, next(self._counter).to_bytes(8), "sha512")
+        return int.from_bytes(block) % bound
+
+    def scalar(self) -> int:
+        """Never zero."""
+        return 1 + self.below(ORDER - 1)
+
+    def scalars(self, how_many: int) -> list[int]:
+        return [self.scalar() for _ in range(how_many)]
+
+    def permutation(self, size: int) -> list[int]:
+        left = list(range(size))
+        return [left.pop(self.below(len(left))) for _ in range(size)]
+
+
+class Transcript:
+    """A running hash of a proof, from which its challenges come.
+
+    `context` binds the proof to one game, step and prover.
+    """
+
+    def __init__(self, label: str, context: bytes, *statement: Item) -> None:
+        self.state = digest(label, context, *statement)
+
+    def challenges(self, how_many: int, *items: Item) -> list[int]:
+        """Take in the prover's next message, and answer it."""
+        self.state = digest("challenge", self.state, *items)
+        return Coins(self.state).scalars(how_many)

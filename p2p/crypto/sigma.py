@@ -1,0 +1,48 @@
+"""Proofs of knowledge of scalars that satisfy linear equations between points.
+
+Schnorr's protocol (1991) as generalised by Camenisch and Stadler (1997), with Fiat-Shamir.
+With secrets w and, for each equation, a target T = Σ w[j]·B[j]:
+
+    prover     k random;  R = Σ k[j]·B[j];  e = challenge(all R);  s[j] = k[j] + e·w[j]
+    verifier   R = Σ s[j]·B[j] − e·T;  accept if e = challenge(all R)
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .group import ORDER, Point, Scalar, public_sum, secret_sum
+from .hashing import Coins, Transcript
+
+
+@dataclass(frozen=True, slots=True)
+class Equation:
+    target: Point
+    bases: tuple[Point, ...]
+    """One for each secret; the identity where a secret has no part."""
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    challenge: Scalar
+    responses: tuple[Scalar, ...]
+
+
+def prove(
+    transcript: Transcript, equations: Sequence[Equation], secrets: Sequence[int], coins: Coins
+) -> Proof:
+    """`transcript` must already hold all that the equations are made from."""
+    k = coins.fork("nonces", transcript.state).scalars(len(secrets))
+    commitments = (secret_sum(zip(k, equation.bases, strict=True)) for equation in equations)
+    [e] = transcript.challenges(1, *commitments)
+    return Proof(e, tuple((nonce + e * w) % ORDER for nonce, w in zip(k, secrets, strict=True)))
+
+
+def verify(transcript: Transcript, equations: Sequence[Equation], proof: Proof) -> bool:
+    e, s = proof.challenge, proof.responses
+    if any(len(equation.bases) != len(s) for equation in equations):
+        return False
+    commitments = (
+        public_sum([*zip(s, equation.bases, strict=True), (-e, equation.target)])
+        for equation in equations
+    )
+    return transcript.challenges(1, *commitments) == [e]
