@@ -1,0 +1,1 @@
+"""The signed log and its state machine: entries in, entries and events out. No I/O."""

@@ -1,0 +1,59 @@
+"""A hash chain of stages."""
+
+from collections.abc import Generator
+from typing import Any, TypeVar
+
+from ..crypto.hashing import digest
+from .entries import Link, Record
+from .errors import Cheat
+from .stages import Stage, Waiting
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+Script = Generator[Stage[Any], dict[int, Any], T]
+"""Yields each stage in turn, and is sent what the players contributed to it."""
+
+
+def gather(stage: Stage[R]) -> Script[dict[int, R]]:
+    """What each player contributes to a stage, in the charter's order."""
+    return (yield stage) if stage.due else {}
+
+
+class Chain:
+    def __init__(self, game: bytes, head: bytes, script: Script[None]) -> None:
+        self._game = game
+        self.height = 0
+        self.restart(head, script)
+
+    def restart(self, head: bytes, script: Script[None]) -> None:
+        """Drop the present stage, with all that has arrived for it."""
+        self.head, self._script = head, script
+        self._arrived: dict[int, tuple[Record, Any]] = {}
+        self.stage: Stage[Any] = next(script, Waiting())
+
+    @property
+    def owing(self) -> list[int]:
+        return [player for player in self.stage.due if player not in self._arrived]
+
+    def context(self, player: int) -> bytes:
+        """What binds a proof to this game, step and prover."""
+        return digest("context", self._game, self.head, player)
+
+    def check(self, player: int, link: Link) -> Any:
+        """What a link on this head contributes. Raises `Cheat`, and changes nothing."""
+        if player not in self.stage.due:
+            raise Cheat(f"sent a {link.act.tag} entry out of turn")
+        return self.stage.check(player, link.act, self.context(player))
+
+    def add(self, player: int, record: Record, contribution: Any) -> None:
+        self._arrived[player] = (record, contribution)
+        if self.owing:
+            return
+        arrived, self._arrived = sorted(self._arrived.items()), {}
+        self.head = digest("stage", self.head, *(record.body for _, (record, _) in arrived))
+        self.height += 1
+        try:
+            self.stage = self._script.send({player: each for player, (_, each) in arrived})
+        except StopIteration:
+            self.stage = Waiting()

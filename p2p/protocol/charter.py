@@ -1,0 +1,79 @@
+"""The first entry: checking it, and what follows from it."""
+
+from collections.abc import Mapping, Sequence
+
+from dragonraid.engine import Game, Rules, Setup, SetupError, find_game
+
+from ..crypto.identity import is_signed
+from .codec import Malformed
+from .entries import ENTRIES, MAX_BODY, PROTOCOL, Charter, Clocks, Record, Setting, Terms
+from .errors import Junk, Unsupported
+
+
+def make_terms(game: Game, players: int, settings: Mapping[str, str], clocks: Clocks) -> Terms:
+    """Raises `SetupError`."""
+    rules = game.configure(Setup(players, settings))
+    settled = tuple(Setting(name, value) for name, value in rules.settings.items())
+    return Terms(game.name, game.version, settled, clocks)
+
+
+def game_of(terms: Terms) -> Game:
+    """Raises `Unsupported`."""
+    try:
+        game = find_game(terms.game)
+    except SetupError:
+        raise Unsupported(f"the game {terms.game!r}") from None
+    if terms.rules != game.version:
+        raise Unsupported(f"version {terms.rules} of the rules of {game.title}")
+    return game
+
+
+def rules_of(terms: Terms, starts: Sequence[int | None]) -> Rules:
+    """The rules for players with these starting values, in seating order. Raises `SetupError`."""
+    given = tuple(start for start in starts if start is not None)
+    settings = {setting.name: setting.value for setting in terms.settings}
+    setup = Setup(len(starts), settings, given, terms.survivors, terms.material)
+    rules = game_of(terms).configure(setup)
+    if list(rules.settings.items()) != [(each.name, each.value) for each in terms.settings]:
+        raise SetupError("The options are not all spelt out, once each and in order.")
+    return rules
+
+
+def read_charter(record: Record) -> Charter:
+    """A sound charter, whoever has signed it so far. Raises `Junk` or `Unsupported`."""
+    tag, version = record.opening  # Every version's charter starts so, whatever follows.
+    if tag == Charter.tag and type(version) is int and version != PROTOCOL:
+        raise Unsupported(f"version {version} of the protocol")
+    try:
+        charter = ENTRIES.decode(record.body)
+        if not isinstance(charter, Charter) or len(record.body) > MAX_BODY:
+            raise Malformed("it is another kind of entry, or too long")
+        rules_of(charter.terms, [player.start for player in charter.players])
+    except (Malformed, SetupError) as error:
+        raise Junk(f"The first entry is not a sound charter: {str(error).rstrip('.')}.") from None
+    if charter.terms.clocks.grace < 1:
+        raise Junk("The charter allows no time to answer.")
+    players = charter.players
+    if len({player.key for player in players}) < len(players):
+        raise Junk("Two players in the charter have the same key.")
+    persons = [place for place, player in enumerate(players) if player.runner is None]
+    if any(player.runner not in (None, *persons) for player in players):
+        raise Junk("A bot in the charter is not run by one of its persons.")
+    return charter
+
+
+def signing_keys(charter: Charter) -> list[bytes]:
+    witness = charter.terms.witness
+    return [player.key for player in charter.players] + ([witness] if witness else [])
+
+
+def check_signatures(record: Record, keys: Sequence[bytes], game: bytes) -> None:
+    """Raises `Junk` unless each signature is good, and they are in order with none twice."""
+    if record.signers != sorted(set(record.signers)):
+        raise Junk("Its signatures are out of order.")
+    message = record.message(game)
+    for signature in record.signatures:
+        if signature.signer >= len(keys) or not is_signed(
+            keys[signature.signer], message, signature.value
+        ):
+            raise Junk("Its signature is false.")

@@ -1,0 +1,33 @@
+"""Why a record was refused. A refusal changes nothing."""
+
+from .entries import Record
+
+
+class Refused(Exception):
+    """The record does not belong at this point of the log."""
+
+
+class Junk(Refused):
+    """No player answers for it, and no honest peer would pass it on."""
+
+
+class Stale(Refused):
+    """It may be honest, but it came twice, too late, or from another branch."""
+
+
+class Violation(Refused):
+    """A player signed something that no honest player would. `evidence` proves it to anyone."""
+
+    def __init__(self, player: int, reason: str, evidence: tuple[Record, ...]) -> None:
+        super().__init__(reason)
+        self.player = player
+        self.reason = reason
+        self.evidence = evidence
+
+
+class Cheat(Exception):
+    """An act is wrong. The message completes a sentence that starts with its author's name."""
+
+
+class Unsupported(Exception):
+    """A charter names a protocol, game or rules version that this program does not have."""

@@ -1,0 +1,63 @@
+"""One player's side of the protocol: the records that they sign."""
+
+from dragonraid.engine import Decide, Move, Seat, View
+
+from ..crypto.identity import Identity
+from .chain import Chain
+from .entries import Act, Aside, Entry, Link, Record, Remark, unsigned
+from .keyring import Keyring
+from .stages import Deciding
+from .table import Table
+
+
+class Player:
+    def __init__(self, table: Table, identity: Identity, seed: bytes) -> None:
+        """`seed` is this player's secret for this game alone."""
+        self.table = table
+        self.place = table.keys.index(identity.key)
+        self._identity = identity
+        self._keyring = Keyring(seed)
+
+    @property
+    def deciding(self) -> bool:
+        """Whether the game waits for this player to pick a move."""
+        main = self.table.main
+        return isinstance(main.stage, Deciding) and self.table.awaited == [self.place]
+
+    def view(self) -> View | None:
+        """From this player's seat; of two, the one that is asked. None before the seating."""
+        state, dealer = self.table.state, self.table.dealer
+        if state is None:
+            return None
+        seats = dealer.seats_of([self.place])
+        seat: Seat = seats[0]
+        if isinstance(state.step, Decide) and state.step.seat in seats:
+            seat = state.step.seat
+        return self._keyring.informed(state, dealer.deck, self.place).view(seat)
+
+    def act(self, chain: Chain) -> Record | None:
+        """The link that this player owes to `chain`, unless it is a move. It is always the same."""
+        act = chain.stage.make(self.place, self._keyring, chain.context(self.place))
+        return None if act is None else self.link(chain, act)
+
+    def move(self, move: Move) -> Record:
+        """Raises `IllegalMove`. Sending two different moves for one head is a foul."""
+        main = self.table.main
+        assert self.deciding
+        assert isinstance(main.stage, Deciding)
+        return self.link(main, main.stage.make_move(move, self._keyring, main.context(self.place)))
+
+    def link(self, chain: Chain, act: Act) -> Record:
+        summary = self.table.summary if chain is self.table.main else b""
+        return self.sign(Link(chain.head, summary, act))
+
+    def remark(self, aside: Aside, after: int = 0) -> Record:
+        """Numbered past this player's remarks in the log, and past `after`."""
+        number = max(after, self.table.remarks.numbers.get(self.place, 0)) + 1
+        return self.sign(Remark(number, aside))
+
+    def sign(self, entry: Entry) -> Record:
+        return self.cosign(unsigned(entry))
+
+    def cosign(self, record: Record) -> Record:
+        return record.signed(self._identity, self.place, self.table.id)

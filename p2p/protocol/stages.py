@@ -1,0 +1,264 @@
+"""What can be due from players, how a player makes it, and how everyone checks it.
+
+A stage is a set of acts that are due together and sign the same parent. Whether one of them is
+right never depends on the others.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from dragonraid.engine import Card, Game, Move, MoveError, State
+
+from ..crypto.elgamal import Cipher, ProvedKey, ProvedRelock, ProvedShares
+from ..crypto.group import Point
+from ..crypto.hashing import digest
+from ..crypto.shuffle import ProvedShuffle
+from .deck import Deck
+from .entries import Act, Committed, DealKey, Moved, Relocked, Revealed, Shared, Shuffled
+from .errors import Cheat
+from .keyring import Keyring
+
+R = TypeVar("R")
+Piles = tuple[tuple[Cipher, ...], ...]
+
+
+class Stage(ABC, Generic[R]):
+    @property
+    @abstractmethod
+    def due(self) -> Collection[int]: ...
+
+    @abstractmethod
+    def make(self, player: int, keyring: Keyring, context: bytes) -> Act | None:
+        """The one right act, always the same; or None if the player has a choice."""
+
+    @abstractmethod
+    def check(self, player: int, act: Act, context: bytes) -> R:
+        """What the act contributes. Raises `Cheat`, and changes nothing."""
+
+
+A = TypeVar("A")
+
+
+def _expect(kind: type[A], act: Act, what: str) -> A:
+    if not isinstance(act, kind):
+        raise Cheat(f"sent a {act.tag} entry when {what} was due")
+    return act
+
+
+@dataclass(frozen=True, slots=True)
+class Keying(Stage[Point]):
+    players: tuple[int, ...]
+    root: bytes
+
+    @property
+    def due(self) -> Collection[int]:
+        return self.players
+
+    def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
+        return DealKey(ProvedKey.make(keyring.card_key(self.root), context, keyring.coins))
+
+    def check(self, player: int, act: Act, context: bytes) -> Point:
+        proved = _expect(DealKey, act, "a key").key
+        if not proved.holds(context):
+            raise Cheat("sent a key without proof of owning it")
+        return proved.key
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffling(Stage[Piles]):
+    """Each player shuffles their piles, which are locked under the key beside them."""
+
+    work: Mapping[int, tuple[Point, Piles]]
+
+    @property
+    def due(self) -> Collection[int]:
+        return self.work.keys()
+
+    def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
+        key, piles = self.work[player]
+        return Shuffled(
+            tuple(
+                ProvedShuffle.make(pile, key, digest("pile", context, index), keyring.coins)
+                for index, pile in enumerate(piles)
+            )
+        )
+
+    def check(self, player: int, act: Act, context: bytes) -> Piles:
+        key, piles = self.work[player]
+        shuffles = _expect(Shuffled, act, "a shuffle").piles
+        if len(shuffles) != len(piles) or not all(
+            shuffle.holds(piles[index], key, digest("pile", context, index))
+            for index, shuffle in enumerate(shuffles)
+        ):
+            raise Cheat("sent a shuffle with a false proof")
+        return tuple(shuffle.cards for shuffle in shuffles)
+
+
+@dataclass(frozen=True, slots=True)
+class Sharing(Stage[tuple[Point, ...]]):
+    """Each player takes their key off these cards."""
+
+    deck: Deck
+    cards: Mapping[int, list[Card]]
+
+    @property
+    def due(self) -> Collection[int]:
+        return self.cards.keys()
+
+    def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
+        return Shared(_make_shares(self.deck, self.cards[player], keyring, context))
+
+    def check(self, player: int, act: Act, context: bytes) -> tuple[Point, ...]:
+        proved = _expect(Shared, act, "a share").shares
+        if not proved.holds(self.deck.keys[player], self.deck.ciphers(self.cards[player]), context):
+            raise Cheat("sent a false share of a card")
+        return proved.shares
+
+
+@dataclass(frozen=True, slots=True)
+class Relocking(Stage[tuple[Cipher, ...]]):
+    """Each player puts these cards, which they alone can read, back under the joint key."""
+
+    deck: Deck
+    cards: Mapping[int, list[Card]]
+
+    @property
+    def due(self) -> Collection[int]:
+        return self.cards.keys()
+
+    def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
+        secret, joint = keyring.card_key(self.deck.root), self.deck.joint_key
+        olds = self.deck.ciphers(self.cards[player])
+        return Relocked(
+            tuple(ProvedRelock.make(secret, old, joint, context, keyring.coins) for old in olds)
+        )
+
+    def check(self, player: int, act: Act, context: bytes) -> tuple[Cipher, ...]:
+        key, joint = self.deck.keys[player], self.deck.joint_key
+        olds, news = self.deck.ciphers(self.cards[player]), _expect(Relocked, act, "a relock").cards
+        if len(news) != len(olds) or not all(
+            new.holds(key, old, joint, context) for old, new in zip(olds, news, strict=True)
+        ):
+            raise Cheat("put back a card with a false proof")
+        return tuple(new.card for new in news)
+
+
+@dataclass(frozen=True, slots=True)
+class Pledge:
+    """A commitment to a part of the next roll, and the context in which it was made."""
+
+    commitment: bytes
+    context: bytes
+
+    @staticmethod
+    def commit(value: bytes, context: bytes) -> bytes:
+        return digest("commitment", context, value)
+
+
+@dataclass(frozen=True, slots=True)
+class Committing(Stage[Pledge]):
+    players: tuple[int, ...]
+
+    @property
+    def due(self) -> Collection[int]:
+        return self.players
+
+    def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
+        return Committed(Pledge.commit(keyring.roll_value(context), context))
+
+    def check(self, player: int, act: Act, context: bytes) -> Pledge:
+        return Pledge(_expect(Committed, act, "a commitment").commitment, context)
+
+
+@dataclass(frozen=True, slots=True)
+class Revealing(Stage[tuple[bytes, Pledge]]):
+    pledges: Mapping[int, Pledge]
+
+    @property
+    def due(self) -> Collection[int]:
+        return self.pledges.keys()
+
+    def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
+        value = keyring.roll_value(self.pledges[player].context)
+        return Revealed(value, Pledge.commit(keyring.roll_value(context), context))
+
+    def check(self, player: int, act: Act, context: bytes) -> tuple[bytes, Pledge]:
+        revealed, pledge = _expect(Revealed, act, "a reveal"), self.pledges[player]
+        if Pledge.commit(revealed.value, pledge.context) != pledge.commitment:
+            raise Cheat("revealed a roll that differs from their commitment")
+        return revealed.value, Pledge(revealed.commitment, context)
+
+
+@dataclass(frozen=True, slots=True)
+class Deciding(Stage[State]):
+    player: int
+    game: Game
+    state: State
+    deck: Deck
+
+    @property
+    def due(self) -> Collection[int]:
+        return (self.player,)
+
+    def make(self, player: int, keyring: Keyring, context: bytes) -> None:
+        return None
+
+    def make_move(self, move: Move, keyring: Keyring, context: bytes) -> Act:
+        """Raises `IllegalMove`."""
+        known = keyring.informed(self.state, self.deck, self.player)
+        known.check(move)
+        concealed = known.conceal(move)
+        known.play(concealed)
+        opened = self._opened_by(known)
+        shares = _make_shares(self.deck, opened, keyring, context) if opened else None
+        return Moved(str(concealed), tuple(opened), shares)
+
+    def check(self, player: int, act: Act, context: bytes) -> State:
+        """The state after the move."""
+        moved, after = _expect(Moved, act, "a move"), self.state.clone()
+        if not all(self.deck.held_by(player, card) for card in moved.opened):
+            raise Cheat("played a card that they do not hold")
+        if moved.opened or moved.shares:
+            ciphers = self.deck.ciphers(moved.opened)
+            if not (moved.shares and moved.shares.holds(self.deck.keys[player], ciphers, context)):
+                raise Cheat("played a card with a false proof")
+            faces = map(self.deck.read, map(Cipher.without, ciphers, moved.shares.shares))
+            after.cards.learn(dict(zip(moved.opened, faces, strict=True)))
+        after.events = []
+        try:
+            after.play(self.game.parse(moved.text))
+        except MoveError as error:
+            reason = str(error).rstrip(".")
+            raise Cheat(f"played the illegal move {moved.text[:60]!r}: {reason}") from None
+        if self._opened_by(after) != list(moved.opened):
+            raise Cheat("opened cards that their move does not play")
+        return after
+
+    def _opened_by(self, after: State) -> list[Card]:
+        before = self.state.cards
+        cards = range(len(before))
+        return [
+            card for card in cards if after.cards.is_public(card) and not before.is_public(card)
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting(Stage[Any]):
+    """Nothing is due: the main chain waits for a deal's side chain, or a chain has ended."""
+
+    @property
+    def due(self) -> Collection[int]:
+        return ()
+
+    def make(self, player: int, keyring: Keyring, context: bytes) -> None:
+        return None
+
+    def check(self, player: int, act: Act, context: bytes) -> Any:
+        raise Cheat(f"sent a {act.tag} entry when none was due")
+
+
+def _make_shares(deck: Deck, cards: list[Card], keyring: Keyring, context: bytes) -> ProvedShares:
+    secret = keyring.card_key(deck.root)
+    return ProvedShares.make(secret, deck.ciphers(cards), context, keyring.coins)
