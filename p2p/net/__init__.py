@@ -1,0 +1,1 @@
+"""Peers on trio: channels, lobbies, forwarding, clocks and recovery."""

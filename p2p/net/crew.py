@@ -1,0 +1,174 @@
+"""The players that one process runs in one game, and all that they sign."""
+
+from collections.abc import Iterator
+from random import Random
+
+from dragonraid.engine import Bot, Move, make_bot
+
+from ..crypto.hashing import Coins
+from ..crypto.identity import Identity
+from ..protocol.entries import (
+    ENTRIES,
+    Aside,
+    Countersign,
+    Foul,
+    Leave,
+    Link,
+    Record,
+    Remark,
+    Timeout,
+)
+from ..protocol.player import Player
+from ..protocol.table import Table
+from .messages import Logged
+from .storage import Journal
+
+
+def bot_identity(seed: bytes, number: int) -> Identity:
+    """That of the host's bot with this number, which lasts for one game."""
+    return Identity.from_seed(_derive(seed, "bot identity", number.to_bytes(8)))
+
+
+def _derive(seed: bytes, label: str, detail: bytes) -> bytes:
+    return Coins(seed).fork(label, detail).below(2**256).to_bytes(32)
+
+
+class Crew:
+    """It never signs two entries for one step, even across a crash.
+
+    Acts without a choice come out the same each time. A move or a timeout is noted on disk
+    before it is sent, and what was noted is sent again rather than chosen again.
+    """
+
+    def __init__(
+        self, table: Table, identity: Identity, seed: bytes, journal: Journal, auto: str | None
+    ) -> None:
+        self._identity, self._seed, self._journal, self._auto = identity, seed, journal, auto
+        self.outbox: list[Record] = []
+        """Signed, and not yet seen in the log."""
+        self._moves: dict[bytes, Record] = {}
+        self.votes: dict[bytes, Record] = {}
+        """The timeouts that the person has signed, by the head that each follows."""
+        self._made: set[tuple[bytes, int]] = set()
+        self._remarks = 0
+        self.sit_at(table)
+        for note in journal.notes():
+            if isinstance(note, Logged):
+                self._recall(note.record)
+
+    def sit_at(self, table: Table) -> None:
+        """Start on `table`, or move to it from another branch of the same game."""
+        self._table = table
+        self.person = self._player(self._identity)
+        self.players = [self.person]
+        levels = {self.person.place: self._auto} if self._auto else {}
+        for entrant in table.charter.players:
+            if entrant.runner == self.person.place:
+                number = int.from_bytes(entrant.nonce[:8])
+                self.players.append(self._player(bot_identity(self._seed, number)))
+                levels[self.players[-1].place] = entrant.level
+        self._bots: dict[int, Bot] = {
+            place: make_bot(
+                level, table.dealer.game, Random(_derive(self._seed, "bot", bytes([place])))
+            )
+            for place, level in levels.items()
+        }
+        self._made.clear()
+
+    @property
+    def asking(self) -> bool:
+        """Whether the game waits for the person to pick a move."""
+        person, head = self.person, self._table.head
+        free = person.place not in self._bots and head not in self._moves
+        return free and person.deciding and not self.bound
+
+    @property
+    def bound(self) -> bool:
+        """Whether the person has signed a timeout that this log lacks, and so may not go on."""
+        return any(parent not in self._table.timeouts for parent in self.votes)
+
+    def work(self) -> bool:
+        """Put the next entry that is owed, and needs no person, in the outbox. False if none is."""
+        record = None if self.bound else next(self._owed(), None)
+        if record is not None:
+            self.outbox.append(record)
+        return record is not None
+
+    def play(self, move: Move) -> None:
+        """The person's move. Raises `IllegalMove`."""
+        self._choose(self.person.move(move))
+
+    def remark(self, aside: Aside) -> None:
+        self.outbox.append(self._remark(aside))
+
+    def concede(self) -> None:
+        self.outbox.append(self.person.sign(Leave(self._table.main.height)))
+
+    def vote(self, timeout: Record) -> Record | None:
+        """`timeout` with the person's signature, unless they have signed another for its step."""
+        signed, entry = self.person.cosign(timeout), ENTRIES.decode(timeout.body)
+        assert isinstance(entry, Timeout)
+        if self.votes.get(entry.parent, timeout).body != timeout.body:
+            return None
+        self._choose(signed)
+        return signed
+
+    def tidy(self, logged: Record) -> None:
+        """Drop from the outbox what has been logged, or no longer can be."""
+        heads = {chain.head for chain in self._table.chains}
+        self._made = {
+            made for made in self._made if made[0] in heads or made[0] == self._table.head
+        }
+        self.outbox = [
+            record for record in self.outbox if record != logged and not _expired(record, heads)
+        ]
+
+    def _player(self, identity: Identity) -> Player:
+        return Player(self._table, identity, _derive(self._seed, "keyring", identity.key))
+
+    def _owed(self) -> Iterator[Record]:
+        table = self._table
+        for chain in table.chains:
+            for player in self.players:
+                step = (chain.head, player.place)
+                if player.place in chain.owing and step not in self._made:
+                    record = player.act(chain) or self._move(player)
+                    if record is not None:
+                        self._made.add(step)
+                        yield record
+        step = (table.head, self.person.place)
+        signed = step in self._made or self.person.place in table.remarks.countersigned
+        if table.result and not signed:
+            self._made.add(step)
+            yield self._remark(Countersign(table.head))
+
+    def _move(self, player: Player) -> Record | None:
+        head, bot = self._table.head, self._bots.get(player.place)
+        if head not in self._moves and bot is not None:
+            view = player.view()
+            assert view is not None
+            self._choose(player.move(bot.choose(view)))
+        return self._moves.get(head)
+
+    def _remark(self, aside: Aside) -> Record:
+        record = self.person.remark(aside, after=self._remarks)
+        self._recall(record)
+        return record
+
+    def _choose(self, record: Record) -> None:
+        self._journal.note(Logged(record))
+        self._recall(record)
+
+    def _recall(self, record: Record) -> None:
+        match ENTRIES.decode(record.body):
+            case Link(parent):
+                self._moves[parent] = record
+            case Timeout(parent):
+                self.votes[parent] = record
+            case Remark(number):
+                self._remarks = number
+
+
+def _expired(record: Record, heads: set[bytes]) -> bool:
+    kind, parent = record.opening
+    return kind in (Link.tag, Foul.tag) and parent not in heads

@@ -1,0 +1,13 @@
+"""What can go wrong between peers. Each message is fit to show to a player."""
+
+
+class LinkLost(Exception):
+    """A connection failed, closed, fell silent or carried junk. That is an ordinary event."""
+
+
+class PeerError(Exception):
+    """A table could not be opened, reached or joined. The message says what to do next."""
+
+
+class BadInvite(ValueError):
+    """The text is not an invite, or has a typo."""

@@ -1,0 +1,212 @@
+"""The peer that forwards. It puts records in order and can delay them, but not forge or read."""
+
+import math
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Final
+
+import trio
+
+from ..protocol.entries import Record, Remark, Timeout
+from ..protocol.errors import Junk
+from .channel import MAX_GREETING, Channel
+from .errors import LinkLost
+from .match import TALK, Match, Pace
+from .messages import (
+    Endorsement,
+    Farewell,
+    Logged,
+    Message,
+    Progress,
+    Proposal,
+    Refusal,
+    Status,
+    Synced,
+    Welcome,
+    Whereabouts,
+)
+from .referee import Referee
+
+MAX_SPECTATORS: Final = 32
+_LINGER: Final = 10  # Seconds for those who are connected to countersign, and then to hang up.
+_WASTE: Final = (500, 10)  # Useless records that a link may carry in so many seconds.
+
+
+@dataclass(eq=False)
+class _Guest:
+    channel: Channel
+    player: int | None
+    sent: int
+    synced: bool = False
+    """Whether it has passed on all that it had and the hub lacked."""
+    scope: trio.CancelScope = field(default_factory=trio.CancelScope)
+    waste: Pace = field(default_factory=lambda: Pace(*_WASTE))
+
+
+class Hub:
+    def __init__(self, match: Match, *, trusted: bool) -> None:
+        """A hub that is not `trusted` times nobody out until somebody else has reached it."""
+        self._match = match
+        self._guests: set[_Guest] = set()
+        self._talk = {player: Pace(2 * TALK[0], TALK[1]) for player in range(len(match.table.keys))}
+        self._closing = False
+        self.referee = Referee(match, trusted=trusted)
+        match.live = True
+        self._count_heads()
+        match.refresh()
+
+    async def run(self) -> None:
+        """Forward until the game is done, or the match is stopped."""
+        match = self._match
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._log_own)
+            nursery.start_soon(self.referee.run)
+            await match.changed.until(lambda: match.done or match.stopped)
+            if match.done:
+                await self._await_stragglers()
+                self._closing = True
+                match.changed.fire()
+                with trio.move_on_after(_LINGER):
+                    await match.changed.until(lambda: not self._guests)
+            nursery.cancel_scope.cancel()
+
+    def dismiss_all(self) -> None:
+        for guest in self._guests:
+            guest.scope.cancel()
+
+    async def serve(self, channel: Channel, player: int | None, theirs: Progress) -> None:
+        """Serve a player, or a spectator if `player` is None. Raises `LinkLost`."""
+        log = self._match.log
+        if player is None and self._match.spectators >= MAX_SPECTATORS:
+            return await channel.finish(
+                Refusal(f"The table has {MAX_SPECTATORS} spectators already.")
+            )
+        for other in self._guests:
+            if player is not None and other.player == player:
+                other.scope.cancel()
+        guest = _Guest(channel, player, theirs.count if log.starts_with(theirs) else 0)
+        self._guests.add(guest)
+        try:
+            self._count_heads()
+            with guest.scope:
+                await channel.send(Welcome(log.progress, guest.sent))
+                await channel.converse(partial(self._feed, guest), partial(self._listen, guest))
+        finally:
+            self._guests.remove(guest)
+            self._count_heads()
+
+    def _count_heads(self) -> None:
+        match = self._match
+        connected = {guest.player for guest in self._guests if guest.player is not None}
+        self.referee.attend(connected)
+        watching = sum(guest.player is None for guest in self._guests)
+        match.attend(frozenset(self.referee.gone_since), watching)
+        match.changed.fire()
+
+    async def _log_own(self) -> None:
+        match = self._match
+        while crew := match.crew:
+            await match.changed.until(lambda: crew.outbox and self._open)
+            match.offer(crew.outbox.pop(0))
+            await trio.lowlevel.checkpoint()
+
+    @property
+    def _open(self) -> bool:
+        """Nothing is logged during a vote on a timeout, since its signers cannot take it back."""
+        return not self._closing and self.referee.ballot is None
+
+    async def _await_stragglers(self) -> None:
+        """Give every person the chance to see the end and countersign it."""
+        match, table = self._match, self._match.table
+        start = trio.current_time()
+        while table.result:
+            persons = set(map(table.person, range(len(table.charter.players))))
+            unsigned = persons - table.remarks.countersigned
+            gone = self.referee.gone_since
+            deadlines = [
+                gone[person] + match.clock.limits.grace if person in gone else start + _LINGER
+                for person in unsigned
+                if person not in gone or person not in table.dealer.forfeited
+            ]
+            if trio.current_time() >= max(deadlines, default=-math.inf):
+                return
+            with trio.move_on_at(max(deadlines)):
+                await match.changed.next.wait()
+
+    async def _feed(self, guest: _Guest) -> None:
+        """Send whatever the guest lacks. One who does not read holds up only this task."""
+        match = self._match
+        told: dict[object, Message] = {}
+        while True:
+            change = match.changed.next
+            while guest.sent < len(match.log.records):
+                guest.sent += 1
+                await guest.channel.send(Logged(match.log.records[guest.sent - 1]))
+            for topic, message in self._bulletins(guest).items():
+                if told.get(topic) != message:
+                    told[topic] = message
+                    await guest.channel.send(self._status() if topic is Status else message)
+            if self._closing and guest.sent == len(match.log.records) and guest.synced:
+                await guest.channel.send(Farewell())
+                await trio.sleep_forever()
+            await change.wait()
+
+    def _bulletins(self, guest: _Guest) -> dict[object, Message]:
+        """The latest word on each topic. Clocks run all the time, so they alone are no news."""
+        status = self._status()
+        bulletins: dict[object, Message] = {
+            Status: Status(status.connected, status.spectators, (), 0)
+        }
+        if guest.synced:
+            bulletins[Synced] = Synced()
+        if guest.player is not None:
+            bulletins.update(self._match.whereabouts.items())
+            if ballot := self.referee.ballot:
+                bulletins[Proposal] = Proposal(ballot)
+        return bulletins
+
+    def _status(self) -> Status:
+        match = self._match
+        connected = (p for p in range(len(match.table.charter.players)) if p not in match.absent)
+        waited = int(trio.current_time() - match.clock.since)
+        return Status(
+            tuple(connected), match.spectators, tuple(map(int, match.clock.banks)), waited
+        )
+
+    async def _listen(self, guest: _Guest) -> None:
+        match = self._match
+        while True:
+            if guest.player is None:
+                message = await guest.channel.receive(MAX_GREETING)
+            else:
+                message = await guest.channel.receive()
+            match message:
+                case Synced() if not guest.synced:
+                    guest.synced = True
+                    match.changed.fire()
+                case Logged(record) if guest.player is not None:
+                    self._consider(guest, guest.player, record)
+                case Endorsement(signature) if signature.signer == guest.player:
+                    self.referee.endorse(signature)
+                case Whereabouts(player) if player == guest.player:
+                    if self._talk[player].allows(trio.current_time()):
+                        match.locate(message)
+                case _:
+                    raise LinkLost("it sent a message that has no place here")
+
+    def _consider(self, guest: _Guest, player: int, record: Record) -> None:
+        match, now = self._match, trio.current_time()
+        if record in match.log and not guest.synced:
+            return
+        kind, _ = record.opening
+        welcome = self._open and not match.adjourned
+        if kind == Timeout.tag:
+            welcome = not self._closing and self.referee.respects(record)
+        elif kind == Remark.tag:
+            welcome = not self._closing and (match.done or self._talk[player].allows(now))
+        try:
+            useful = welcome and match.take(record)
+        except Junk as error:
+            raise LinkLost(f"it sent junk: {error}") from None
+        if not useful and not guest.waste.allows(now):
+            raise LinkLost("it sent too many useless records")

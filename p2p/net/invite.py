@@ -1,0 +1,99 @@
+"""The line of text that admits a player: `dr1-`, then a key hash, a secret and addresses."""
+
+from __future__ import annotations
+
+import re
+from base64 import b32decode, b32encode
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from ipaddress import ip_address
+from itertools import accumulate
+from typing import Final
+from zlib import crc32
+
+from ..crypto.hashing import digest
+from .errors import BadInvite
+from .messages import Endpoint
+
+SECRET_BYTES: Final = 9  # It can be guessed only online, at one handshake a guess.
+_PIN_BYTES: Final = 16
+_USUAL_LENGTH: Final = 104  # Further addresses are left out, so that it survives a chat window.
+_MAX_TEXT: Final = 2000
+
+# An endpoint's first byte: the kind of host, and two flags.
+_IPV4, _IPV6, _NAME, _KIND, _RELAY, _SAME_PORT = 0, 1, 2, 3, 4, 8
+
+
+@dataclass(frozen=True, slots=True)
+class Invite:
+    pin: bytes
+    secret: bytes
+    endpoints: tuple[Endpoint, ...]
+
+    @classmethod
+    def make(cls, pin: bytes, secret: bytes, endpoints: Iterable[Endpoint]) -> Invite:
+        """With the first endpoint, and each further one that there is room for."""
+        invite = cls(pin, secret, ())
+        for endpoint in endpoints:
+            longer = replace(invite, endpoints=(*invite.endpoints, endpoint))
+            if not invite.endpoints or len(str(longer)) <= _USUAL_LENGTH:
+                invite = longer
+        return invite
+
+    def for_spectators(self) -> Invite:
+        """It lets its holder watch, and tells them nothing of the secret that takes a seat."""
+        return replace(self, secret=digest("spectators", self.secret)[:SECRET_BYTES])
+
+    def __str__(self) -> str:
+        data, port = self.pin + self.secret, None
+        for endpoint in self.endpoints:
+            flags = _RELAY * endpoint.relay | _SAME_PORT * (endpoint.port == port)
+            try:
+                address = ip_address(endpoint.host)
+                kind, host = _IPV4 if address.version == 4 else _IPV6, address.packed
+            except ValueError:
+                name = endpoint.host.encode()
+                kind, host = _NAME, bytes([len(name)]) + name
+            data += bytes([kind | flags]) + host
+            data += b"" if endpoint.port == port else endpoint.port.to_bytes(2)
+            port = endpoint.port
+        return "dr1-" + _spell(data + crc32(data).to_bytes(4))
+
+    @classmethod
+    def parse(cls, text: str) -> Invite:
+        """Raises `BadInvite`. Case, quotes, line breaks and words around it do no harm."""
+        found = re.search(r"dr(\d)\W(.*)", text[:_MAX_TEXT].lower(), re.DOTALL)
+        if not found:
+            raise BadInvite("That is not an invite; ask the host for the line that starts dr1-.")
+        if found[1] != "1":
+            raise BadInvite("That invite is from a newer dragonraid; upgrade yours to use it.")
+        for letters in accumulate(re.findall(r"[a-z0-9]+", found[2])):
+            with suppress(ValueError, IndexError):
+                data = b32decode(letters + "=" * (-len(letters) % 8), casefold=True)
+                body, check = data[:-4], data[-4:]
+                if crc32(body).to_bytes(4) == check and _spell(data) == letters:
+                    split = _PIN_BYTES + SECRET_BYTES
+                    if endpoints := tuple(_endpoints(body[split:])):
+                        return cls(body[:_PIN_BYTES], body[_PIN_BYTES:split], endpoints)
+        raise BadInvite("That invite has a typo or a piece missing; copy the whole of it again.")
+
+
+def _spell(data: bytes) -> str:
+    return b32encode(data).decode().rstrip("=").lower()
+
+
+def _endpoints(data: bytes) -> Iterator[Endpoint]:
+    port = 0
+    while data:
+        flags, data = data[0], data[1:]
+        if flags & _KIND == _NAME:
+            host, data = data[1 : 1 + data[0]].decode(), data[1 + data[0] :]
+        else:
+            size = 4 if flags & _KIND == _IPV4 else 16
+            host, data = str(ip_address(data[:size])), data[size:]
+        if not flags & _SAME_PORT:
+            port, data = data[0] << 8 | data[1], data[2:]
+        if not host:
+            raise ValueError("an endpoint has no host")
+        yield Endpoint(host, port, bool(flags & _RELAY))

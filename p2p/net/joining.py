@@ -1,0 +1,113 @@
+"""A guest's side of the lobby: seeing the terms, taking a seat, and signing the charter."""
+
+import secrets
+from collections.abc import Callable
+
+import trio
+
+from dragonraid.engine import SetupError
+
+from ..crypto.identity import Identity
+from ..protocol.charter import read_charter, rules_of
+from ..protocol.entries import MAX_PLAYERS, Record, Signature, Terms
+from ..protocol.errors import Junk, Unsupported
+from ..protocol.table import game_id
+from .channel import Channel
+from .errors import LinkLost, PeerError
+from .messages import Endorsement, Proposal, Refusal, Room, Sit, Started
+from .updates import Command, LobbyUpdate, Show, TakeSeat
+
+
+class Joining:
+    def __init__(
+        self,
+        identity: Identity,
+        channel: Channel,
+        show: Show,
+        accepts: Callable[[Terms], bool],
+        prepare: Callable[[bytes], None],
+    ) -> None:
+        """`accepts` says which terms need no asking; `prepare` stores the seat of a game's id."""
+        self._identity, self._channel, self._show = identity, channel, show
+        self._accepts, self._prepare = accepts, prepare
+        self._nonce = secrets.token_bytes(16)
+        self._willing = trio.Event()
+        self.room: Room | None = None
+        self.game: bytes | None = None
+        """The id of the last charter that was signed."""
+
+    async def run(self) -> None:
+        """Return when the game has started. Raises `PeerError` or `LinkLost`."""
+        await self._channel.converse(self._listen, self._sit)
+
+    def submit(self, command: Command) -> None:
+        if isinstance(command, TakeSeat) and self.room and self.room.admitted:
+            self._willing.set()
+
+    async def _sit(self) -> None:
+        await self._willing.wait()
+        await self._channel.send(Sit(self._nonce))
+        await trio.sleep_forever()
+
+    async def _listen(self) -> None:
+        while True:
+            match await self._channel.receive():
+                case Room() as room:
+                    self._enter(room)
+                case Proposal(record):
+                    await self._channel.send(Endorsement(self._sign(record)))
+                case Started() if self.game:
+                    return
+                case Refusal(reason):
+                    raise PeerError(reason)
+                case _:
+                    raise LinkLost("it sent a message that has no place here")
+
+    def _enter(self, room: Room) -> None:
+        if self.room and (room.terms, room.size) != (self.room.terms, self.room.size):
+            raise PeerError("The host changed the options after showing them; join again to look.")
+        try:
+            rules_of(room.terms, [None] * min(room.size, MAX_PLAYERS + 1))
+        except Unsupported as error:
+            raise PeerError(
+                f"This table needs {error}; you both need the same dragonraid."
+            ) from None
+        except SetupError as error:
+            raise PeerError(f"This table's options are unusable: {error}") from None
+        self.room = room
+        if self._accepts(room.terms):
+            self.submit(TakeSeat())
+        unsure = room.admitted and not self._willing.is_set()
+        key = self._identity.key
+        self._show(
+            LobbyUpdate(
+                room.terms, room.size, room.chairs, key, admitted=room.admitted, unsure=unsure
+            )
+        )
+
+    def _sign(self, proposal: Record) -> Signature:
+        """Only a charter with the terms that were accepted, and with this player's fresh nonce."""
+        try:
+            charter = read_charter(proposal)
+        except (Junk, Unsupported) as error:
+            raise PeerError(f"The host proposed an unusable game ({error}).") from None
+        players, room = charter.players, self.room
+        mine = [
+            n
+            for n, p in enumerate(players)
+            if (p.key, p.nonce) == (self._identity.key, self._nonce)
+        ]
+        if not (
+            room
+            and mine
+            and (charter.terms, len(players)) == (room.terms, room.size)
+            and players[0].key == self._channel.key
+            and all(p.runner is None for p in (players[0], players[mine[0]]))
+            and all(p.runner in (None, 0) and p.start is None for p in players)
+        ):
+            raise PeerError(
+                "The host proposed a game other than the one shown, so you did not sign."
+            )
+        self.game = game_id(proposal)
+        self._prepare(self.game)
+        return Signature(mine[0], self._identity.sign(proposal.message(b"")))

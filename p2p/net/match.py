@@ -1,0 +1,246 @@
+"""One game in one process: its log, files, clock and local players. It knows of no connection."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Final
+
+import trio
+
+from dragonraid.engine import IllegalMove
+
+from ..crypto.identity import Identity, is_signed
+from ..protocol.entries import MAX_CHAT, Adjourn, Chat, Record
+from ..protocol.errors import Refused, Stale
+from ..protocol.table import News, Table
+from .channel import Signal
+from .clock import Clock
+from .crew import Crew
+from .log import Log
+from .messages import Endpoint, Whereabouts
+from .storage import Journal
+from .updates import (
+    Command,
+    Concede,
+    Notice,
+    Outcome,
+    Play,
+    Say,
+    Show,
+    TableUpdate,
+    Timing,
+    VoteToAdjourn,
+)
+
+TALK: Final = (5, 10)  # A player may make this many remarks in this many seconds.
+
+
+class Pace:
+    """Allows a number of things in any window of so many seconds."""
+
+    def __init__(self, number: int, seconds: float) -> None:
+        self._times = deque([-math.inf] * number, maxlen=number)
+        self._seconds = seconds
+
+    def allows(self, now: float) -> bool:
+        allowed = now - self._times[0] >= self._seconds
+        if allowed:
+            self._times.append(now)
+        return allowed
+
+
+class Match:
+    def __init__(self, records: Sequence[Record], journal: Journal, show: Show) -> None:
+        """`records` are those that the journal holds. Raises `Refused` or `Unsupported`."""
+        self.log = Log(records[0])
+        self._history = [news for record in records[1:] for news in self.log.admit(record)[1]]
+        self.journal, self._show = journal, show
+        self.crew: Crew | None = None
+        self.clock = Clock(self.table, trio.current_time())
+        self.changed = Signal()
+        self.whereabouts = {n.player: n for n in journal.notes() if isinstance(n, Whereabouts)}
+        self.absent: frozenset[int] = frozenset()
+        self._absent_at = trio.current_time()
+        self.spectators = 0
+        self.live = True
+        self.claiming = False
+        """The person wants the absent timed out, even with nobody else there to see it."""
+        self.saved = True
+        """False once a record could not be written, after which no later one may be."""
+        self.stopped = ""
+        """Why this process stops before the game's end."""
+        self._adjournments = self.table.remarks.adjournments
+        self._talk = Pace(*TALK)
+
+    @property
+    def table(self) -> Table:
+        return self.log.table
+
+    @property
+    def place(self) -> int | None:
+        return self.crew.person.place if self.crew else None
+
+    @property
+    def adjourned(self) -> bool:
+        """Whether everyone has agreed, in this run, to stop for the day."""
+        return self.table.remarks.adjournments > self._adjournments
+
+    @property
+    def done(self) -> bool:
+        return bool(self.table.ending) or self.adjourned
+
+    def seat(self, identity: Identity, seed: bytes, auto: str | None) -> None:
+        self.crew = Crew(self.table, identity, seed, self.journal, auto)
+
+    def take(self, record: Record) -> bool:
+        """Log a record, or the foul that it proves. False if it is stale; raises `Junk`."""
+        if not self.saved:
+            return False
+        head = self.table.head
+        try:
+            logged, news = self.log.admit(record)
+        except Stale:
+            return False
+        self.saved = False
+        self.journal.append(logged)
+        self.saved = True
+        self.clock.observe(self.table, trio.current_time())
+        if self.crew:
+            self.crew.tidy(record)
+        if logged != record and self.crew:
+            self.crew.outbox.append(logged)  # A forwarder that passed the offence on must hear too.
+        if news or head != self.table.head:
+            self.refresh(news)
+        self.changed.fire()
+        return True
+
+    def offer(self, record: Record) -> bool:
+        """As `take`, for a record that may well be of no use."""
+        with suppress(Refused):
+            return self.take(record)
+        return False
+
+    def switch(self, log: Log) -> None:
+        """Go on from another branch of the same game."""
+        self.journal.replace(log.records)
+        self.log = log
+        self._adjournments = min(self._adjournments, log.table.remarks.adjournments)
+        self.clock.observe(self.table, trio.current_time())
+        if self.crew:
+            self.crew.sit_at(self.table)
+        self.refresh()
+        self.changed.fire()
+
+    def announce(self, identity: Identity, endpoints: Sequence[Endpoint]) -> None:
+        assert self.place is not None
+        unsigned = Whereabouts(self.place, tuple(endpoints[:8]))
+        signature = identity.sign(unsigned.message(self.table.id))
+        self.locate(Whereabouts(self.place, unsigned.endpoints, signature))
+
+    def locate(self, where: Whereabouts) -> None:
+        players = self.table.charter.players
+        if where.player >= len(players) or self.whereabouts.get(where.player) == where:
+            return
+        if is_signed(players[where.player].key, where.message(self.table.id), where.signature):
+            self.journal.note(where)
+            self.whereabouts[where.player] = where
+            self.changed.fire()
+
+    def attend(self, absent: frozenset[int], spectators: int) -> None:
+        """Say who is away, and how many watch."""
+        if (absent, spectators) != (self.absent, self.spectators):
+            if absent != self.absent:
+                self._absent_at = trio.current_time()
+            self.absent, self.spectators = absent, spectators
+            self.refresh()
+
+    def stop(self, why: str) -> None:
+        self.stopped = self.stopped or why
+        self.changed.fire()
+
+    def tell(self, text: str) -> None:
+        self._show(Notice(text))
+
+    def submit(self, command: Command) -> None:
+        crew = self.crew
+        if crew is None or self.stopped:
+            return
+        match command:
+            case Play(move, head) if crew.asking and head == self.table.head:
+                try:
+                    crew.play(move)
+                except IllegalMove as error:
+                    self.tell(str(error))
+                self.refresh()
+            case Say() | VoteToAdjourn() if not self._talk.allows(trio.current_time()):
+                self.tell(f"Slow down: the table takes {TALK[0]} remarks in {TALK[1]} seconds.")
+            case Say(text) if len(text) > MAX_CHAT:
+                self.tell(f"A line of chat may have at most {MAX_CHAT} characters.")
+            case Say(text) if text:
+                crew.remark(Chat(text))
+            case VoteToAdjourn(agreed):
+                crew.remark(Adjourn(agreed))
+            case Concede():
+                crew.concede()
+        self.changed.fire()
+
+    async def work(self) -> None:
+        """Make the local players' entries as they fall due, for as long as the game runs."""
+        while crew := self.crew:
+            change = self.changed.next
+            if self.live and not self.adjourned and crew.work():
+                self.changed.fire()
+                await trio.lowlevel.checkpoint()
+                continue
+            with trio.move_on_at(self.clock.flag if crew.asking and self.live else math.inf):
+                await change.wait()
+                continue
+            view = crew.person.view()
+            if crew.asking and trio.current_time() >= self.clock.flag and view and view.default:
+                self.tell(f"Your time is up, so you play: {view.default}.")
+                self.submit(Play(view.default, self.table.head))
+
+    def refresh(self, news: Sequence[News] = ()) -> None:
+        """Show the table as it is now."""
+        table, crew, state = self.table, self.crew, self.table.state
+        history, self._history, now = self._history, [], trio.current_time()
+        view = None if state is None else crew.person.view() if crew else state.view(None)
+        self._show(
+            TableUpdate(
+                table.charter,
+                table.dealer.seating,
+                self.place,
+                view,
+                (*history, *news),
+                table.head,
+                asking=bool(crew and crew.asking and self.live and not self.done),
+                awaited=tuple(table.awaited),
+                absent=self.absent,
+                spectators=self.spectators,
+                adjourning=frozenset(table.remarks.adjourning),
+                timing=Timing(
+                    now - self.clock.since, now - self._absent_at, tuple(self.clock.banks)
+                ),
+                result=table.result,
+                live=self.live and not history,
+            )
+        )
+
+    def outcome(self) -> Outcome:
+        table = self.table
+        result = table.result if self.saved else None
+        why = "Everyone agreed to adjourn." if self.adjourned else self.stopped
+        if table.ending and not table.result:
+            why = "The peers disagree about the state of the game; do they run the same version?"
+        return Outcome(
+            table.id,
+            tuple(table.charter.players[player].name for player in table.dealer.seating),
+            result,
+            table.ending,
+            tuple(table.incidents),
+            table.state.round if table.state else 0,
+            table.head,
+            self.journal.location,
+            "" if result else why,
+        )

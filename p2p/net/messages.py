@@ -1,0 +1,195 @@
+"""What peers send each other. Only `Logged` carries anything that ends up in a replay."""
+
+from dataclasses import dataclass
+from typing import Annotated, Final
+
+from ..crypto.hashing import digest
+from ..protocol.codec import Codec, Size
+from ..protocol.entries import MAX_PLAYERS, Hash, Key, Name, Record, Signature, Terms, Word
+
+Secret = Annotated[bytes, Size(0, 16)]
+
+
+@dataclass(frozen=True, slots=True)
+class Endpoint:
+    host: Annotated[str, Size(1, 253)]
+    port: int
+    relay: bool = False
+
+    def __str__(self) -> str:
+        address = f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+        return f"the relay {address}" if self.relay else address
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How many records a peer has, and a running hash of them in its own order."""
+
+    count: int = 0
+    digest: Annotated[bytes, Size(0, 32)] = b""
+
+
+# A connection opens with one of these three.
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    tag = "join"
+    secret: Secret
+    """Empty from somebody who found the table on the LAN, and needs the host's approval."""
+    name: Name
+
+
+@dataclass(frozen=True, slots=True)
+class Rejoin:
+    """A player asks for their game. Their key admits them."""
+
+    tag = "rejoin"
+    game: Hash
+    progress: Progress
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    tag = "watch"
+    secret: Secret
+    progress: Progress
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    tag = "refusal"
+    reason: Annotated[str, Size(1, 300)]
+
+
+@dataclass(frozen=True, slots=True)
+class Ping:
+    tag = "ping"
+
+
+# In the lobby.
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    key: Key
+    name: Name
+    level: Word = ""
+    """That of a bot; empty for a person."""
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    tag = "room"
+    terms: Terms
+    size: int
+    chairs: Annotated[tuple[Chair, ...], Size(0, MAX_PLAYERS)]
+    admitted: bool
+    """False while the host has yet to approve this joiner."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sit:
+    """The joiner accepts the terms."""
+
+    tag = "sit"
+    nonce: Annotated[bytes, Size(16, 16)]
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """A record that needs several signatures: the charter, or a timeout."""
+
+    tag = "proposal"
+    record: Record
+
+
+@dataclass(frozen=True, slots=True)
+class Endorsement:
+    tag = "endorsement"
+    signature: Signature
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    """The charter is signed. Each guest now dials again, exactly as after a lost link."""
+
+    tag = "started"
+
+
+# During a game.
+
+
+@dataclass(frozen=True, slots=True)
+class Welcome:
+    """The forwarder's log follows, from where the two agree."""
+
+    tag = "welcome"
+    progress: Progress
+    start: int
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    tag = "record"
+    record: Record
+
+
+@dataclass(frozen=True, slots=True)
+class Synced:
+    """The sender has passed on all that the other side lacked, and taken in all that it got."""
+
+    tag = "synced"
+
+
+@dataclass(frozen=True, slots=True)
+class Whereabouts:
+    """Where a player listens, in case the host is lost. It stays out of the replay."""
+
+    tag = "whereabouts"
+    player: int
+    endpoints: Annotated[tuple[Endpoint, ...], Size(0, 8)]
+    signature: Annotated[bytes, Size(0, 64)] = b""
+
+    def message(self, game: bytes) -> bytes:
+        return digest("whereabouts", game, self.player, *map(str, self.endpoints))
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """The forwarder's view of the table, which is also its heartbeat. Times are in seconds."""
+
+    tag = "status"
+    connected: Annotated[tuple[int, ...], Size(0, MAX_PLAYERS)]
+    spectators: int
+    banks: Annotated[tuple[int, ...], Size(0, MAX_PLAYERS)]
+    waited: int
+
+
+@dataclass(frozen=True, slots=True)
+class Farewell:
+    """The forwarder's log is complete."""
+
+    tag = "farewell"
+
+
+Message = (
+    Join
+    | Rejoin
+    | Watch
+    | Refusal
+    | Ping
+    | Room
+    | Sit
+    | Proposal
+    | Endorsement
+    | Started
+    | Welcome
+    | Logged
+    | Synced
+    | Whereabouts
+    | Status
+    | Farewell
+)
+
+MESSAGES: Final = Codec[Message](Message)

@@ -1,0 +1,332 @@
+"""One person's process: it hosts, joins, resumes or watches one game at a time."""
+
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+
+import trio
+
+from ..crypto.identity import Identity
+from ..protocol.charter import read_charter
+from ..protocol.entries import Clocks, Record, Terms
+from ..protocol.errors import Refused, Unsupported
+from ..protocol.table import Table, game_id
+from .channel import MAX_GREETING, Channel, Network, Signal
+from .discovery import Nearby
+from .errors import LinkLost, PeerError
+from .hub import Hub
+from .invite import Invite
+from .joining import Joining
+from .lobby import Lobby
+from .match import Match
+from .messages import Join, Logged, Message, Progress, Refusal, Rejoin, Watch
+from .recovery import RETRY, STANDING_BY, Declined, Uplink, call
+from .spoke import Spoke
+from .storage import Doors, Journal, Shelf, Ticket
+from .tls import HANDSHAKE_TIME
+from .updates import AddBot, Command, Notice, Outcome, Show
+
+
+class Peer:
+    """Cancelling any method leaves a game that `resume` can take up."""
+
+    def __init__(
+        self,
+        identity: Identity,
+        name: str,
+        network: Network,
+        shelf: Shelf,
+        show: Show,
+        auto: str | None = None,
+    ) -> None:
+        """With `auto`, a bot of that level plays the seat, and any terms are accepted."""
+        self._identity, self._name, self._network = identity, name, network
+        self._shelf, self._show, self._auto = shelf, show, auto
+        self._invite: Invite | None = None
+        """That of the table that this peer hosts."""
+        self._accepted: Terms | None = None
+        self._lobby: Lobby | Joining | None = None
+        self._match: Match | None = None
+        self._uplink: Uplink | None = None
+        self._changed = Signal()
+        self.last_outcome: Outcome | None = None
+        """How the latest game left this process, even if it was cancelled."""
+        self.last_bots: list[str] | None = None
+        """The levels of the bots at the latest table that this peer hosted."""
+
+    def submit(self, command: Command) -> None:
+        """Act on a screen's command. One that comes at the wrong moment is dropped."""
+        if self._lobby is not None:
+            self._lobby.submit(command)
+        elif (match := self._match) is not None:
+            try:
+                match.submit(command)
+            except OSError as error:
+                match.stop(_cannot_save(error))
+
+    async def host(
+        self,
+        terms: Terms,
+        size: int,
+        bots: Sequence[str] = (),
+        invite: Invite | None = None,
+        doors: Doors | None = None,
+    ) -> Outcome:
+        """Fill a table and play at it. Without an invite, `bots` must fill it."""
+        seed = self.new_seed()
+        self._invite = invite
+        lobby = Lobby(self._identity, self._name, seed, terms, size, invite, self._show)
+        self._lobby = lobby
+        self._changed.fire()
+        try:
+            for level in bots:
+                lobby.submit(AddBot(level))
+            async with trio.open_nursery() as nursery:
+                if invite is not None:
+                    nursery.start_soon(
+                        self._network.advertise, Nearby(self._name, terms.game, str(size), invite)
+                    )
+                first = await lobby.gather()
+                nursery.cancel_scope.cancel()
+        finally:
+            self._lobby = None
+        ticket = Ticket(game_id(first), self._name, seed, str(invite or ""), doors or Doors())
+        with closing(self._journal(ticket)) as journal:
+            journal.append(first)
+            self.last_bots = [p.level for p in read_charter(first).players if p.runner is not None]
+            lobby.close()
+            return await self._play(ticket, journal, resumed=False)
+
+    async def join(self, invite: Invite) -> Outcome:
+        """Raises `PeerError`."""
+        seed = self.new_seed()
+
+        def ticket(game: bytes) -> Ticket:
+            return Ticket(game, self._name, seed, str(replace(invite, secret=bytes(9))), None)
+
+        try:
+            channel = await self._network.dial(invite.endpoints, invite.pin)
+        except LinkLost as error:
+            raise PeerError(_unreachable(error)) from None
+        self._lobby = joining = Joining(
+            self._identity,
+            channel,
+            self._show,
+            accepts=lambda terms: bool(self._auto) or terms == self._accepted,
+            prepare=lambda game: self._journal(ticket(game)).close(),
+        )
+        try:
+            await channel.send(Join(invite.secret, self._name))
+            await joining.run()
+        except LinkLost as error:
+            if joining.game is None:
+                raise PeerError(f"The host has gone before the game began ({error}).") from None
+        finally:
+            self._lobby = None
+            await channel.close()
+        assert joining.game is not None
+        assert joining.room is not None
+        self._accepted = joining.room.terms
+        return await self._take_up(ticket(joining.game), resumed=False)
+
+    async def resume(self, ticket: Ticket, *, claim: bool = False) -> Outcome:
+        """With `claim`, the others are timed out even if none of them can be reached."""
+        if ticket.doors and ticket.invite:
+            self._invite = Invite.parse(ticket.invite)
+        return await self._take_up(ticket, resumed=True, claim=claim)
+
+    async def watch(self, invite: Invite) -> Outcome:
+        """Raises `PeerError`."""
+        first = await self._fetch_charter(invite, Watch(invite.secret, Progress()), patience=0)
+        with closing(self._shelf.open(game_id(first), self._identity.key)) as journal:
+            match = self._open_match(journal, first)
+            return await self._run(match, lambda: self._spectate(match, invite))
+
+    async def answer(self, channel: Channel) -> None:
+        """Serve somebody who has dialled in, until they or the game are done."""
+        with suppress(LinkLost):
+            greeting: Message | None = None
+            with trio.move_on_after(HANDSHAKE_TIME):
+                greeting = await channel.receive(MAX_GREETING)
+            try:
+                if greeting and (refusal := await self._serve(channel, greeting)):
+                    await channel.finish(Refusal(refusal))
+            except OSError as error:
+                if self._match is not None:
+                    self._match.stop(_cannot_save(error))
+
+    @property
+    def _hub(self) -> Hub | None:
+        return self._uplink.hub if self._uplink else None
+
+    def new_seed(self) -> bytes:
+        return secrets.token_bytes(32)
+
+    async def _serve(self, channel: Channel, greeting: Message) -> str | None:
+        """Returns the reason, if they are refused."""
+        invite = self._invite
+        match greeting:
+            case Rejoin(game, progress):
+                match, hub = self._match, self._hub
+                if match is None or match.table.id != game:
+                    return "That game is not being played here."
+                players = match.table.charter.players
+                places = [
+                    n for n, p in enumerate(players) if p.key == channel.key and p.runner is None
+                ]
+                if places in ([], [match.place]):
+                    return "You have no seat at this table."
+                if hub is None:
+                    return STANDING_BY
+                await hub.serve(channel, places[0], progress)
+            case Join(secret) if invite:
+                if self._match and not self._match.done:
+                    return "The game has begun; if you have a seat in it, use 'dragonraid resume'."
+                if secrets.compare_digest(
+                    secret, invite.secret
+                ):  # They may be early for a rematch.
+                    await channel.hold(lambda: self._changed.until(lambda: self._lobby))
+                if not isinstance(self._lobby, Lobby):
+                    return "No table is open here."
+                await self._lobby.serve(channel, greeting)
+            case Watch(secret, progress) if invite:
+                known = (invite.secret, invite.for_spectators().secret)
+                if not any(secrets.compare_digest(secret, each) for each in known):
+                    return "That invite is for an earlier table of this host; ask for the new one."
+                await channel.hold(lambda: self._changed.until(lambda: self._uplink))
+                if not (hub := self._hub):
+                    return "The host no longer forwards this game."
+                await hub.serve(channel, None, progress)
+            case _:
+                return "No table is open here."
+        return None
+
+    def _journal(self, ticket: Ticket) -> Journal:
+        journal = self._shelf.open(ticket.game, self._identity.key)
+        if ticket not in journal.notes():
+            journal.note(ticket)
+        return journal
+
+    async def _take_up(self, ticket: Ticket, *, resumed: bool, claim: bool = False) -> Outcome:
+        with closing(self._journal(ticket)) as journal:
+            if not journal.records():
+                if ticket.doors:
+                    raise PeerError("That game never began; host a new one.")
+                invite, greeting = Invite.parse(ticket.invite), Rejoin(ticket.game, Progress())
+                first = await self._fetch_charter(invite, greeting, patience=Clocks().grace)
+                if game_id(first) != ticket.game:
+                    raise PeerError("The host sent a game other than the one that you signed.")
+                journal.append(first)
+            return await self._play(ticket, journal, resumed=resumed, claim=claim)
+
+    async def _fetch_charter(
+        self, invite: Invite, greeting: Rejoin | Watch, patience: float
+    ) -> Record:
+        deadline = trio.current_time() + patience
+        while True:
+            try:
+                channel, _ = await call(self._network, invite.endpoints, invite.pin, greeting)
+                try:
+                    message = await channel.receive()
+                finally:
+                    await channel.close()
+                if not isinstance(message, Logged):
+                    raise LinkLost("it did not send the game's charter")
+                Table(message.record)
+            except (Refused, Unsupported) as error:
+                raise PeerError(f"The host sent an unusable game ({error}).") from None
+            except LinkLost as error:
+                if trio.current_time() >= deadline:
+                    raise PeerError(
+                        str(error) if isinstance(error, Declined) else _unreachable(error)
+                    ) from None
+                await trio.sleep(RETRY)
+            else:
+                return message.record
+
+    def _open_match(self, journal: Journal, first: Record | None = None) -> Match:
+        if first and not journal.records():
+            journal.append(first)
+        try:
+            return Match(journal.records(), journal, self._show)
+        except (Refused, Unsupported) as error:
+            raise PeerError(f"The saved game {journal.location} is unusable ({error}).") from None
+
+    async def _play(
+        self, ticket: Ticket, journal: Journal, *, resumed: bool, claim: bool = False
+    ) -> Outcome:
+        match = self._open_match(journal)
+        match.claiming = claim
+        match.live = False
+        match.seat(self._identity, ticket.seed, self._auto)
+        match.announce(self._identity, self._network.endpoints)
+        host_at = Invite.parse(ticket.invite).endpoints if ticket.invite else ()
+        self._uplink = uplink = Uplink(match, self._network, host_at, resumed=resumed)
+        try:
+            return await self._run(match, uplink.run)
+        finally:
+            self._uplink = None
+
+    async def _run(self, match: Match, stay_in_touch: Callable[[], Awaitable[None]]) -> Outcome:
+        async def guarded(task: Callable[[], Awaitable[None]], *, decisive: bool) -> None:
+            try:
+                await task()
+            except* OSError as errors:
+                error = errors.exceptions[0]
+                while isinstance(error, ExceptionGroup):
+                    error = error.exceptions[0]
+                match.stop(_cannot_save(error))
+            if decisive or match.stopped:
+                nursery.cancel_scope.cancel()
+
+        self._match = match
+        self._changed.fire()
+        match.refresh()
+        try:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(lambda: guarded(match.work, decisive=False))
+                nursery.start_soon(
+                    lambda: guarded(
+                        lambda: match.changed.until(lambda: match.stopped), decisive=True
+                    )
+                )
+                await guarded(stay_in_touch, decisive=True)
+        finally:
+            self._match = None
+            if match.table.ending and match.saved:
+                with suppress(OSError):
+                    match.journal.finish()
+            self.last_outcome = outcome = match.outcome()
+        return outcome
+
+    async def _spectate(self, match: Match, invite: Invite) -> None:
+        lost_at = trio.current_time()
+        while trio.current_time() - lost_at < match.clock.limits.grace:
+            match.live = False
+            try:
+                greeting = Watch(invite.secret, match.log.progress)
+                channel, welcome = await call(self._network, invite.endpoints, invite.pin, greeting)
+                try:
+                    return await Spoke(match, channel, welcome, newcomer=True).follow()
+                finally:
+                    await channel.close()
+            except LinkLost as error:
+                if match.done:
+                    return None
+                if match.live:
+                    lost_at = trio.current_time()
+                    self._show(Notice(f"The link to the host is down ({error}); reconnecting."))
+                await trio.sleep(RETRY)
+        match.stop("The host could not be reached.")
+
+
+def _cannot_save(error: BaseException) -> str:
+    return f"The game could not be saved ({getattr(error, 'strerror', None) or error})."
+
+
+def _unreachable(error: LinkLost) -> str:
+    return (
+        f"The host could not be reached ({error}); check that the table is still open and that no "
+        "firewall blocks it, and across the internet ask them to host with --internet or --relay."
+    )

@@ -1,0 +1,148 @@
+"""Keeping a player in touch with a forwarder: the host, the host again, or a successor."""
+
+import math
+from collections.abc import Sequence
+from typing import Final
+
+import trio
+
+from ..crypto.identity import key_hash
+from .channel import SILENCE, Channel, Network, patience
+from .errors import LinkLost
+from .hub import Hub
+from .match import Match
+from .messages import Endpoint, Refusal, Rejoin, Watch, Welcome
+from .referee import REUNION
+from .spoke import Spoke, Untrustworthy
+
+RETRY: Final = 2  # Seconds between rounds of dialling.
+STANDING_BY: Final = "That player is in the game, but does not forward it."
+
+
+class Declined(LinkLost):
+    """Somebody answered, but does not forward this game."""
+
+
+async def call(
+    network: Network, endpoints: Sequence[Endpoint], pin: bytes, greeting: Rejoin | Watch
+) -> tuple[Channel, Welcome]:
+    """Raises `LinkLost`."""
+    channel = await network.dial(endpoints, pin)
+    try:
+        await channel.send(greeting)
+        # A spectator may be early, and wait for the game to start; a player never has to.
+        async with patience(math.inf if isinstance(greeting, Watch) else SILENCE, "it stalled"):
+            answer = await channel.receive()
+        match answer:
+            case Welcome() as welcome:
+                return channel, welcome
+            case Refusal(reason):
+                raise Declined(reason)
+        raise LinkLost("it sent a message that has no place here")
+    except BaseException:
+        await channel.close()
+        raise
+
+
+class Uplink:
+    """Follows a forwarder, or becomes one, until the match is done or stopped."""
+
+    def __init__(
+        self, match: Match, network: Network, host_at: Sequence[Endpoint], *, resumed: bool
+    ) -> None:
+        self._match, self._network, self._host_at = match, network, host_at
+        self._resumed = resumed
+        self._shunned: set[int] = set()
+        self.hub: Hub | None = None
+
+    async def run(self) -> None:
+        match = self._match
+        lost_at = trio.current_time()
+        if match.place == 0 and not self._resumed:
+            return await self._forward(trusted=True)
+        while not match.stopped:
+            link, seniors = await self._find_forwarder()
+            if link is not None:
+                if await self._follow(*link):
+                    return None
+                if match.live:
+                    lost_at = trio.current_time()
+                continue
+            waited = trio.current_time() - lost_at
+            wait = 0 if match.place == 0 or 0 in self._shunned else self._patience()
+            if match.done and (waited >= self._patience() or not seniors):
+                return None
+            if waited >= wait and not seniors:
+                return await self._forward(trusted=match.claiming or bool(self._shunned))
+            if waited >= 4 * self._patience():
+                match.stop("Nobody who answers will forward the game.")
+            await trio.sleep(RETRY)
+
+    def _patience(self) -> float:
+        match = self._match
+        return max(
+            match.clock.limits.grace, REUNION if match.table.resting and not match.claiming else 0
+        )
+
+    def _candidates(self) -> list[int]:
+        """The persons in the order in which they take over: the host, then by seat."""
+        table = self._match.table
+        order = (0, *table.dealer.seating, *range(len(table.charter.players)))
+        return [p for p in dict.fromkeys(map(table.person, order)) if p not in self._shunned]
+
+    async def _find_forwarder(self) -> tuple[tuple[int, Channel, Welcome] | None, bool]:
+        """A link to whoever forwards; and whether anyone answered who would take over before us."""
+        match, table = self._match, self._match.table
+        seniors, senior = False, True
+        for person in self._candidates():
+            senior = senior and person != match.place
+            endpoints = [*(self._host_at if person == 0 else ())]
+            endpoints += match.whereabouts[person].endpoints if person in match.whereabouts else ()
+            if person == match.place or not endpoints:
+                continue
+            greeting = Rejoin(table.id, match.log.progress)
+            try:
+                pin = key_hash(table.keys[person])
+                link = await call(self._network, list(dict.fromkeys(endpoints)), pin, greeting)
+            except LinkLost as error:
+                seniors = seniors or (
+                    senior and isinstance(error, Declined) and str(error) == STANDING_BY
+                )
+            else:
+                return (person, *link), seniors
+        return None, seniors
+
+    async def _follow(self, person: int, channel: Channel, welcome: Welcome) -> bool:
+        """True if the forwarder has closed the log."""
+        match, name = self._match, self._match.table.charter.players[person].name
+        spoke = Spoke(match, channel, welcome, newcomer=self._resumed)
+        if self._resumed or person != 0 or match.absent:
+            match.tell(f"Connected to {name}, who forwards the game.")
+        self._resumed = False
+        try:
+            await spoke.follow()
+        except Untrustworthy as error:
+            self._shunned.add(person)
+            match.tell(f"{name} cannot be trusted to forward the game: {error}")
+        except LinkLost as error:
+            if not match.done:
+                match.tell(f"The link to {name} is down ({error}); reconnecting.")
+                match.attend(match.absent | {person}, match.spectators)
+            if not match.live:
+                await trio.sleep(RETRY)
+        else:
+            return True
+        finally:
+            await channel.close()
+        return False
+
+    async def _forward(self, *, trusted: bool) -> None:
+        match = self._match
+        if match.place != 0:
+            match.tell("The host cannot be reached, so you now forward the game for the others.")
+        self.hub = Hub(match, trusted=trusted)
+        try:
+            await self.hub.run()
+        finally:
+            self.hub.dismiss_all()
+            self.hub = None

@@ -1,0 +1,71 @@
+"""What a peer needs from a disk. Any method may raise `OSError`, and the game then adjourns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, Protocol
+
+from ..protocol.codec import Codec
+from ..protocol.entries import Hash, Name, Record
+from .messages import Endpoint, Logged, Whereabouts
+
+
+@dataclass(frozen=True, slots=True)
+class Doors:
+    """How a peer listens, so that it can listen at the same address again."""
+
+    host: str = ""
+    """Empty for every interface."""
+    port: int = 0
+    relay: Endpoint | None = None
+    internet: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Ticket:
+    """The secret that, with the log, restores a seat."""
+
+    tag = "ticket"
+    game: Hash
+    name: Name
+    seed: Hash
+    invite: str
+    """Empty for a game against bots alone."""
+    doors: Doors | None
+    """Those of the host."""
+
+
+Note = Ticket | Logged | Whereabouts
+"""In a seat's private file: its ticket, what it chose to sign, and where the others listen."""
+
+NOTES: Final = Codec[Note](Note)
+
+
+class Journal(Protocol):
+    """One seat's files for one game."""
+
+    @property
+    def location(self) -> str:
+        """Where a player finds the replay."""
+
+    def records(self) -> Sequence[Record]:
+        """The log as far as it was written whole."""
+
+    def notes(self) -> Sequence[Note]: ...
+
+    def append(self, record: Record) -> None: ...
+
+    def note(self, note: Note) -> None:
+        """Once this returns, the note survives a crash."""
+
+    def replace(self, records: Sequence[Record]) -> None:
+        """Move to another branch of the log, keeping the old one aside."""
+
+    def finish(self) -> None:
+        """Mark the replay as whole."""
+
+    def close(self) -> None: ...
+
+
+class Shelf(Protocol):
+    def open(self, game: bytes, key: bytes) -> Journal:
+        """The files of the seat with this key, made if they are new."""

@@ -1,0 +1,110 @@
+"""Real sockets: listening for peers, and dialling them directly or through a relay."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Final
+
+import trio
+
+from ..crypto.identity import Identity, key_hash
+from . import relay
+from .addresses import endpoints_of
+from .channel import Answer, Channel
+from .discovery import Nearby, announce
+from .errors import LinkLost
+from .messages import Endpoint
+from .sockets import connect, open_listeners
+from .storage import Doors
+from .tls import Credentials
+from .updates import Show
+
+MAX_CONNECTIONS: Final = 128
+MAX_HANDSHAKES: Final = 64  # Past this the oldest is dropped, so idle sockets cannot lock a door.
+_STAGGER: Final = 0.3  # Head start of each address over the next.
+
+
+class TcpNetwork:
+    def __init__(self, identity: Identity) -> None:
+        self._credentials = Credentials(identity)
+        self._pin = key_hash(identity.key)
+        self._handshakes: list[trio.CancelScope] = []
+        self._connections = 0
+        self._direct: tuple[Endpoint, ...] = ()
+        self.endpoints: list[Endpoint] = []
+
+    async def listen(
+        self,
+        doors: Doors,
+        answer: Answer,
+        show: Show,
+        task_status: trio.TaskStatus[Doors] = trio.TASK_STATUS_IGNORED,
+    ) -> None:
+        """Answer callers until cancelled. It starts with `doors` as they were really opened.
+
+        Raises `PeerError` if they cannot be.
+        """
+        listeners = await open_listeners(doors.host, doors.port)
+        port = listeners[0].socket.getsockname()[1]
+        self.endpoints = endpoints_of([each.socket.getsockname()[0] for each in listeners], port)
+        self._direct = tuple(self.endpoints)
+        greet = partial(self._greet, answer)
+        async with trio.open_nursery() as nursery:
+            if doors.relay:
+                self.endpoints.insert(0, doors.relay)
+                nursery.start_soon(relay.keep_waiting, doors.relay, self._pin, greet)
+            nursery.start_soon(trio.serve_listeners, greet, listeners)
+            task_status.started(replace(doors, port=port))
+
+    async def advertise(self, table: Nearby) -> None:
+        await announce(replace(table, invite=replace(table.invite, endpoints=self._direct)))
+
+    async def dial(self, endpoints: Sequence[Endpoint], pin: bytes) -> Channel:
+        """Race the endpoints, relays last. `LinkLost` says what came of each."""
+        won: list[Channel] = []
+        failures: dict[Endpoint, str] = {}
+
+        async def attempt(endpoint: Endpoint, failed: trio.Event) -> None:
+            try:
+                won.append(await self._dial(endpoint, pin))
+                nursery.cancel_scope.cancel()
+            except LinkLost as error:
+                failures[endpoint] = str(error)
+                failed.set()
+
+        async with trio.open_nursery() as nursery:
+            for endpoint in sorted(endpoints, key=lambda each: each.relay):
+                failed = trio.Event()
+                nursery.start_soon(attempt, endpoint, failed)
+                with trio.move_on_after(_STAGGER):
+                    await failed.wait()
+        for spare in won[1:]:
+            await spare.close()
+        if not won:
+            raise LinkLost("; ".join(f"{where}: {why}" for where, why in failures.items()))
+        return won[0]
+
+    async def _dial(self, endpoint: Endpoint, pin: bytes) -> Channel:
+        stream = await (relay.reach(endpoint, pin) if endpoint.relay else connect(endpoint))
+        try:
+            return await self._credentials.dial(stream, pin)
+        except BaseException:
+            await trio.aclose_forcefully(stream)
+            raise
+
+    async def _greet(self, answer: Answer, stream: trio.abc.Stream) -> None:
+        if len(self._handshakes) >= MAX_HANDSHAKES:
+            self._handshakes.pop(0).cancel()
+        channel = None
+        with trio.CancelScope() as scope, suppress(LinkLost):
+            self._handshakes.append(scope)
+            channel = await self._credentials.answer(stream)
+        with suppress(ValueError):
+            self._handshakes.remove(scope)
+        if channel is not None and self._connections < MAX_CONNECTIONS:
+            self._connections += 1
+            try:
+                await answer(channel)
+            finally:
+                self._connections -= 1

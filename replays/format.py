@@ -1,0 +1,90 @@
+"""The file format of replays and of seat files: a header, then checksummed frames."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import BinaryIO, Final
+from zlib import crc32
+
+from dragonraid.p2p.protocol.entries import MAX_LOG, MAX_RECORD
+
+MAX_FRAME: Final = MAX_RECORD + 1024
+MAX_FILE: Final = 2 * MAX_LOG  # A log's bodies, with ample room for their signatures and frames.
+
+
+class NotAReplay(ValueError):
+    """The file cannot be read at all. The message follows its name in a sentence."""
+
+
+class Damaged(ValueError):
+    """A frame's bytes have changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    noun: str
+    magic: bytes
+    version: int
+
+    @property
+    def header(self) -> bytes:
+        return self.magic + self.version.to_bytes(2)
+
+
+# As in PNG, the high byte and the line endings show a file that was copied as text.
+REPLAY: Final = Format("replay", b"\x89DRAID\r\n\x1a\n", 1)
+SEAT: Final = Format("seat file", b"\x89DSEAT\r\n\x1a\n", 1)
+
+
+def frame(payload: bytes) -> bytes:
+    """The length has a checksum of its own, so that damage is never mistaken for a cut."""
+    length = len(payload).to_bytes(4)
+    return length + crc32(length).to_bytes(4) + payload + crc32(payload).to_bytes(4)
+
+
+END: Final = frame(b"")
+"""Closes the file of a game that has ended. Without it, the file may have been cut short."""
+
+
+class Frames:
+    """Reads one frame at a time, so memory does not grow with the file."""
+
+    def __init__(self, file: BinaryIO, format: Format) -> None:
+        """Raises `NotAReplay`."""
+        self._file = file
+        header = file.read(len(format.header))
+        if not header:
+            raise NotAReplay("is empty")
+        if not format.magic.startswith(header[: len(format.magic)]):
+            raise NotAReplay(f"is not a dragonraid {format.noun}")
+        version = int.from_bytes(header[len(format.magic) :])
+        if len(header) == len(format.header) and version != format.version:
+            way_out = "; upgrade dragonraid to open it" if version > format.version else ""
+            raise NotAReplay(
+                f"has format version {version}, and this dragonraid reads version "
+                f"{format.version}{way_out}"
+            )
+        self.whole_until = len(header)
+        """Where the last whole frame but `END` ends."""
+        self.closed = False
+        """Whether the file ended with `END`."""
+
+    def __iter__(self) -> Iterator[bytes]:
+        """Stops quietly where the file is cut. Raises `Damaged` or `NotAReplay`."""
+        while len(prefix := self._file.read(8)) == 8:
+            size = int.from_bytes(prefix[:4])
+            if crc32(prefix[:4]).to_bytes(4) != prefix[4:] or size > MAX_FRAME:
+                raise Damaged("Its length is damaged.")
+            if self.whole_until + size > MAX_FILE:
+                raise NotAReplay(f"is larger than the limit of {MAX_FILE // 2**20} MB")
+            rest = self._file.read(size + 4)
+            if len(rest) < size + 4:
+                return
+            if crc32(rest[:size]).to_bytes(4) != rest[size:]:
+                raise Damaged("Its bytes do not match their checksum.")
+            if not size:
+                if self._file.read(1):
+                    raise Damaged("It follows the mark that ends the file.")
+                self.closed = True
+                return
+            self.whole_until += len(prefix) + len(rest)
+            yield rest[:size]

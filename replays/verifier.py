@@ -1,0 +1,96 @@
+"""Checking every signature, proof and move of a replay, from the file alone."""
+
+from dataclasses import dataclass
+from os import SEEK_END
+from typing import BinaryIO
+
+from dragonraid.engine import Over
+from dragonraid.p2p import Charter, Ending, Incident, Malformed, Record, Refused, Table, Unsupported
+from dragonraid.p2p.protocol.errors import Violation
+
+from .format import MAX_FILE, REPLAY, Damaged, Frames, NotAReplay
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What a file proves. If it is not valid, the figures stop before the bad entry."""
+
+    entry: int | None = None
+    """The first bad entry, counting the charter as 0."""
+    reason: str | None = None
+    charter: Charter | None = None
+    seating: tuple[int, ...] = ()
+    """The player at each seat."""
+    result: Over | None = None
+    """Only that of a valid file which is whole."""
+    ending: Ending | None = None
+    incidents: tuple[Incident, ...] = ()
+    head: bytes = b""
+    entries: int = 0
+    rounds: int = 0
+    shuffles: int = 0
+    """Proved shuffles, of decks and of hands."""
+    rolls: int = 0
+    moves: int = 0
+    unsigned: tuple[int, ...] = ()
+    """The persons who did not countersign the result."""
+
+    @property
+    def valid(self) -> bool:
+        return self.entry is None
+
+    @property
+    def finished(self) -> bool:
+        return self.result is not None
+
+
+def verify(file: BinaryIO) -> Verdict:
+    """Raises `NotAReplay` if the file is none, or needs a newer dragonraid."""
+    frames = Frames(file, REPLAY)
+    if file.seekable():
+        start, size = file.tell(), file.seek(0, SEEK_END)
+        if size > MAX_FILE:
+            raise NotAReplay(f"is larger than the limit of {MAX_FILE // 2**20} MB")
+        file.seek(start)
+    table: Table | None = None
+    reason = None
+    try:
+        for payload in frames:
+            record = Record.decode(payload)
+            if table is None:
+                table = Table(record)
+            else:
+                table.accept(record)
+    except Unsupported as error:
+        raise NotAReplay(f"needs {error}, which this dragonraid does not have") from None
+    except Violation as violation:
+        assert table is not None
+        reason = f"{table.charter.players[violation.player].name} {violation.reason}."
+    except Malformed as error:
+        reason = f"It is not a record: {error}."
+    except (Damaged, Refused) as error:
+        reason = str(error)
+    if table is None:
+        return Verdict(None if reason is None else 0, reason)
+    return _summarise(table, reason, whole=frames.closed and reason is None)
+
+
+def _summarise(table: Table, reason: str | None, *, whole: bool) -> Verdict:
+    persons = sorted(set(map(table.person, range(len(table.charter.players)))))
+    result = table.result if whole else None
+    return Verdict(
+        entry=None if reason is None else table.length,
+        reason=reason,
+        charter=table.charter,
+        seating=table.dealer.seating,
+        result=result,
+        ending=table.ending if whole else None,
+        incidents=tuple(table.incidents),
+        head=table.head,
+        entries=table.length,
+        rounds=table.state.round if table.state else 0,
+        shuffles=table.acts["shuffle"],
+        rolls=table.dealer.served["rolls"],
+        moves=table.dealer.served["moves"],
+        unsigned=tuple(p for p in persons if result and p not in table.remarks.countersigned),
+    )
