@@ -1,0 +1,69 @@
+"""The commands `position` and `simulate`."""
+
+import json
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from statistics import median
+from typing import Final
+
+import click
+
+from dragonraid.engine import Played, SetupError, Simulation, find_game, run_position
+
+from .output import Failure, emit, say
+
+MAX_POSITION: Final = 1_000_000  # Characters: hundreds of times a long round's moves.
+
+
+def position(path: str, *, as_json: bool) -> None:
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            text = file.read(MAX_POSITION + 1)
+        if len(text) > MAX_POSITION:
+            raise SetupError(f"A position file may have at most {MAX_POSITION} characters.")
+        result = run_position(text)
+    except UnicodeDecodeError:
+        raise Failure(f"{path} is not UTF-8 text; save it as UTF-8.") from None
+    except SetupError as error:
+        raise Failure(f"{path}: {error}") from None
+    outcome = result.outcome
+    if as_json:
+        emit("position", **outcome)
+    elif "illegal" not in outcome:
+        for key, value in outcome.items():
+            say(f"{key} = {json.dumps(value)}")
+    if "illegal" in outcome:
+        raise Failure(f"Move {outcome['illegal']} is refused: {outcome['reason']}", 1)
+    if result.surprises:
+        wanted = ", ".join(f"{key} = {value}" for key, value in result.surprises.items())
+        raise Failure(f"The outcome differs from [expect], which has {wanted}.", 1)
+
+
+def simulate(
+    game: str,
+    levels: list[str],
+    games: int,
+    seed: int,
+    settings: dict[str, str],
+    jobs: int,
+    *,
+    as_json: bool,
+) -> None:
+    simulation = Simulation(find_game(game), levels, settings, seed)
+    with ExitStack() as stack:
+        if jobs > 1:
+            pool = stack.enter_context(ProcessPoolExecutor(jobs))
+            results = pool.map(simulation.play, range(games), chunksize=1 + games // (jobs * 50))
+        else:
+            results = map(simulation.play, range(games))
+        bar = click.progressbar(results, games, file=sys.stderr, hidden=not sys.stderr.isatty())
+        played: list[Played] = list(stack.enter_context(bar))
+    wins, decisions = simulation.wins(played), sum(each.decisions for each in played)
+    rounds = median(each.rounds for each in played)
+    if as_json:
+        emit("summary", games=games, decisions=decisions, wins=wins, median_rounds=rounds)
+        return
+    say(f"{games} games, {decisions} decisions with a choice, a median of {rounds:g} rounds.")
+    for number, (level, won) in enumerate(zip(levels, wins, strict=True), 1):
+        say(f"{number:>2}. {level.strip():<8} {won:>6} wins  {won / games:6.1%}")

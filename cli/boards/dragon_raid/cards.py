@@ -1,0 +1,67 @@
+"""Drawing Dragon Raid's cards. Each class has a symbol as well as a colour."""
+
+from typing import Final
+
+from dragonraid.engine import Face
+from dragonraid.engine.games.dragon_raid.cards import CLASS, DRAGON, Class
+from dragonraid.engine.games.dragon_raid.majors import MAJORS
+from dragonraid.engine.games.dragon_raid.options import Deck
+from dragonraid.engine.games.dragon_raid.view import CardView
+
+from ...screen.canvas import Canvas
+from ...text import Piece
+
+_SYMBOLS: Final = {"d": "♦", "h": "♥", "c": "♣", "s": "♠"}
+_COLOURS: Final = {
+    Class.THIEF: "amber",
+    Class.HEALER: "red",
+    Class.WIZARD: "blue",
+    Class.FIGHTER: "green",
+    Class.DRAGON: "violet",
+}
+_BACKS: Final = {
+    "poker": "p",
+    "tarot": "t",
+    "thief": "♦",
+    "healer": "♥",
+    "wizard": "♣",
+    "fighter": "♠",
+}
+
+
+def chip(written: str) -> Piece:
+    """A face, or one with its guise such as `9d=fighter`."""
+    if written in MAJORS:
+        return "teal bold", MAJORS[written].label
+    face, _, guise = written.partition("=")
+    text = face if face == DRAGON else face[:-1] + _SYMBOLS[face[-1]]
+    kind = Class(guise) if guise else CLASS[face]
+    return f"{_COLOURS[kind]} bold", f"{text} as {guise.title()}" if guise else text
+
+
+def back_of(card: CardView, deck: Deck) -> Piece:
+    """With several kinds of deck, a back shows which."""
+    return "dim", _BACKS[card.back] if deck in (Deck.MIXED, Deck.POSTER) else "░"
+
+
+def class_name(face: Face) -> str:
+    return "Major" if face in MAJORS else CLASS[face].title()
+
+
+def draw_card(canvas: Canvas, face: Face | None, *, picked: bool = False, number: str = "") -> None:
+    """Fill `canvas`, which is at least 5 by 3, with one card or its back."""
+    style, text = ("dim", "") if face is None else chip(face)
+    inside = canvas.box(style.removesuffix(" bold"), double=picked)
+    if face is None:
+        for y in range(inside.height):
+            inside.put(0, y, "░" * inside.width, "dim")
+    elif face in MAJORS:
+        inside.paragraph(0, [(style, text if inside.height > 1 else text[: inside.width])])
+    elif inside.height < 3:
+        inside.centre(0, [(style, text)])
+    else:
+        inside.put(0, 0, text, style)
+        inside.centre(inside.height // 2, [(style, "★" if face == DRAGON else text[-1])])
+        inside.right(inside.height - 1, [(style, text)])
+    if number:
+        canvas.centre(canvas.height - 1, [("key", number)])

@@ -1,0 +1,267 @@
+"""`--plain`: the game as lines of text, for screen readers and pipes."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from typing import Final
+
+import trio
+
+from dragonraid.engine import Event, Move, MoveError, Span, Tone, View
+from dragonraid.engine.moves import least
+from dragonraid.p2p import fingerprint
+from dragonraid.p2p.net import updates as u
+from dragonraid.p2p.net.channel import Signal
+
+from .desk import TABLE_COMMANDS, Coaching, Desk, Send, Update, describe_chair, describe_terms
+from .front import Front
+from .keyboard import Keyboard
+from .output import say
+from .rulebook import plain_rules
+
+_COMMANDS: Final = {
+    "moves": "list every legal move",
+    "table": "describe the whole table",
+    "try MOVE": "say what a move would do, without playing it",
+    "? [CARD]": "explain this phase, or a card",
+    "=": "play the shortcut, when one is offered",
+} | TABLE_COMMANDS
+_LOBBY_WORDS: Final = ("bot", "admit", "dismiss")
+_LISTED: Final = 4  # Moves shown for each verb before the rest are only counted.
+
+
+class PlainFront(Front):
+    def __init__(self, keyboard: Keyboard | None) -> None:
+        """Without a keyboard it only reports."""
+        self._keyboard = keyboard
+        self._send: Send = lambda command: None
+        self.desk = Desk(lambda command: self._send(command))
+        self._changed = Signal()
+        self._asked_at = b""
+        self._lobby_told: list[str] = []
+        self._confirming: Callable[[bool], None] | None = None
+        """What to do with the answer to a yes-or-no question that is open."""
+        self._quit = False
+
+    def write(self, text: str = "") -> None:
+        say(text)
+
+    def show(self, update: Update) -> None:
+        if isinstance(update, Coaching):
+            self.write()
+            self.write(f"Coach: {update.text}" if update.text else update.title)
+        else:
+            self._tell(self.desk.absorb(update))
+        if isinstance(update, u.LobbyUpdate):
+            self._tell_lobby(update)
+        elif isinstance(update, u.TableUpdate):
+            self._lobby_told.clear()
+            if (
+                self.desk.asking
+                and self._asked_at != update.head
+                and not self.desk.pass_by_itself()
+            ):
+                self._asked_at = update.head
+                self.ask()
+        self._changed.fire()
+
+    def ask(self) -> None:
+        desk, scene = self.desk, self.desk.scene
+        assert scene is not None
+        self.write()
+        self._tell(desk.board.describe(scene, whole=False))
+        clock = f" ({left})" if (left := desk.time_left(0)) else ""
+        self.write(f"{desk.board.question(scene.view).words(desk.names)}{clock}:")
+        for line in _summarise(scene.view):
+            self.write(f"  {line}")
+        if shortcut := desk.board.shortcut(scene.view):
+            self.write(f"  = to {desk.board.shortcut_name} ({shortcut})")
+        if self._keyboard and desk.bell:
+            self._keyboard.ring()
+
+    async def run(self, send: Send) -> None:
+        self._send = send
+        if self._keyboard is None:
+            await trio.sleep_forever()
+            return
+        async with self._keyboard.open(self._completions) as lines:
+            async for line in lines:
+                if not self._keyboard.interactive and not self._is_urgent(line):
+                    await self._changed.until(lambda: self._wants_input or self._is_urgent(line))  # noqa: B023
+                self._hear(line.strip())
+                if self._quit:
+                    return
+        if not self._keyboard.interactive:  # A script has said all that it has to say.
+            await self._changed.until(lambda: self._wants_input)
+
+    async def conclude(self, outcome: u.Outcome | None, *, rematch: bool) -> bool:
+        self._tell(self.desk.standings())
+        if not (rematch and self._keyboard):
+            return False
+        answers: list[bool] = []
+        self._confirm("A rematch?", answers.append)
+        with trio.move_on_after(float("inf") if self._keyboard.interactive else 0.5):
+            await self._changed.until(lambda: answers)
+        return answers == [True]
+
+    @property
+    def _wants_input(self) -> bool:
+        return self.desk.asking or self._confirming is not None
+
+    def _is_urgent(self, line: str) -> bool:
+        """Piped lines wait until the game asks for one, but for these."""
+        verb = line.strip().partition(" ")[0].lower()
+        if self.desk.lobby and self.desk.lobby.invite:
+            return verb in _LOBBY_WORDS
+        return self.desk.table is not None and verb in ("say", "adjourn")
+
+    def _tell(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if event.tone is Tone.HEADING:
+                self.write()
+            self.write(event.words(self.desk.names))
+
+    def _tell_lobby(self, lobby: u.LobbyUpdate) -> None:
+        lines = describe_terms(lobby.terms)
+        if lobby.invite:
+            lines.append(f"Others join with: dragonraid join {lobby.invite}")
+            lines.append(f"Spectators use: dragonraid watch {lobby.spectator_invite}")
+            lines += ["Type 'bot' to fill a seat, or 'dismiss NAME' to free one."] * bool(
+                self._keyboard
+            )
+        if not lobby.admitted:
+            lines.append(
+                f"Waiting for the host to admit you; your key is {fingerprint(lobby.key)}."
+            )
+        lines += (
+            f"{describe_chair(chair, lobby.key)} asks to join. Compare those words with theirs, "
+            f"then type 'admit {number}'."
+            for number, chair in enumerate(lobby.knocking, 1)
+        )
+        chairs = "; ".join(describe_chair(chair, lobby.key) for chair in lobby.chairs)
+        lines.append(f"Seated, {len(lobby.chairs)} of {lobby.size}: {chairs}")
+        for line in lines:
+            if line not in self._lobby_told:
+                self.write(line)
+        self._lobby_told = lines
+        if lobby.unsure and self._confirming is None:
+            self._confirm("Take a seat on these terms?", self._sit)
+
+    def _sit(self, agreed: bool) -> None:
+        self._quit = not agreed
+        if agreed:
+            self._send(u.TakeSeat())
+
+    def _confirm(self, question: str, then: Callable[[bool], None]) -> None:
+        self.write(f"{question} (yes/no)")
+        self._confirming = then
+        self._changed.fire()
+
+    def _hear(self, line: str) -> None:
+        desk, verb, rest = self.desk, line.partition(" ")[0].lower(), line.partition(" ")[2].strip()
+        if verb == "quit":
+            self._quit = True
+        elif self._confirming is not None:
+            if verb not in ("y", "yes", "n", "no"):
+                return self.write("Type yes or no.")
+            then, self._confirming = self._confirming, None
+            then(verb.startswith("y"))
+        elif (reply := desk.command(line)) is not None:
+            if reply:
+                self.write(reply)
+        elif desk.lobby:
+            self._hear_in_lobby(desk.lobby, verb, rest)
+        elif desk.scene and line:
+            try:
+                self._hear_at_table(desk.scene.view, verb, rest, line)
+            except MoveError as error:
+                self.refuse(str(error))
+        self._changed.fire()
+
+    def refuse(self, reason: str) -> None:
+        self.write(f"{reason} Type 'moves' or 'help' to see what you can do.")
+
+    def _hear_in_lobby(self, lobby: u.LobbyUpdate, verb: str, rest: str) -> None:
+        numbered = {str(number): chair for number, chair in enumerate(lobby.knocking, 1)}
+        named = {chair.name.casefold(): chair for chair in lobby.chairs + lobby.knocking}
+        chair = numbered.get(rest or "1") or named.get(rest.casefold())
+        if lobby.invite and verb == "bot":
+            self._send(u.AddBot(rest or "basic"))
+        elif lobby.invite and verb in ("admit", "dismiss") and chair:
+            self._send((u.Admit if verb == "admit" else u.Dismiss)(chair.key))
+        elif verb:
+            hosts = "'bot [LEVEL]', 'admit NUMBER', 'dismiss NAME' or " if lobby.invite else ""
+            self.write(f"The game starts when the table is full. Until then, type {hosts}'quit'.")
+
+    def _hear_at_table(self, view: View, verb: str, rest: str, line: str) -> None:
+        desk, board = self.desk, self.desk.board
+        match verb:
+            case "help":
+                self.write("Type a move as it is listed; Tab completes it. You can also type:")
+                for command, meaning in _COMMANDS.items():
+                    self.write(f"  {command}: {meaning}")
+            case "?":
+                cards = [face for face in board.pickable(view) if face.lower() == rest.lower()]
+                self._tell(
+                    [board.explain_card(view, cards[0])] if cards else board.explain_phase(view)
+                )
+            case "table" if desk.scene:
+                self._tell(board.describe(desk.scene, whole=True))
+            case "moves":
+                for choice in view.choices if desk.asking else ["It is not your move."]:
+                    self.write(f"  {_spell(choice)}")
+            case "rules":
+                for text in plain_rules(desk.game.name):
+                    self.write(text)
+            case "try":
+                self._tell(board.forecast(view, desk.read(rest)))
+            case "concede":
+                self._confirm(
+                    "Forfeit the game?", lambda sure: self._send(u.Concede()) if sure else None
+                )
+            case "=":
+                if (shortcut := board.shortcut(view)) is None:
+                    raise MoveError(f"You cannot {board.shortcut_name} now.")
+                self._play(desk.read(str(shortcut)))
+            case _:
+                self._play(desk.read(line))
+
+    def _play(self, move: Move) -> None:
+        if move.resigns:
+            self._confirm(
+                "Resign the whole game?", lambda sure: self.desk.play(move) if sure else None
+            )
+        else:
+            self.desk.play(move)
+
+    def _completions(self) -> list[str]:
+        """Called on the keyboard's thread, so it reads the immutable update just once."""
+        table = self.desk.table
+        choices = table.view.choices if table and table.view and table.asking else ()
+        return [
+            *(str(least(choice)) for choice in choices),
+            "help",
+            *(c.split()[0] for c in _COMMANDS),
+        ]
+
+
+def _spell(choice: object) -> str:
+    if isinstance(choice, Span):
+        low, high = choice.make(choice.low), choice.make(choice.high)
+        return str(low) if low == high else f"{low} (up to {high})"
+    return str(choice)
+
+
+def _summarise(view: View) -> Iterator[str]:
+    """One line for each verb, and one for all the moves that are a single word."""
+    words = []
+    for verb, group in groupby(view.choices, lambda choice: str(least(choice)).split()[0]):
+        spelt = list(map(_spell, group))
+        if spelt == [verb]:
+            words.append(verb)
+        elif len(spelt) <= 2 * _LISTED:
+            yield ", ".join(spelt)
+        else:
+            examples = [*spelt[: _LISTED - 1], spelt[-1]]
+            yield f"{', '.join(examples)}, and {len(spelt) - _LISTED} more ('moves' lists them)"
+    if words:
+        yield ", ".join(words)

@@ -1,0 +1,1 @@
+"""The full-screen frame that all games share: menu, lobby, table, log and help."""

@@ -1,0 +1,228 @@
+"""The full-screen front: it shows updates at a pace that a person can follow."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Final
+
+import trio
+
+from dragonraid.engine import Event, Tone
+from dragonraid.engine.events import phrase
+from dragonraid.p2p.net import updates as u
+
+from ..desk import Coaching, Desk, Send, Update
+from ..front import Front, from_any_thread, run_in_ui_thread
+from .canvas import Canvas
+from .lobby import LobbyPage
+from .page import Hint, Page
+from .table import TablePage
+from .terminal import Terminal
+
+_BEAT: Final = 0.7  # Seconds for which another player's move stays the latest news.
+_BACKLOG: Final = 60  # With this many updates waiting, the pace picks up.
+_GLANCE: Final = 4  # Seconds for which a verdict is shown when nobody need be there to read it.
+
+
+@dataclass(frozen=True, slots=True)
+class _End:
+    outcome: u.Outcome | None
+    rematch: bool
+    answer: Callable[[bool], None]
+
+
+class ScreenFront(Front):
+    def __init__(self, *, unattended: bool) -> None:
+        self._inbox: deque[tuple[float, Update | _End]] = deque()
+        self._unattended = unattended
+
+    def show(self, update: Update) -> None:
+        self._inbox.append((time.monotonic(), update))
+
+    async def run(self, send: Send) -> None:
+        desk = Desk(from_any_thread(send))
+
+        async def main() -> None:
+            terminal = Terminal()
+            await terminal.run(_Stage(desk, self._inbox, terminal.ring, self._unattended))
+
+        await run_in_ui_thread(main)
+
+    async def conclude(self, outcome: u.Outcome | None, *, rematch: bool) -> bool:
+        sender, receiver = trio.open_memory_channel[bool](1)
+        answer = from_any_thread(sender.send_nowait)
+        self._inbox.append((0, _End(outcome, rematch, answer)))
+        return await receiver.receive()
+
+
+class _Stage(Page):
+    """The lobby or the table, and the pauses between what happens at it."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        inbox: deque[tuple[float, Update | _End]],
+        ring: Callable[[], None],
+        unattended: bool,
+    ) -> None:
+        self._desk, self._inbox, self._ring, self._unattended = desk, inbox, ring, unattended
+        self._lobby, self._table = LobbyPage(desk), TablePage(desk)
+        self._next = 0.0
+        """When the next update may be shown."""
+        self._verdict: tuple[str, list[Event]] | None = None
+        self._paused = False
+        self._end: _End | None = None
+        self._own_move = False
+        self._rung_at = b""
+        self._status = ""
+
+    @property
+    def _page(self) -> Page:
+        return self._table if self._desk.table else self._lobby
+
+    @property
+    def top(self) -> Page:
+        inner = self._page.top
+        return self if inner is self._page else inner
+
+    def tick(self, now: float) -> bool:
+        self.closed = self.closed or self._page.closed
+        changed = False
+        if self._verdict and self._unattended and now >= self._next:
+            self._verdict, changed = None, True
+        while self._inbox and not self._held and (now >= self._next or not self._has_news):
+            self._absorb(*self._inbox.popleft(), now)
+            changed = True
+        self._table.behind = bool(self._inbox)
+        self._ring_if_asked()
+        status, self._status = self._status, self._table.status() if self._desk.table else ""
+        return changed or status != self._status
+
+    @property
+    def _held(self) -> bool:
+        return bool(self._verdict or self._paused or self._end)
+
+    @property
+    def _has_news(self) -> bool:
+        """Whether the next update would replace something that is still being read."""
+        update = self._inbox[0][1]
+        return not isinstance(update, u.TableUpdate) or bool(update.news)
+
+    def _absorb(self, arrived: float, update: Update | _End, now: float) -> None:
+        desk, table = self._desk, self._table
+        if isinstance(update, _End):
+            self._end = update
+            return
+        if isinstance(update, Coaching):
+            table.coaching, self._paused = update, update.pause
+            return
+        mine = bool(desk.table and desk.table.asking)
+        events = desk.absorb(update)
+        if isinstance(update, u.Notice) and desk.table is None:
+            self._lobby.notice = update.text
+            return
+        table.tell(events)
+        if isinstance(update, u.TableUpdate):
+            table.arrived = arrived
+            self._pace(update, events, now, mine=mine)
+            if not self._verdict:
+                desk.pass_by_itself()
+            table.sync()
+
+    def _pace(self, update: u.TableUpdate, events: list[Event], now: float, *, mine: bool) -> None:
+        scene, desk = self._desk.scene, self._desk
+        if not update.live or scene is None:
+            return
+        verdicts = [event for event in events if event.tone is Tone.VERDICT]
+        if verdicts:
+            self._verdict = verdicts[-1].words(scene.names).rstrip("."), desk.board.verdict(scene)
+            self._next = now + _GLANCE
+        elif any(event.tone is not Tone.ASIDE for event in events):
+            beat = _BEAT / 2 if mine else _BEAT
+            self._next = now + beat * min(1, _BACKLOG / max(1, len(self._inbox)) ** 1.2 + 0.1)
+
+    def _ring_if_asked(self) -> None:
+        """The bell is for a move that comes round to you, even behind a tally not yet read."""
+        desk = self._desk
+        latest = self._inbox[-1][1] if self._verdict and self._inbox else desk.table
+        if not isinstance(latest, u.TableUpdate) or latest.head == self._rung_at:
+            return
+        if latest.asking and (desk.asking or latest is not desk.table):
+            if desk.bell and not self._own_move:
+                self._ring()
+            self._rung_at, self._own_move = latest.head, True
+        elif not latest.asking and latest.awaited != (latest.player,):
+            self._own_move = False
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._desk.table is None:
+            self._lobby.draw(canvas)
+            return
+        if not self._held:
+            self._table.draw(canvas)
+            return
+        go_on: list[Hint] = [("Enter", "go on", "enter"), ("^C", "leave", "c-c")]
+        if self._end:
+            go_on = [("r", "rematch", "r")] * self._end.rematch + [("q", "leave", "q")]
+        self._table.draw(canvas, [*go_on, ("PgUp", "log", "pageup")])
+        if self._verdict or self._paused:
+            canvas.part(0, 0, canvas.width, canvas.height - 1).on_click(
+                partial(self.press, "enter")
+            )
+        if self._verdict:
+            title, events = self._verdict
+            waiting = any(
+                isinstance(each, u.TableUpdate) and each.asking for _, each in self._inbox
+            )
+            self._dialog(
+                canvas,
+                title,
+                [*events, Event(""), Event("Press Enter" + ": it is your move." * waiting)],
+            )
+        elif self._end:
+            self._dialog(canvas, *self._ending(self._end))
+
+    def _ending(self, end: _End) -> tuple[str, list[Event]]:
+        outcome, keys = end.outcome, "r for a rematch, q to leave" if end.rematch else "q to leave"
+        if outcome is None:
+            return "The end", [Event("You have finished the tutorial. Press q to leave.")]
+        if outcome.result is None:
+            return "Unfinished", [
+                phrase("{}", outcome.why_unfinished),
+                phrase("It is saved. Press {}.", keys),
+            ]
+        check = phrase("Anyone can check it: dragonraid verify {}", outcome.game.hex()[:12])
+        return "Game over", [*self._desk.standings(), Event(""), check, phrase("Press {}.", keys)]
+
+    def _dialog(self, canvas: Canvas, title: str, events: list[Event]) -> None:
+        lines = [self._desk.board.dress(event, self._desk.names) for event in events]
+        canvas.part(0, 1, canvas.width, canvas.height - 2).dialog(title, [[], *lines, []])
+
+    def paste(self, text: str) -> None:
+        if not self._held:
+            self._page.paste(text)
+
+    def press(self, key: str) -> None:
+        if key.startswith(("page", "wheel")) or (key == "c-c" and not self._end):
+            self._page.press(key)
+        elif end := self._end:
+            again = key == "r" and end.rematch
+            if again or key in ("q", "escape", "c-c"):
+                self._end, self._desk.table = None, None
+                self._table = TablePage(self._desk)
+                self._lobby.notice = ""
+                self.closed = not again
+                end.answer(again)
+        elif self._held:
+            if key in ("enter", " ", "escape"):
+                self._verdict, self._paused, self._next = None, False, 0
+                self._desk.pass_by_itself()
+                self._table.sync()
+        elif (
+            key in (" ", "enter") and self._inbox and not (self._desk.asking or self._table.typing)
+        ):
+            self._next = 0
+        else:
+            self._page.press(key)
