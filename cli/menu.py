@@ -1,13 +1,13 @@
 """The menu that bare `dragonraid` opens. The same forms serve the full screen and `--plain`."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Final
 
 import click
 
-from dragonraid.engine import Game, Option, find_game
+from dragonraid.engine import Game, Option, Setup, SetupError, find_game
 from dragonraid.p2p.net.invite import Invite
 from dragonraid.p2p.net.storage import Doors
 from dragonraid.p2p.protocol.entries import MAX_NAME, Clocks
@@ -130,11 +130,22 @@ class _Menu:
         relay = Item("relay", "HOST:PORT of a relay, if the router will not.", typed=200)
         options = list(map(_option_item, game.options))
 
-        def start() -> None:
-            settings = {
-                item.label: item.value for item in options if item.value not in (_USUAL, "")
-            }
+        def chosen() -> tuple[int, dict[str, str]]:
             count = int(players.value) if players.value.isdecimal() else 0
+            return count, {
+                each.label: each.value for each in options if each.value not in (_USUAL, "")
+            }
+
+        def current() -> list[Item]:
+            """With what each usual value comes to."""
+            with suppress(SetupError):
+                settled = game.configure(Setup(*chosen())).settings
+                for option in options:
+                    option.aside = settled[option.label] if option.value == _USUAL else ""
+            return items
+
+        def start() -> None:
+            count, settings = chosen()
             if hosting:
                 usual = Clocks()
                 tabling = Tabling.make(
@@ -154,9 +165,7 @@ class _Menu:
             self._checked(start),
         )
         items = [go, players, *([reach, relay] if hosting else [level]), *options]
-        self._open(
-            f"{game.title} · {'Host a table' if hosting else 'Play against bots'}", lambda: items
-        )
+        self._open(f"{game.title} · {'Host a table' if hosting else 'Play against bots'}", current)
 
     def _join(self) -> None:
         def join(invite: Invite) -> None:

@@ -102,6 +102,10 @@ class Board(ABC):
     def explain_phase(self, view: View) -> list[Event]: ...
 
     @abstractmethod
+    def reminders(self, view: View) -> list[Event]:
+        """What is worth reading while others move, such as the effects in force."""
+
+    @abstractmethod
     def pickable(self, view: View) -> list[Face]:
         """The viewer's own cards, in the order that `draw` shows them."""
 

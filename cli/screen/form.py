@@ -20,6 +20,7 @@ class Item:
     values: Sequence[str] = ()
     typed: int = 0
     """How many characters may be typed as its value."""
+    aside: str = ""
 
 
 class Form(Page):
@@ -38,9 +39,10 @@ class Form(Page):
         self.problem = ""
 
     def tick(self, now: float) -> bool:
-        earlier, self.items = self.items, self._source()
+        earlier = [(item.label, item.aside) for item in self.items]
+        self.items = self._source()
         self._row = min(self._row, len(self.items) - 1)
-        return [item.label for item in earlier] != [item.label for item in self.items]
+        return earlier != [(item.label, item.aside) for item in self.items]
 
     def draw(self, canvas: Canvas) -> None:
         chosen = self.items[self._row]
@@ -84,7 +86,17 @@ class Form(Page):
             left, right = ("‹ ", " ›") if chosen and item.values else ("  ", "")
             cursor = [("selected", " ")] * (chosen and not item.values)
             value = tail(clean(item.value), canvas.width - 26)
-            canvas.line(20, 0, [("key", left), ("teal bold", value), *cursor, ("key", right)])
+            canvas.line(
+                20,
+                0,
+                [
+                    ("key", left),
+                    ("teal bold", value),
+                    *cursor,
+                    ("key", right),
+                    ("dim", f"  {item.aside}"),
+                ],
+            )
         canvas.on_click(partial(self._click, row))
 
     def _click(self, row: int) -> None:

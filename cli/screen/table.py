@@ -6,6 +6,7 @@ from functools import partial
 from typing import Final
 
 from dragonraid.engine import Event, Move, Tone
+from dragonraid.engine.events import joined
 from dragonraid.p2p.net.updates import Concede
 
 from ..boards import Scene, Selection
@@ -137,6 +138,9 @@ class TablePage(Page):
             return
         if picker:
             self._draw_moves(moves, picker, scene)
+        elif not self._message:
+            reminders = joined("  ", self._desk.board.reminders(scene.view))
+            canvas.part(1, 1, canvas.width - 2, canvas.height).paragraph(0, self._dress(reminders))
         y = 0
         for line in self._notes(scene):
             y = notes.paragraph(y, line)

@@ -58,6 +58,9 @@ class RaidBoard(Board):
     def explain_phase(self, view: View) -> list[Event]:
         return explanations.explain_phase(_raid(view))
 
+    def reminders(self, view: View) -> list[Event]:
+        return explanations.posted(_raid(view))
+
     def pickable(self, view: View) -> list[Face]:
         hand, ambush = own_cards(_raid(view))
         return hand + ambush

@@ -12,6 +12,8 @@ from ...screen.canvas import Canvas
 from ...text import Piece
 
 _SYMBOLS: Final = {"d": "♦", "h": "♥", "c": "♣", "s": "♠"}
+_UNITS: Final = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_NUMERALS: Final = ["X" * (n // 10) + _UNITS[n % 10] or "0" for n in range(len(MAJORS))]
 _COLOURS: Final = {
     Class.THIEF: "amber",
     Class.HEALER: "red",
@@ -45,7 +47,10 @@ def back_of(card: CardView, deck: Deck) -> Piece:
 
 
 def class_name(face: Face) -> str:
-    return "Major" if face in MAJORS else CLASS[face].title()
+    """That of a Major is the most telling word of its own name."""
+    if face in MAJORS:
+        return MAJORS[face].label.removeprefix("High ").split()[0]
+    return CLASS[face].title()
 
 
 def draw_card(canvas: Canvas, face: Face | None, *, picked: bool = False, number: str = "") -> None:
@@ -56,7 +61,7 @@ def draw_card(canvas: Canvas, face: Face | None, *, picked: bool = False, number
         for y in range(inside.height):
             inside.put(0, y, "░" * inside.width, "dim")
     elif face in MAJORS:
-        inside.paragraph(0, [(style, text if inside.height > 1 else text[: inside.width])])
+        inside.centre(inside.height // 2, [(style, _NUMERALS[list(MAJORS).index(face)])])
     elif inside.height < 3:
         inside.centre(0, [(style, text)])
     else:

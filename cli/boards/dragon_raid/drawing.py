@@ -98,16 +98,12 @@ class Drawing:
         style = "name" if each.status is Status.IN_ROUND else "dim"
         return [("accent", marker), ("dim", number), (style, name), ("dim", note)]
 
-    def _zone(self, cards: tuple[CardView, ...], room: int) -> Line:
-        """Known cards by name and the rest as backs, or as much of that as fits."""
+    def _zone(self, cards: tuple[CardView, ...]) -> Line:
+        """Known cards by name, and the rest as backs."""
         seen = [chip(card.face) for card in in_order(cards) if card.face]
         backs = [back_of(card, self.view.options.deck) for card in in_order(cards) if not card.face]
-        for shown in range(len(seen), -1, -1):
-            rest = [("dim", "░")] * (len(seen) - shown) + backs
-            line = [piece for each in seen[:shown] for piece in (each, ("", " "))] + rest
-            if line_width(line) <= room + (not rest):
-                return line
-        return [("dim", "░" * (room - 1) + "…")]
+        line = [piece for each in seen for piece in (each, ("", " "))] + backs
+        return line if backs else line[:-1]
 
     def _draw_seats(self, canvas: Canvas, tall: int) -> None:
         view = self.view
@@ -131,12 +127,10 @@ class Drawing:
             if each.status is not Status.IN_ROUND:
                 row.put(hand_x, y, each.status.value, "dim")
                 continue
-            row.line(
-                hand_x,
-                y,
-                [("", f"{len(each.hand)} "), *self._zone(each.hand, ambush_x - hand_x - 3)],
-            )
-            row.line(ambush_x, y, self._zone(each.ambush, 7))
+            held = [] if seat == view.seat else self._zone(each.hand)
+            hand = row.part(hand_x, y, ambush_x - hand_x - 1, 1)
+            hand.line(0, 0, [("", f"{len(each.hand)} "), *held], ellipsis=True)
+            row.part(ambush_x, y, 7, 1).line(0, 0, self._zone(each.ambush), ellipsis=True)
             self._draw_field(row.part(field_x, 0, row.width - field_x, tall), each)
 
     def _draw_field(self, canvas: Canvas, seat: SeatView) -> None:
