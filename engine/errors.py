@@ -13,5 +13,9 @@ class IllegalMove(MoveError):
     """The move breaks a rule, which the message names."""
 
 
+class UntimelyMove(IllegalMove):
+    """The move belongs to another phase. The message says what this one asks for."""
+
+
 class SetupError(ValueError):
     """A game, option, bot or position is unknown, or contradicts another."""

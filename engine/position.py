@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .contract import Game, Puzzle
-from .errors import IllegalMove, MoveError, SetupError
+from .errors import IllegalMove, MoveError, SetupError, UntimelyMove
 from .fields import Fields
 from .moves import Move
 from .registry import find_game
@@ -67,14 +67,14 @@ def _play_out(game: Game, puzzle: Puzzle, lines: list[str]) -> dict[str, Any]:
 
 
 def _play_listed(puzzle: Puzzle, seat: int, move: Move) -> None:
-    """Play `move` as soon as it is legal. The refusal is the first that its own seat met."""
+    """Play `move` as soon as it is legal. The refusal is that of the move's own phase, if any."""
     refusal: IllegalMove | None = None
     while not puzzle.ended:
         if puzzle.state.step == Decide(seat):
             try:
                 puzzle.state.play(move)
             except IllegalMove as error:
-                refusal = refusal or error
+                refusal = error if refusal is None or isinstance(refusal, UntimelyMove) else refusal
             else:
                 return settle(puzzle)
         if not _play_optional(puzzle):

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from ...cards import Card, Seat
-from ...errors import IllegalMove
+from ...errors import IllegalMove, UntimelyMove
 from ...moves import Choice, Move
 from ...steps import Over
 from .dealing import ShowingMajors
@@ -128,5 +128,5 @@ class RaidState(Raid):
             return lambda: resign(self, decision.seat)
         effect = decision.plan(self, move)
         if effect is None:
-            raise IllegalMove(decision.expected)
+            raise UntimelyMove(decision.expected)
         return effect

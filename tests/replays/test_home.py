@@ -1,0 +1,90 @@
+import os
+import stat
+
+import pytest
+
+from dragonraid.p2p.net.errors import PeerError
+from dragonraid.p2p.net.storage import Ticket
+from dragonraid.replays.home import Home, HomeError
+from support.circle import Circle, replay_of
+
+GAME, KEY = b"g" * 32, b"k" * 32
+TICKET = Ticket(GAME, "Ann", b"s" * 32, "", None)
+
+
+@pytest.fixture(scope="module")
+def records():
+    circle = Circle()
+    for _ in range(3):
+        circle.log(circle.honest())
+    return circle.records
+
+
+def saved(records):
+    journal = Home().open(GAME, KEY)
+    journal.note(TICKET)
+    for record in records:
+        journal.append(record)
+    return journal
+
+
+def test_each_name_has_its_own_key_in_any_letter_case():
+    keys = [Home().identity(name).key for name in ("Ann", "ANN", "Bob", "../../Ann")]
+    assert keys[0] == keys[1]
+    assert len(set(keys)) == 3
+    assert len(list(Home().root.glob("keys/*.pem"))) == 3
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it checks POSIX permissions")
+def test_secrets_are_private_and_stay_out_of_the_replay(home, records):
+    Home().identity("Ann")
+    saved(records).close()
+    secrets = [*home.glob("keys/*.pem"), *home.glob("seats/*.seat")]
+    assert [stat.S_IMODE(path.stat().st_mode) for path in secrets] == [0o600, 0o600]
+    assert Home().replays()[0].read_bytes() == replay_of(records, closed=False)
+
+
+def test_a_torn_last_write_is_dropped_and_written_over(records):
+    saved(records).close()
+    [path] = Home().replays()
+    path.write_bytes(path.read_bytes()[:-5])
+    journal = Home().open(GAME, KEY)
+    assert (journal.records(), journal.notes()) == (records[:-1], [TICKET])
+    journal.append(records[-1])
+    journal.finish()
+    journal.close()
+    assert path.read_bytes() == replay_of(records)
+    assert [seat.finished for seat in Home().seats()] == [True]
+
+
+def test_damage_is_reported_and_the_file_is_left_alone(records):
+    saved(records).close()
+    [path] = Home().replays()
+    damaged = path.read_bytes().replace(b"Ann", b"Bnn")
+    path.write_bytes(damaged)
+    with pytest.raises(PeerError, match="damaged"):
+        Home().open(GAME, KEY)
+    assert path.read_bytes() == damaged
+
+
+def test_a_seat_is_open_in_one_place_at_a_time(records):
+    journal = saved(records)
+    with pytest.raises(PeerError, match="another window"):
+        Home().open(GAME, KEY)
+    journal.close()
+
+
+def test_a_branch_that_is_left_is_kept(home, records):
+    journal = saved(records)
+    journal.replace(records[:2])
+    journal.close()
+    [branch] = home.glob("replays/*.branch1")
+    assert branch.read_bytes() == replay_of(records, closed=False)
+    assert Home().replays()[0].read_bytes() == replay_of(records[:2], closed=False)
+
+
+def test_a_replay_is_found_by_the_start_of_its_id(records):
+    saved(records).close()
+    assert Home().find_replay(GAME.hex()[:5].upper()) == Home().replays()[0]
+    with pytest.raises(HomeError, match="no file or saved game"):
+        Home().find_replay("ffff")
