@@ -90,7 +90,8 @@ class FileJournal:
         return self._notes
 
     def append(self, record: Record) -> None:
-        self._replay.write(frame(record.encode()))
+        # Any later entry can be had again from the others, but without the first there is no game.
+        self._replay.write(frame(record.encode()), durably=not self._records)
         self._records.append(record)
 
     def note(self, note: Note) -> None:
@@ -99,7 +100,10 @@ class FileJournal:
 
     def replace(self, records: Sequence[Record]) -> None:
         draft = self._path.with_suffix(".new")
-        draft.write_bytes(REPLAY.header + b"".join(frame(each.encode()) for each in records))
+        with draft.open("wb") as file:
+            file.writelines([REPLAY.header, *(frame(each.encode()) for each in records)])
+            file.flush()
+            os.fsync(file.fileno())
         if not set(self._records) <= set(records):
             names = (self._path.with_suffix(f".branch{number}") for number in count(1))
             next(name for name in names if not name.exists()).write_bytes(self._path.read_bytes())

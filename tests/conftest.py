@@ -20,3 +20,19 @@ def toy(monkeypatch):
     from support.toy import Toy
 
     monkeypatch.setitem(registry._GAMES, Toy.name, Toy())
+
+
+@pytest.fixture
+def spawn(tmp_path):
+    """Starts processes, and ends those that the test leaves running."""
+    from support.processes import Process
+
+    started = []
+
+    def start(name, *arguments, prefix=()):
+        started.append(Process(tmp_path, name, arguments, prefix))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()

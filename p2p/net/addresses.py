@@ -1,6 +1,6 @@
 """Network addresses: reading those that people type, and finding this machine's own."""
 
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from ipaddress import IPv4Address, IPv4Interface, IPv6Address, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -39,6 +39,17 @@ def own_addresses() -> list[IPv4Address | IPv6Address]:
     v4.sort(key=lambda each: str(each).startswith("172."))  # Mostly containers' bridges.
     v6.sort(key=lambda each: not each.is_global)
     return [*v4[:1], *v6[:1], *v4[1:], *v6[1:]]
+
+
+def own_lans() -> list[IPv4Interface]:
+    """The private IPv4 networks that this machine is on, where a home router could be."""
+    found = (
+        IPv4Interface((ip.ip, ip.network_prefix))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4 and ip.network_prefix < 31
+    )
+    return [lan for lan in found if lan.is_private and not (lan.is_loopback or lan.is_link_local)]
 
 
 def endpoints_of(bound: list[str], port: int) -> list[Endpoint]:

@@ -10,15 +10,16 @@ import trio
 
 from ..crypto.identity import Identity, key_hash
 from . import relay
-from .addresses import endpoints_of
+from .addresses import endpoints_of, is_loopback
 from .channel import Answer, Channel
 from .discovery import Nearby, announce
 from .errors import LinkLost
 from .messages import Endpoint
+from .ports import NoMapping, keep_mapped
 from .sockets import connect, open_listeners
 from .storage import Doors
 from .tls import Credentials
-from .updates import Show
+from .updates import Notice, Show
 
 MAX_CONNECTIONS: Final = 128
 MAX_HANDSHAKES: Final = 64  # Past this the oldest is dropped, so idle sockets cannot lock a door.
@@ -51,10 +52,18 @@ class TcpNetwork:
         self._direct = tuple(self.endpoints)
         greet = partial(self._greet, answer)
         async with trio.open_nursery() as nursery:
+            nursery.start_soon(trio.serve_listeners, greet, listeners)
+            if doors.internet and not is_loopback(doors.host):
+                try:
+                    self.endpoints.insert(0, await nursery.start(keep_mapped, port))
+                except NoMapping as error:
+                    way = "the relay" if doors.relay else "IPv6 or a relay (--relay)"
+                    show(Notice(f"No port was mapped ({error}); friends outside need {way}."))
             if doors.relay:
+                if trouble := await relay.trouble_with(doors.relay):
+                    show(Notice(f"Cannot reach {doors.relay} ({trouble}); still trying."))
                 self.endpoints.insert(0, doors.relay)
                 nursery.start_soon(relay.keep_waiting, doors.relay, self._pin, greet)
-            nursery.start_soon(trio.serve_listeners, greet, listeners)
             task_status.started(replace(doors, port=port))
 
     async def advertise(self, table: Nearby) -> None:

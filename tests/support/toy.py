@@ -1,8 +1,7 @@
-"""A tiny game that asks for the steps which Dragon Raid never does: a peek, and a reshuffle."""
+"""A tiny game for any number. It is cheap to deal, and asks for every kind of step."""
 
 from copy import copy
 from dataclasses import dataclass
-from typing import ClassVar
 
 from dragonraid.engine import (
     EVERYONE,
@@ -10,8 +9,10 @@ from dragonraid.engine import (
     Decide,
     Game,
     IllegalMove,
+    Mix,
     Move,
     Over,
+    Roll,
     Rules,
     Show,
     Shuffle,
@@ -19,27 +20,53 @@ from dragonraid.engine import (
     View,
 )
 
-SCRIPT = (
-    Deal((("1", "2", "3", "4"),)),
-    Show(((0, (0, 1)),)),
-    Decide(0),
-    Show(((1, (0,)),)),  # Seat 1 draws a card at which seat 0 has peeked.
-    Decide(1),
-    Shuffle((0, 1, 2, 3)),
-    Show(((EVERYONE, (0, 1, 2, 3)),)),
-)
-
 
 @dataclass(frozen=True)
-class Go(Move):
+class Call(Move):
+    number: int
+
     def __str__(self):
-        return "go"
+        return str(self.number)
 
 
 class ToyState(State):
-    def __init__(self):
-        super().__init__((0, 1))
-        self.at, self.step, self.gone = 0, SCRIPT[0], ()
+    """Calls, rolls and cards all score, so that games which differ end differently."""
+
+    def __init__(self, players, rounds):
+        super().__init__(tuple(range(players)))
+        self.rounds, self.scores, self.gone = rounds, (0,) * players, ()
+        self.round = 1
+        self._deal()
+
+    def _deal(self):
+        seats = self.playing()
+        if len(seats) < 2 or self.round > self.rounds:
+            ranks = [(s in seats, s in seats and self.scores[s]) for s in self.owners]
+            self.step = Over(tuple(1 + sum(o > own for o in ranks) for own in ranks), self.scores)
+            return
+        self.step, *self.agenda = (
+            Deal((("1", "2", "3"),), again=self.round < self.rounds),
+            Show(((seats[0], (0, 1)),)),
+            Mix(((seats[0], (0, 1)),)),
+            Decide(seats[0]),
+            Show(((seats[1], (0,)),)),  # It draws a card at which the first seat has peeked.
+            *map(Decide, seats[1:]),
+            Roll((6,)),
+            *[Shuffle((0, 1, 2))] * (self.round == self.rounds),
+            Show(((EVERYONE, (0, 1, 2)),)),
+        )
+
+    def _score(self, seat, points):
+        self.scores = tuple(old + points * (s == seat) for s, old in enumerate(self.scores))
+
+    def _resume(self, rolls):
+        self._score(self.playing()[0], sum(rolls))
+        if self.agenda:
+            self.step, *self.agenda = self.agenda
+        else:
+            self._score(self.playing()[1], int(self.cards.face(0)))
+            self.round += 1
+            self._deal()
 
     def clone(self):
         twin = copy(self)
@@ -47,34 +74,35 @@ class ToyState(State):
         return twin
 
     def choices(self):
-        return [Go()]
+        return list(map(Call, range(9)))
 
     def default(self):
-        return Go()
+        return Call(0)
 
     def check(self, move):
-        if not isinstance(self.step, Decide):
-            raise IllegalMove("Nobody is asked.")
+        if move not in self.choices():
+            raise IllegalMove("Call a number below 9.")
 
     def play(self, move):
         self.check(move)
+        self._score(self.step.seat, move.number)
         self._resume(())
 
     def conceal(self, move):
         return move
 
     def forfeit(self, seats):
-        self.gone = tuple(seats)
-        self.step = Over(tuple(1 + (seat in seats) for seat in (0, 1)), (0, 0))
+        self.gone += tuple(seats)
+        self._deal()
 
     def call_last_round(self):
-        """It has only one."""
+        self.rounds = self.round
 
     def playing(self):
-        return [seat for seat in (0, 1) if seat not in self.gone]
+        return [seat for seat in self.owners if seat not in self.gone]
 
     def summary(self):
-        return (self.at,)
+        return self.scores
 
     def conserved(self):
         return (len(self.cards),)
@@ -82,38 +110,38 @@ class ToyState(State):
     def guess_unknown(self, random):
         raise NotImplementedError
 
-    def _resume(self, rolls):
-        self.at += 1
-        if self.at < len(SCRIPT):
-            self.step = SCRIPT[self.at]
-        else:
-            mine, yours = (int(self.cards.face(card)) for card in (0, 1))
-            self.step = Over((1 + (mine < yours), 1 + (yours < mine)), (mine, yours))
-
     def _describe(self, **common):
         return View(**common)
 
 
+@dataclass(frozen=True)
 class ToyRules(Rules):
-    settings: ClassVar = {}
-    owners = (0, 1)
+    players: int
+    rounds: int
+
+    @property
+    def settings(self):
+        return {"rounds": str(self.rounds)}
+
+    @property
+    def owners(self):
+        return tuple(range(self.players))
 
     def start(self, events=None):
-        return ToyState()
+        return ToyState(self.players, self.rounds)
 
 
 class Toy(Game):
-    name, title, version, options = "toy", "Toy", 1, ()
-    bots: ClassVar = {}
+    name, title, version, options, bots = "toy", "Toy", 1, (), {}
 
     def configure(self, setup):
-        return ToyRules()
+        return ToyRules(setup.players, int(setup.settings.get("rounds", 1)))
 
     def usual_players(self, settings):
         return 2
 
     def parse(self, text):
-        return Go()
+        return Call(int(text))
 
     def puzzle(self, position):
         raise NotImplementedError

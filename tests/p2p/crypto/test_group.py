@@ -37,7 +37,7 @@ def test_zero_and_the_identity_are_handled():
     "data", [b"", bytes(33), b"\x02" + bytes(32), b"\x02" + b"\xff" * 32, b"\x04" + bytes(64)]
 )
 def test_only_compressed_points_on_the_curve_decode(data):
-    with pytest.raises(ValueError, match="."):
+    with pytest.raises(ValueError, match=r"33 bytes|public key"):
         Point.decode(data)
 
 

@@ -129,8 +129,8 @@ def test_another_game_can_peek_hand_over_and_reshuffle(toy):
     peeked = peeker.view()._known.cards.faces
     circle.until(Relocked)
     *_, drawer = circle.until(Moved)
-    assert drawer.view()._known.cards.faces == [peeked[0], None, None, None]
+    assert drawer.view()._known.cards.faces == [peeked[0], None, None]
     verdict = circle.finish().verdict()
-    assert sorted(circle.table.state.cards.faces) == ["1", "2", "3", "4"]
+    assert sorted(circle.table.state.cards.faces) == ["1", "2", "3"]
     assert verdict.valid
     assert isinstance(verdict.result, Over)
