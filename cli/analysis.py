@@ -9,8 +9,9 @@ from typing import Final
 
 import click
 
-from dragonraid.engine import Played, SetupError, Simulation, find_game, run_position
+from dragonraid.engine import Played, SetupError, Simulation, run_position
 
+from .files import read_text
 from .output import Failure, emit, say
 
 MAX_POSITION: Final = 1_000_000  # Characters: hundreds of times a long round's moves.
@@ -18,13 +19,7 @@ MAX_POSITION: Final = 1_000_000  # Characters: hundreds of times a long round's 
 
 def position(path: str, *, as_json: bool) -> None:
     try:
-        with open(path, encoding="utf-8-sig") as file:
-            text = file.read(MAX_POSITION + 1)
-        if len(text) > MAX_POSITION:
-            raise SetupError(f"A position file may have at most {MAX_POSITION} characters.")
-        result = run_position(text)
-    except UnicodeDecodeError:
-        raise Failure(f"{path} is not UTF-8 text; save it as UTF-8.") from None
+        result = run_position(read_text(path, MAX_POSITION))
     except SetupError as error:
         raise Failure(f"{path}: {error}") from None
     outcome = result.outcome
@@ -40,17 +35,7 @@ def position(path: str, *, as_json: bool) -> None:
         raise Failure(f"The outcome differs from [expect], which has {wanted}.", 1)
 
 
-def simulate(
-    game: str,
-    levels: list[str],
-    games: int,
-    seed: int,
-    settings: dict[str, str],
-    jobs: int,
-    *,
-    as_json: bool,
-) -> None:
-    simulation = Simulation(find_game(game), levels, settings, seed)
+def simulate(simulation: Simulation, games: int, jobs: int, *, as_json: bool) -> None:
     with ExitStack() as stack:
         if jobs > 1:
             pool = stack.enter_context(ProcessPoolExecutor(jobs))
@@ -65,5 +50,5 @@ def simulate(
         emit("summary", games=games, decisions=decisions, wins=wins, median_rounds=rounds)
         return
     say(f"{games} games, {decisions} decisions with a choice, a median of {rounds:g} rounds.")
-    for number, (level, won) in enumerate(zip(levels, wins, strict=True), 1):
+    for number, (level, won) in enumerate(zip(simulation.levels, wins, strict=True), 1):
         say(f"{number:>2}. {level.strip():<8} {won:>6} wins  {won / games:6.1%}")

@@ -48,6 +48,11 @@ _set = click.option(
     callback=_settings,
     help="A game option; repeatable.",
 )
+_cards = click.option("--cards", metavar="FILE", help="A card set, in place of the game's own.")
+_material: Callable[[Any], Any] = _together(
+    _cards,
+    click.option("--deck", "decks", metavar="FILE", multiple=True, help="A further deck list."),
+)
 _players = click.option("--players", type=int, help="How many play, you included.  [default: 2]")
 _seat: Callable[[Any], Any] = _together(
     _name, click.option("--auto", metavar="LEVEL", help="Have a bot play your seat."), _plain, _json
@@ -75,18 +80,30 @@ def dragonraid(context: click.Context, plain: bool) -> None:
 @_players
 @click.option("--bot", default="basic", show_default=True, metavar="LEVEL", help="Your opponents.")
 @_set
+@_material
 @_seat
-def play(game: str, players: int | None, bot: str, settings: dict[str, str], **seat: Any) -> None:
+def play(
+    game: str,
+    players: int | None,
+    bot: str,
+    settings: dict[str, str],
+    cards: str | None,
+    decks: tuple[str, ...],
+    **seat: Any,
+) -> None:
     """Play against bots."""
+    from .decks import read_material
     from .sitting import Seat, Tabling, play
 
-    play(Seat.make(**seat), Tabling.make(game, players, settings), bot)
+    tabling = Tabling.make(game, players, settings, material=read_material(cards, decks))
+    play(Seat.make(**seat), tabling, bot)
 
 
 @dragonraid.command()
 @_game
 @_players
 @_set
+@_material
 @click.option("--bots", type=click.IntRange(0), default=0, help="Fill this many seats with bots.")
 @click.option("--bot", default="basic", show_default=True, metavar="LEVEL", help="Those bots.")
 @click.option(
@@ -120,6 +137,8 @@ def host(
     game: str,
     players: int | None,
     settings: dict[str, str],
+    cards: str | None,
+    decks: tuple[str, ...],
     bots: int,
     bot: str,
     listen: str,
@@ -131,9 +150,11 @@ def host(
     **seat: Any,
 ) -> None:
     """Open a table, and print its invite."""
+    from .decks import read_material
     from .sitting import Seat, Tabling, host, read_doors
 
-    tabling = Tabling.make(game, players, settings, (move_time, bank, grace))
+    clocks = (move_time, bank, grace)
+    tabling = Tabling.make(game, players, settings, clocks, read_material(cards, decks))
     host(Seat.make(**seat), tabling, read_doors(listen, relay, internet=internet), bot, bots)
 
 
@@ -212,17 +233,31 @@ def position(file: str, as_json: bool) -> None:
 @click.option("--games", type=click.IntRange(1), default=100, show_default=True)
 @click.option("--seed", type=int, default=1, show_default=True)
 @_set
+@_material
 @click.option(
     "--jobs", type=click.IntRange(1, 256), default=1, help="Processes; the result is the same."
 )
 @_json
 def simulate(
-    game: str, bots: str, games: int, seed: int, settings: dict[str, str], jobs: int, as_json: bool
+    game: str,
+    bots: str,
+    games: int,
+    seed: int,
+    settings: dict[str, str],
+    cards: str | None,
+    decks: tuple[str, ...],
+    jobs: int,
+    as_json: bool,
 ) -> None:
     """Have bots play many games, with seats rotating."""
-    from .analysis import simulate
+    from dragonraid.engine import Simulation, find_game
 
-    simulate(game, bots.split(","), games, seed, settings, jobs, as_json=as_json)
+    from .analysis import simulate
+    from .decks import read_material
+
+    material = str(read_material(cards, decks))
+    simulation = Simulation(find_game(game), bots.split(","), settings, seed, material)
+    simulate(simulation, games, jobs, as_json=as_json)
 
 
 @dragonraid.command()
@@ -252,6 +287,46 @@ def relay(listen: str, as_json: bool) -> None:
     from .relaying import run_relay
 
     run_relay(listen, as_json=as_json)
+
+
+@dragonraid.group()
+def deck() -> None:
+    """List, show and check decks and card sets."""
+
+
+@deck.command("list")
+@click.argument("game", required=False)
+@_cards
+@_json
+def list_decks(game: str | None, cards: str | None, as_json: bool) -> None:
+    """Name the ready decks, of one game or of all."""
+    from .decks import list_decks
+
+    list_decks(game, cards, as_json=as_json)
+
+
+@deck.command("show")
+@click.argument("game")
+@click.argument("name", metavar="[NAME|FILE]", required=False)
+@_cards
+@_json
+def show_deck(game: str, name: str | None, cards: str | None, as_json: bool) -> None:
+    """Print a deck, or the whole set, with each card's rules."""
+    from .decks import show_deck
+
+    show_deck(game, name, cards, as_json=as_json)
+
+
+@deck.command("check")
+@click.argument("game")
+@click.argument("files", metavar="[FILE]...", nargs=-1)
+@_cards
+@_json
+def check_decks(game: str, files: tuple[str, ...], cards: str | None, as_json: bool) -> None:
+    """Check deck lists, or a card set, against a game's rules."""
+    from .decks import check_decks
+
+    check_decks(game, files, cards, as_json=as_json)
 
 
 @dragonraid.group()

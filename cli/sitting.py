@@ -9,7 +9,7 @@ from secrets import token_bytes
 
 import trio
 
-from dragonraid.engine import Game, find_game, make_bot
+from dragonraid.engine import Game, Material, find_game, make_bot
 from dragonraid.p2p.crypto.identity import Identity, key_hash
 from dragonraid.p2p.net.addresses import is_loopback, parse_address
 from dragonraid.p2p.net.invite import SECRET_BYTES, Invite
@@ -79,10 +79,13 @@ class Tabling:
         players: int | None,
         settings: Mapping[str, str],
         clocks: tuple[int, ...] = (0,),
+        material: Material | None = None,
     ) -> Tabling:
         game = find_game(name)
         players = game.usual_players(settings) if players is None else players
-        return cls(game, players, make_terms(game, players, settings, Clocks(*clocks)))
+        return cls(
+            game, players, make_terms(game, players, settings, Clocks(*clocks), str(material or ""))
+        )
 
 
 def read_address(flag: str, text: str) -> tuple[str, int]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import trio
 
-from dragonraid.engine import Event, Game, Move, Puzzle, Span, View
+from dragonraid.engine import Event, Game, Move, Puzzle, SetupError, Span, View
 from dragonraid.engine.position import settle
 from dragonraid.p2p.net.updates import Command, Play, TableUpdate, Timing
 from dragonraid.p2p.protocol.charter import make_terms
@@ -29,6 +29,10 @@ class Tutor:
 
     async def teach(self) -> None:
         lessons = board_for(self._game.name).lessons()
+        if not lessons:
+            raise SetupError(
+                f"{self._game.title} has no tutorial; read 'dragonraid rules {self._game.name}'."
+            )
         for number, lesson in enumerate(lessons, 1):
             await self._teach(f"Lesson {number} of {len(lessons)}: {lesson.title}", lesson)
 

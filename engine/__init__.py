@@ -14,6 +14,8 @@ from .contract import Bot, Game, Puzzle, Rules, Setup, State, View
 from .dealer import SeededDealer
 from .errors import IllegalMove, MalformedMove, MoveError, SetupError
 from .events import Event, FalseClaim, Tone, Who
+from .layout import Colour, Layout, Picture, Zone
+from .material import Catalogue, Material
 from .moves import Choice, Move, Span
 from .options import Option
 from .position import PositionResult, run_position
@@ -26,7 +28,9 @@ __all__ = [
     "NOBODY",
     "Bot",
     "Card",
+    "Catalogue",
     "Choice",
+    "Colour",
     "Deal",
     "Decide",
     "Event",
@@ -34,12 +38,15 @@ __all__ = [
     "FalseClaim",
     "Game",
     "IllegalMove",
+    "Layout",
     "MalformedMove",
+    "Material",
     "Mix",
     "Move",
     "MoveError",
     "Option",
     "Over",
+    "Picture",
     "Played",
     "PositionResult",
     "Puzzle",
@@ -58,6 +65,7 @@ __all__ = [
     "Tone",
     "View",
     "Who",
+    "Zone",
     "find_game",
     "games",
     "make_bot",

@@ -9,7 +9,10 @@ from random import Random
 from typing import Any, ClassVar, Protocol, Self
 
 from .cards import Card, Cards, Face, Seat
+from .errors import SetupError
 from .events import Event, FalseClaim, Part, Tone
+from .layout import Layout
+from .material import Catalogue, Material
 from .moves import Choice, Move
 from .options import Option
 from .steps import Deal, Decide, Mix, Show, Shuffle, Step
@@ -37,6 +40,10 @@ class View:
         state = self._known.clone()
         state.play(move)
         return state.view(self.seat)
+
+    def layout(self) -> Layout:
+        """The table as this seat sees it, in terms that every game shares."""
+        raise NotImplementedError
 
     def imagine(self, random: Random) -> State:
         """A whole state that fits this view, with the unseen cards dealt anew."""
@@ -81,8 +88,12 @@ class State(ABC):
 
     def view(self, seat: Seat | None) -> View:
         """What `seat` may know. It is drawn from a copy that has forgotten everything else."""
+        return self.view_of(seat, () if seat is None else self.seats_of(self.owners[seat]))
+
+    def view_of(self, seat: Seat | None, seers: Collection[Seat]) -> View:
+        """From `seat`, with the cards that `seers` see. A replay shows disclosed hands so."""
         known = self.clone()
-        known.cards.keep_only(() if seat is None else self.seats_of(self.owners[seat]))
+        known.cards.keep_only(seers)
         deciding = known.step.seat if isinstance(known.step, Decide) else None
         asked = deciding is not None and deciding == seat
         return known._describe(
@@ -172,7 +183,7 @@ class Setup:
     survivors: int = 1
     """The game ends once no more than this many are left."""
     material: str = ""
-    """A card set or start position, for a game that takes one."""
+    """A `Material` as text, for a game that takes card sets or decks."""
 
 
 class Rules(ABC):
@@ -187,6 +198,11 @@ class Rules(ABC):
     @abstractmethod
     def owners(self) -> tuple[int, ...]:
         """For each seat, which player holds it. Players are numbered in seating order."""
+
+    @property
+    def material(self) -> str:
+        """As `Setup.material`, with the game's own set written out if that is played."""
+        return ""
 
     @abstractmethod
     def start(self, events: list[Event | FalseClaim] | None = None) -> State:
@@ -225,6 +241,11 @@ class Game(ABC):
     title: ClassVar[str]
     version: ClassVar[int]
     """The rules version, recorded in every replay."""
+    credit: ClassVar[str] = ""
+    """Who designed it."""
+    players: ClassVar[tuple[int, ...]] = (2,)
+    """How many can play."""
+    score_name: ClassVar[str] = "Score"
     options: ClassVar[tuple[Option, ...]]
     bots: ClassVar[Mapping[str, Callable[[Random], Bot]]]
     """The bots that know this game in particular, by level."""
@@ -233,14 +254,18 @@ class Game(ABC):
     def configure(self, setup: Setup) -> Rules:
         """Raises `SetupError`, naming the options at fault."""
 
-    @abstractmethod
     def usual_players(self, settings: Mapping[str, str]) -> int:
         """How many play with these settings when nobody says."""
+        return self.players[0]
+
+    def catalogue(self, material: Material) -> Catalogue:
+        """The cards and decks of a table with this material. Raises `SetupError`."""
+        raise SetupError(f"{self.title} takes no card set or deck list.")
 
     @abstractmethod
     def parse(self, text: str) -> Move:
         """Raises `MalformedMove`."""
 
-    @abstractmethod
     def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
         """Set up the game's own part of a position file. Raises `SetupError`."""
+        raise SetupError(f"{self.title} has no position files.")

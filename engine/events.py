@@ -22,6 +22,8 @@ class Tone(Enum):
 
     ASIDE = auto()
     PLAIN = auto()
+    FIGHT = auto()
+    """A fight starts, to which a replay viewer can jump."""
     HEADING = auto()
     VERDICT = auto()
     """A screen waits until the player has read it."""

@@ -10,7 +10,7 @@ from .errors import IllegalMove, MoveError, SetupError, UntimelyMove
 from .fields import Fields
 from .moves import Move
 from .registry import find_game
-from .steps import Decide, Mix, Roll
+from .steps import Decide, Mix, Roll, Shuffle
 
 _COMMON = ("game", "moves", "expect")
 
@@ -48,6 +48,8 @@ def settle(puzzle: Puzzle) -> None:
         unmoved: Mapping[int, str] = {}
         if isinstance(state.step, Mix):
             unmoved = {c: state.cards.face(c) for _, cards in state.step.groups for c in cards}
+        elif isinstance(state.step, Shuffle):
+            unmoved = {card: state.cards.face(card) for card in state.step.cards}
         state.serve(unmoved, puzzle.rolls() if isinstance(state.step, Roll) else ())
 
 

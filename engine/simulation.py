@@ -30,6 +30,7 @@ class Simulation:
     levels: Sequence[str]
     settings: Mapping[str, str]
     seed: int
+    material: str = ""
 
     def play(self, number: int) -> Played:
         """Play game `number`, in which the bots sit `number` seats further round.
@@ -37,7 +38,7 @@ class Simulation:
         Raises `SetupError` for a wrong level or setting.
         """
         count = len(self.levels)
-        state = self.game.configure(Setup(count, self.settings)).start()
+        state = self.game.configure(Setup(count, self.settings, material=self.material)).start()
         dealer = SeededDealer(Random(f"{self.seed}/{number}"))
         bots = [
             make_bot(level, self.game, Random(f"{self.seed}/{number}/{index}"))

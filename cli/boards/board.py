@@ -1,11 +1,12 @@
 """The contract between a game's board and the frame."""
 
-from abc import ABC, abstractmethod
+import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from dragonraid.engine import Event, Face, Move, View, Who
+from dragonraid.engine import Event, Face, Move, View, Who, find_game
+from dragonraid.engine.events import joined, phrase
 
 from ..screen.canvas import Canvas
 from ..text import Line, Piece, clean
@@ -47,12 +48,19 @@ class Lesson:
     steps: tuple[LessonStep, ...]
 
 
-class Board(ABC):
-    """Words are `Event`s, so that each screen can dress names and cards in its own way."""
+class Board:
+    """Words are `Event`s, so that each screen can dress names and cards in its own way.
 
-    auto_pass_levels: ClassVar[tuple[str, ...]]
+    As it stands it serves any game, from its `Layout`. A game's own board overrides what it can
+    do better.
+    """
+
+    auto_pass_levels: ClassVar[tuple[str, ...]] = ()
     """When each level beyond "off" passes."""
-    shortcut_name: ClassVar[str]
+    shortcut_name: ClassVar[str] = "take a shortcut"
+
+    def __init__(self, game: str) -> None:
+        self.game = find_game(game)
 
     def dress(self, event: Event, names: Iterable[str], style: str = "") -> Line:
         seats, line = tuple(names), []
@@ -65,74 +73,86 @@ class Board(ABC):
                 line.append((style, clean(str(piece))))
         return line
 
-    @abstractmethod
     def rules(self) -> str:
         """In Markdown."""
+        return inspect.getdoc(self.game) or self.game.title
 
-    @abstractmethod
-    def lessons(self) -> list[Lesson]: ...
+    def lessons(self) -> list[Lesson]:
+        return []
 
-    @abstractmethod
     def chip(self, face: Face) -> Piece:
         """A card within a line of text."""
+        return "bold", clean(face)
 
-    @abstractmethod
     def headline(self, view: View) -> str:
         """The few figures for the title bar."""
+        return view.layout().headline
 
-    @abstractmethod
     def describe(self, scene: Scene, *, whole: bool) -> list[Event]:
         """The table in sentences: all of it, or what bears on the present decision."""
+        layout = scene.view.layout()
+        lines = [phrase("{}", layout.headline)]
+        for seat, score in enumerate(layout.scores):
+            lines.append(phrase("{}: {} {}.", Who(seat), self.game.score_name, score))
+        for zone in layout.zones:
+            cards = ", ".join(card.title + card.symbol or "hidden" for card in zone.cards)
+            owner = Event("") if zone.seat is None else phrase("{}'s ", Who(zone.seat))
+            lines.append(joined("", [owner, phrase("{}: {}.", zone.name, cards or "empty")]))
+        return lines
 
-    @abstractmethod
     def question(self, view: View) -> Event:
         """What the deciding seat is asked."""
+        return Event("Your move")
 
-    @abstractmethod
-    def label(self, view: View, move: Move) -> Event: ...
+    def label(self, view: View, move: Move) -> Event:
+        return phrase("{}", str(move))
 
-    @abstractmethod
     def forecast(self, view: View, move: Move) -> list[Event]:
         """What a legal move would do."""
+        return []
 
-    @abstractmethod
-    def explain_card(self, view: View, face: Face) -> Event: ...
+    def explain_card(self, view: View, face: Face) -> Event:
+        return phrase("{}", (face,))
 
-    @abstractmethod
-    def explain_phase(self, view: View) -> list[Event]: ...
+    def explain_phase(self, view: View) -> list[Event]:
+        return []
 
-    @abstractmethod
     def reminders(self, view: View) -> list[Event]:
         """What is worth reading while others move, such as the effects in force."""
+        return []
 
-    @abstractmethod
     def pickable(self, view: View) -> list[Face]:
         """The viewer's own cards, in the order that `draw` shows them."""
+        return []
 
-    @abstractmethod
     def picks_cards(self, view: View) -> bool:
         """Whether this decision is best made by picking cards first."""
+        return False
 
-    @abstractmethod
     def cards_of(self, move: Move) -> list[Face]:
         """Those of the player's own cards that a move uses."""
+        return []
 
-    @abstractmethod
     def safe_start(self, view: View) -> bool:
         """Whether the first choice may be highlighted before the player has done anything."""
+        return False
 
-    @abstractmethod
     def shortcut(self, view: View) -> Move | None:
         """The move that one key plays, if there is one now."""
+        return None
 
-    @abstractmethod
     def auto_pass(self, view: View, level: int) -> Move | None:
         """The move to play unasked. That must tell others nothing that the move does not."""
+        return None
 
-    @abstractmethod
     def draw(self, canvas: Canvas, scene: Scene, selection: Selection, spare: int) -> Canvas:
         """Draw the table, and return a part `spare` columns wide that was left for the log."""
+        table, log = canvas.split_left(canvas.width - spare)
+        y = 0
+        for event in self.describe(scene, whole=True):
+            y = table.paragraph(y, self.dress(event, scene.names), indent=2)
+        return log
 
-    @abstractmethod
     def verdict(self, scene: Scene) -> list[Event]:
         """What a player reads when an event's tone is `VERDICT`."""
+        return []

@@ -22,7 +22,13 @@ from .picker import Picker
 
 _WIDE: Final = 120
 _MAX_TYPED: Final = 320
-_TONES: Final = {Tone.ASIDE: "dim", Tone.PLAIN: "", Tone.HEADING: "accent", Tone.VERDICT: "accent"}
+_TONES: Final = {
+    Tone.ASIDE: "dim",
+    Tone.PLAIN: "",
+    Tone.FIGHT: "",
+    Tone.HEADING: "accent",
+    Tone.VERDICT: "accent",
+}
 _VERBS: Final = {command.split()[0]: command for command in TABLE_COMMANDS}
 
 
@@ -212,7 +218,7 @@ class TablePage(Page):
         return [
             *hints,
             ("?", "help", "?"),
-            ("*", auto, "*"),
+            *[("*", auto, "*")] * bool(desk.board.auto_pass_levels),
             ("a-z", "type", ""),
             ("^C", "leave", "c-c"),
         ]

@@ -23,6 +23,7 @@ _TICK: Final = 0.05
 
 # Colours of middling lightness, which read on dark and on light backgrounds alike.
 _STYLES: Final = {
+    "plain": "",
     "amber": "#af8700",
     "red": "#d75f5f",
     "blue": "#0087d7",

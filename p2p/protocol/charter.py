@@ -10,11 +10,13 @@ from .entries import ENTRIES, MAX_BODY, PROTOCOL, Charter, Clocks, Record, Setti
 from .errors import Junk, Unsupported
 
 
-def make_terms(game: Game, players: int, settings: Mapping[str, str], clocks: Clocks) -> Terms:
+def make_terms(
+    game: Game, players: int, settings: Mapping[str, str], clocks: Clocks, material: str = ""
+) -> Terms:
     """Raises `SetupError`."""
-    rules = game.configure(Setup(players, settings))
+    rules = game.configure(Setup(players, settings, material=material))
     settled = tuple(Setting(name, value) for name, value in rules.settings.items())
-    return Terms(game.name, game.version, settled, clocks)
+    return Terms(game.name, game.version, settled, clocks, material=rules.material)
 
 
 def game_of(terms: Terms) -> Game:
@@ -36,6 +38,8 @@ def rules_of(terms: Terms, starts: Sequence[int | None]) -> Rules:
     rules = game_of(terms).configure(setup)
     if list(rules.settings.items()) != [(each.name, each.value) for each in terms.settings]:
         raise SetupError("The options are not all spelt out, once each and in order.")
+    if rules.material != terms.material:
+        raise SetupError("The cards are not written out in full.")
     return rules
 
 

@@ -1,5 +1,6 @@
 """The harness that every registered game passes."""
 
+from collections import Counter
 from itertools import combinations
 from random import Random
 
@@ -55,6 +56,18 @@ def test_games_end_and_conserve_soldiers_and_cards(table, level):
         assert len(totals | {state.conserved()}) == 1
         places = state.step.places
         assert all(place == 1 + sum(other < place for other in places) for place in places)
+
+
+def test_a_layout_shows_no_more_to_a_spectator_than_to_any_seat(table):
+    for state, _ in walk(table, 9):
+        public, own = (state.view(seat).layout() for seat in (None, state.step.seat))
+        assert public.scores == own.scores
+        assert len(public.scores) == len(state.owners)
+        titles = [
+            Counter(card.title for zone in each.zones for card in zone.cards if card.title)
+            for each in (public, own)
+        ]
+        assert titles[0] <= titles[1]
 
 
 def test_every_choice_is_legal_and_prints_and_parses_back(table):
@@ -170,16 +183,17 @@ def test_a_seat_may_forfeit_at_any_step(table):
         random = Random(seed)
         state = game.configure(Setup(players, settings)).start()
         dealer, bot = SeededDealer(random), make_bot("random", game, random)
-        soldiers, gone = state.conserved()[0], []
+        totals, gone = set(), []
         while not isinstance(state.step, Over):
             if random.random() < 0.04:
                 gone.append(random.choice(state.playing()))
                 state.forfeit(gone[-1:])
             elif isinstance(state.step, Decide):
                 assert state.step.seat not in gone
+                totals.add(state.conserved())
                 state.play(bot.choose(state.view(state.step.seat)))
             else:
                 dealer.serve(state)
-            assert state.conserved()[0] == soldiers
+        assert len(totals) <= 1
         places = state.step.places
         assert all(places[seat] > places[other] for seat in gone for other in state.playing())

@@ -14,6 +14,7 @@ from dragonraid.p2p.protocol.entries import (
     Clocks,
     Countersign,
     Entrant,
+    LastRound,
     unsigned,
 )
 from dragonraid.p2p.protocol.player import Player
@@ -86,6 +87,11 @@ class Circle:
             if isinstance(act, kind) and where(act) and (skip := skip - 1) < 0:
                 return act, *self.due()
             self.log(record)
+
+    def call_last_round(self):
+        witness = len(self.players)
+        call = unsigned(LastRound(self.table.head))
+        self.log(call.signed(identity(witness), witness, self.table.id))
 
     def steps(self):
         while not self.table.ending:

@@ -1,27 +1,18 @@
-"""The tables at which every game is tested: players and settings."""
+"""The tables at which every game is tested. Each game lists its own in a `tables.toml`."""
+
+import tomllib
+from pathlib import Path
 
 from dragonraid.engine import games
 
-_TABLES = {
-    "dragon-raid": [
-        (2, {}),
-        (3, {"preset": "quick"}),
-        (6, {"decks": "1", "rounds": "2"}),
-        (2, {"deck": "tarot", "arcana_limit": "3", "rounds": "6"}),
-        (4, {"deck": "tarot", "arcana_limit": "3", "posts": "separate", "rounds": "3"}),
-        (3, {"deck": "mixed", "dice": "2", "rounds": "3"}),
-        (3, {"deck": "poster", "scoring": "poker", "rounds": "3"}),
-        (4, {"teams": "on", "deck": "tarot", "arcana_limit": "2", "rounds": "3"}),
-        (2, {"hands": "2", "deck": "mixed", "arcana": "off", "rounds": "3"}),
-        (12, {"deck": "tarot", "rounds": "1"}),
-    ]
-}
 
-TABLES = [
-    (game, players, settings)
-    for game in games()
-    for players, settings in _TABLES.get(game.name, [(game.usual_players({}), {})])
-]
+def _tables_of(game):
+    path = Path(__file__).parents[1] / "engine" / game.name.replace("-", "_") / "tables.toml"
+    for table in tomllib.loads(path.read_text())["tables"]:
+        yield game, table.pop("players"), {name: str(value) for name, value in table.items()}
+
+
+TABLES = [table for game in games() for table in _tables_of(game)]
 
 
 def table_id(table):

@@ -137,11 +137,5 @@ class Toy(Game):
     def configure(self, setup):
         return ToyRules(setup.players, int(setup.settings.get("rounds", 1)))
 
-    def usual_players(self, settings):
-        return 2
-
     def parse(self, text):
         return Call(int(text))
-
-    def puzzle(self, position):
-        raise NotImplementedError

@@ -120,3 +120,6 @@ class RaidBoard(Board):
 def _raid(view: View) -> RaidView:
     assert isinstance(view, RaidView)
     return view
+
+
+BOARD = RaidBoard("dragon-raid")

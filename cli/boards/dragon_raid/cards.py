@@ -1,4 +1,4 @@
-"""Drawing Dragon Raid's cards. Each class has a symbol as well as a colour."""
+"""Drawing Dragon Raid's cards."""
 
 from typing import Final
 
@@ -6,21 +6,12 @@ from dragonraid.engine import Face
 from dragonraid.engine.games.dragon_raid.cards import CLASS, DRAGON, Class
 from dragonraid.engine.games.dragon_raid.majors import MAJORS
 from dragonraid.engine.games.dragon_raid.options import Deck
+from dragonraid.engine.games.dragon_raid.pictures import COLOURS, SYMBOLS, picture
 from dragonraid.engine.games.dragon_raid.view import CardView
 
 from ...screen.canvas import Canvas
 from ...text import Piece
 
-_SYMBOLS: Final = {"d": "♦", "h": "♥", "c": "♣", "s": "♠"}
-_UNITS: Final = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
-_NUMERALS: Final = ["X" * (n // 10) + _UNITS[n % 10] or "0" for n in range(len(MAJORS))]
-_COLOURS: Final = {
-    Class.THIEF: "amber",
-    Class.HEALER: "red",
-    Class.WIZARD: "blue",
-    Class.FIGHTER: "green",
-    Class.DRAGON: "violet",
-}
 _BACKS: Final = {
     "poker": "p",
     "tarot": "t",
@@ -36,9 +27,9 @@ def chip(written: str) -> Piece:
     if written in MAJORS:
         return "teal bold", MAJORS[written].label
     face, _, guise = written.partition("=")
-    text = face if face == DRAGON else face[:-1] + _SYMBOLS[face[-1]]
+    text = face if face == DRAGON else face[:-1] + SYMBOLS[face[-1]]
     kind = Class(guise) if guise else CLASS[face]
-    return f"{_COLOURS[kind]} bold", f"{text} as {guise.title()}" if guise else text
+    return f"{COLOURS[kind]} bold", f"{text} as {guise.title()}" if guise else text
 
 
 def back_of(card: CardView, deck: Deck) -> Piece:
@@ -61,12 +52,12 @@ def draw_card(canvas: Canvas, face: Face | None, *, picked: bool = False, number
         for y in range(inside.height):
             inside.put(0, y, "░" * inside.width, "dim")
     elif face in MAJORS:
-        inside.centre(inside.height // 2, [(style, _NUMERALS[list(MAJORS).index(face)])])
+        inside.centre(inside.height // 2, [(style, picture(face).title)])
     elif inside.height < 3:
         inside.centre(0, [(style, text)])
     else:
         inside.put(0, 0, text, style)
-        inside.centre(inside.height // 2, [(style, "★" if face == DRAGON else text[-1])])
+        inside.centre(inside.height // 2, [(style, picture(face).symbol)])
         inside.right(inside.height - 1, [(style, text)])
     if number:
         canvas.centre(canvas.height - 1, [("key", number)])

@@ -11,7 +11,7 @@ from ...moves import Move
 from ...options import read_settings
 from .basic_bot import BasicBot
 from .notation import parse
-from .options import MAX_ARMY, OPTIONS, Options
+from .options import MAX_ARMY, MAX_PLAYERS, OPTIONS, Options
 from .puzzle import RaidPuzzle
 from .rounds import Opening
 from .state import RaidState
@@ -43,6 +43,9 @@ class DragonRaid(Game):
     name = "dragon-raid"
     title = "Dragon Raid"
     version = 1
+    credit = "classicdrogn"
+    players = tuple(range(2, MAX_PLAYERS + 1))
+    score_name = "Army"
     options = OPTIONS
     bots: ClassVar = {"basic": BasicBot}
 
@@ -52,7 +55,7 @@ class DragonRaid(Game):
         if len(starts) != setup.players or not all(1 <= army <= MAX_ARMY for army in starts):
             raise SetupError(f"Each player must start with 1 to {MAX_ARMY} Soldiers.")
         if setup.material:
-            raise SetupError("Dragon Raid takes no card set or start position.")
+            raise SetupError("Dragon Raid takes no card set or deck list.")
         armies = tuple(starts[owner] for owner in options.owners)
         if options.teams:
             armies = (armies[0] + armies[2], armies[1] + armies[3])
@@ -69,3 +72,6 @@ class DragonRaid(Game):
 
     def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
         return RaidPuzzle(position)
+
+
+GAME = DragonRaid()

@@ -53,7 +53,13 @@ def plan_attack(raid: Raid, seat: Seat, move: Attack) -> Effect:
         )
 
     def attack() -> None:
-        raid.tell("{} attacks {} with {}.", Who(seat), Who(move.target), _named(move.force.heroes))
+        raid.tell(
+            "{} attacks {} with {}.",
+            Who(seat),
+            Who(move.target),
+            _named(move.force.heroes),
+            tone=Tone.FIGHT,
+        )
         sides = {seat: ATTACK, move.target: DEFENCE}
         raid.clash = Clash(seat, move.target, majors, sides, paid={seat: 0})
         mates = [(side + 2) % 4 for side in sides] if raid.options.teams else []

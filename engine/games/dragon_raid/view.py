@@ -6,6 +6,7 @@ from typing import Any
 
 from ...cards import Card, Face, Seat
 from ...contract import View
+from ...layout import Layout, Zone
 from .abilities import Ability, Capturing, abilities
 from .cards import Class
 from .clash import Clash, Fate, Role, Side
@@ -14,6 +15,7 @@ from .majors import Major, soldier_worth
 from .moves import Stance
 from .options import Options
 from .picking import Spending
+from .pictures import picture
 from .raid import Decision, Phase, Question, Raid, Status, TallyRow
 from .skirmish import stance_of
 
@@ -111,6 +113,20 @@ class RaidView(View):
     """Whose cards the Wizard is capturing."""
     tally: tuple[TallyRow, ...]
     """That of the latest round to have ended."""
+
+    def layout(self) -> Layout:
+        zones = [Zone("Command Post", tuple(picture(major) for major, _ in self.post))]
+        zones = zones if self.post else []
+        for side in self.skirmish.sides if self.skirmish and not self.skirmish.decided else ():
+            stance = "ambush" if side.stance is Stance.BOTH else side.stance
+            name = f"{stance.title()}: {side.strength}{', leading' * side.leads}"
+            zones.append(Zone(name, tuple(picture(unit.face) for unit in side.units)))
+        for seat, each in enumerate(self.seats):
+            held = {"Hand": each.hand, "Ambush": each.ambush, "Battlefield": each.field}
+            for name, cards in held.items():
+                zones.append(Zone(name, tuple(picture(card.face) for card in cards), seat))
+        headline = f"Round {self.round} · Battle {self.battle} · Sortie {self.minimum}+"
+        return Layout(headline, tuple(seat.army for seat in self.seats), tuple(zones))
 
 
 def describe(raid: Raid, phase: Phase, **common: Any) -> RaidView:

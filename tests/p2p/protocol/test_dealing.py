@@ -9,15 +9,20 @@ from dragonraid.engine import EVERYONE, Over
 from dragonraid.p2p import Ending
 from dragonraid.p2p.crypto.elgamal import Cipher
 from dragonraid.p2p.protocol.entries import Moved, Relocked, Revealed, Shared, Shuffled
-from support.circle import Circle, act_of, charter
+from support.circle import Circle, act_of, charter, identity
 from support.tables import TABLES, table_id
 
 
 @pytest.mark.parametrize("table", TABLES, ids=table_id)
 def test_every_table_plays_out_and_verifies(table):
     game, players, settings = table
-    circle = Circle(players, settings | {"rounds": "1"}, game=game.name, level="random").finish()
-    verdict = circle.verdict()
+    circle = Circle(
+        players, settings, game=game.name, level="random", witness=identity(players).key
+    )
+    for number, _ in enumerate(circle.steps()):
+        if number == 120 and not circle.table.ending:
+            circle.call_last_round()
+    verdict = circle.finish().verdict()
     assert (verdict.valid, verdict.ending, verdict.incidents) == (True, Ending.PLAYED, ())
     assert (verdict.result, verdict.head) == (circle.table.result, circle.table.head)
     assert verdict.shuffles >= players

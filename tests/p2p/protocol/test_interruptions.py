@@ -109,7 +109,7 @@ def test_only_the_witness_calls_the_last_round():
     call = unsigned(LastRound(circle.table.head))
     with pytest.raises(Junk):
         circle.log(circle.players[0].cosign(call))
-    circle.log(call.signed(identity(2), 2, circle.table.id))
+    circle.call_last_round()
     assert circle.finish().verdict().rounds == 1
 
 

@@ -1,0 +1,57 @@
+"""Every game's board can draw and explain whatever random play comes to."""
+
+from random import Random
+
+import pytest
+
+from dragonraid.cli.boards import Scene, Selection, board_for
+from dragonraid.cli.screen.canvas import Canvas
+from dragonraid.cli.text import width
+from dragonraid.engine import Decide, SeededDealer, Setup, make_bot
+from dragonraid.engine.moves import least
+from support.tables import TABLES, table_id
+
+SIZES = [(80, 17, 32), (97, 31, 0), (60, 13, 24)]  # At 80x24, at 140x40, and at the least.
+NAMES = ("山田太郎", "A & <b>", "x" * 32, "🐉 Zoë", *"EFGHIJKL")
+
+
+def pictures(board, scene, random):
+    for columns, rows, spare in SIZES:
+        canvas = Canvas.blank(columns, rows, ascii=columns == 60)
+        held = range(len(board.pickable(scene.view)))
+        picked = frozenset(random.sample(held, min(2, len(held))))
+        board.draw(canvas, scene, Selection(picked, max(picked, default=None), True, print), spare)
+        yield columns, ["".join(text for _, text in row) for row in canvas.rows]
+
+
+@pytest.mark.parametrize("table", TABLES, ids=table_id)
+def test_a_board_shows_every_step_to_every_viewer(table):
+    (game, players, settings), random, events = table, Random(1), []
+    state, board = game.configure(Setup(players, settings)).start(events), board_for(game.name)
+    bot, names = make_bot("random", game, random), NAMES[: len(state.owners)]
+    for number in range(250):
+        deciding = isinstance(state.step, Decide)
+        seat = state.step.seat if deciding else random.choice([None, 0, 1])
+        # A replay may show several hands at once, or none.
+        views = [state.view(seat), state.view_of(None, random.choice([(), range(len(names))]))]
+        for view in views[: 1 + (number % 4 == 0)]:
+            scene = Scene(view, names, frozenset({view.seat} - {None}))
+            for columns, rows in pictures(board, scene, random) if number % 2 == 0 else ():
+                assert {width(row) for row in rows} == {columns}
+                assert columns != 60 or "".join(rows).isascii()
+            events += [*board.describe(scene, whole=True), *board.explain_phase(view)]
+            events += [*board.reminders(view), *board.verdict(scene)]
+            events += (board.explain_card(view, face) for face in board.pickable(view))
+            assert board.headline(view)
+        for move in map(least, random.sample(views[0].choices, min(4, len(views[0].choices)))):
+            events += [board.question(views[0]), board.label(views[0], move)]
+            events += board.forecast(views[0], move)
+            assert set(board.cards_of(move)) <= set(board.pickable(views[0]))
+        assert all(board.dress(event, names) for event in events)
+        events.clear()
+        if deciding:
+            state.play(bot.choose(views[0]))
+        elif hasattr(state.step, "places"):
+            break
+        else:
+            SeededDealer(random).serve(state)
