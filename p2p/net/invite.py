@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from ipaddress import ip_address
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Final
 from zlib import crc32
 
@@ -63,12 +63,13 @@ class Invite:
     @classmethod
     def parse(cls, text: str) -> Invite:
         """Raises `BadInvite`. Case, quotes, line breaks and words around it do no harm."""
-        found = re.search(r"dr(\d)\W(.*)", text[:_MAX_TEXT].lower(), re.DOTALL)
-        if not found:
+        starts = re.findall(r"dr(\d)\W(?=(.*))", text[:_MAX_TEXT].lower(), re.DOTALL)[:5]
+        if not starts:
             raise BadInvite("That is not an invite; ask the host for the line that starts dr1-.")
-        if found[1] != "1":
+        ours = [rest for version, rest in starts if version == "1"]
+        if not ours:
             raise BadInvite("That invite is from a newer dragonraid; upgrade yours to use it.")
-        for letters in accumulate(re.findall(r"[a-z0-9]+", found[2])):
+        for letters in chain(*(accumulate(re.findall(r"[a-z0-9]+", rest)) for rest in ours)):
             with suppress(ValueError, IndexError):
                 data = b32decode(letters + "=" * (-len(letters) % 8), casefold=True)
                 body, check = data[:-4], data[-4:]

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Final
 
 import trio
@@ -11,7 +12,7 @@ import trio
 from dragonraid.engine import IllegalMove
 
 from ..crypto.identity import Identity, is_signed
-from ..protocol.entries import MAX_CHAT, Adjourn, Chat, Record
+from ..protocol.entries import MAX_CHAT, Adjourn, Chat, Foul, Record, unsigned
 from ..protocol.errors import Refused, Stale
 from ..protocol.table import News, Table
 from .channel import Signal
@@ -72,6 +73,8 @@ class Match:
         """Why this process stops before the game's end."""
         self._adjournments = self.table.remarks.adjournments
         self._talk = Pace(*TALK)
+        self._reuniting = self.table.resting
+        """Clocks stand still until everyone is back from an agreed adjournment."""
 
     @property
     def table(self) -> Table:
@@ -121,6 +124,10 @@ class Match:
             return self.take(record)
         return False
 
+    def convict(self, proof: tuple[Record, Record]) -> bool:
+        """Log the foul that two conflicting entries prove, if they do."""
+        return self.offer(unsigned(Foul(self.table.head, proof)))
+
     def switch(self, log: Log) -> None:
         """Go on from another branch of the same game."""
         self.journal.replace(log.records)
@@ -134,9 +141,8 @@ class Match:
 
     def announce(self, identity: Identity, endpoints: Sequence[Endpoint]) -> None:
         assert self.place is not None
-        unsigned = Whereabouts(self.place, tuple(endpoints[:8]))
-        signature = identity.sign(unsigned.message(self.table.id))
-        self.locate(Whereabouts(self.place, unsigned.endpoints, signature))
+        where = Whereabouts(self.place, tuple(endpoints[:8]))
+        self.locate(replace(where, signature=identity.sign(where.message(self.table.id))))
 
     def locate(self, where: Whereabouts) -> None:
         players = self.table.charter.players
@@ -152,8 +158,12 @@ class Match:
         if (absent, spectators) != (self.absent, self.spectators):
             if absent != self.absent:
                 self._absent_at = trio.current_time()
+                if self._reuniting:
+                    self.clock.since = self._absent_at
             self.absent, self.spectators = absent, spectators
             self.refresh()
+            self.changed.fire()
+        self._reuniting = self._reuniting and not absent.isdisjoint(self.table.voters())
 
     def stop(self, why: str) -> None:
         self.stopped = self.stopped or why
@@ -193,7 +203,8 @@ class Match:
                 self.changed.fire()
                 await trio.lowlevel.checkpoint()
                 continue
-            with trio.move_on_at(self.clock.flag if crew.asking and self.live else math.inf):
+            running = crew.asking and self.live and not (self._reuniting and self.table.resting)
+            with trio.move_on_at(self.clock.flag if running else math.inf):
                 await change.wait()
                 continue
             view = crew.person.view()

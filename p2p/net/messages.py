@@ -29,7 +29,7 @@ class Progress:
     digest: Annotated[bytes, Size(0, 32)] = b""
 
 
-# A connection opens with one of these three.
+# A connection opens with one of these four.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,14 @@ class Watch:
     tag = "watch"
     secret: Secret
     progress: Progress
+
+
+@dataclass(frozen=True, slots=True)
+class Accusation:
+    """From one player straight to another. Two conflicting entries of the forwarder's follow."""
+
+    tag = "accusation"
+    game: Hash
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,6 +185,7 @@ Message = (
     Join
     | Rejoin
     | Watch
+    | Accusation
     | Refusal
     | Ping
     | Room

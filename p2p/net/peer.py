@@ -20,7 +20,7 @@ from .invite import Invite
 from .joining import Joining
 from .lobby import Lobby
 from .match import Match
-from .messages import Join, Logged, Message, Progress, Refusal, Rejoin, Watch
+from .messages import Accusation, Join, Logged, Message, Progress, Refusal, Rejoin, Watch
 from .recovery import RETRY, STANDING_BY, Declined, Uplink, call
 from .spoke import Spoke
 from .storage import Doors, Journal, Shelf, Ticket
@@ -180,12 +180,14 @@ class Peer:
                 if hub is None:
                     return STANDING_BY
                 await hub.serve(channel, places[0], progress)
+            case Accusation(game) if self._match and self._match.table.id == game:
+                if self._uplink and channel.key in self._match.table.keys:
+                    await self._uplink.hear_accusation(channel)
             case Join(secret) if invite:
                 if self._match and not self._match.done:
                     return "The game has begun; if you have a seat in it, use 'dragonraid resume'."
-                if secrets.compare_digest(
-                    secret, invite.secret
-                ):  # They may be early for a rematch.
+                # They may be early for a rematch.
+                if secrets.compare_digest(secret, invite.secret):
                     await channel.hold(lambda: self._changed.until(lambda: self._lobby))
                 if not isinstance(self._lobby, Lobby):
                     return "No table is open here."

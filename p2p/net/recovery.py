@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Final
 
 import trio
 
 from ..crypto.identity import key_hash
+from ..protocol.entries import Record
 from .channel import SILENCE, Channel, Network, patience
 from .errors import LinkLost
 from .hub import Hub
 from .match import Match
-from .messages import Endpoint, Refusal, Rejoin, Watch, Welcome
+from .messages import Accusation, Endpoint, Logged, Refusal, Rejoin, Watch, Welcome
 from .referee import REUNION
 from .spoke import Spoke, Untrustworthy
 
@@ -53,6 +55,9 @@ class Uplink:
         self._match, self._network, self._host_at = match, network, host_at
         self._resumed = resumed
         self._shunned: set[int] = set()
+        self._following: tuple[int, trio.CancelScope] | None = None
+        self._stuck: tuple[bytes, float] = (b"", 0)
+        """The head at which a link last broke, and when one first broke there."""
         self.hub: Hub | None = None
 
     async def run(self) -> None:
@@ -78,6 +83,41 @@ class Uplink:
                 match.stop("Nobody who answers will forward the game.")
             await trio.sleep(RETRY)
 
+    async def hear_accusation(self, channel: Channel) -> None:
+        """Only proof against the forwarder is taken this way; it would not pass that on."""
+        one, other = await channel.receive(), await channel.receive()
+        if self._following and isinstance(one, Logged) and isinstance(other, Logged):
+            (person, link), proof = self._following, (one.record, other.record)
+            table = self._match.table
+            its_own = [[p] for p in range(len(table.charter.players)) if table.person(p) == person]
+            if one.record.signers in its_own and self._match.convict(proof):
+                self._shun(person, "it showed others different entries")
+                link.cancel()
+
+    async def _accuse(self, proof: tuple[Record, Record]) -> None:
+        table = self._match.table
+        for person in self._candidates():
+            if endpoints := self._endpoints(person):
+                with suppress(LinkLost):
+                    channel = await self._network.dial(endpoints, key_hash(table.keys[person]))
+                    try:
+                        await channel.send(Accusation(table.id))
+                        await channel.send(Logged(proof[0]))
+                        await channel.finish(Logged(proof[1]))
+                    finally:
+                        await channel.close()
+
+    def _shun(self, person: int, why: str) -> None:
+        self._shunned.add(person)
+        name = self._match.table.charter.players[person].name
+        self._match.tell(f"{name} cannot be trusted to forward the game: {why.rstrip('.')}.")
+
+    def _endpoints(self, person: int) -> list[Endpoint]:
+        match = self._match
+        endpoints = [*(self._host_at if person == 0 else ())]
+        endpoints += match.whereabouts[person].endpoints if person in match.whereabouts else ()
+        return [] if person == match.place else list(dict.fromkeys(endpoints))
+
     def _patience(self) -> float:
         match = self._match
         return max(
@@ -96,14 +136,12 @@ class Uplink:
         seniors, senior = False, True
         for person in self._candidates():
             senior = senior and person != match.place
-            endpoints = [*(self._host_at if person == 0 else ())]
-            endpoints += match.whereabouts[person].endpoints if person in match.whereabouts else ()
-            if person == match.place or not endpoints:
+            if not (endpoints := self._endpoints(person)):
                 continue
             greeting = Rejoin(table.id, match.log.progress)
             try:
                 pin = key_hash(table.keys[person])
-                link = await call(self._network, list(dict.fromkeys(endpoints)), pin, greeting)
+                link = await call(self._network, endpoints, pin, greeting)
             except LinkLost as error:
                 seniors = seniors or (
                     senior and isinstance(error, Declined) and str(error) == STANDING_BY
@@ -120,21 +158,35 @@ class Uplink:
             match.tell(f"Connected to {name}, who forwards the game.")
         self._resumed = False
         try:
-            await spoke.follow()
+            with trio.CancelScope() as link:
+                self._following = person, link
+                await spoke.follow()
+                return True
         except Untrustworthy as error:
-            self._shunned.add(person)
-            match.tell(f"{name} cannot be trusted to forward the game: {error}")
+            self._shun(person, str(error))
+            for proof in error.proofs:
+                if match.convict(proof):
+                    await self._accuse(proof)
         except LinkLost as error:
-            if not match.done:
-                match.tell(f"The link to {name} is down ({error}); reconnecting.")
-                match.attend(match.absent | {person}, match.spectators)
-            if not match.live:
-                await trio.sleep(RETRY)
-        else:
-            return True
+            await self._recover(person, error)
         finally:
+            self._following = None
             await channel.close()
         return False
+
+    async def _recover(self, person: int, error: LinkLost) -> None:
+        match, now = self._match, trio.current_time()
+        again = self._stuck[0] == match.table.head
+        if not again:
+            self._stuck = match.table.head, now
+        if now - max(self._stuck[1], match.clock.flag) > 4 * self._patience():
+            self._shun(person, "its links keep breaking while the game stands still")
+        elif not match.done and person not in match.absent:
+            name = match.table.charter.players[person].name
+            match.tell(f"The link to {name} is down ({error}); reconnecting.")
+            match.attend(match.absent | {person}, match.spectators)
+        if again or not match.live:
+            await trio.sleep(RETRY)
 
     async def _forward(self, *, trusted: bool) -> None:
         match = self._match

@@ -31,9 +31,7 @@ class Referee:
         persons = set(map(match.table.person, range(len(match.table.charter.players))))
         away = persons - {match.place, *connected}
         self.gone_since = {person: self.gone_since.get(person, now) for person in sorted(away)}
-        if self._expected:
-            self._expected &= away
-            match.clock.since = now
+        self._expected &= away
         self._trusted = self._trusted or bool(connected)
 
     def endorse(self, signature: Signature) -> None:

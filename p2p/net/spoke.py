@@ -1,22 +1,29 @@
 """A peer's link to the forwarder: taking its log, and sending what the local players sign."""
 
 import math
+from collections.abc import Sequence
 
 import trio
 
 from ..protocol.codec import Malformed
 from ..protocol.entries import ENTRIES, Record, Timeout
 from ..protocol.errors import Refused, Stale, Unsupported
-from .branches import may_switch
+from .branches import conflicts, may_switch
 from .channel import Channel
 from .errors import LinkLost
 from .log import Log
 from .match import Match
 from .messages import Endorsement, Farewell, Logged, Proposal, Status, Synced, Welcome, Whereabouts
+from .referee import REUNION
 
 
 class Untrustworthy(LinkLost):
     """The forwarder did what no honest one does, so it is not followed again."""
+
+    def __init__(self, reason: str, proofs: Sequence[tuple[Record, Record]] = ()) -> None:
+        super().__init__(reason)
+        self.proofs = proofs
+        """Pairs of entries that show somebody to be two-faced."""
 
 
 class Spoke:
@@ -80,7 +87,8 @@ class Spoke:
         rival, self._rival = self._rival, None
         if rival is not None:
             if not may_switch(match.log, rival):
-                raise Untrustworthy("its log contradicts what has been played")
+                proofs = conflicts(match.log, rival)
+                raise Untrustworthy("its log contradicts what has been played", proofs)
             match.switch(rival)
         match.live = True
         match.refresh()
@@ -114,9 +122,7 @@ class Spoke:
         while True:
             change, clock = match.changed.next, match.clock
             # The forwarder's limit is one grace period, and its vote takes at most one and a half.
-            stalled = max(clock.flag, self._linked) + 4 * grace
-            if match.table.resting and match.absent and match.live:
-                stalled = math.inf
+            stalled = max(clock.flag, self._linked + REUNION * match.table.resting) + 4 * grace
             agreed = clock.since + grace / 2 if self._ballot and match.live else math.inf
             with trio.move_on_at(min(stalled, agreed)):
                 await change.wait()

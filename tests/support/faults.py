@@ -85,7 +85,7 @@ class _Player:
         begin = job = begin if host else world.joining
         for _ in range(len(plan.faults) + 3):
             try:
-                outcome = await machine.run(job)
+                outcome = await self._run(job)
                 assert outcome is None or outcome.result or outcome.why_unfinished
                 if self.lost or (outcome and outcome.result):
                     return
@@ -94,6 +94,18 @@ class _Player:
                 job = begin if job is not begin or not machine.home.seats() else machine.resuming
             await trio.sleep(self.downtime)
             self._reboot()
+
+    async def _run(self, job):
+        async def give_up_on_an_empty_lobby():
+            await trio.sleep(1200)
+            if machine.starts == start and machine.process and not machine.table:
+                self.lost = True
+                machine.kill()
+
+        machine = self.machine
+        machine.table, start = None, machine.starts + 1
+        self.world.nursery.start_soon(give_up_on_an_empty_lobby)
+        return await machine.run(job)
 
     def _reboot(self):
         if self.torn:

@@ -22,7 +22,7 @@ from dragonraid.p2p.net.invite import Invite
 from dragonraid.p2p.net.messages import MESSAGES, Endpoint, Ping
 from dragonraid.p2p.net.peer import Peer
 from dragonraid.p2p.net.storage import Doors
-from dragonraid.p2p.net.updates import LobbyUpdate, Notice, TableUpdate
+from dragonraid.p2p.net.updates import LobbyUpdate, Notice, TableUpdate, TakeSeat
 from dragonraid.p2p.protocol import charter
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import Clocks
@@ -102,6 +102,7 @@ class Machine:
     def __init__(self, world, number, auto):
         self.world, self.name, self.auto = world, NAMES[number], auto
         self.identity, self.home = identity(number), Home(world.folder / NAMES[number])
+        self.pin = key_hash(self.identity.key)
         self.process = self.outcome = self.table = self.lobby = None
         self.notices, self.news = [], []
         self.changed = Signal()
@@ -212,7 +213,7 @@ class _Process:
         if self.world.reachable_at(self.machine, callee.machine) > trio.current_time():
             await trio.sleep(5)
             raise LinkLost("no answer")
-        assert key_hash(callee.machine.identity.key) == pin
+        assert callee.machine.pin == pin
         near, far = _End(self), _End(callee)
         near.other, far.other = far, near
         callee.nursery.start_soon(callee.answer, far, self.machine.identity.key)
@@ -306,3 +307,16 @@ class _End(trio.abc.Stream):
         with suppress(ValueError):
             self.process.ends.remove(self)
         await trio.lowlevel.checkpoint()
+
+
+async def seated(world, levels, **table):
+    """A machine for each level, at a table that has started. None is a person."""
+    host, *guests = machines = [world.add(level) for level in levels]
+    host.start(world.hosting(len(levels), **table))
+    for guest in guests:
+        guest.start(world.joining)
+        await guest.until(lambda guest=guest: guest.lobby)
+        guest.submit(TakeSeat())
+    for machine in machines:
+        await machine.until(lambda machine=machine: machine.table)
+    return machines

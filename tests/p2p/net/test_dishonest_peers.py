@@ -1,0 +1,169 @@
+"""Guests who cheat, hosts who forge or reorder, and strangers. The honest always come to an end."""
+
+from dataclasses import replace
+
+import pytest
+import trio
+
+from dragonraid.p2p import Ending, Record
+from dragonraid.p2p.net.errors import PeerError
+from dragonraid.p2p.net.messages import Accusation, Logged, Progress, Proposal, Rejoin
+from dragonraid.p2p.net.recovery import Declined, call
+from dragonraid.p2p.net.updates import Play
+from dragonraid.p2p.protocol.entries import ENTRIES, Link, Moved, Timeout, unsigned
+from support.toy import Call
+from support.world import seated
+
+
+def table_of(machine):
+    return machine.process.peer._match.table
+
+
+def move_in(message):
+    entry = ENTRIES.decode(message.record.body) if isinstance(message, Logged) else None
+    return entry if isinstance(entry, Link) and isinstance(entry.act, Moved) else None
+
+
+def rewritten(message, text, machine, signer=None):
+    """The same move with another text, signed with this machine's key."""
+    link = move_in(message)
+    record = unsigned(replace(link, act=replace(link.act, text=text)))
+    signer = message.record.signers[0] if signer is None else signer
+    return Logged(record.signed(machine.identity, signer, table_of(machine).id))
+
+
+async def incidents_of(*machines):
+    """They end with one result, which their replays confirm."""
+    assert len({(await machine.ended()).head for machine in machines}) == 1
+    verdicts = [machine.verdict() for machine in machines]
+    assert all(verdict.valid and verdict.finished for verdict in verdicts)
+    return [(each.kind, each.player) for each in verdicts[0].incidents]
+
+
+def test_a_guest_who_cheats_is_named_and_the_others_finish(tell):
+    @tell
+    async def story(world):
+        ann, bob, cy = await seated(world, ["random"] * 3)
+        bob.tamper = lambda sent, _: [rewritten(sent, "99", bob) if move_in(sent) else sent]
+        assert await incidents_of(ann, cy) == [(Ending.FOUL, 1)]
+
+
+def test_unsigned_junk_only_drops_the_link(tell):
+    @tell
+    async def story(world):
+        machines = _, bob, _ = await seated(world, ["random"] * 3)
+        junk = [Logged(Record(b"junk"))]
+        bob.tamper = lambda sent, _: [junk.pop() if move_in(sent) and junk else sent]
+        assert await incidents_of(*machines) == []
+        assert "The link to Ann is down" in bob.notices[0]
+
+
+def test_a_guest_cannot_time_another_out_on_their_own_word(tell):
+    @tell
+    async def story(world):
+        machines = _, bob, cy = await seated(world, ["random", "random", None])
+        await cy.until(lambda: cy.table.asking)
+        crew = bob.process.peer._match.crew
+        crew.outbox.append(crew.person.sign(Timeout(cy.table.head, (2,))))
+        bob.process.peer._match.changed.fire()
+        assert await incidents_of(*machines) == []
+
+
+def test_a_host_who_forges_is_left_for_another_forwarder(tell):
+    @tell
+    async def story(world):
+        ann, bob, cy = await seated(world, ["random"] * 3)
+
+        def forge(sent, _):
+            return [rewritten(sent, "8", ann, signer=1) if move_in(sent) else sent]
+
+        ann.tamper = forge
+        assert await incidents_of(bob, cy) == [(Ending.TIMEOUT, 0)]
+        assert "Ann cannot be trusted" in bob.notices[0]
+
+
+def test_a_host_who_keeps_reordering_is_left_too(tell):
+    @tell
+    async def story(world):
+        ann, bob, cy = await seated(world, ["random"] * 3)
+
+        def reorder(sent, _):
+            """A later entry, as it will be signed, always comes before the move."""
+            if move_in(sent):
+                early = unsigned(replace(move_in(sent), parent=bytes(32)))
+                return [Logged(early.signed(ann.identity, 0, table_of(ann).id))]
+            return [] if isinstance(sent, Proposal) else [sent]
+
+        ann.tamper = reorder
+        ann.process.peer._hub.referee._deadlines = dict  # It never calls time, either.
+        assert await incidents_of(bob, cy) == [(Ending.TIMEOUT, 0)]
+
+
+@pytest.mark.parametrize("hides_it", [False, True])
+def test_a_host_who_shows_two_faces_is_named_by_everyone(tell, hides_it):
+    @tell
+    async def story(world):
+        ann, bob, cy = await seated(world, [None, "random", "random"])
+        await ann.until(lambda: ann.table.asking)
+        other_face = []
+
+        def split(sent, receiver):
+            if receiver is cy and move_in(sent) and not other_face:
+                other_face.append(rewritten(sent, "2", ann))
+                return other_face
+            return [sent]
+
+        if hides_it:  # Its own copy of the evidence never reaches its log.
+            cy.tamper = lambda sent, to: [] if to is ann and sent in other_face else [sent]
+        await trio.sleep(5)
+        ann.tamper = split
+        ann.submit(Play(Call(1), ann.table.head))
+        assert await incidents_of(bob, cy) == [(Ending.FOUL, 0)]
+
+
+def test_an_accusation_without_proof_is_ignored(tell):
+    @tell
+    async def story(world):
+        machines = ann, bob, cy = await seated(world, [None, "random", "random"])
+        await ann.until(lambda: ann.table.asking)
+        honest = [r for r in bob.process.peer._match.log.records if r.signers == [0]]
+        channel = await cy.process.dial(bob.process.endpoints, bob.pin)
+        for message in (Accusation(table_of(bob).id), *map(Logged, honest[:2])):
+            await channel.send(message)
+        assert await incidents_of(*machines) == []
+        assert bob.notices == []
+
+
+def test_a_stranger_cannot_claim_a_seat(tell):
+    @tell
+    async def story(world):
+        ann, bob = await seated(world, [None, None])
+        stranger = world.add()
+
+        async def claim(peer):
+            greeting = Rejoin(table_of(ann).id, Progress())
+            await call(stranger.process, world.invite.endpoints, world.invite.pin, greeting)
+
+        with pytest.raises(Declined, match="no seat"):
+            await stranger.run(claim)
+        with pytest.raises(PeerError, match="has begun"):
+            await stranger.run(world.joining)
+        assert await incidents_of(ann, bob) == []
+
+
+def test_a_guest_signs_no_charter_but_the_one_that_was_shown(tell):
+    @tell
+    async def story(world):
+        ann, bob = world.add(), world.add()
+
+        def favour_the_host(sent, _):
+            if not isinstance(sent, Proposal):
+                return [sent]
+            charter = ENTRIES.decode(sent.record.body)
+            host, guest = charter.players
+            return [Proposal(unsigned(replace(charter, players=(replace(host, start=999), guest))))]
+
+        ann.tamper = favour_the_host
+        ann.start(world.hosting(2))
+        with pytest.raises(PeerError, match="did not sign"):
+            await bob.run(world.joining)

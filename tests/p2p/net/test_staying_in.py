@@ -1,0 +1,196 @@
+"""Clocks, adjourning, spectators, chat and the lobby, on the virtual clock."""
+
+from dataclasses import replace
+
+import pytest
+import trio
+
+from dragonraid.p2p import Ending
+from dragonraid.p2p.net.errors import PeerError
+from dragonraid.p2p.net.messages import Farewell, Logged, Status, Synced, Welcome
+from dragonraid.p2p.net.updates import AddBot, Admit, Concede, Play, Say, VoteToAdjourn
+from dragonraid.p2p.protocol.entries import Chat, Clocks
+from dragonraid.p2p.protocol.table import Said
+from support.toy import Call
+from support.world import seated
+
+
+async def asked(machine):
+    await machine.until(lambda: machine.table.asking)
+    return trio.current_time()
+
+
+def incidents(outcome):
+    return [(each.kind, each.player) for each in outcome.incidents]
+
+
+def test_a_seat_out_of_time_plays_its_default_and_its_bank_is_spent(tell):
+    @tell
+    async def story(world):
+        _, bob = await seated(world, ["random", None], clocks=Clocks(30, 100, 60))
+        for allowed in (130, 30):
+            start = await asked(bob)
+            await bob.until(lambda: not bob.table.asking)
+            assert trio.current_time() - start == pytest.approx(allowed, abs=1)
+        assert incidents(await bob.ended()) == []
+        assert bob.notices == ["Your time is up, so you play: 0."] * 2
+
+
+@pytest.mark.parametrize(("players", "kind"), [(2, Ending.CLAIMED_TIMEOUT), (3, Ending.TIMEOUT)])
+def test_a_seat_that_is_gone_forfeits_after_the_grace_period(tell, players, kind):
+    @tell
+    async def story(world):
+        ann, bob, *_ = await seated(world, ["random", None, "random"][:players])
+        start = await asked(bob)
+        bob.kill()
+        await ann.until(lambda: ann.table.result)
+        assert Clocks().grace >= 60
+        assert trio.current_time() - start == pytest.approx(Clocks().grace, abs=5)
+        assert incidents(await ann.ended()) == [(kind, 1)]
+        assert [each.kind for each in ann.verdict().incidents] == [kind]
+
+
+def test_a_seat_that_stays_connected_and_sends_nothing_is_timed_out(tell):
+    @tell
+    async def story(world):
+        ann, bob, _ = await seated(world, ["random"] * 3)
+        bob.tamper = lambda message, _: [] if isinstance(message, Logged) else [message]
+        assert incidents(await ann.ended()) == [(Ending.TIMEOUT, 1)]
+
+
+def test_a_guest_who_reaches_nobody_adjourns_unless_they_claim_the_game(tell):
+    @tell
+    async def story(world):
+        ann, bob = await seated(world, [None, "random"])
+        await asked(ann)
+        ann.kill()
+        assert (await bob.ended()).why_unfinished == "The other players could not be reached."
+        claimed = await bob.run(lambda peer: bob.resuming(peer, claim=True))
+        assert incidents(claimed) == [(Ending.CLAIMED_TIMEOUT, 0)]
+
+
+@pytest.mark.parametrize("clocks", [Clocks(), Clocks(30, 0, 60)])
+def test_everyone_adjourns_and_comes_back_another_day_to_the_same_cards(tell, clocks):
+    @tell
+    async def story(world):
+        machines = ann, bob, cy = await seated(world, [None, "random", "random"], clocks=clocks)
+        await asked(ann)
+        view = ann.table.view
+        for machine in machines:
+            await trio.sleep(5)
+            assert not ann.outcome
+            machine.submit(VoteToAdjourn(True))
+        for machine in machines:
+            assert (await machine.ended()).why_unfinished == "Everyone agreed to adjourn."
+        await trio.sleep(40_000)
+        for machine in (bob, ann, cy):
+            await trio.sleep(200)
+            machine.start(machine.resuming)
+        await trio.sleep(20)
+        assert ann.table.view == view
+        assert ann.table.view._known.cards.faces == view._known.cards.faces
+        outcomes = [await machine.ended() for machine in machines]
+        assert {(each.head, each.incidents) for each in outcomes} == {(outcomes[0].head, ())}
+
+
+def test_a_move_for_a_step_that_has_passed_is_dropped(tell):
+    @tell
+    async def story(world):
+        _, bob = await seated(world, ["random", None])
+        await asked(bob)
+        head = bob.table.head
+        bob.submit(Play(Call(1), head))
+        bob.submit(Play(Call(2), head))
+        await trio.sleep(10)
+        bob.submit(Play(Call(3), head))
+        await trio.sleep(10)
+        assert bob.table.asking
+        bob.submit(Concede())
+        assert incidents(await bob.ended()) == [(Ending.LEFT, 1)]
+
+
+def test_a_late_spectator_gets_the_history_and_nothing_else(tell):
+    @tell
+    async def story(world):
+        ann, _ = await seated(world, [None, "basic"], game="dragon-raid", settings={"rounds": "1"})
+        await asked(ann)
+        watcher = world.add()
+        watcher.start(lambda peer: peer.watch(world.invite.for_spectators()))
+        await watcher.until(lambda: watcher.table and watcher.table.live and watcher.table.view)
+        assert {card.face for seat in watcher.table.view.seats for card in seat.hand} == {None}
+        assert (await watcher.ended()).head == (await ann.ended()).head
+        assert (watcher.news, watcher.verdict().finished) == (ann.news, True)
+        kinds = {type(message) for _, receiver, message in world.sent if receiver is watcher}
+        assert kinds == {Welcome, Logged, Status, Synced, Farewell}
+
+
+def test_chat_is_limited_by_its_sender_and_again_by_the_host(tell):
+    @tell
+    async def story(world):
+        ann, bob = await seated(world, [None, None])
+        await trio.sleep(20)
+        for number in range(7):
+            bob.submit(Say(f"polite {number}"))
+        assert bob.notices == ["Slow down: the table takes 5 remarks in 10 seconds."] * 2
+        for number in range(100):
+            bob.process.peer._match.crew.remark(Chat(f"rude {number}"))
+        await trio.sleep(20)
+        assert sum(isinstance(news, Said) for news in ann.news) == 10
+
+
+def test_a_rematch_needs_no_new_invite(tell):
+    @tell
+    async def story(world):
+        ann, bob = world.add(), world.add()
+
+        def twice(job, pause):
+            async def play(peer):
+                first = await job(peer)
+                await trio.sleep(pause)
+                return first.game, (await job(peer)).game
+
+            return play
+
+        ann.start(twice(world.hosting(2), 60))
+        games = await bob.run(twice(world.joining, 1))
+        assert games == await ann.ended()
+        assert len(set(games)) == 2
+
+
+def test_a_joiner_from_the_lan_waits_for_the_hosts_approval(tell):
+    @tell
+    async def story(world):
+        ann, bob = world.add(), world.add()
+        ann.start(world.hosting(3))
+        bob.start(lambda peer: peer.join(replace(world.invite, secret=b"")))
+        await trio.sleep(100)
+        assert [chair.key for chair in ann.lobby.knocking] == [bob.identity.key]
+        assert (len(ann.lobby.chairs), bob.lobby.admitted) == (1, False)
+        ann.submit(Admit(bob.identity.key))
+        ann.submit(AddBot("random"))
+        assert sorted((await bob.ended()).names) == ["Ann", "Bob", "Ember"]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda invite: invite.for_spectators(), "for spectators"),
+        (lambda invite: replace(invite, secret=b"a guess!!"), "earlier table"),
+    ],
+)
+def test_only_the_players_secret_takes_a_seat(tell, change, words):
+    @tell
+    async def story(world):
+        world.add().start(world.hosting(2))
+        with pytest.raises(PeerError, match=words):
+            await world.add().run(lambda peer: peer.join(change(world.invite)))
+
+
+def test_nothing_starts_until_a_person_accepts_the_options(tell):
+    @tell
+    async def story(world):
+        ann, bob = world.add(), world.add(None)
+        ann.start(world.hosting(2))
+        bob.start(world.joining)
+        await trio.sleep(1000)
+        assert (bob.lobby.unsure, ann.table) == (True, None)
