@@ -108,9 +108,7 @@ class Picker:
             return exact
         wider = [choice for choice, needs in choices if needs >= picked]
         if picked and not wider:
-            self.problem = (
-                "No move uses those cards together now. Press a number again to put one back."
-            )
+            self.problem = "No move on offer uses those cards. Esc puts them back."
         return wider if picked else []
 
     def _typed_rows(self) -> list[Choice]:

@@ -249,6 +249,8 @@ class TablePage(Page):
         match key:
             case "enter" if picker.row is not None:
                 self._play(picker.move)
+            case "enter" if picker.problem:
+                picker.type("")
             case "enter" | " ":
                 picker.toggle(picker.cursor)
             case "up" | "down" | "tab":
