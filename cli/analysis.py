@@ -1,18 +1,14 @@
 """The commands `position` and `simulate`."""
 
 import json
-import sys
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
 from statistics import median
 from typing import Final
 
-import click
-
-from dragonraid.engine import Played, SetupError, Simulation, run_position
+from dragonraid.engine import SetupError, Simulation, run_position
 
 from .files import read_text
 from .output import Failure, emit, say
+from .parallel import on_all_cores
 
 MAX_POSITION: Final = 1_000_000  # Characters: hundreds of times a long round's moves.
 
@@ -36,14 +32,7 @@ def position(path: str, *, as_json: bool) -> None:
 
 
 def simulate(simulation: Simulation, games: int, jobs: int, *, as_json: bool) -> None:
-    with ExitStack() as stack:
-        if jobs > 1:
-            pool = stack.enter_context(ProcessPoolExecutor(jobs))
-            results = pool.map(simulation.play, range(games), chunksize=1 + games // (jobs * 50))
-        else:
-            results = map(simulation.play, range(games))
-        bar = click.progressbar(results, games, file=sys.stderr, hidden=not sys.stderr.isatty())
-        played: list[Played] = list(stack.enter_context(bar))
+    played = list(on_all_cores(simulation.play, range(games), jobs))
     wins, decisions = simulation.wins(played), sum(each.decisions for each in played)
     rounds = median(each.rounds for each in played)
     if as_json:

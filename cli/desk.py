@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from dragonraid.engine import Event, Game, IllegalMove, Move, Tone, Who
 from dragonraid.engine.events import phrase
@@ -16,6 +16,9 @@ from dragonraid.p2p.protocol.table import News, Said
 from .boards import Board, Scene, board_for
 from .text import clean, minutes, ordinal
 
+if TYPE_CHECKING:
+    from dragonraid.tournament import Outline
+
 
 @dataclass(frozen=True, slots=True)
 class Coaching:
@@ -26,7 +29,16 @@ class Coaching:
     pause: bool
 
 
-Update = u.Update | Coaching
+@dataclass(frozen=True, slots=True)
+class Bulletin:
+    """A tournament, between this entrant's games."""
+
+    outline: "Outline"
+    own: str
+    advice: str
+
+
+Update = u.Update | Coaching | Bulletin
 Send = Callable[[u.Command], None]
 
 TABLE_COMMANDS: Final = {

@@ -3,6 +3,7 @@
 from dragonraid.engine import SetupError
 from dragonraid.p2p.net.errors import BadInvite, PeerError
 from dragonraid.replays.home import HomeError
+from dragonraid.tournament import EventError
 
 from .output import Failure
 
@@ -14,7 +15,7 @@ def explain(error: Exception) -> Failure:
             return error
         case ExceptionGroup():
             return explain(error.exceptions[0])
-        case SetupError() | BadInvite() | HomeError():
+        case SetupError() | BadInvite() | HomeError() | EventError():
             return Failure(str(error))
         case PeerError():
             return Failure(str(error), 1)

@@ -29,6 +29,13 @@ class Front(ABC):
     async def conclude(self, outcome: Outcome | None, *, rematch: bool) -> bool:
         """Wait until the person has seen the end. True if they take the offer of a rematch."""
 
+    @abstractmethod
+    async def interlude(self, outcome: Outcome) -> None:
+        """Give the person a moment to see the end of one of an event's games."""
+
+    async def linger(self) -> None:  # noqa: B027
+        """Wait for as long as the person wants to look at what is shown."""
+
 
 def from_any_thread(function: Callable[[T], object]) -> Callable[[T], None]:
     """`function`, to be run on trio's thread whichever thread calls it."""

@@ -1,6 +1,7 @@
 """Printing results and failures."""
 
 import json
+import os
 import sys
 from typing import IO, Any
 
@@ -22,9 +23,17 @@ def say(text: str = "", *, err: bool = False) -> None:
     """Print one line, which may hold anybody's words."""
     from .text import clean
 
-    print(clean(text), file=sys.stderr if err else sys.stdout, flush=True)
+    _print(clean(text), sys.stderr if err else sys.stdout)
 
 
 def emit(event: str, **keys: object) -> None:
     """Print one JSON object. It is ASCII, so no name in it can reach a terminal raw."""
-    print(json.dumps({"event": event, **keys}), flush=True)
+    _print(json.dumps({"event": event, **keys}), sys.stdout)
+
+
+def _print(line: str, file: IO[str]) -> None:
+    try:
+        print(line, file=file, flush=True)
+    except BrokenPipeError:  # As an `OSError` it would pass for a failure to save the game.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), file.fileno())
+        raise Failure("The output was closed.", 1) from None

@@ -12,7 +12,16 @@ from dragonraid.p2p import fingerprint
 from dragonraid.p2p.net import updates as u
 from dragonraid.p2p.net.channel import Signal
 
-from .desk import TABLE_COMMANDS, Coaching, Desk, Send, Update, describe_chair, describe_terms
+from .desk import (
+    TABLE_COMMANDS,
+    Bulletin,
+    Coaching,
+    Desk,
+    Send,
+    Update,
+    describe_chair,
+    describe_terms,
+)
 from .front import Front
 from .keyboard import Keyboard
 from .output import say
@@ -41,6 +50,7 @@ class PlainFront(Front):
         self._confirming: Callable[[bool], None] | None = None
         """What to do with the answer to a yes-or-no question that is open."""
         self._quit = False
+        self._bulletin: Bulletin | None = None
 
     def write(self, text: str = "") -> None:
         say(text)
@@ -49,6 +59,8 @@ class PlainFront(Front):
         if isinstance(update, Coaching):
             self.write()
             self.write(f"Coach: {update.text}" if update.text else update.title)
+        elif isinstance(update, Bulletin):
+            self._tell_event(update)
         else:
             self._tell(self.desk.absorb(update))
         if isinstance(update, u.LobbyUpdate):
@@ -103,6 +115,9 @@ class PlainFront(Front):
             await self._changed.until(lambda: answers)
         return answers == [True]
 
+    async def interlude(self, outcome: u.Outcome) -> None:
+        await self.conclude(outcome, rematch=False)
+
     @property
     def _wants_input(self) -> bool:
         return self.desk.asking or self._confirming is not None
@@ -112,6 +127,8 @@ class PlainFront(Front):
         verb = line.strip().partition(" ")[0].lower()
         if self.desk.lobby and self.desk.lobby.invite:
             return verb in _LOBBY_WORDS
+        if self._bulletin and not self.desk.table:
+            return verb == "withdraw"
         return self.desk.table is not None and verb in ("say", "adjourn")
 
     def _tell(self, events: Iterable[Event]) -> None:
@@ -119,6 +136,18 @@ class PlainFront(Front):
             if event.tone is Tone.HEADING:
                 self.write()
             self.write(event.words(self.desk.names))
+
+    def _tell_event(self, bulletin: Bulletin) -> None:
+        """The whole bracket after a game and at the end, and otherwise only what is new."""
+        from .bracket import plain_lines
+
+        earlier, outline = self._bulletin, bulletin.outline
+        if self.desk.table or outline.ended or earlier is None:
+            for line in ("", *plain_lines(outline, 80), ""):
+                self.write(line)
+        if self.desk.table or earlier is None or earlier.advice != bulletin.advice:
+            self.write(bulletin.advice)
+        self._bulletin, self.desk.table = bulletin, None
 
     def _tell_lobby(self, lobby: u.LobbyUpdate) -> None:
         lines = describe_terms(lobby.terms)
@@ -170,6 +199,14 @@ class PlainFront(Front):
                 self.write(reply)
         elif desk.lobby:
             self._hear_in_lobby(desk.lobby, verb, rest)
+        elif self._bulletin and not desk.table and verb == "withdraw":
+            self._confirm(
+                "Withdraw for good?", lambda sure: self._send(u.Concede()) if sure else None
+            )
+        elif self._bulletin and not desk.table and line:
+            bulletin, self._bulletin = self._bulletin, None
+            self._tell_event(bulletin)
+            self.write("Between games you can type 'withdraw' or 'quit'.")
         elif desk.scene and line:
             try:
                 self._hear_at_table(desk.scene.view, verb, rest, line)

@@ -7,7 +7,8 @@ from dragonraid.p2p.net.relay import Relay
 from dragonraid.p2p.net.sockets import open_listeners
 
 from .output import emit, say
-from .sitting import read_address, until_signalled
+from .signals import until_signalled
+from .sitting import read_address
 
 
 def run_relay(listen: str, *, as_json: bool) -> None:

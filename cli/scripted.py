@@ -6,7 +6,7 @@ from dragonraid.p2p.net import updates as u
 from dragonraid.p2p.protocol.entries import Chat
 from dragonraid.p2p.protocol.table import Said
 
-from .desk import Update
+from .desk import Bulletin, Update
 from .keyboard import Keyboard
 from .output import emit
 from .plain import PlainFront
@@ -30,6 +30,9 @@ class JsonFront(PlainFront):
                 if update.invite and update.invite != self._invite:
                     self._invite = update.invite
                     emit("invite", invite=update.invite, spectators=update.spectator_invite)
+            case Bulletin(outline, _, advice):
+                self._round = 0
+                emit("bulletin", status=outline.status, advice=advice)
             case u.Notice(text):
                 emit("notice", text=text)
             case u.TableUpdate():

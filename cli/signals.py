@@ -1,8 +1,27 @@
-"""The signals by which a process is asked to stop."""
+"""Stopping cleanly: on a signal, or when the first of several tasks is done."""
 
 import signal
+from collections.abc import Awaitable, Callable
+
+import trio
 
 
 def stop_signals() -> list[signal.Signals]:
     """Those that this platform has."""
     return [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
+
+async def until_signalled(task: Callable[[], Awaitable[None]]) -> None:
+    """Run `task`, and cancel it cleanly if the process is told to stop."""
+    with trio.open_signal_receiver(*stop_signals()) as signals:
+        await first_of(task, signals.__anext__)
+
+
+async def first_of(*tasks: Callable[[], Awaitable[object]]) -> None:
+    async def run(task: Callable[[], Awaitable[object]]) -> None:
+        await task()
+        nursery.cancel_scope.cancel()
+
+    async with trio.open_nursery() as nursery:
+        for task in tasks:
+            nursery.start_soon(run, task)

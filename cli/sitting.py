@@ -6,12 +6,14 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 from secrets import token_bytes
+from typing import TYPE_CHECKING
 
 import trio
 
 from dragonraid.engine import Game, Material, find_game, make_bot
 from dragonraid.p2p.crypto.identity import Identity, key_hash
 from dragonraid.p2p.net.addresses import is_loopback, parse_address
+from dragonraid.p2p.net.errors import NotATable
 from dragonraid.p2p.net.invite import SECRET_BYTES, Invite
 from dragonraid.p2p.net.messages import Endpoint
 from dragonraid.p2p.net.peer import Peer
@@ -30,8 +32,11 @@ from .nearby import choose_table
 from .output import Failure, emit, say
 from .plain import PlainFront
 from .scripted import JsonFront
-from .signals import stop_signals
+from .signals import first_of, until_signalled
 from .tutorial import Tutor
+
+if TYPE_CHECKING:
+    from .entering import Evening
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,14 +100,14 @@ def read_address(flag: str, text: str) -> tuple[str, int]:
         raise Failure(f"{flag} cannot be {text!r}; {error}.") from None
 
 
-def read_doors(listen: str, relay: str | None, *, internet: bool) -> Doors:
+def read_doors(listen: str | None, relay: str | None, *, internet: bool) -> Doors:
     through = None
     if relay is not None:
         host, port = read_address("--relay", relay)
         if not (host and port):
             raise Failure("--relay needs the relay's host and port, such as relay.example:4001.")
         through = Endpoint(host, port, relay=True)
-    return Doors(*read_address("--listen", listen), through, internet)
+    return Doors(*read_address("--listen", listen or ":0"), through, internet)
 
 
 def play(seat: Seat, tabling: Tabling, bot: str) -> None:
@@ -133,7 +138,16 @@ def join(seat: Seat, text: str) -> None:
 
 
 def join_table(seat: Seat, invite: Invite) -> None:
-    _Sitting(seat).run(_guest_doors(invite), lambda peer: peer.join(invite))
+    sitting = _Sitting(seat)
+
+    async def join_table_or_event(peer: Peer) -> Outcome | None:
+        try:
+            return await peer.join(invite)
+        except NotATable:
+            await sitting.attend(peer, invite)
+            return None
+
+    sitting.run(_guest_doors(invite), join_table_or_event)
 
 
 def resume(
@@ -157,10 +171,12 @@ def resume(
             f"There is no unfinished {what}{whose} here; 'dragonraid replays' lists them."
         )
     ticket = unfinished[0].ticket
+    seat = Seat.make(ticket.name, auto, plain, as_json)
+    if ticket.event:
+        return join_table(seat, Invite.parse(ticket.invite))
     doors = None
     if ticket.invite:
         doors = ticket.doors or _guest_doors(Invite.parse(ticket.invite))
-    seat = Seat.make(ticket.name, auto, plain, as_json)
     _Sitting(seat, rematch=False).run(doors, lambda peer: peer.resume(ticket, claim=claim))
 
 
@@ -185,24 +201,8 @@ def tutor(seat: Seat, game_name: str) -> None:
     trio.run(main)
 
 
-async def until_signalled(task: Callable[[], Awaitable[None]]) -> None:
-    """Run `task`, and cancel it cleanly if the process is told to stop."""
-    with trio.open_signal_receiver(*stop_signals()) as signals:
-        await _first_of(task, signals.__anext__)
-
-
 async def _beside(front: Front, send: Send, task: Callable[[], Awaitable[None]]) -> None:
-    await until_signalled(lambda: _first_of(lambda: front.run(send), task))
-
-
-async def _first_of(*tasks: Callable[[], Awaitable[object]]) -> None:
-    async def run(task: Callable[[], Awaitable[object]]) -> None:
-        await task()
-        nursery.cancel_scope.cancel()
-
-    async with trio.open_nursery() as nursery:
-        for task in tasks:
-            nursery.start_soon(run, task)
+    await until_signalled(lambda: first_of(lambda: front.run(send), task))
 
 
 def _guest_doors(invite: Invite) -> Doors:
@@ -221,10 +221,18 @@ class _Sitting:
         self.network = TcpNetwork(self.identity)
         self.doors: Doors | None = None
         self._reported: Outcome | None = None
+        self._front = seat.front(watching=watching)
+        self._evening: Evening | None = None
 
-    def run(self, doors: Doors | None, game: Callable[[Peer], Awaitable[Outcome]]) -> None:
+    def run(self, doors: Doors | None, game: Callable[[Peer], Awaitable[Outcome | None]]) -> None:
         """Play games until the person stops. Raises `Failure` if the last one has no result."""
         outcome = trio.run(self._main, doors, game)
+        if self._evening:
+            if not self._evening.ended:
+                raise Failure(
+                    "You left before the event's end; the same invite brings you back.", 1
+                )
+            return
         if outcome is None:
             raise Failure("You left before the game began.", 1)
         self._report(outcome)
@@ -234,17 +242,22 @@ class _Sitting:
             why = outcome.why_unfinished.rstrip(".") or "You left before the end"
             raise Failure(f"{why}, so the game is unfinished{way_back if resumable else ''}.", 1)
 
+    async def attend(self, peer: Peer, invite: Invite) -> None:
+        from .entering import Evening
+
+        self._evening = Evening(peer, self.network, self._home, invite, self._front)
+        report = self._report if isinstance(self._front, PlainFront) else lambda outcome: None
+        await self._evening.run(report, as_json=self._seat.as_json)
+
     async def _main(
-        self, doors: Doors | None, game: Callable[[Peer], Awaitable[Outcome]]
+        self, doors: Doors | None, game: Callable[[Peer], Awaitable[Outcome | None]]
     ) -> Outcome | None:
-        seat = self._seat
-        front = seat.front(watching=self._watching)
+        seat, front = self._seat, self._front
         peer = Peer(self.identity, seat.name, self.network, self._home, front.show, seat.auto)
 
         async def games() -> None:
             again = True
-            while again:
-                outcome = await game(peer)
+            while again and (outcome := await game(peer)):
                 if isinstance(front, PlainFront):
                     self._report(outcome)
                 again = await front.conclude(
@@ -260,7 +273,7 @@ class _Sitting:
                 await games()
                 nursery.cancel_scope.cancel()
 
-        await _beside(front, peer.submit, listening)
+        await _beside(front, lambda command: (self._evening or peer).submit(command), listening)
         return peer.last_outcome
 
     def _report(self, outcome: Outcome) -> None:

@@ -258,6 +258,14 @@ class Game(ABC):
         """How many play with these settings when nobody says."""
         return self.players[0]
 
+    def stake(self, settings: Mapping[str, str]) -> int:
+        """The starting value that players carry from table to table in an event; 0 for none."""
+        return 0
+
+    def event_settings(self, settings: Mapping[str, str], starts: Sequence[int]) -> dict[str, str]:
+        """The settings of an event's table, at which the players start with these values."""
+        return dict(settings)
+
     def catalogue(self, material: Material) -> Catalogue:
         """The cards and decks of a table with this material. Raises `SetupError`."""
         raise SetupError(f"{self.title} takes no card set or deck list.")

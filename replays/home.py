@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -50,6 +51,14 @@ class Home:
     def has_identity(self, name: str) -> bool:
         return self._key_path(name).exists()
 
+    def keys(self) -> set[bytes]:
+        """The public keys of all who play from this folder."""
+        keys = set()
+        for path in self._folder("keys").glob("*.pem"):
+            with suppress(ValueError, TypeError):
+                keys.add(Identity.from_pem(path.read_bytes()).key)
+        return keys
+
     def keep_identity(self, name: str, identity: Identity) -> bool:
         """False if the name has a key already, which is never overwritten."""
         path = self._key_path(name)
@@ -71,8 +80,11 @@ class Home:
         return path.replace(path.with_suffix(f".{sha256(path.read_bytes()).hexdigest()[:8]}.old"))
 
     def open(self, game: bytes, key: bytes) -> FileJournal:
-        stem = f"{game.hex()[:12]}-{key_hash(key).hex()[:6]}"
-        return FileJournal(self._replay_path(stem), self._folder("seats") / f"{stem}.seat")
+        replay = self.replay_of(game, key)
+        return FileJournal(replay, self._folder("seats") / f"{replay.stem}.seat")
+
+    def replay_of(self, game: bytes, key: bytes) -> Path:
+        return self._replay_path(f"{game.hex()[:12]}-{key_hash(key).hex()[:6]}")
 
     def replays(self) -> list[Path]:
         """The latest first."""

@@ -89,9 +89,8 @@ class FileJournal:
     def notes(self) -> Sequence[Note]:
         return self._notes
 
-    def append(self, record: Record) -> None:
-        # Any later entry can be had again from the others, but without the first there is no game.
-        self._replay.write(frame(record.encode()), durably=not self._records)
+    def append(self, record: Record, durably: bool) -> None:
+        self._replay.write(frame(record.encode()), durably=durably)
         self._records.append(record)
 
     def note(self, note: Note) -> None:

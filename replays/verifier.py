@@ -35,6 +35,11 @@ class Verdict:
     unsigned: tuple[int, ...] = ()
     """The persons who did not countersign the result."""
 
+    game: bytes = b""
+    """The game's id."""
+    last_round: bool = False
+    """The witness called it."""
+
     @property
     def valid(self) -> bool:
         return self.entry is None
@@ -76,7 +81,6 @@ def verify(file: BinaryIO) -> Verdict:
 
 
 def _summarise(table: Table, reason: str | None, *, whole: bool) -> Verdict:
-    persons = sorted(set(map(table.person, range(len(table.charter.players)))))
     result = table.result if whole else None
     return Verdict(
         entry=None if reason is None else table.length,
@@ -86,11 +90,13 @@ def _summarise(table: Table, reason: str | None, *, whole: bool) -> Verdict:
         result=result,
         ending=table.ending if whole else None,
         incidents=tuple(table.incidents),
+        game=table.id,
+        last_round=table.dealer.last_round,
         head=table.head,
         entries=table.length,
         rounds=table.state.round if table.state else 0,
         shuffles=table.acts["shuffle"],
         rolls=table.dealer.served["rolls"],
         moves=table.dealer.served["moves"],
-        unsigned=tuple(p for p in persons if result and p not in table.remarks.countersigned),
+        unsigned=tuple(p for p in table.persons if result and p not in table.remarks.countersigned),
     )

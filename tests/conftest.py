@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from hypothesis import settings
 
@@ -36,3 +38,29 @@ def spawn(tmp_path):
     yield start
     for process in started:
         process.kill()
+
+
+@pytest.fixture
+def browser():
+    """Opens a file in Chromium, and fails if the page breaks or asks the network for anything."""
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        pytest.skip("Chromium is not installed")
+    trouble = []
+
+    def visit(path, width=1200, height=800):
+        page = chromium.new_page(viewport={"width": width, "height": height}, offline=True)
+        page.on("pageerror", trouble.append)
+        page.on("dialog", trouble.append)
+        page.on("request", lambda asked: asked.url == path.as_uri() or trouble.append(asked))
+        page.goto(path.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        return page
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program)
+        yield visit
+        chromium.close()
+    assert trouble == []

@@ -3,9 +3,9 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 import trio
 
@@ -13,7 +13,7 @@ from dragonraid.engine import Event, Tone
 from dragonraid.engine.events import phrase
 from dragonraid.p2p.net import updates as u
 
-from ..desk import Coaching, Desk, Send, Update
+from ..desk import Bulletin, Coaching, Desk, Send, Update
 from ..front import Front, from_any_thread, run_in_ui_thread
 from .canvas import Canvas
 from .lobby import LobbyPage
@@ -21,9 +21,13 @@ from .page import Hint, Page
 from .table import TablePage
 from .terminal import Terminal
 
+if TYPE_CHECKING:
+    from .event import EntrantPage
+
 _BEAT: Final = 0.7  # Seconds for which another player's move stays the latest news.
 _BACKLOG: Final = 60  # With this many updates waiting, the pace picks up.
 _GLANCE: Final = 4  # Seconds for which a verdict is shown when nobody need be there to read it.
+_INTERLUDE: Final = 20  # Seconds after which an entrant is moved on, so as not to miss a table.
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,8 @@ class _End:
     outcome: u.Outcome | None
     rematch: bool
     answer: Callable[[bool], None]
+    onward: bool = False
+    """An event goes on after it."""
 
 
 class ScreenFront(Front):
@@ -51,9 +57,19 @@ class ScreenFront(Front):
         await run_in_ui_thread(main)
 
     async def conclude(self, outcome: u.Outcome | None, *, rematch: bool) -> bool:
+        return await self._end(outcome, rematch, onward=False)
+
+    async def interlude(self, outcome: u.Outcome) -> None:
+        with trio.move_on_after(_INTERLUDE):
+            await self._end(outcome, False, onward=True)
+
+    async def linger(self) -> None:
+        await trio.sleep_forever()
+
+    async def _end(self, outcome: u.Outcome | None, rematch: bool, *, onward: bool) -> bool:
         sender, receiver = trio.open_memory_channel[bool](1)
         answer = from_any_thread(sender.send_nowait)
-        self._inbox.append((0, _End(outcome, rematch, answer)))
+        self._inbox.append((0, _End(outcome, rematch, answer, onward)))
         return await receiver.receive()
 
 
@@ -69,6 +85,7 @@ class _Stage(Page):
     ) -> None:
         self._desk, self._inbox, self._ring, self._unattended = desk, inbox, ring, unattended
         self._lobby, self._table = LobbyPage(desk), TablePage(desk)
+        self._event: EntrantPage | None = None
         self._next = 0.0
         """When the next update may be shown."""
         self._verdict: tuple[str, list[Event]] | None = None
@@ -80,7 +97,7 @@ class _Stage(Page):
 
     @property
     def _page(self) -> Page:
-        return self._table if self._desk.table else self._lobby
+        return self._table if self._desk.table else self._event or self._lobby
 
     @property
     def top(self) -> Page:
@@ -90,6 +107,14 @@ class _Stage(Page):
     def tick(self, now: float) -> bool:
         self.closed = self.closed or self._page.closed
         changed = False
+        if (
+            self._event
+            and self._desk.table
+            and any(isinstance(each, Bulletin) for _, each in self._inbox.copy())
+        ):
+            while not isinstance(self._inbox[0][1], Bulletin):  # The event has moved on.
+                self._inbox.popleft()
+            self._verdict, self._end, self._next = None, None, 0
         if self._verdict and self._unattended and now >= self._next:
             self._verdict, changed = None, True
         while self._inbox and not self._held and (now >= self._next or not self._has_news):
@@ -118,10 +143,18 @@ class _Stage(Page):
         if isinstance(update, Coaching):
             table.coaching, self._paused = update, update.pause
             return
+        if isinstance(update, Bulletin):
+            from .event import EntrantPage
+
+            self._event = self._event or EntrantPage(desk, update)
+            self._event.bulletin, desk.table, self._table = update, None, TablePage(desk)
+            return
         mine = bool(desk.table and desk.table.asking)
         events = desk.absorb(update)
         if isinstance(update, u.Notice) and desk.table is None:
             self._lobby.notice = update.text
+            if self._event:
+                self._event.bulletin = replace(self._event.bulletin, advice=update.text)
             return
         table.tell(events)
         if isinstance(update, u.TableUpdate):
@@ -158,13 +191,13 @@ class _Stage(Page):
 
     def draw(self, canvas: Canvas) -> None:
         if self._desk.table is None:
-            self._lobby.draw(canvas)
+            self._page.draw(canvas)
             return
         if not self._held:
             self._table.draw(canvas)
             return
         go_on: list[Hint] = [("Enter", "go on", "enter"), ("^C", "leave", "c-c")]
-        if self._end:
+        if self._end and not self._end.onward:
             go_on = [("r", "rematch", "r")] * self._end.rematch + [("q", "leave", "q")]
         self._table.draw(canvas, [*go_on, ("PgUp", "log", "pageup")])
         if self._verdict or self._paused:
@@ -174,7 +207,7 @@ class _Stage(Page):
         if self._verdict:
             title, events = self._verdict
             waiting = any(
-                isinstance(each, u.TableUpdate) and each.asking for _, each in self._inbox
+                isinstance(each, u.TableUpdate) and each.asking for _, each in self._inbox.copy()
             )
             self._dialog(
                 canvas,
@@ -186,6 +219,7 @@ class _Stage(Page):
 
     def _ending(self, end: _End) -> tuple[str, list[Event]]:
         outcome, keys = end.outcome, "r for a rematch, q to leave" if end.rematch else "q to leave"
+        keys = "Enter for the bracket" if end.onward else keys
         if outcome is None:
             return "The end", [Event("You have finished the tutorial. Press q to leave.")]
         if outcome.result is None:
@@ -205,8 +239,14 @@ class _Stage(Page):
             self._page.paste(text)
 
     def press(self, key: str) -> None:
-        if key.startswith(("page", "wheel")) or (key == "c-c" and not self._end):
+        if key.startswith(("page", "wheel")) or (
+            key == "c-c" and (not self._end or self._end.onward)
+        ):
             self._page.press(key)
+        elif self._end and self._end.onward:
+            if key in ("enter", " ", "escape"):
+                self._end.answer(False)
+                self._end = replace(self._end, answer=lambda again: None)
         elif end := self._end:
             again = key == "r" and end.rematch
             if again or key in ("q", "escape", "c-c"):

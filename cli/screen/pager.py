@@ -28,15 +28,12 @@ class Pager(Page):
         body.part(1, 0, width, self._rows).lines(0, self._lines[self._first : read])
 
     def press(self, key: str) -> None:
-        page, whole = self._rows - 1, len(self._lines)
-        steps = {
-            "up": -1,
-            "down": 1,
-            "wheel-up": -3,
-            "wheel-down": 3,
-            "pageup": -page,
-            "pagedown": page,
-        }
-        steps |= {" ": page, "home": -whole, "end": whole}
-        self._first = max(0, self._first + steps.get(key, 0))
+        self._first = scrolled(self._first, key, self._rows - 1, len(self._lines))
         self.closed = key in ("escape", "q", "?", "enter", "c-c")
+
+
+def scrolled(first: int, key: str, page: int, whole: int) -> int:
+    """The first line that is shown after this key."""
+    back = {"up": 1, "wheel-up": 3, "pageup": page, "home": whole}
+    on = {"down": 1, "wheel-down": 3, "pagedown": page, " ": page, "end": whole}
+    return max(0, first - back.get(key, 0) + on.get(key, 0))

@@ -200,13 +200,14 @@ class TablePage(Page):
             ]
         hints: list[Hint] = []
         if picker and desk.scene:
-            hints += [("Enter", "play" if picker.row is not None else "pick", "enter")]
+            if picker.row is not None or picker.by_cards:
+                hints += [("Enter", "play" if picker.row is not None else "pick", "enter")]
             hints += [("=", desk.board.shortcut_name, "=")] * bool(
                 desk.board.shortcut(desk.scene.view)
             )
             if picker.by_cards:
                 hints += [
-                    (f"1-{min(9, len(picker.cards))}", "cards", ""),
+                    (f"1-{min(9, len(picker.cards))}".removesuffix("-1"), "cards", ""),
                     ("←→ Space", "cards", ""),
                 ][: 2 - bool(picker.span)]
             if picker.span:

@@ -40,6 +40,10 @@ class Identity:
             serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, encryption
         )
 
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.key)
+
     def sign(self, message: bytes) -> bytes:
         return self.private.sign(message)
 

@@ -138,7 +138,7 @@ class Crew:
                         yield record
         step = (table.head, self.person.place)
         signed = step in self._made or self.person.place in table.remarks.countersigned
-        if table.result and not signed:
+        if table.result and self.person.place in table.persons and not signed:
             self._made.add(step)
             yield self._remark(Countersign(table.head))
 

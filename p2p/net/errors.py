@@ -9,5 +9,9 @@ class PeerError(Exception):
     """A table could not be opened, reached or joined. The message says what to do next."""
 
 
+class NotATable(PeerError):
+    """The invite is an event's."""
+
+
 class BadInvite(ValueError):
     """The text is not an invite, or has a typo."""

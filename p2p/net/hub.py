@@ -44,13 +44,12 @@ class _Guest:
 
 
 class Hub:
-    def __init__(self, match: Match, *, trusted: bool) -> None:
-        """A hub that is not `trusted` times nobody out until somebody else has reached it."""
+    def __init__(self, match: Match, referee: Referee) -> None:
         self._match = match
         self._guests: set[_Guest] = set()
         self._talk = {player: Pace(2 * TALK[0], TALK[1]) for player in range(len(match.table.keys))}
         self._closing = False
-        self.referee = Referee(match, trusted=trusted)
+        self.referee = referee
         match.live = True
         self._count_heads()
         match.refresh()
@@ -120,8 +119,7 @@ class Hub:
         match, table = self._match, self._match.table
         start = trio.current_time()
         while table.result:
-            persons = set(map(table.person, range(len(table.charter.players))))
-            unsigned = persons - table.remarks.countersigned
+            unsigned = set(table.persons) - table.remarks.countersigned
             gone = self.referee.gone_since
             deadlines = [
                 gone[person] + match.clock.limits.grace if person in gone else start + _LINGER

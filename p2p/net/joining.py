@@ -13,8 +13,8 @@ from ..protocol.entries import MAX_PLAYERS, Record, Signature, Terms
 from ..protocol.errors import Junk, Unsupported
 from ..protocol.table import game_id
 from .channel import Channel
-from .errors import LinkLost, PeerError
-from .messages import Endorsement, Proposal, Refusal, Room, Sit, Started
+from .errors import LinkLost, NotATable, PeerError
+from .messages import Endorsement, Parcel, Proposal, Refusal, Room, Sit, Started
 from .updates import Command, LobbyUpdate, Show, TakeSeat
 
 
@@ -58,6 +58,8 @@ class Joining:
                     await self._channel.send(Endorsement(self._sign(record)))
                 case Started() if self.game:
                     return
+                case Parcel():
+                    raise NotATable("That invite is for a tournament.")
                 case Refusal(reason):
                     raise PeerError(reason)
                 case _:
@@ -102,6 +104,7 @@ class Joining:
             and mine
             and (charter.terms, len(players)) == (room.terms, room.size)
             and players[0].key == self._channel.key
+            and charter.terms.witness is None
             and all(p.runner is None for p in (players[0], players[mine[0]]))
             and all(p.runner in (None, 0) and p.start is None for p in players)
         ):

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Final
@@ -93,6 +93,11 @@ class Match:
     def done(self) -> bool:
         return bool(self.table.ending) or self.adjourned
 
+    def place_of(self, key: bytes) -> int | None:
+        """That of the other person who has this key."""
+        others = (person for person in self.table.persons if person != self.place)
+        return next((person for person in others if self.table.keys[person] == key), None)
+
     def seat(self, identity: Identity, seed: bytes, auto: str | None) -> None:
         self.crew = Crew(self.table, identity, seed, self.journal, auto)
 
@@ -106,7 +111,8 @@ class Match:
         except Stale:
             return False
         self.saved = False
-        self.journal.append(logged)
+        # The others can give back lost entries, but not once they have seen the end and left.
+        self.journal.append(logged, bool(self.table.ending))
         self.saved = True
         self.clock.observe(self.table, trio.current_time())
         if self.crew:
@@ -169,6 +175,11 @@ class Match:
         self.stopped = self.stopped or why
         self.changed.fire()
 
+    def cannot_save(self, error: BaseException) -> None:
+        while isinstance(error, ExceptionGroup):
+            error = error.exceptions[0]
+        self.stop(f"The game could not be saved ({getattr(error, 'strerror', None) or error}).")
+
     def tell(self, text: str) -> None:
         self._show(Notice(text))
 
@@ -189,13 +200,37 @@ class Match:
                 self.tell(f"A line of chat may have at most {MAX_CHAT} characters.")
             case Say(text) if text:
                 crew.remark(Chat(text))
+            case VoteToAdjourn() if self.table.charter.terms.witness:
+                self.tell("Only the organiser can pause an event.")
             case VoteToAdjourn(agreed):
                 crew.remark(Adjourn(agreed))
             case Concede():
                 crew.concede()
         self.changed.fire()
 
-    async def work(self) -> None:
+    async def run(self, stay_in_touch: Callable[[], Awaitable[None]]) -> None:
+        """Play until `stay_in_touch` returns or the match is stopped."""
+
+        async def guarded(task: Callable[[], Awaitable[None]]) -> None:
+            try:
+                await task()
+            except* OSError as errors:
+                self.cannot_save(errors)
+            nursery.cancel_scope.cancel()
+
+        self.refresh()
+        try:
+            async with trio.open_nursery() as nursery:
+                if self.crew:
+                    nursery.start_soon(guarded, self._work)
+                nursery.start_soon(guarded, lambda: self.changed.until(lambda: self.stopped))
+                await guarded(stay_in_touch)
+        finally:
+            if self.table.ending and self.saved:
+                with suppress(OSError):
+                    self.journal.finish()
+
+    async def _work(self) -> None:
         """Make the local players' entries as they fall due, for as long as the game runs."""
         while crew := self.crew:
             change = self.changed.next
@@ -221,7 +256,7 @@ class Match:
             TableUpdate(
                 table.charter,
                 table.dealer.seating,
-                self.place,
+                self.place if self.place in table.persons else None,
                 view,
                 (*history, *news),
                 table.head,

@@ -29,7 +29,7 @@ class Progress:
     digest: Annotated[bytes, Size(0, 32)] = b""
 
 
-# A connection opens with one of these four.
+# A connection opens with one of these four, or with a parcel.
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +73,14 @@ class Refusal:
 @dataclass(frozen=True, slots=True)
 class Ping:
     tag = "ping"
+
+
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    """A message of an event, which this layer does not read."""
+
+    tag = "parcel"
+    data: bytes
 
 
 # In the lobby.
@@ -188,6 +196,7 @@ Message = (
     | Accusation
     | Refusal
     | Ping
+    | Parcel
     | Room
     | Sit
     | Proposal

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 
 import trio
 
@@ -21,11 +22,11 @@ from .joining import Joining
 from .lobby import Lobby
 from .match import Match
 from .messages import Accusation, Join, Logged, Message, Progress, Refusal, Rejoin, Watch
-from .recovery import RETRY, STANDING_BY, Declined, Uplink, call
-from .spoke import Spoke
+from .recovery import RETRY, STANDING_BY, Declined, Uplink, call, follow_only
+from .referee import REUNION
 from .storage import Doors, Journal, Shelf, Ticket
 from .tls import HANDSHAKE_TIME
-from .updates import AddBot, Command, Notice, Outcome, Show
+from .updates import AddBot, Command, Outcome, Show
 
 
 class Peer:
@@ -41,7 +42,7 @@ class Peer:
         auto: str | None = None,
     ) -> None:
         """With `auto`, a bot of that level plays the seat, and any terms are accepted."""
-        self._identity, self._name, self._network = identity, name, network
+        self.identity, self.name, self._network = identity, name, network
         self._shelf, self._show, self._auto = shelf, show, auto
         self._invite: Invite | None = None
         """That of the table that this peer hosts."""
@@ -63,7 +64,7 @@ class Peer:
             try:
                 match.submit(command)
             except OSError as error:
-                match.stop(_cannot_save(error))
+                match.cannot_save(error)
 
     async def host(
         self,
@@ -76,7 +77,7 @@ class Peer:
         """Fill a table and play at it. Without an invite, `bots` must fill it."""
         seed = self.new_seed()
         self._invite = invite
-        lobby = Lobby(self._identity, self._name, seed, terms, size, invite, self._show)
+        lobby = Lobby(self.identity, self.name, seed, terms, size, invite, self._show)
         self._lobby = lobby
         self._changed.fire()
         try:
@@ -85,15 +86,15 @@ class Peer:
             async with trio.open_nursery() as nursery:
                 if invite is not None:
                     nursery.start_soon(
-                        self._network.advertise, Nearby(self._name, terms.game, str(size), invite)
+                        self._network.advertise, Nearby(self.name, terms.game, str(size), invite)
                     )
                 first = await lobby.gather()
                 nursery.cancel_scope.cancel()
         finally:
             self._lobby = None
-        ticket = Ticket(game_id(first), self._name, seed, str(invite or ""), doors or Doors())
+        ticket = Ticket(game_id(first), self.name, seed, str(invite or ""), doors or Doors())
         with closing(self._journal(ticket)) as journal:
-            journal.append(first)
+            journal.append(first, True)
             self.last_bots = [p.level for p in read_charter(first).players if p.runner is not None]
             lobby.close()
             return await self._play(ticket, journal, resumed=False)
@@ -103,21 +104,21 @@ class Peer:
         seed = self.new_seed()
 
         def ticket(game: bytes) -> Ticket:
-            return Ticket(game, self._name, seed, str(replace(invite, secret=bytes(9))), None)
+            return Ticket(game, self.name, seed, str(replace(invite, secret=bytes(9))), None)
 
         try:
             channel = await self._network.dial(invite.endpoints, invite.pin)
         except LinkLost as error:
             raise PeerError(_unreachable(error)) from None
         self._lobby = joining = Joining(
-            self._identity,
+            self.identity,
             channel,
             self._show,
             accepts=lambda terms: bool(self._auto) or terms == self._accepted,
             prepare=lambda game: self._journal(ticket(game)).close(),
         )
         try:
-            await channel.send(Join(invite.secret, self._name))
+            await channel.send(Join(invite.secret, self.name))
             await joining.run()
         except LinkLost as error:
             if joining.game is None:
@@ -139,9 +140,13 @@ class Peer:
     async def watch(self, invite: Invite) -> Outcome:
         """Raises `PeerError`."""
         first = await self._fetch_charter(invite, Watch(invite.secret, Progress()), patience=0)
-        with closing(self._shelf.open(game_id(first), self._identity.key)) as journal:
+        with closing(self._shelf.open(game_id(first), self.identity.key)) as journal:
             match = self._open_match(journal, first)
-            return await self._run(match, lambda: self._spectate(match, invite))
+            greeting = partial(Watch, invite.secret)
+            follow = partial(
+                follow_only, match, self._network, invite, greeting, match.clock.limits.grace
+            )
+            return await self._run(match, follow)
 
     async def answer(self, channel: Channel) -> None:
         """Serve somebody who has dialled in, until they or the game are done."""
@@ -154,7 +159,7 @@ class Peer:
                     await channel.finish(Refusal(refusal))
             except OSError as error:
                 if self._match is not None:
-                    self._match.stop(_cannot_save(error))
+                    self._match.cannot_save(error)
 
     @property
     def _hub(self) -> Hub | None:
@@ -171,15 +176,11 @@ class Peer:
                 match, hub = self._match, self._hub
                 if match is None or match.table.id != game:
                     return "That game is not being played here."
-                players = match.table.charter.players
-                places = [
-                    n for n, p in enumerate(players) if p.key == channel.key and p.runner is None
-                ]
-                if places in ([], [match.place]):
+                if (place := match.place_of(channel.key)) is None:
                     return "You have no seat at this table."
                 if hub is None:
                     return STANDING_BY
-                await hub.serve(channel, places[0], progress)
+                await hub.serve(channel, place, progress)
             case Accusation(game) if self._match and self._match.table.id == game:
                 if self._uplink and channel.key in self._match.table.keys:
                     await self._uplink.hear_accusation(channel)
@@ -205,7 +206,7 @@ class Peer:
         return None
 
     def _journal(self, ticket: Ticket) -> Journal:
-        journal = self._shelf.open(ticket.game, self._identity.key)
+        journal = self._shelf.open(ticket.game, self.identity.key)
         if ticket not in journal.notes():
             journal.note(ticket)
         return journal
@@ -219,7 +220,7 @@ class Peer:
                 first = await self._fetch_charter(invite, greeting, patience=Clocks().grace)
                 if game_id(first) != ticket.game:
                     raise PeerError("The host sent a game other than the one that you signed.")
-                journal.append(first)
+                journal.append(first, True)
             return await self._play(ticket, journal, resumed=resumed, claim=claim)
 
     async def _fetch_charter(
@@ -249,7 +250,7 @@ class Peer:
 
     def _open_match(self, journal: Journal, first: Record | None = None) -> Match:
         if first and not journal.records():
-            journal.append(first)
+            journal.append(first, True)
         try:
             return Match(journal.records(), journal, self._show)
         except (Refused, Unsupported) as error:
@@ -261,8 +262,13 @@ class Peer:
         match = self._open_match(journal)
         match.claiming = claim
         match.live = False
-        match.seat(self._identity, ticket.seed, self._auto)
-        match.announce(self._identity, self._network.endpoints)
+        match.seat(self.identity, ticket.seed, self._auto)
+        match.announce(self.identity, self._network.endpoints)
+        if ticket.event:
+            invite, greeting = Invite.parse(ticket.invite), partial(Rejoin, ticket.game)
+            return await self._run(
+                match, partial(follow_only, match, self._network, invite, greeting, REUNION)
+            )
         host_at = Invite.parse(ticket.invite).endpoints if ticket.invite else ()
         self._uplink = uplink = Uplink(match, self._network, host_at, resumed=resumed)
         try:
@@ -271,60 +277,14 @@ class Peer:
             self._uplink = None
 
     async def _run(self, match: Match, stay_in_touch: Callable[[], Awaitable[None]]) -> Outcome:
-        async def guarded(task: Callable[[], Awaitable[None]], *, decisive: bool) -> None:
-            try:
-                await task()
-            except* OSError as errors:
-                error = errors.exceptions[0]
-                while isinstance(error, ExceptionGroup):
-                    error = error.exceptions[0]
-                match.stop(_cannot_save(error))
-            if decisive or match.stopped:
-                nursery.cancel_scope.cancel()
-
         self._match = match
         self._changed.fire()
-        match.refresh()
         try:
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(lambda: guarded(match.work, decisive=False))
-                nursery.start_soon(
-                    lambda: guarded(
-                        lambda: match.changed.until(lambda: match.stopped), decisive=True
-                    )
-                )
-                await guarded(stay_in_touch, decisive=True)
+            await match.run(stay_in_touch)
         finally:
             self._match = None
-            if match.table.ending and match.saved:
-                with suppress(OSError):
-                    match.journal.finish()
             self.last_outcome = outcome = match.outcome()
         return outcome
-
-    async def _spectate(self, match: Match, invite: Invite) -> None:
-        lost_at = trio.current_time()
-        while trio.current_time() - lost_at < match.clock.limits.grace:
-            match.live = False
-            try:
-                greeting = Watch(invite.secret, match.log.progress)
-                channel, welcome = await call(self._network, invite.endpoints, invite.pin, greeting)
-                try:
-                    return await Spoke(match, channel, welcome, newcomer=True).follow()
-                finally:
-                    await channel.close()
-            except LinkLost as error:
-                if match.done:
-                    return None
-                if match.live:
-                    lost_at = trio.current_time()
-                    self._show(Notice(f"The link to the host is down ({error}); reconnecting."))
-                await trio.sleep(RETRY)
-        match.stop("The host could not be reached.")
-
-
-def _cannot_save(error: BaseException) -> str:
-    return f"The game could not be saved ({getattr(error, 'strerror', None) or error})."
 
 
 def _unreachable(error: LinkLost) -> str:

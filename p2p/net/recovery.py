@@ -1,7 +1,7 @@
 """Keeping a player in touch with a forwarder: the host, the host again, or a successor."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Final
 
@@ -12,9 +12,10 @@ from ..protocol.entries import Record
 from .channel import SILENCE, Channel, Network, patience
 from .errors import LinkLost
 from .hub import Hub
+from .invite import Invite
 from .match import Match
-from .messages import Accusation, Endpoint, Logged, Refusal, Rejoin, Watch, Welcome
-from .referee import REUNION
+from .messages import Accusation, Endpoint, Logged, Progress, Refusal, Rejoin, Watch, Welcome
+from .referee import REUNION, Referee
 from .spoke import Spoke, Untrustworthy
 
 RETRY: Final = 2  # Seconds between rounds of dialling.
@@ -44,6 +45,36 @@ async def call(
     except BaseException:
         await channel.close()
         raise
+
+
+async def follow_only(
+    match: Match,
+    network: Network,
+    invite: Invite,
+    greeting: Callable[[Progress], Rejoin | Watch],
+    patience: float,
+) -> None:
+    """Follow a forwarder that nobody can replace, until it has been lost for `patience` seconds."""
+    lost_at = trio.current_time()
+    while trio.current_time() - lost_at < patience:
+        match.live = False
+        try:
+            channel, welcome = await call(
+                network, invite.endpoints, invite.pin, greeting(match.log.progress)
+            )
+            try:
+                return await Spoke(match, channel, welcome, newcomer=True).follow()
+            finally:
+                await channel.close()
+        except LinkLost as error:
+            if match.done:
+                return None
+            if match.live:
+                lost_at, match.live = trio.current_time(), False
+                match.tell(f"The link to the host is down ({error}); reconnecting.")
+                match.refresh()
+            await trio.sleep(RETRY)
+    match.stop("The host could not be reached.")
 
 
 class Uplink:
@@ -192,7 +223,7 @@ class Uplink:
         match = self._match
         if match.place != 0:
             match.tell("The host cannot be reached, so you now forward the game for the others.")
-        self.hub = Hub(match, trusted=trusted)
+        self.hub = Hub(match, Referee(match, trusted=trusted))
         try:
             await self.hub.run()
         finally:

@@ -15,6 +15,7 @@ REUNION: Final = 600  # Seconds for everyone to return to a game that they agree
 
 class Referee:
     def __init__(self, match: Match, *, trusted: bool) -> None:
+        """One that is not `trusted` times nobody out until somebody else has reached it."""
         self._match = match
         self._trusted = trusted
         self._started = match.clock.since = trio.current_time()
@@ -28,8 +29,7 @@ class Referee:
 
     def attend(self, connected: Collection[int]) -> None:
         match, now = self._match, trio.current_time()
-        persons = set(map(match.table.person, range(len(match.table.charter.players))))
-        away = persons - {match.place, *connected}
+        away = set(match.table.persons) - {match.place, *connected}
         self.gone_since = {person: self.gone_since.get(person, now) for person in sorted(away)}
         self._expected &= away
         self._trusted = self._trusted or bool(connected)

@@ -32,6 +32,8 @@ class Ticket:
     """Empty for a game against bots alone."""
     doors: Doors | None
     """Those of the host."""
+    event: bool = False
+    """The invite is an organiser's, who forwards and witnesses the game."""
 
 
 Note = Ticket | Logged | Whereabouts
@@ -52,7 +54,8 @@ class Journal(Protocol):
 
     def notes(self) -> Sequence[Note]: ...
 
-    def append(self, record: Record) -> None: ...
+    def append(self, record: Record, durably: bool) -> None:
+        """Unless it is written `durably`, a power cut may lose it and all that follows."""
 
     def note(self, note: Note) -> None:
         """Once this returns, the note survives a crash."""

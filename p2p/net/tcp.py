@@ -27,11 +27,11 @@ _STAGGER: Final = 0.3  # Head start of each address over the next.
 
 
 class TcpNetwork:
-    def __init__(self, identity: Identity) -> None:
+    def __init__(self, identity: Identity, more_connections: int = 0) -> None:
         self._credentials = Credentials(identity)
         self._pin = key_hash(identity.key)
         self._handshakes: list[trio.CancelScope] = []
-        self._connections = 0
+        self._room = MAX_CONNECTIONS + more_connections
         self._direct: tuple[Endpoint, ...] = ()
         self.endpoints: list[Endpoint] = []
 
@@ -111,9 +111,9 @@ class TcpNetwork:
             channel = await self._credentials.answer(stream)
         with suppress(ValueError):
             self._handshakes.remove(scope)
-        if channel is not None and self._connections < MAX_CONNECTIONS:
-            self._connections += 1
+        if channel is not None and self._room:
+            self._room -= 1
             try:
                 await answer(channel)
             finally:
-                self._connections -= 1
+                self._room += 1

@@ -80,7 +80,7 @@ class Dealer:
         self.events: list[Event | FalseClaim] = []
         self._pledges: dict[int, Pledge] = {}
         self._last_deal: Deal | None = None
-        self._last_round = False
+        self.last_round = False
 
     @property
     def result(self) -> Over | None:
@@ -109,7 +109,7 @@ class Dealer:
             self.state.forfeit(self.seats_of(leavers))
 
     def call_last_round(self) -> None:
-        self._last_round = True
+        self.last_round = True
         if self.state is not None:
             self.state.call_last_round()
 
@@ -166,7 +166,7 @@ class Dealer:
         rules = rules_of(self._charter.terms, [self._charter.players[p].start for p in order])
         self.seating = tuple(order[owner] for owner in rules.owners)
         self.state = rules.start(self.events)
-        if self._last_round:
+        if self.last_round:
             self.state.call_last_round()
         if self.forfeited:
             self.state.forfeit(self.seats_of(self.forfeited))

@@ -99,7 +99,7 @@ class Entrant:
     name: Name
     nonce: Annotated[bytes, Size(16, 16)]
     runner: int | None = None
-    """For a bot, the place in the charter of the person whose process runs it."""
+    """For a bot, the place in the charter of the person or witness who runs it."""
     level: Word = ""
     start: int | None = None
     """The starting value, such as an Army, if it is not the game's own."""

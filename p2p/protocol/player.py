@@ -30,7 +30,7 @@ class Player:
         if state is None:
             return None
         seats = dealer.seats_of([self.place])
-        seat: Seat = seats[0]
+        seat: Seat | None = seats[0] if seats else None
         if isinstance(state.step, Decide) and state.step.seat in seats:
             seat = state.step.seat
         return self._keyring.informed(state, dealer.deck, self.place).view(seat)

@@ -124,6 +124,11 @@ class Table:
         """Whether everyone agreed to adjourn, and nobody has moved the game on since."""
         return self._rested_at == self.head
 
+    @property
+    def persons(self) -> list[int]:
+        """The players who are not bots."""
+        return [n for n, player in enumerate(self.charter.players) if player.runner is None]
+
     def person(self, player: int) -> int:
         runner = self.charter.players[player].runner
         return player if runner is None else runner
@@ -149,7 +154,7 @@ class Table:
         if isinstance(entry, Remark):
             player = self._author(record)
             adjournments = self.remarks.adjournments
-            self.remarks.add(player, entry, self.dealer, self.head, self.voters())
+            self.remarks.add(player, entry, self.dealer, self.head, self._adjourners())
             if self.remarks.adjournments > adjournments:
                 self._rested_at = self.head
             self._news.append(Said(player, entry.aside))
@@ -187,6 +192,10 @@ class Table:
             ):
                 genuine = genuine.with_signature(each)
         return genuine
+
+    def _adjourners(self) -> set[int]:
+        """A witnessed game is part of an event, which only its witness can pause."""
+        return set() if self.charter.terms.witness else self.voters()
 
     def _read(self, record: Record) -> Entry:
         check_signatures(record, self.keys, self.id)

@@ -118,6 +118,8 @@ def test_swapping_unseen_cards_changes_neither_a_view_nor_who_is_asked(table):
         unseen = [card for card, seer in enumerate(state.cards.seers) if seer not in seers]
         held = [card for card in unseen if state.cards.seers[card] >= 0]
         pairs = [(card, random.choice(unseen)) for card in held] + [*combinations(unseen[:2], 2)]
+        if not pairs:
+            continue
         one, other = random.choice(pairs)
         plain, swapped, faces = state.clone(), state.clone(), state.cards.faces
         swapped.cards.learn({one: faces[other], other: faces[one]})

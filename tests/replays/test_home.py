@@ -24,7 +24,7 @@ def saved(records):
     journal = Home().open(GAME, KEY)
     journal.note(TICKET)
     for record in records:
-        journal.append(record)
+        journal.append(record, False)
     return journal
 
 
@@ -50,7 +50,7 @@ def test_a_torn_last_write_is_dropped_and_written_over(records):
     path.write_bytes(path.read_bytes()[:-5])
     journal = Home().open(GAME, KEY)
     assert (journal.records(), journal.notes()) == (records[:-1], [TICKET])
-    journal.append(records[-1])
+    journal.append(records[-1], False)
     journal.finish()
     journal.close()
     assert path.read_bytes() == replay_of(records)

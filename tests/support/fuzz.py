@@ -18,8 +18,9 @@ with atheris.instrument_imports(include=["dragonraid"]):
     from dragonraid.replays import NotAReplay, verify
     from support.circle import Circle, identity, replay_of
 
+    GAMES = games()
+
 RECORDS = Circle().finish().records
-GAMES = games()
 
 
 def frame(data):

@@ -49,9 +49,9 @@ def main(path):
     game = ("play", "--players", 3, "--name", "Ann", "--set", "deck=tarot")
     with (
         TemporaryDirectory() as home,
-        closing(Window(*game, size=(124, 36), DRAGONRAID_HOME=home)) as table,
+        closing(Window(*game, size=(130, 40), DRAGONRAID_HOME=home)) as table,
     ):
-        while table.play_until("You are attacked") and table.text.count(" =") < 4:
+        while table.play_until("You are attacked") and "".join(table.lines[:11]).count("┌") < 4:
             table.press("yield", "Enter")
         table.press("defend", "Enter")
         table.wait("React to the Skirmish")

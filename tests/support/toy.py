@@ -41,6 +41,7 @@ class ToyState(State):
     def _deal(self):
         seats = self.playing()
         if len(seats) < 2 or self.round > self.rounds:
+            self.round = min(self.round, self.rounds)
             ranks = [(s in seats, s in seats and self.scores[s]) for s in self.owners]
             self.step = Over(tuple(1 + sum(o > own for o in ranks) for own in ranks), self.scores)
             return

@@ -53,7 +53,7 @@ def simulate(seed, folder, story):
     with ExitStack() as stack:
         stack.enter_context(patch.dict(registry._GAMES, toy=Toy()))
         stack.enter_context(patch("secrets.token_bytes", Random(f"{seed}/secrets").randbytes))
-        stack.enter_context(patch("time.time", lambda: 0))
+        stack.enter_context(patch("time.time", trio.current_time))
         stack.enter_context(patch("os.fsync", fsync))
         for check in (ProvedKey.holds, ProvedShares.holds, ProvedShuffle.holds, is_signed):
             # All peers make the same pure checks, so one answer serves them all.
@@ -222,6 +222,9 @@ class _Process:
     async def answer(self, end, key):
         async with end:
             await self.peer.answer(Channel(end, key))
+
+    def __getattr__(self, name):
+        return getattr(self.machine.home, name)
 
     def open(self, game, key):
         return _Disk(self, self.machine.home.open(game, key))

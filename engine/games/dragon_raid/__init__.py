@@ -1,8 +1,8 @@
 """Dragon Raid, 2nd edition, designed by classicdrogn. Modules follow the rules' sections."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Final
 
 from ...contract import Game, Puzzle, Rules, Setup, State
 from ...errors import SetupError
@@ -15,6 +15,8 @@ from .options import MAX_ARMY, MAX_PLAYERS, OPTIONS, Options
 from .puzzle import RaidPuzzle
 from .rounds import Opening
 from .state import RaidState
+
+_EVENT_ROUNDS: Final = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,16 @@ class DragonRaid(Game):
     def usual_players(self, settings: Mapping[str, str]) -> int:
         typed = read_settings(OPTIONS, settings)
         return 4 if typed.get("teams") == "on" and typed.get("hands") != "2" else 2
+
+    def stake(self, settings: Mapping[str, str]) -> int:
+        return Options.read(Setup(self.usual_players(settings), settings)).army
+
+    def event_settings(self, settings: Mapping[str, str], starts: Sequence[int]) -> dict[str, str]:
+        typed, seats = read_settings(OPTIONS, settings), len(starts)
+        usual = {"spoils": "on", "sortie": str(-(-sum(starts) // (10 * seats)))}
+        if typed.get("preset") != "quick":  # Everyone leads equally often.
+            usual["rounds"] = str(-(-_EVENT_ROUNDS // seats) * seats)
+        return usual | typed
 
     def parse(self, text: str) -> Move:
         return parse(text)

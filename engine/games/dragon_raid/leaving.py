@@ -18,6 +18,14 @@ def withdraw(raid: Raid, seat: Seat) -> None:
 def resign(raid: Raid, seat: Seat) -> None:
     raid.tell("{} resigns.", Who(seat))
     _leave(raid, [seat], Status.RESIGNED)
+    heirs = raid.camps_of(raid.playing())
+    if raid.options.spoils and heirs and raid.camps[seat] not in heirs:
+        share, remainder = divmod(raid.army(seat), len(heirs))
+        raid.tell("The others share their Army, {} each.", share)
+        raid.pay_battle(seat, remainder)
+        raid.armies[raid.camps[seat]] = 0
+        for camp in heirs:
+            raid.armies[camp] += share
     _stop_if_uncontested(raid)
 
 

@@ -45,6 +45,7 @@ OPTIONS: Final = (
     Option("scoring", "sum", "what wins the tally", ("sum", "poker")),
     Option("teams", "off", "seats 1 and 3 against 2 and 4", _SWITCH),
     Option("hands", "1", "2 is the team game for two people", numbers=range(1, 3)),
+    Option("spoils", "off", "a resigner's Army is shared among the rest", _SWITCH),
 )
 _DEFAULTS: Final = {option.name: option.default for option in OPTIONS}
 _PRESETS: Final = {
@@ -79,6 +80,7 @@ class Options:
     scoring: str
     teams: bool
     hands: int
+    spoils: bool
 
     @classmethod
     def read(cls, setup: Setup) -> Options:
@@ -108,6 +110,7 @@ class Options:
             scoring=text["scoring"],
             teams=text["teams"] == "on",
             hands=int(text["hands"]),
+            spoils=text["spoils"] == "on",
         )
         if contradiction := options._seating_fault() or options._card_fault():
             raise SetupError(contradiction)

@@ -158,3 +158,8 @@ def test_nobody_resigns_inside_a_skirmish():
 
 def test_the_last_player_in_a_round_takes_the_battle():
     check(["50 | As", "50 | 2c"], "1 resign", ["50", "70"])
+
+
+def test_with_spoils_the_others_share_a_resigners_army():
+    before = ["51 | As", "50 | 2c", "10 | 3c"]
+    check(before, "1 resign", ["0", "75 | 2c", "35 | 3c"], spoils=True, ends_with=21)

@@ -1,0 +1,56 @@
+"""Every command's arguments. Each imports its work late, so that `--help` is quick."""
+
+import io
+import sys
+
+import click
+
+from ..output import Failure
+from . import identity, playing, replays, studying, tournament
+from . import options as o
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="dragonraid")
+@o.plain
+@click.pass_context
+def dragonraid(context: click.Context, plain: bool) -> None:
+    """Card games between peers, with no server and no dealer to trust.
+
+    Without a command it opens the menu. LEVEL is random or basic.
+    """
+    if context.invoked_subcommand is None:
+        from ..menu import run_menu
+
+        run_menu(plain=plain)
+
+
+for _command in (
+    *(playing.play, playing.host, playing.join, playing.resume, playing.watch, playing.relay),
+    *(studying.tutorial, studying.rules, studying.position, studying.simulate, studying.deck),
+    *(replays.verify, replays.replays),
+    *(tournament.tournament, identity.identity),
+):
+    dragonraid.add_command(_command)
+
+
+def main() -> None:
+    """Run the command line, and exit."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        sys.exit(dragonraid.main(prog_name="dragonraid", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "dragonraid"
+        failure = Failure(f"{error.format_message().rstrip('.')} (see '{command} --help').")
+    except (click.Abort, KeyboardInterrupt):
+        failure = Failure("Interrupted.", 1)
+    except Exception as error:
+        from ..failures import explain
+
+        failure = explain(error)
+    failure.show()
+    sys.exit(failure.exit_code)

@@ -1,0 +1,79 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from ..output import Failure
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def read_pairs(
+    context: click.Context, param: click.Parameter, pairs: tuple[str, ...]
+) -> dict[str, str]:
+    given: dict[str, str] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise Failure(
+                f"Write {param.opts[0]} as OPTION=VALUE, not {pair!r}; see 'dragonraid rules'."
+            )
+        if given.setdefault(name.strip().lower(), value) != value:
+            raise Failure(f"The option {name} is set twice, to different values.")
+    return given
+
+
+game = click.argument("game", default="dragon-raid")
+json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+plain = click.option("--plain", is_flag=True, help="Lines of text, for screen readers and pipes.")
+name = click.option("--name", help="Who you are. Each name has its own key.")
+settings = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="OPTION=VALUE",
+    callback=read_pairs,
+    help="A game option; repeatable.",
+)
+cards = click.option("--cards", metavar="FILE", help="A card set, in place of the game's own.")
+material: Callable[[Any], Any] = _together(
+    cards,
+    click.option("--deck", "decks", metavar="FILE", multiple=True, help="A further deck list."),
+)
+players = click.option("--players", type=int, help="How many play, you included.  [default: 2]")
+seat: Callable[[Any], Any] = _together(
+    name, click.option("--auto", metavar="LEVEL", help="Have a bot play your seat."), plain, json
+)
+bot = click.option(
+    "--bot", default="basic", show_default=True, metavar="LEVEL", help="How the bots play."
+)
+COUNT = click.IntRange(0, 256)
+
+
+def seconds(flag: str, default: int, help: str, least: int = 0) -> Callable[[Any], Any]:
+    return click.option(
+        flag, type=click.IntRange(least, 86_400), default=default, show_default=True, help=help
+    )
+
+
+doors: Callable[[Any], Any] = _together(
+    click.option("--listen", metavar="ADDR:PORT", help="Where to listen.  [default: everywhere]"),
+    click.option("--internet", is_flag=True, help="Ask the router to forward a port."),
+    click.option("--relay", metavar="ADDR:PORT", help="Be reachable through this relay too."),
+)
+clocks: Callable[[Any], Any] = _together(
+    seconds("--move-time", 90, "Seconds a move; 0 for no limit."),
+    seconds("--bank", 600, "Spare seconds for the whole game."),
+    seconds("--grace", 90, "Seconds to reconnect.", least=5),
+)

@@ -1,0 +1,86 @@
+"""An entrant's evening: the bracket between games, and each game as it is called."""
+
+from collections.abc import Callable
+
+from dragonraid.p2p.net.channel import Network
+from dragonraid.p2p.net.errors import PeerError
+from dragonraid.p2p.net.invite import Invite
+from dragonraid.p2p.net.peer import Peer
+from dragonraid.p2p.net.storage import Ticket
+from dragonraid.p2p.net.updates import Command, Concede, Notice, Outcome
+from dragonraid.replays.home import Home
+from dragonraid.tournament import Event, outline
+from dragonraid.tournament.attendance import Attendance
+from dragonraid.tournament.export import summary
+
+from .desk import Bulletin
+from .front import Front
+from .output import emit
+
+
+class Evening:
+    def __init__(
+        self, peer: Peer, network: Network, home: Home, invite: Invite, front: Front
+    ) -> None:
+        self._peer, self._home, self._front = peer, home, front
+        self._attendance = Attendance(peer.identity, peer.name, network, home, invite, self._show)
+        self._playing = False
+        self._shown = 0
+
+    @property
+    def ended(self) -> bool:
+        event = self._attendance.event
+        return event is not None and event.state.ended
+
+    def submit(self, command: Command) -> None:
+        if self._playing:
+            self._peer.submit(command)
+        elif isinstance(command, Concede):
+            self._attendance.withdraw()
+
+    async def run(self, report: Callable[[Outcome], None], *, as_json: bool) -> None:
+        async def play(ticket: Ticket) -> None:
+            self._playing, self._shown = True, 0
+            outcome = await self._peer.resume(ticket)
+            if outcome.ending is None:
+                raise PeerError(f"{outcome.why_unfinished} Join again to take your game up.")
+            report(outcome)
+            await self._front.interlude(outcome)
+            self._playing = False
+
+        event, key = await self._attendance.run(play), self._peer.identity.key
+        if as_json:
+            keys = summary(
+                event,
+                lambda bout: self._home.replay_of(bout.game, key) if key in bout.keys else None,
+            )
+            emit("tournament", **keys)
+        await self._front.linger()
+
+    def _show(self, news: Event | Notice) -> None:
+        if isinstance(news, Notice):
+            self._front.show(news)
+        elif self._shown != len(news.records):
+            self._shown = len(news.records)
+            entrant = news.state.keyed(self._peer.identity.key)
+            own = "" if entrant is None else news.state.entrants[entrant].name
+            self._front.show(Bulletin(outline(news), own, self._advice(news, entrant)))
+
+    def _advice(self, event: Event, entrant: int | None) -> str:
+        state = event.state
+        if entrant is None:
+            words = self._peer.identity.fingerprint
+            return f"That name has another key here. Ask the organiser to admit yours: {words}."
+        if state.ended:
+            places = {row.entrant: row.place for row in state.standings()}
+            return "The event is over." + f" Your place is {places.get(entrant)}." * (
+                entrant in places
+            )
+        if entrant in state.gone:
+            return "You have left the event, and can stay to follow it."
+        if bout := state.table_of(entrant):
+            others = ", ".join(state.entrants[e].name for e in bout.present if e != entrant)
+            return f"You play {others} at table {bout.number}, as soon as everyone is there."
+        if not state.started:
+            return "You are checked in. Your first game opens by itself."
+        return "If you have another game, it opens by itself."

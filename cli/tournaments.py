@@ -1,0 +1,194 @@
+"""The commands under `tournament`."""
+
+import json
+import re
+import shlex
+import shutil
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, Final
+
+import trio
+
+from dragonraid.engine import Material, find_game
+from dragonraid.engine.options import read_settings
+from dragonraid.p2p import fingerprint
+from dragonraid.p2p.net.storage import Doors
+from dragonraid.p2p.protocol.entries import Clocks, Setting, Terms
+from dragonraid.replays.home import Home
+from dragonraid.tournament import Event, EventError, export, outline, verify_folder
+from dragonraid.tournament.audit import check_tables
+from dragonraid.tournament.office import Office, found, more_bots
+from dragonraid.tournament.orders import obey
+from dragonraid.tournament.plan import LEAGUES, Plan
+from dragonraid.tournament.ratings import Ratings
+from dragonraid.tournament.roster import MAX_ROSTER, read_roster
+from dragonraid.tournament.store import Store
+
+from .bracket import plain_lines
+from .console import Console
+from .files import read_text
+from .output import Failure, emit, say
+from .parallel import on_all_cores
+
+_LARGE: Final = 16  # Above this many entrants, whole Armies drown the cards by the final.
+
+
+def new(
+    name: str,
+    game_name: str,
+    settings: dict[str, str],
+    schedules: Mapping[str, str],
+    material: Material,
+    clocks: Clocks,
+    roster: str | None,
+    bots: Sequence[str],
+    **shape: Any,
+) -> None:
+    game = find_game(game_name)
+    shape["carry"] = settings.pop("carry", shape["carry"]).strip().lower()
+    typed = read_settings(game.options, settings)
+    schedule = [
+        Setting(*setting)
+        for option, values in schedules.items()
+        for value in values.split(",")[:256]
+        for setting in read_settings(game.options, {option: value}).items()
+    ]
+    terms = Terms(game.name, game.version, tuple(map(Setting, typed, typed.values())), clocks)
+    plan = Plan(terms=replace(terms, material=str(material)), schedule=tuple(schedule), **shape)
+    plan.check()
+    entrants = read_roster(read_text(roster, MAX_ROSTER), game) if roster else []
+    entrants += islice(more_bots((each.name for each in entrants), "".join(bots[:1])), len(bots))
+    # The set is written out, so that the event outlives any change to the game's own.
+    terms = replace(terms, material=plan.table_terms(1, [plan.army] * 2, 1).material)
+    players = plan.players or (len(entrants) if roster else 0)
+    event = found(Store(Home()), name, replace(plan, terms=terms, players=players), entrants)
+    say(f"{event.name}: {outline(event).about}.")
+    say(f"Open it with: dragonraid tournament host {shlex.quote(event.name)}")
+    if (
+        max(players, len(entrants)) > _LARGE
+        and plan.army
+        and plan.carry == "whole"
+        and plan.format not in LEAGUES
+    ):
+        say(f"Above {_LARGE} entrants, Armies drown the cards; consider --set carry=scaled.")
+
+
+def host(name: str, doors: Doors | None, *, plain: bool, as_json: bool) -> None:
+    """Without doors it listens as it last did, so that the invite still works."""
+    store = Store(Home())
+    with store.holding(name):
+        office, last = Office(store, name), store.doors(name) or Doors()
+        doors = last if doors is None else replace(doors, port=doors.port or last.port)
+        trio.run(Console(office, plain=plain, as_json=as_json).run, doors)
+    _show(store, office.event, as_json=as_json)
+    if not office.event.state.ended:
+        raise Failure("The event is unfinished; the same command takes it up again.", 1)
+
+
+def order(name: str, words: Sequence[str]) -> None:
+    store = Store(Home())
+    with store.holding(name):
+        office = Office(store, name)
+        obey(" ".join(words), office)
+        office.save()
+    say(f"{outline(office.event).status}.")
+
+
+def show(name: str, *, as_json: bool) -> None:
+    store = Store(Home())
+    _show(store, store.load(name), as_json=as_json)
+
+
+def list_events(*, as_json: bool) -> None:
+    store = Store(Home())
+    for told in map(outline, map(store.load, store.names())):
+        if as_json:
+            emit("listed", name=told.name, status=told.status, finished=told.ended)
+        else:
+            say(f"{told.name}: {told.about}. {told.status}.")
+
+
+def ratings(game_name: str, *, as_json: bool) -> None:
+    store = Store(Home())
+    rated = Ratings(map(store.load, store.names()), find_game(game_name).name).players
+    for known_as, each in sorted(rated.items(), key=lambda item: -item[1].rating):
+        words = fingerprint(known_as) if isinstance(known_as, bytes) else ""
+        if as_json:
+            emit("rating", name=each.name, rating=each.rating, games=each.games, fingerprint=words)
+        else:
+            say(f"{each.rating:>5} after {each.games:>3} games  {each.name}  {words}")
+
+
+def export_event(name: str, format: str, out: str | None) -> None:
+    store = Store(Home())
+    event = store.load(name)
+    locate = _locator(store, event)
+    if format == "html":
+        folder = Path(out or "-".join(re.findall(r"\w+", event.name.lower())) or "event")
+        export.write_folder(event, locate, folder)
+        say(f"Open {folder / 'index.html'}. Anyone can run: dragonraid tournament verify {folder}")
+        return
+    text = (
+        export.standings_csv(event)
+        if format == "csv"
+        else json.dumps(export.summary(event, locate), indent=1) + "\n"
+    )
+    if out:
+        Path(out).write_bytes(text.encode())
+    elif sys.stdout.isatty():
+        for line in text.splitlines():
+            say(line)
+    else:
+        sys.stdout.buffer.write(text.encode())
+
+
+def verify(name: str, *, as_json: bool) -> None:
+    """An exported folder, or else an event of this organiser's."""
+    store = None if (Path(name) / export.MINUTES_FILE).exists() else Store(Home())
+    event = store and store.load(name)
+    try:
+        if store and event:
+            check_tables(event, _locator(store, event), on_all_cores)
+        else:
+            event = verify_folder(Path(name), on_all_cores)
+    except EventError as error:
+        if as_json:
+            emit("verdict", valid=False, finished=False, reason=str(error))
+        raise Failure(f"{name} is NOT VALID. {error}", 1) from None
+    told, played = outline(event), sum(bool(bout.head) for bout in event.state.field.tables)
+    words = fingerprint(event.founded.organiser)
+    if as_json:
+        emit(
+            "verdict",
+            valid=True,
+            finished=told.ended,
+            replays=played,
+            head=event.head.hex(),
+            organiser=words,
+            acts=told.acts,
+        )
+    else:
+        say(f"{told.name} is valid{'' if told.ended else ' so far'}. {told.status}.")
+        say(f"It all follows from {len(event.records)} signed minutes and {played} replays.")
+        say(f"The event's key is {words}. Its organiser decided{':' if told.acts else ' nothing.'}")
+        for act in told.acts:
+            say(f"  {act}")
+    if not told.ended:
+        raise Failure("The event is unfinished.", 1)
+
+
+def _locator(store: Store, event: Event) -> export.Locate:
+    replay_of = partial(store.home.replay_of, key=event.founded.organiser)
+    return lambda bout: replay_of(bout.game)
+
+
+def _show(store: Store, event: Event, *, as_json: bool) -> None:
+    if as_json:
+        return emit("tournament", **export.summary(event, _locator(store, event)))
+    for line in plain_lines(outline(event), shutil.get_terminal_size((120, 24)).columns):
+        say(line)

@@ -1,0 +1,107 @@
+"""A table of an event, as its organiser forwards it. Only its own bots have secrets here."""
+
+import math
+from collections.abc import Sequence
+
+import trio
+
+from ..crypto.identity import Identity
+from ..protocol.entries import LastRound, Record, Timeout
+from .channel import SILENCE, Channel, patience
+from .hub import Hub
+from .match import Match
+from .messages import Farewell, Logged, Message, Progress, Refusal, Synced, Welcome
+from .referee import Referee
+from .storage import Journal
+from .updates import Outcome, Show
+
+
+class _Umpire(Referee):
+    """Its one signature makes a timeout witnessed, so it takes no vote."""
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match, trusted=True)
+        self.paused = False
+        self.expelled: set[int] = set()
+
+    def respects(self, timeout: Record) -> bool:
+        return self._match.place in timeout.signers
+
+    def _deadlines(self) -> dict[int, float]:
+        awaited = self.expelled.intersection(self._match.table.awaited)
+        return ({} if self.paused else super()._deadlines()) | dict.fromkeys(awaited, -math.inf)
+
+    async def _call_time(self) -> None:
+        match, now = self._match, trio.current_time()
+        assert match.crew is not None
+        if late := {person for person, deadline in self._deadlines().items() if deadline <= now}:
+            since = now - match.clock.limits.grace
+            gone = {p for p in match.table.voters() if self.gone_since.get(p, math.inf) <= since}
+            absent = tuple(sorted(late if self.paused else late | gone))
+            match.offer(match.crew.person.sign(Timeout(match.table.head, absent)))
+
+
+class Witness:
+    def __init__(self, identity: Identity, seed: bytes, journal: Journal, show: Show) -> None:
+        """`journal` holds at least the charter, and `seed` is that of the bots."""
+        self._match = match = Match(journal.records(), journal, show)
+        match.seat(identity, seed, None)
+        self._umpire = _Umpire(match)
+        self._hub = Hub(match, self._umpire)
+
+    async def run(self) -> Outcome:
+        try:
+            await self._match.run(self._hub.run)
+        finally:
+            self._hub.dismiss_all()
+        return self._match.outcome()
+
+    async def serve(self, channel: Channel, progress: Progress) -> None:
+        """Raises `LinkLost`."""
+        place = self._match.place_of(channel.key)
+        if place is None:
+            return await channel.finish(Refusal("You have no seat at this table."))
+        try:
+            await self._hub.serve(channel, place, progress)
+        except OSError as error:
+            self._match.cannot_save(error)
+
+    def call_last_round(self) -> None:
+        match = self._match
+        if match.crew and not match.table.dealer.last_round:
+            match.offer(match.crew.person.sign(LastRound(match.table.head)))
+
+    def pause(self, paused: bool) -> None:
+        """Nobody is timed out during a pause, and each has their full time after it."""
+        if paused != self._umpire.paused:
+            self._umpire.paused, self._match.clock.since = paused, trio.current_time()
+            self._match.changed.fire()
+
+    def expel(self, key: bytes) -> None:
+        """Time a person out as soon as the game waits for them."""
+        place = self._match.place_of(key)
+        if place is not None and place not in self._umpire.expelled:
+            self._umpire.expelled.add(place)
+            self._match.changed.fire()
+
+
+async def serve_finished(channel: Channel, records: Sequence[Record]) -> None:
+    """Give a whole log to a player who missed its end. Raises `LinkLost`."""
+
+    async def send() -> None:
+        messages: tuple[Message, ...] = (
+            Welcome(Progress(len(records)), 0),
+            *map(Logged, records),
+            Synced(),
+            Farewell(),
+        )
+        for message in messages:
+            await channel.send(message)
+        await trio.sleep_forever()
+
+    async def listen_until_they_hang_up() -> None:
+        while True:
+            await channel.receive()
+
+    async with patience(4 * SILENCE, "it did not hang up"):
+        await channel.converse(send, listen_until_they_hang_up)

@@ -1,0 +1,1 @@
+"""The environment in which alembic runs any of our databases' migrations."""

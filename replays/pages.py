@@ -1,0 +1,16 @@
+"""Self-contained web pages, in which everybody's words are escaped."""
+
+
+def render(package: str, template: str, **values: object) -> str:
+    """A template of that package's `templates` folder. It may include ours."""
+    import jinja2
+
+    loaders = [jinja2.PackageLoader(each) for each in (package, __package__)]
+    environment = jinja2.Environment(
+        loader=jinja2.ChoiceLoader(loaders),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template(template).render(values)

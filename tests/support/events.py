@@ -1,0 +1,106 @@
+"""Events whose tables are decided by the test, with no game played."""
+
+from random import Random
+
+from dragonraid.engine import find_game
+from dragonraid.p2p.protocol.entries import Clocks, Setting, Terms
+from dragonraid.tournament import minutes as m
+from dragonraid.tournament.entrants import commit
+from dragonraid.tournament.event import Event, sign
+from dragonraid.tournament.ledger import Flow
+from dragonraid.tournament.office import Secrets
+from dragonraid.tournament.plan import Plan
+
+SECRETS = Secrets(b"the organiser's seed")
+
+
+def plan(format, game="dragon-raid", settings=(), clocks=None, **shape):
+    typed = tuple(Setting(*pair) for pair in dict(settings).items())
+    return Plan(format, Terms(game, find_game(game).version, typed, clocks or Clocks()), **shape)
+
+
+def founded(format, **shape):
+    return m.Founded(
+        m.VERSION, "Cup", SECRETS.identity.key, commit(SECRETS.draw), plan(format, **shape)
+    )
+
+
+class Paper:
+    """Entrants are P0, P1 and so on, seeded in that order."""
+
+    def __init__(self, count, format, *, seed=0, start=True, **shape):
+        self.event = Event(sign(SECRETS.identity, b"", 0, founded(format, **shape)))
+        self.random = Random(seed)
+        for number in range(count):
+            self.do(m.Entered(f"P{number}", key=number.to_bytes(32)))
+        if start:
+            self.do(m.Closed())
+            self.do(m.Started(SECRETS.draw, (None,) * count, ()))
+            self.pair()
+
+    @property
+    def state(self):
+        return self.event.state
+
+    @property
+    def tables(self):
+        return self.state.field.tables
+
+    @property
+    def stage(self):
+        """Who is at each table and bye of the latest stage, with their Armies."""
+        return [bout.starts for bout in self.state.field.stages[-1]]
+
+    def do(self, deed):
+        self._record(deed)
+        ledger = self.state.field.ledger
+        if isinstance(deed, m.Paired | m.Ended):
+            assert ledger.total(Flow.ISSUED) - ledger.total(Flow.RETIRED) == ledger.held.total()
+
+    def _record(self, deed):
+        SECRETS.minute(self.event, deed)
+
+    def pair(self):
+        self.do(self.state.next_step())
+
+    def decide(self, number, armies):
+        """Places follow the Armies, which are in the table's order."""
+        places = [1 + sum(other > own for other in armies) for own in armies]
+        if not self.state.table(number).game:
+            self.do(m.Opened(number, number.to_bytes(32)))
+        self.do(m.Result(number, bytes([1]) * 32, tuple(places), tuple(armies)))
+
+    def play_stage(self, *results):
+        for bout, armies in zip(self.state.unfinished, results, strict=True):
+            self.decide(bout.number, armies)
+        self.pair()
+
+    def split(self, bout, *, ties=False):
+        """The table's Soldiers, shared out at random."""
+        total, seats = sum(bout.starts[each] for each in bout.present), len(bout.present)
+        if ties and self.random.random() < 0.3:
+            return [total // seats] * seats
+        while True:
+            cuts = sorted(self.random.randint(0, total) for _ in range(seats - 1))
+            armies = [high - low for low, high in zip([0, *cuts], [*cuts, total], strict=True)]
+            if ties or len(set(armies)) == seats or total < 100:
+                return armies
+
+    def finish(self, *, ties=False, meddle=lambda: None):
+        while not self.state.ended:
+            assert len(self.state.field.stages) < 300
+            while meddle() or self.state.unfinished:
+                for bout in self.state.unfinished[:1]:
+                    self.decide(bout.number, self.split(bout, ties=ties))
+            self.pair()
+        return self
+
+    def places(self):
+        return {row.entrant: row.place for row in self.state.standings()}
+
+
+class Sketch(Paper):
+    """It keeps no minutes, whose signatures would take most of a property test's time."""
+
+    def _record(self, deed):
+        self.state.do(deed)

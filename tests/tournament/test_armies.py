@@ -1,0 +1,214 @@
+"""The rulings on Armies, corrections, seeding and the minutes."""
+
+from dataclasses import replace
+
+import pytest
+
+from dragonraid.engine import SetupError
+from dragonraid.p2p.protocol.entries import Setting
+from dragonraid.tournament import Event, EventError, outline
+from dragonraid.tournament import minutes as m
+from dragonraid.tournament.entrants import commit
+from dragonraid.tournament.event import sign
+from dragonraid.tournament.ledger import Flow
+from dragonraid.tournament.ratings import Ratings
+from support.circle import identity
+from support.events import SECRETS, Paper, plan
+
+
+def settings(paper, number):
+    bout = paper.state.table(number)
+    terms = paper.event.charter(bout, [bytes(16)] * len(bout.present), 0).terms
+    return {each.name: each.value for each in terms.settings} | {"survivors": terms.survivors}
+
+
+def test_winners_carry_their_whole_army_and_a_bye_is_topped_up_to_their_mean():
+    paper = Paper(6, "single")
+    assert paper.stage == [{0: 100}, {3: 100, 4: 100}, {1: 100}, {2: 100, 5: 100}]
+    paper.play_stage((180, 20), (79, 121))
+    assert paper.stage == [{0: 150, 3: 180}, {1: 150, 5: 121}]
+    ledger = paper.state.field.ledger
+    assert (ledger.total(Flow.ISSUED), ledger.total(Flow.RETIRED)) == (700, 99)
+
+
+def test_a_walkover_is_topped_up_and_nobody_advances_if_both_are_absent():
+    paper = Paper(8, "single")
+    paper.do(m.Absent(1, (7,)))
+    paper.do(m.Absent(2, (3, 4)))
+    paper.play_stage((160, 40), (140, 60))
+    assert paper.stage == [{0: 150}, {1: 160, 2: 140}]
+
+
+def test_a_table_has_a_round_cap_spoils_and_a_tenth_of_its_mean_as_sortie():
+    paper = Paper(8, "single", table_size=4, advance=2, settings={"army": "55"})
+    assert (
+        settings(paper, 1).items()
+        >= {"sortie": "6", "rounds": "8", "spoils": "on", "survivors": 2}.items()
+    )
+    paper.play_stage((120, 81, 19, 0), (0, 0, 20, 200))
+    assert (settings(paper, 3)["sortie"], settings(paper, 3)["survivors"]) == ("11", 1)
+
+
+def test_a_schedule_sets_an_option_by_stage():
+    paper = Paper(8, "single", schedule=(Setting("sortie", "5"), Setting("sortie", "40"))).finish()
+    assert [settings(paper, number)["sortie"] for number in (1, 5, 7)] == ["5", "40", "40"]
+
+
+def test_scaled_armies_keep_their_proportions_around_the_starting_army():
+    paper = Paper(4, "single", carry="scaled")
+    paper.play_stage((200, 0), (101, 99))
+    assert paper.stage == [{0: 133, 1: 67}]
+
+
+def test_dropping_to_the_losers_bracket_tops_up_and_a_reset_starts_level():
+    paper = Paper(4, "double")
+    paper.play_stage((200, 0), (170, 30))
+    assert paper.stage == [{0: 200, 1: 170}, {3: 100, 2: 100}]
+    paper.play_stage((370, 0), (200, 0))
+    assert paper.stage == [{3: 200, 1: 142}]  # Half the mean of 370 and 200.
+    paper.play_stage((42, 300))
+    assert paper.stage == [{0: 370, 1: 300}]
+    paper.play_stage((0, 670))
+    assert paper.stage == [{0: 100, 1: 100}]
+    paper.play_stage((120, 80))
+    assert (paper.state.ended, paper.places()) == (True, {0: 1, 1: 2, 3: 3, 2: 4})
+
+
+def test_a_tie_for_the_last_place_is_played_off_level_and_then_goes_by_seed():
+    paper = Paper(6, "single", table_size=3, advance=2)
+    paper.play_stage((200, 50, 50), (150, 100, 50))
+    assert paper.stage == [{3: 100, 4: 100}]
+    paper.play_stage((10, 190))
+    assert {e: army for table in paper.stage for e, army in table.items()} == {
+        0: 200,
+        4: 50,
+        1: 150,
+        2: 100,
+    }
+    duel = Paper(2, "single")
+    for _ in range(4):
+        duel.play_stage((100, 100))
+    assert (duel.state.ended, duel.places()) == (True, {0: 1, 1: 2})
+
+
+def test_a_league_starts_level_and_breaks_ties_by_soldiers():
+    paper = Paper(3, "round-robin")
+    wins = {(1, 2): (110, 90), (0, 2): (0, 200), (0, 1): (130, 70)}
+    while not paper.state.ended:
+        assert set(paper.stage[0].values()) == {100}
+        paper.play_stage(wins[tuple(paper.stage[0])])
+    assert [(row.entrant, row.points, row.army) for row in paper.state.standings()] == [
+        (2, 1, 290),
+        (1, 1, 180),
+        (0, 1, 130),
+    ]
+
+
+def test_one_who_is_disqualified_during_a_game_does_not_advance_or_drop():
+    paper = Paper(4, "double")
+    paper.do(m.Opened(1, bytes(32)))
+    paper.do(m.Left(0, True, "peeking"))
+    paper.play_stage((190, 10), (150, 50))
+    assert 3 in paper.stage[0]
+    assert not any(0 in bout.entrants for bout in paper.finish().tables[2:])
+    assert paper.places()[0] == 4
+
+
+def test_a_correction_is_listed_and_is_refused_once_a_later_table_depends_on_it():
+    paper = Paper(4, "single")
+    paper.decide(1, (150, 50))
+    paper.do(m.Corrected(1, (3,), "agreed at the table"))
+    paper.play_stage((120, 80))
+    assert paper.stage == [{3: 150, 1: 120}]
+    before = outline(paper.event)
+    assert before.acts == ("Table 1: corrected, to put first P3 (agreed at the table).",)
+    for number, order in ((1, (0,)), (2, (2,))):
+        with pytest.raises(EventError, match="later table depends"):
+            paper.do(m.Corrected(number, order, ""))
+    assert outline(paper.event) == before == outline(Event.read(paper.event.records))
+
+
+def test_a_round_robin_can_be_corrected_to_the_end():
+    paper = Paper(4, "round-robin").finish()
+    loser = max(paper.tables[0].entrants, key=paper.tables[0].place)
+    before = {row.entrant: row.points for row in paper.state.standings()}
+    paper.do(m.Corrected(1, (loser,), ""))
+    assert {row.entrant: row.points for row in paper.state.standings()}[loser] == before[loser] + 1
+
+
+def test_every_entrants_part_changes_the_draw_and_none_can_be_faked():
+    def draw(values, revealed=None):
+        paper = Paper(12, "single", seeding="draw", start=False)
+        for number, value in enumerate(values):
+            paper.do(m.CheckedIn(number, number.to_bytes(32), commit(value)))
+        paper.do(m.Closed())
+        paper.do(m.Started(SECRETS.draw, (*(revealed or values), *[None] * 10), ()))
+        return tuple(paper.state.field.seeds)
+
+    a, b, c = (bytes([n]) * 32 for n in range(3))
+    assert len({draw([a, b]), draw([a, b]), draw([c, b]), draw([a, c])}) == 3
+    with pytest.raises(EventError, match="differs from its commitment"):
+        draw([a, b], [a, c])
+
+
+def test_ratings_rise_with_wins_and_seed_the_next_event():
+    earlier = Paper(4, "round-robin")
+    while not earlier.state.ended:
+        earlier.play_stage(*([150 if e == max(t) else 50 for e in t] for t in earlier.stage))
+    rated = Ratings([earlier.event], "dragon-raid")
+    paper = Paper(4, "single", seeding="rating", start=False)
+    paper.do(m.Closed())
+    paper.do(m.Started(SECRETS.draw, (), tuple(map(rated.of, paper.state.entrants))))
+    assert paper.state.field.seeds == [3, 2, 1, 0]
+
+
+def test_minutes_that_the_organiser_did_not_sign_or_that_break_the_rules_are_refused():
+    paper = Paper(4, "single")
+    event, paused = paper.event, m.Paused(True)
+    with pytest.raises(EventError, match="not the organiser's"):
+        event.accept(sign(identity(0), event.head, 0, paused))
+    with pytest.raises(EventError, match="not the next"):
+        event.accept(sign(SECRETS.identity, event.id, 0, paused))
+    with pytest.raises(EventError, match="nobody else can enter"):
+        paper.do(m.Entered("Late"))
+    with pytest.raises(EventError, match="does not fit"):
+        paper.decide(1, (150, 51))
+    paper.decide(1, (150, 50))
+    paper.decide(2, (150, 50))
+    with pytest.raises(EventError, match="does not fit"):
+        paper.decide(2, (150, 50))
+    with pytest.raises(EventError, match="does not follow"):
+        paper.do(m.Paired(bytes(32)))
+
+
+def test_a_charter_must_name_this_event_table_players_and_armies():
+    paper, other = Paper(4, "single"), Paper(4, "single", no_show=1)
+    one, two = paper.tables
+    good = paper.event.charter(one, [bytes(16)] * 2, 5)
+    richer = replace(good, players=(replace(good.players[0], start=101), good.players[1]))
+    wrong = [
+        richer,
+        *(p.event.charter(t, [bytes(16)] * 2, 5) for p, t in ((paper, two), (other, one))),
+    ]
+    assert [paper.event.is_charter_of(one, each) for each in (good, *wrong)] == [
+        True,
+        False,
+        False,
+        False,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("format", "shape", "words"),
+    [
+        ("single", {"table_size": 7}, "2 to 6"),
+        ("single", {"advance": 2}, "at most 1"),
+        ("swiss", {"table_size": 3}, "duels"),
+        ("swiss", {"carry": "scaled"}, "no Army is carried"),
+        ("single", {"settings": {"hands": "2"}}, "one seat"),
+        ("single", {"table_size": 4, "settings": {"teams": "on"}}, "teams=on"),
+    ],
+)
+def test_a_plan_that_cannot_be_played_is_refused_at_once(format, shape, words):
+    with pytest.raises(SetupError, match=words):
+        plan(format, **shape).check()

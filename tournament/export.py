@@ -1,0 +1,161 @@
+"""An event as CSV, as JSON, and as a folder from which anyone can recompute it."""
+
+import csv
+import io
+import json
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Final
+
+from dragonraid.replays.format import END, Format, frame
+from dragonraid.replays.pages import render
+
+from .bouts import Bout
+from .errors import EventError
+from .event import Event
+from .ledger import Flow
+from .outline import outline
+from .roster import as_text
+
+MINUTES_FORMAT: Final = Format("event's minutes", b"\x89DEVNT\r\n\x1a\n", 1)
+MINUTES_FILE: Final = "event.minutes"
+
+Locate = Callable[[Bout], Path]
+"""Where a played table's replay is."""
+
+
+def in_folder(bout: Bout) -> Path:
+    return Path("replays", f"table-{bout.number}.replay")
+
+
+def summary(event: Event, locate: Callable[[Bout], Path | None]) -> dict[str, Any]:
+    """The keys of the `tournament` event of `--json`."""
+    state, field, told = event.state, event.state.field, outline(event)
+    entrants = state.entrants
+    rows = {row.name: row for row in told.rows}
+
+    def armies(bout: Bout, soldiers: dict[int, int]) -> list[int] | None:
+        return [soldiers[each] for each in bout.entrants] if field.army and soldiers else None
+
+    return {
+        "name": event.name,
+        "id": event.id.hex(),
+        "format": event.plan.format,
+        "game": event.plan.terms.game,
+        "finished": state.ended,
+        "standings": [
+            {
+                "name": (entrant := entrants[row.entrant]).name,
+                "place": row.place,
+                "army": rows[entrant.name].army,
+                "points": row.points,
+                "seed": field.seed[row.entrant] + 1,
+                "bot": entrant.level or None,
+                "key": entrant.key.hex() if entrant.key and not entrant.level else None,
+                "organiser": entrant.own,
+                "note": rows[entrant.name].note,
+            }
+            for row in state.standings()
+        ],
+        "tables": [
+            {
+                "table": bout.number,
+                "stage": bout.stage,
+                "section": bout.section,
+                "names": [entrants[each].name for each in bout.entrants],
+                "start": armies(bout, bout.starts),
+                "end": armies(bout, bout.ends),
+                "places": None if bout.places is None else list(map(bout.place, bout.entrants)),
+                "absent": [entrants[each].name for each in sorted(bout.absent)],
+                "corrected": bout.corrected,
+                "replay": path.as_posix() if bout.head and (path := locate(bout)) else None,
+            }
+            for bout in field.tables
+        ],
+        "byes": [
+            {"stage": bout.stage, "name": entrants[each].name}
+            for stage in field.stages
+            for bout in stage
+            for each in (bout.present if bout.bye else ())
+        ],
+        "acts": list(told.acts),
+        "ledger": {
+            "issued": field.ledger.total(Flow.ISSUED),
+            "retired": field.ledger.total(Flow.RETIRED),
+            "held": field.ledger.held.total(),
+        },
+    }
+
+
+def standings_csv(event: Event) -> str:
+    """It reads back as a roster. Before the start it lists the entrants."""
+    columns = ("place", "name", "points", "army", "seed", "bot", "key", "note")
+    rows = summary(event, in_folder)["standings"] or [
+        {
+            "name": e.name,
+            "seed": e.seed,
+            "bot": e.level,
+            "key": "" if e.level else (e.key or b"").hex(),
+        }
+        for e in event.state.entrants
+    ]
+    return _csv([columns, *([row.get(column) for column in columns] for row in rows)])
+
+
+def ledger_csv(event: Event) -> str:
+    names = dict(enumerate(entrant.name for entrant in event.state.entrants))
+    lines = (
+        (
+            line.stage,
+            None if line.entrant is None else names[line.entrant],
+            line.flow,
+            line.soldiers,
+            line.reason,
+        )
+        for line in event.state.field.ledger.lines
+    )
+    return _csv([("stage", "name", "flow", "soldiers", "reason"), *lines])
+
+
+def derived_files(event: Event) -> dict[str, str]:
+    """Those of a folder that follow from the minutes."""
+    figures = summary(event, in_folder)
+    links = {table["table"]: table["replay"] for table in figures["tables"]}
+    return {
+        "event.json": json.dumps(figures, indent=1) + "\n",
+        "standings.csv": standings_csv(event),
+        "ledger.csv": ledger_csv(event),
+        "index.html": render(
+            __package__, "bracket.html", event=outline(event), links=links, ledger=figures["ledger"]
+        ),
+    }
+
+
+def write_folder(event: Event, locate: Locate, folder: Path) -> None:
+    """It may be new, empty, or an earlier export of this event. Raises `EventError`, `OSError`."""
+    minutes = folder / MINUTES_FILE
+    opening = MINUTES_FORMAT.header + frame(event.records[0].encode())
+    if (
+        folder.exists()
+        and any(folder.iterdir())
+        and not (minutes.exists() and minutes.read_bytes().startswith(opening))
+    ):
+        raise EventError(f"{folder} holds other files; give another --out.")
+    (folder / "replays").mkdir(parents=True, exist_ok=True)
+    frames = (frame(record.encode()) for record in event.records[1:])
+    minutes.write_bytes(opening + b"".join(frames) + END)
+    for bout in event.state.field.tables:
+        if bout.head:
+            shutil.copyfile(locate(bout), folder / in_folder(bout))
+    for name, text in derived_files(event).items():
+        (folder / name).write_bytes(text.encode())
+
+
+def _csv(rows: list[Any]) -> str:
+    out = io.StringIO("\ufeff")  # The mark makes a spreadsheet read it as UTF-8.
+    out.seek(0, io.SEEK_END)
+    csv.writer(out).writerows(
+        [as_text(c) if isinstance(c, str) else c for c in row] for row in rows
+    )
+    return out.getvalue()

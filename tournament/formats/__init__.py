@@ -1,0 +1,17 @@
+"""The formats, by name."""
+
+from typing import Final
+
+from .format import Format
+from .knockout import Double, Groups, Single
+from .league import RoundRobin, Swiss
+
+__all__ = ["FORMATS", "Format"]
+
+FORMATS: Final[dict[str, type[Format]]] = {
+    "single": Single,
+    "double": Double,
+    "swiss": Swiss,
+    "round-robin": RoundRobin,
+    "groups": Groups,
+}

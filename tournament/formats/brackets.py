@@ -1,0 +1,63 @@
+"""Who meets whom in a knockout."""
+
+from collections.abc import Sequence
+
+from ..bouts import Bout, Field
+from .format import snake
+from .matching import pair
+
+
+class Bracket:
+    """Tables of several, seeded afresh at each stage."""
+
+    def __init__(self, name: str, entrants: Sequence[int], field: Field) -> None:
+        self.name, self.entrants, self._field = name, list(entrants), field
+
+    def bouts(self) -> list[Bout]:
+        """For two entrants or more. The last table plays down to one."""
+        plan = self._field.plan
+        tables = snake(self.entrants, -(-len(self.entrants) // plan.table_size))
+        keep = min(plan.advance, max(map(len, tables)) - 1) if len(tables) > 1 else 1
+        return [Bout(self.name, tuple(table), keep) for table in tables]
+
+    def advance(self, through: Sequence[Sequence[int]]) -> None:
+        """Those who came through each bout, best first. Winners are seeded above runners-up."""
+        ranks = {entrant: rank for table in through for rank, entrant in enumerate(table)}
+        self.entrants = sorted(ranks, key=ranks.__getitem__)
+
+
+class Tree(Bracket):
+    """The usual bracket of duels, in which the top seeds get the byes and meet last."""
+
+    def __init__(self, name: str, entrants: Sequence[int], field: Field) -> None:
+        super().__init__(name, entrants, field)
+        self._lines = {entrant: line for line, entrant in enumerate(entrants)}
+        self._width = 1 << (len(entrants) - 1).bit_length()
+
+    def bouts(self) -> list[Bout]:
+        while True:
+            order, at = [0], {self._lines[entrant]: entrant for entrant in self.entrants}
+            while len(order) < self._width:
+                order = [each for line in order for each in (line, 2 * len(order) - 1 - line)]
+            lines = zip(order[::2], order[1::2], strict=True)
+            duels = [tuple(at[line] for line in two if line in at) for two in lines]
+            if any(len(duel) == 2 for duel in duels):
+                return [Bout(self.name, duel) for duel in duels if duel]
+            self._fold()
+
+    def advance(self, through: Sequence[Sequence[int]]) -> None:
+        super().advance(through)
+        self._fold()
+
+    def _fold(self) -> None:
+        self._lines = {e: min(line, self._width - 1 - line) for e, line in self._lines.items()}
+        self._width //= 2
+
+
+class Pool(Bracket):
+    """Duels among those who have lost once, with no rematch or second bye that can be avoided."""
+
+    def bouts(self) -> list[Bout]:
+        earlier = (bout for stage in self._field.stages for bout in stage)
+        duels = pair(self.entrants, dict.fromkeys(self.entrants, 0), earlier)
+        return [Bout(self.name, duel) for duel in duels]

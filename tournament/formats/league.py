@@ -1,0 +1,118 @@
+"""Swiss and round robin: level duels for points."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import ClassVar, Final
+
+from ..bouts import Bout, Field, Script
+from .format import Format
+from .matching import pair
+
+_WIN, _DRAW = 2, 1
+_CAP: Final = 2  # Starting Armies that one table can add to the tiebreak.
+
+
+class League(Format):
+    bye_wins: ClassVar[bool] = False
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        self._stages: list[list[Bout]] = []
+
+    def merits(self) -> dict[int, tuple[int, ...]]:
+        """Points, Soldiers, the opponents' points, and the seed."""
+        points, soldiers = self._points(), self.armies()
+        strength: Counter[int] = Counter()
+        for bout in self._bouts():
+            for own, other in (bout.entrants, bout.entrants[::-1]) if not bout.bye else ():
+                strength[own] += points[other] * self._weight(bout, own)
+        return {e: (points[e], soldiers[e], strength[e], -n) for e, n in self.field.seed.items()}
+
+    def armies(self) -> dict[int, int]:
+        soldiers, army = dict.fromkeys(self.field.seeds, 0), self.field.army
+        for stage in self._stages:
+            won = [b.ends[e] for b in stage if b.game for e in b.qualifiers()[0]]
+            unplayed = sum(won) // len(won) if won else army
+            for bout in stage:
+                for entrant, end in bout.ends.items():
+                    if bout.game or self._score(bout, entrant):
+                        soldiers[entrant] += min(end if bout.game else unplayed, _CAP * army)
+        return soldiers
+
+    def points(self) -> dict[int, float]:
+        points = self._points()
+        return {entrant: points[entrant] / _WIN for entrant in self.field.seeds}
+
+    def ranked(self, entrants: Sequence[int]) -> list[int]:
+        return sorted(entrants, key=self.merits().__getitem__, reverse=True)
+
+    def _play(self, bouts: list[Bout]) -> Script[None]:
+        self._stages.append(bouts)
+        yield from self.field.play_level(bouts)
+
+    def _bouts(self) -> Iterator[Bout]:
+        return (bout for stage in self._stages for bout in stage)
+
+    def _points(self) -> Counter[int]:
+        points: Counter[int] = Counter()
+        for bout in self._bouts():
+            points.update({entrant: self._score(bout, entrant) for entrant in bout.entrants})
+        return points
+
+    def _score(self, bout: Bout, entrant: int) -> int:
+        through, tied = bout.qualifiers()
+        if bout.bye and not self.bye_wins:
+            return 0
+        return _WIN if entrant in through else _DRAW if entrant in tied else 0
+
+    def _weight(self, bout: Bout, entrant: int) -> int:
+        """How much this opponent's points count: Sonneborn and Berger's way, by the result."""
+        return self._score(bout, entrant)
+
+
+class Swiss(League):
+    bye_wins = True
+
+    def course(self) -> Script[None]:
+        field = self.field
+        for _ in range(field.plan.stages or (len(field.seeds) - 1).bit_length()):
+            points = self._points()
+            ranked = sorted(field.staying(field.seeds), key=lambda each: -points[each])
+            if len(ranked) < 2:
+                return
+            yield from self._play(
+                [Bout("Swiss", two) for two in pair(ranked, points, self._bouts())]
+            )
+
+    def _weight(self, bout: Bout, entrant: int) -> int:
+        """Buchholz's way: in full."""
+        return 1
+
+
+class RoundRobin(League):
+    def course(self) -> Script[None]:
+        yield from self.play_groups({"Round robin": self.field.seeds})
+
+    def play_groups(self, groups: dict[str, list[int]]) -> Script[None]:
+        staying = self.field.staying
+        for stage in zip_longest(*map(_circle, groups.values()), fillvalue=()):
+            if all(len(staying(group)) < 2 for group in groups.values()):
+                return
+            named = zip(groups, stage, strict=True)
+            yield from self._play(
+                [Bout(name, two) for name, pairs in named for two in pairs if staying(two)]
+            )
+
+
+def _circle(entrants: Sequence[int]) -> Iterator[list[tuple[int, ...]]]:
+    """The circle method: one stays put while the rest move round. The top seeds meet last."""
+    everyone: list[int | None] = [*entrants, None] if len(entrants) % 2 else [*entrants]
+    fixed, *ring = everyone
+    for _ in range(len(ring) if len(entrants) > 1 else 0):
+        seats = [fixed, *ring]
+        pairs = zip(seats[: len(seats) // 2], reversed(seats), strict=False)
+        yield sorted(
+            (tuple(e for e in two if e is not None) for two in pairs), key=len, reverse=True
+        )
+        ring = [ring[-1], *ring[:-1]]

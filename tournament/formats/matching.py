@@ -1,0 +1,45 @@
+"""Pairing duellists by a maximum weight matching."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from hashlib import sha256
+from itertools import combinations, groupby
+from typing import Final
+
+from ..bouts import Bout
+
+# Each cost outweighs all that those below it can add up to among 256 entrants.
+_REPEAT, _POINTS, _ORDER = 2**100, 2**70, 2**48
+_CEILING: Final = 2**112
+
+
+def pair(
+    ranked: Sequence[int], points: Mapping[int, int], earlier: Iterable[Bout]
+) -> list[tuple[int, ...]]:
+    """Pairs in order of rank, and last the bye, if the count is odd.
+
+    It has the fewest rematches and second byes; then the closest points, the bye to the lowest;
+    then the top half of each score group against its bottom half. A hash of each pair settles
+    what is left, so that the best matching is unique whichever way the library searches.
+    """
+    import rustworkx
+
+    met = Counter(frozenset(bout.entrants) for bout in earlier)
+    groups = [list(group) for _, group in groupby(ranked, points.__getitem__)]
+    half = {entrant: len(group) // 2 for group in groups for entrant in group}
+    lowest, bye = min(map(points.__getitem__, ranked)), len(ranked)
+
+    def cost(high: int, low: int) -> int:
+        bout = ranked[high : high + 1] if low == bye else (ranked[high], ranked[low])
+        gap = points[bout[0]] - (lowest if low == bye else points[bout[1]])
+        ideal = 0 if gap or low == bye else half[bout[0]]
+        off = (low - high - ideal) ** 2 if low != bye else 64 * (low - high)
+        noise = int.from_bytes(sha256(f"{high}/{low}".encode()).digest()[:5])
+        return met[frozenset(bout)] * _REPEAT + gap**2 * _POINTS + off * _ORDER + noise
+
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    nodes = graph.add_nodes_from(range(bye + bye % 2))
+    graph.add_edges_from([(a, b, _CEILING - cost(a, b)) for a, b in combinations(nodes, 2)])
+    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    pairs = sorted(map(sorted, matching), key=lambda ranks: (bye in ranks, ranks))
+    return [tuple(ranked[rank] for rank in ranks if rank != bye) for ranks in pairs]

@@ -1,0 +1,70 @@
+"""What an entrant and the organiser send each other between games, inside parcels."""
+
+from dataclasses import dataclass
+from typing import Annotated, Final
+
+from dragonraid.p2p import Malformed, Record
+from dragonraid.p2p.net.errors import LinkLost
+from dragonraid.p2p.net.messages import Message, Parcel, Secret
+from dragonraid.p2p.protocol.codec import Codec, Size
+from dragonraid.p2p.protocol.entries import Hash, Name
+
+
+@dataclass(frozen=True, slots=True)
+class Enter:
+    """The greeting. Only a key that the event does not know needs the secret."""
+
+    tag = "enter"
+    secret: Secret
+    name: Name
+    commitment: Hash
+    nonce: Annotated[bytes, Size(16, 16)]
+    """For the next charter."""
+    minutes: int
+    """How many the entrant has."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    tag = "reveal"
+    value: Hash
+
+
+@dataclass(frozen=True, slots=True)
+class Sign:
+    tag = "sign"
+    signature: Annotated[bytes, Size(64, 64)]
+
+
+@dataclass(frozen=True, slots=True)
+class Withdraw:
+    tag = "withdraw"
+
+
+@dataclass(frozen=True, slots=True)
+class Minuted:
+    tag = "minute"
+    record: Record
+
+
+@dataclass(frozen=True, slots=True)
+class UpToDate:
+    tag = "up-to-date"
+    charter: Record | None
+    """That of the entrant's table, if it waits for their signature."""
+
+
+Letter = Enter | Reveal | Sign | Withdraw | Minuted | UpToDate
+_LETTERS: Final = Codec[Letter](Letter)
+
+
+def wrap(letter: Letter) -> Parcel:
+    return Parcel(_LETTERS.encode(letter))
+
+
+def unwrap(message: Message) -> Letter:
+    """Raises `LinkLost`."""
+    try:
+        return _LETTERS.decode(message.data if isinstance(message, Parcel) else b"")
+    except Malformed:
+        raise LinkLost("it sent a message that has no place in a tournament") from None

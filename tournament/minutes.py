@@ -1,0 +1,167 @@
+"""An event's minutes: all that its organiser does, signed and chained."""
+
+from dataclasses import dataclass
+from typing import Annotated, Final
+
+from dragonraid.p2p.protocol.codec import Codec, Size
+from dragonraid.p2p.protocol.entries import Hash, Key, Name, Word
+
+from .plan import MAX_ENTRANTS, MAX_TABLE, Plan
+
+VERSION: Final = 1
+MAX_TITLE: Final = 60
+MAX_REASON: Final = 200
+Reason = Annotated[str, Size(0, MAX_REASON)]
+Seats = Annotated[tuple[int, ...], Size(0, MAX_TABLE)]
+
+
+@dataclass(frozen=True, slots=True)
+class Founded:
+    tag = "founded"
+    version: int
+    name: Annotated[str, Size(1, MAX_TITLE)]
+    organiser: Key
+    commitment: Hash
+    """To the organiser's part of the draw."""
+    plan: Plan
+
+
+@dataclass(frozen=True, slots=True)
+class Entered:
+    """Entrants are numbered from 0 as they are entered."""
+
+    tag = "entered"
+    name: Name
+    seed: int | None = None
+    level: Word = ""
+    key: Key | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedIn:
+    tag = "checked-in"
+    entrant: int
+    key: Key
+    commitment: Hash
+    own: bool = False
+    """The key is in the organiser's own folder."""
+    replaces: bool = False
+    """The entrant had another key."""
+
+
+@dataclass(frozen=True, slots=True)
+class Closed:
+    """Nobody else can enter, so the parts of the draw can be revealed."""
+
+    tag = "closed"
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    tag = "started"
+    value: Hash
+    values: Annotated[tuple[Hash | None, ...], Size(0, MAX_ENTRANTS)]
+    """Each entrant's part of the draw, if it came."""
+    ratings: Annotated[tuple[int, ...], Size(0, MAX_ENTRANTS)]
+
+
+@dataclass(frozen=True, slots=True)
+class Paired:
+    """The next stage begins. Everyone works it out for themselves, and compares."""
+
+    tag = "paired"
+    digest: Hash
+
+
+@dataclass(frozen=True, slots=True)
+class Absent:
+    tag = "absent"
+    table: int
+    entrants: Seats
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    tag = "opened"
+    table: int
+    game: Hash
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """In the order of the table's players."""
+
+    tag = "result"
+    table: int
+    head: Hash
+    places: Seats
+    """0 for one who forfeited."""
+    armies: Seats
+    timed_out: Seats = ()
+    """Entrants."""
+    last_round: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Voided:
+    """An entrant's program disagreed about the game, so the table starts again without them."""
+
+    tag = "voided"
+    table: int
+    entrant: int
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    tag = "corrected"
+    table: int
+    order: Seats
+    """The entrants who take the first places. The others follow as they were."""
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    tag = "left"
+    entrant: int
+    disqualified: bool
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Paused:
+    tag = "paused"
+    paused: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    tag = "ended"
+
+
+Deed = (
+    Founded
+    | Entered
+    | CheckedIn
+    | Closed
+    | Started
+    | Paired
+    | Absent
+    | Opened
+    | Result
+    | Voided
+    | Corrected
+    | Left
+    | Paused
+    | Ended
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Minute:
+    parent: Annotated[bytes, Size(0, 32)]
+    date: int
+    deed: Deed
+
+
+MINUTES: Final = Codec[Minute](Minute)

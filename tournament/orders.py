@@ -1,0 +1,107 @@
+"""What an organiser can type."""
+
+import shlex
+from collections.abc import Sequence
+from itertools import islice
+from typing import Final
+
+from dragonraid.engine.options import unknown
+from dragonraid.p2p import fingerprint
+from dragonraid.p2p.protocol.entries import MAX_NAME
+
+from . import minutes as m
+from .errors import EventError
+from .office import Office, more_bots
+from .plan import MAX_ENTRANTS
+from .reception import Reception
+
+ORDERS: Final = {
+    "start": "close the entries and begin, whoever has checked in",
+    "enter NAME": "add a late entrant",
+    "bots COUNT [LEVEL]": "fill places with bots",
+    "pause": "start no more tables, and time nobody out",
+    "resume": "end the pause",
+    "withdraw NAME [WHY]": "take an entrant out",
+    "disqualify NAME [WHY]": "take an entrant out, and place them last",
+    "admit NAME": "accept the new key with which an entrant is waiting",
+    "correct TABLE NAME... [WHY]": "give a table's first places to these entrants",
+}
+
+
+def obey(line: str, office: Office, reception: Reception | None = None) -> None:
+    """Raises `EventError`, and then changes nothing."""
+    lexer = shlex.shlex(line.encode(errors="replace").decode(), posix=True)
+    lexer.whitespace_split, lexer.quotes, lexer.escape, lexer.commenters = True, '"', "", ""
+    try:
+        verb, *words = list(lexer) or [""]
+    except ValueError:
+        raise EventError("A quotation mark is not closed.") from None
+    state, verb = office.event.state, verb.lower()
+    match verb, words:
+        case "start", []:
+            office.do(m.Closed())
+        case "pause" | "resume", []:
+            office.do(m.Paused(verb == "pause"))
+        case "enter", [_, *_]:
+            if len(name := " ".join(words)) > MAX_NAME or not name:
+                raise EventError(f"A name must have 1 to {MAX_NAME} characters.")
+            office.do(m.Entered(name))
+        case "bots", [count, *level] if _is_number(count) and len(level) <= 1:
+            if int(count) + len(state.entrants) > MAX_ENTRANTS:
+                raise EventError(f"An event takes {MAX_ENTRANTS} entrants at most.")
+            bots = more_bots(
+                (each.name for each in state.entrants), "".join(level).lower()[:64] or "basic"
+            )
+            for bot in islice(bots, int(count)):
+                office.do(bot)
+        case "withdraw" | "disqualify", [_, *_]:
+            [entrant], why = _entrants(office, words, most=1)
+            office.do(m.Left(entrant, verb == "disqualify", why))
+        case "admit", [_, *_]:
+            _admit(office, reception, words)
+        case "correct", [table, _, *_] if _is_number(table):
+            order, why = _entrants(office, words[1:], most=len(state.table(int(table)).entrants))
+            office.do(m.Corrected(int(table), tuple(order), why))
+        case _:
+            usage = {order.split()[0]: order for order in ORDERS}
+            raise EventError(
+                f"Type it as: {usage[verb]}" if verb in usage else unknown("order", verb, usage)
+            )
+
+
+def _is_number(word: str) -> bool:
+    return word.isdecimal() and len(word) < 7
+
+
+def _entrants(office: Office, words: Sequence[str], most: int) -> tuple[list[int], str]:
+    """The entrants whose names the words start with, the longest name first; and the rest."""
+    state, found = office.event.state, list[int]()
+    while words and len(found) < most:
+        sizes = range(min(len(words), MAX_NAME // 2), 0, -1)
+        named = ((size, state.named(" ".join(words[:size]).rstrip(",:"))) for size in sizes)
+        size, entrant = next(((size, e) for size, e in named if e is not None), (0, 0))
+        if not size:
+            break
+        found.append(entrant)
+        words = words[size:]
+    if not found:
+        raise EventError(unknown("entrant", " ".join(words), [e.name for e in state.entrants[:40]]))
+    if len(why := " ".join(words)) > m.MAX_REASON:
+        raise EventError(f"A reason may have at most {m.MAX_REASON} characters.")
+    return found, why
+
+
+def _admit(office: Office, reception: Reception | None, words: Sequence[str]) -> None:
+    """With several waiting under one name, the start of the fingerprint says which."""
+    state, ([entrant], told) = office.event.state, _entrants(office, words, most=1)
+    callers = [
+        caller
+        for caller in (reception.strangers() if reception else ())
+        if state.named(caller.greeting.name) == entrant
+        and fingerprint(caller.channel.key).startswith(told.lower())
+    ]
+    if reception is None or not callers:
+        raise EventError("Nobody is waiting under that name with such a key.")
+    if len(callers) > 1:
+        raise EventError("Several are waiting under that name; add the words of the right key.")
+    reception.check_in(entrant, callers[0])

@@ -1,0 +1,150 @@
+"""The organiser's process: it runs an event from wherever its minutes left off to the end."""
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
+from typing import Final
+
+import trio
+
+from dragonraid.p2p import Record
+from dragonraid.p2p.crypto.identity import key_hash
+from dragonraid.p2p.net.channel import MAX_GREETING, Channel
+from dragonraid.p2p.net.errors import LinkLost
+from dragonraid.p2p.net.invite import Invite
+from dragonraid.p2p.net.messages import Endpoint, Join, Message, Parcel, Progress, Refusal, Rejoin
+from dragonraid.p2p.net.tls import HANDSHAKE_TIME
+from dragonraid.p2p.net.updates import Update
+from dragonraid.p2p.net.witness import serve_finished
+from dragonraid.replays.format import REPLAY, Damaged, Frames, NotAReplay
+
+from .messages import Enter, unwrap
+from .minutes import Closed, Started
+from .office import Office
+from .plan import MIN_ENTRANTS
+from .ratings import Ratings
+from .reception import Reception
+from .steward import Steward
+
+_REVEALING_TIME: Final = 15
+_PARTING_TIME: Final = 20  # Seconds for those who played last to come and see the standings.
+_BOT_TABLES: Final = 2  # Tables of bots alone that run at once; more would only slow the people's.
+
+
+class Organiser:
+    def __init__(self, office: Office, show: Callable[[int, Update], None]) -> None:
+        """`show` gets each table's number with its updates, as a spectator would see them."""
+        self.office, self.reception, self._show = office, Reception(office), show
+        self._stewards: dict[int, Steward] = {}
+        self._bot_tables = trio.Semaphore(_BOT_TABLES)
+        self._seen_the_end: set[bytes] = set()
+
+    def invite(self, endpoints: Sequence[Endpoint]) -> Invite:
+        own = self.office.secrets
+        return Invite.make(key_hash(own.identity.key), own.invite, endpoints)
+
+    async def run(self) -> None:
+        """Cancelling it, or a crash, leaves an event that the next run takes up."""
+        office = self.office
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(office.keep_saving)
+            if not office.event.state.started:
+                await self._start()
+            while not office.event.state.ended:
+                await self._play_stage()
+                await office.changed.until(lambda: not office.event.state.paused)
+                office.do(office.event.state.next_step())
+            await office.changed.until(lambda: office.settled)
+            with trio.move_on_after(_PARTING_TIME):
+                await office.changed.until(self._everyone_has_left)
+            nursery.cancel_scope.cancel()
+
+    async def answer(self, channel: Channel) -> None:
+        """Serve somebody who has dialled in."""
+        with suppress(LinkLost), trio.move_on_after(HANDSHAKE_TIME) as greeting:
+            message = await channel.receive(MAX_GREETING)
+            greeting.deadline = float("inf")
+            await self._serve(channel, message)
+
+    async def _serve(self, channel: Channel, greeting: Message) -> None:
+        match greeting:
+            case Join():
+                await channel.finish(Parcel(b""))
+            case Rejoin(game, progress):
+                await self._serve_table(channel, game, progress)
+            case Parcel() if isinstance(enter := unwrap(greeting), Enter):
+                try:
+                    await self.reception.serve(channel, enter)
+                finally:
+                    if self.office.event.state.ended:
+                        self._seen_the_end.add(channel.key)
+                        self.office.changed.fire()
+            case _:
+                await channel.finish(
+                    Refusal("That invite is a tournament's; use 'dragonraid join'.")
+                )
+
+    async def _serve_table(self, channel: Channel, game: bytes, progress: Progress) -> None:
+        office = self.office
+        steward = next((each for each in self._stewards.values() if each.bout.game == game), None)
+        if steward and steward.witness:
+            return await steward.witness.serve(channel, progress)
+        tables = office.event.state.field.tables
+        if any(bout.game == game and bout.head and channel.key in bout.keys for bout in tables):
+            path = office.store.home.replay_of(game, office.secrets.identity.key)
+            with suppress(OSError, NotAReplay, Damaged), path.open("rb") as file:
+                return await serve_finished(channel, list(map(Record.decode, Frames(file, REPLAY))))
+        await channel.finish(Refusal("That game is not being played here now."))
+
+    async def _start(self) -> None:
+        office, state, reception = self.office, self.office.event.state, self.reception
+
+        def full() -> bool:
+            staying = [e for n, e in enumerate(state.entrants) if n not in state.gone]
+            enough = 0 < state.plan.players <= len(state.entrants) and len(staying) >= MIN_ENTRANTS
+            return enough and not state.paused and all(each.checked_in for each in staying)
+
+        await office.changed.until(lambda: state.closed or full())
+        if not state.closed:
+            office.do(Closed())
+        numbers = range(len(state.entrants))
+        if state.plan.seeding == "draw":
+            with trio.move_on_after(_REVEALING_TIME):
+                await office.changed.until(
+                    lambda: all(
+                        n in reception.reveals for n in numbers if state.entrants[n].commitment
+                    )
+                )
+        ratings: tuple[int, ...] = ()
+        if state.plan.seeding == "rating":
+            rated = await trio.to_thread.run_sync(self._ratings)
+            ratings = tuple(map(rated.of, state.entrants))
+        office.do(Started(office.secrets.draw, tuple(map(reception.reveals.get, numbers)), ratings))
+
+    def _ratings(self) -> Ratings:
+        store = self.office.store
+        return Ratings(map(store.load, store.names()), self.office.event.plan.terms.game)
+
+    async def _play_stage(self) -> None:
+        office = self.office
+        self._stewards = {
+            bout.number: Steward(office, self.reception, bout.number, self._show)
+            for bout in office.event.state.unfinished
+        }
+        with_people = any(steward.persons for steward in self._stewards.values())
+
+        async def play(steward: Steward) -> None:
+            async with nullcontext() if steward.persons else self._bot_tables:
+                await steward.run()
+
+        async with trio.open_nursery() as nursery:
+            for steward in self._stewards.values():
+                nursery.start_soon(play, steward)
+        await trio.sleep(office.event.plan.interval if with_people else 0)
+
+    def _everyone_has_left(self) -> bool:
+        state = self.office.event.state
+        lately = {
+            e for bout in state.field.tables[-1:] for e in bout.present if e not in state.gone
+        }
+        expected = {state.entrants[e].key for e in lately if not state.entrants[e].level}
+        return expected <= self._seen_the_end and not self.reception.callers

@@ -1,0 +1,176 @@
+"""An event as people read it: an immutable picture, which the terminal and the page both draw."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from dragonraid.engine.events import count
+from dragonraid.p2p import fingerprint
+
+from . import minutes as m
+from .bouts import Bout
+from .event import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    figures: str
+    """Such as `100→164`, or `absent`."""
+    through: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """A table, or a bye."""
+
+    number: int
+    state: str
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    name: str
+    stages: tuple[tuple[int, tuple[Box, ...]], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    place: int | None
+    """None before the start."""
+    name: str
+    points: float | None
+    army: int | None
+    words: str
+    """The fingerprint of a person's key."""
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    name: str
+    about: str
+    status: str
+    sections: tuple[Section, ...]
+    rows: tuple[Row, ...]
+    acts: tuple[str, ...]
+    """Everything that the organiser decided, rather than the cards."""
+    ended: bool
+
+
+def outline(event: Event) -> Outline:
+    state, plan = event.state, event.plan
+    sections: dict[str, dict[int, list[Box]]] = {}
+    for bout in (bout for stage in state.field.stages for bout in stage):
+        sections.setdefault(bout.section, {}).setdefault(bout.stage, []).append(_box(event, bout))
+    drawn = (
+        Section(name, tuple((stage, tuple(boxes)) for stage, boxes in stages.items()))
+        for name, stages in sections.items()
+    )
+    about = f"{plan.game.title}, {plan.format}, {count(len(state.entrants), 'entrant')}"
+    acts = tuple(act for minute in event.minutes for act in _acts(event, minute.deed))
+    return Outline(
+        event.name, about, _status(event), tuple(drawn), tuple(_rows(event)), acts, state.ended
+    )
+
+
+def _status(event: Event) -> str:
+    state = event.state
+    if state.ended:
+        first = (state.entrants[row.entrant].name for row in state.standings() if row.place == 1)
+        return f"Won by {' and '.join(first)}" if state.field.tables else "Over, unplayed"
+    if not state.field.stages:
+        present = sum(entrant.checked_in for entrant in state.entrants)
+        stage = "Drawing" if state.closed else f"{present} of {len(state.entrants)} checked in"
+    else:
+        stage = (
+            f"Stage {len(state.field.stages)}: {count(len(state.unfinished), 'table')} to finish"
+        )
+    return f"Paused. {stage}" if state.paused else stage
+
+
+def _box(event: Event, bout: Bout) -> Box:
+    through = bout.qualifiers()[0]
+
+    def seat(entrant: int) -> Seat:
+        figures = str(bout.starts[entrant] or "")
+        if entrant in bout.absent:
+            figures = "absent"
+        elif bout.head and figures:
+            figures += f"→{bout.ends[entrant]}"
+        return Seat(event.state.entrants[entrant].name, figures, entrant in through)
+
+    if bout.places is None:
+        state = "playing" if bout.game else "calling"
+    else:
+        state = (
+            "bye"
+            if bout.bye
+            else "corrected"
+            if bout.corrected
+            else ""
+            if bout.head
+            else "walkover"
+        )
+    return Box(bout.number, state, tuple(map(seat, bout.entrants)))
+
+
+def _rows(event: Event) -> Iterator[Row]:
+    state = event.state
+    standings = {row.entrant: row for row in state.standings()}
+    for number in standings if state.started else range(len(state.entrants)):
+        entrant, row = state.entrants[number], standings.get(number)
+        notes = {
+            f"{entrant.level} bot": entrant.level,
+            "the organiser's own": entrant.own,
+            "not checked in": not entrant.checked_in,
+            "disqualified" if entrant.disqualified else "withdrawn": number in state.gone,
+        }
+        yield Row(
+            row.place if row else None,
+            entrant.name,
+            row.points if row else None,
+            row.army if row and state.field.army else None,
+            fingerprint(entrant.key) if entrant.key and not entrant.level else "",
+            ", ".join(note for note, applies in notes.items() if applies),
+        )
+
+
+def _acts(event: Event, deed: m.Deed) -> Iterator[str]:
+    entrants = event.state.entrants
+
+    def names(numbers: tuple[int, ...]) -> str:
+        return ", ".join(entrants[number].name for number in numbers)
+
+    def because(reason: str) -> str:
+        return f" ({reason})." if reason else "."
+
+    match deed:
+        case m.CheckedIn(entrant, key, _, own, replaces):
+            if replaces:
+                yield f"{names((entrant,))} has a new key: {fingerprint(key)}."
+            if own:
+                yield f"{names((entrant,))} plays with a key of the organiser's."
+        case m.Started(_, values) if event.plan.seeding == "draw":
+            parts = tuple(number for number, value in enumerate(values) if value)
+            left_out = tuple(
+                n for n in range(len(values)) if n not in parts and not entrants[n].level
+            )
+            yield f"The seeds were drawn by the organiser and {count(len(parts), 'entrant')}."
+            yield from [f"No part of the draw came from {names(left_out)}."] * bool(left_out)
+        case m.Absent(table, absent):
+            yield f"Table {table}: {names(absent)} did not come in time."
+        case m.Result(table):
+            yield from [f"Table {table}: the last round was called."] * deed.last_round
+            yield from [f"Table {table}: {names(deed.timed_out)} was timed out."] * bool(
+                deed.timed_out
+            )
+        case m.Voided(table, entrant):
+            yield f"Table {table}: void, as {names((entrant,))}'s program fell out of step."
+        case m.Corrected(table, order, reason):
+            yield f"Table {table}: corrected, to put first {names(order)}{because(reason)}"
+        case m.Left(entrant, disqualified, reason):
+            how = "disqualified" if disqualified else "withdrawn"
+            yield f"{names((entrant,))} is {how}{because(reason)}"
+        case m.Paused(paused):
+            yield "The event was paused." if paused else "The event went on."

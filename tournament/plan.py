@@ -1,0 +1,97 @@
+"""What is fixed when an event is founded: its format, game, options and times."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Final
+
+from dragonraid.engine import Game, SetupError
+from dragonraid.engine.options import unknown
+from dragonraid.p2p.protocol.charter import game_of, make_terms, rules_of
+from dragonraid.p2p.protocol.codec import Size
+from dragonraid.p2p.protocol.entries import Setting, Terms, Word
+
+MIN_ENTRANTS, MAX_ENTRANTS = 2, 256
+MAX_TABLE: Final = 6
+LEAGUES: Final = ("swiss", "round-robin")
+WORDS: Final = {
+    "format": ("single", "double", *LEAGUES, "groups"),
+    "seeding": ("roster", "rating", "draw"),
+    "carry": ("whole", "scaled"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Times are in seconds."""
+
+    format: Word
+    terms: Terms
+    """Those of every table, with only the options that the organiser set."""
+    schedule: Annotated[tuple[Setting, ...], Size(0, 256)] = ()
+    """An option's values for stage after stage. Its last one stands from then on."""
+    table_size: int = 2
+    advance: int = 1
+    stages: int = 0
+    """Of a Swiss event; 0 for as many as a knockout would take."""
+    groups: int = 0
+    """0 for groups of about four."""
+    qualify: int = 2
+    seeding: Word = "roster"
+    carry: Word = "whole"
+    players: int = 0
+    """It starts by itself once this many, and all who are entered, have checked in."""
+    time_limit: int = 0
+    no_show: int = 180
+    interval: int = 15
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.terms)
+
+    @property
+    def army(self) -> int:
+        """The starting Army, or 0 in a game that carries none."""
+        return self.game.stake(self._settings(1))
+
+    def table_terms(self, stage: int, starts: Sequence[int], survivors: int) -> Terms:
+        """Raises `SetupError`."""
+        game, own = self.game, self.terms
+        settings = game.event_settings(self._settings(stage), starts)
+        terms = make_terms(game, len(starts), settings, own.clocks, own.material)
+        terms = replace(terms, survivors=survivors)
+        if len(rules_of(terms, [start or None for start in starts]).owners) != len(starts):
+            raise SetupError("In a tournament each player has one seat.")
+        return terms
+
+    def check(self) -> None:
+        """Raises `SetupError` unless every table that the event could need can be played."""
+        for name, words in WORDS.items():
+            if getattr(self, name) not in words:
+                raise SetupError(unknown(name, getattr(self, name), words))
+        if not 2 <= self.table_size <= MAX_TABLE:
+            raise SetupError(f"A table seats 2 to {MAX_TABLE}, not {self.table_size}.")
+        if not 1 <= self.advance < self.table_size:
+            raise SetupError(
+                f"From a table of {self.table_size}, at most {self.table_size - 1} can advance."
+            )
+        if self.format in LEAGUES and self.table_size > 2:
+            raise SetupError(
+                f"The format {self.format} is played in duels, so it takes no table size."
+            )
+        if self.carry == "scaled" and (self.format in LEAGUES or not self.army):
+            raise SetupError("With this game and format no Army is carried, so none can be scaled.")
+        if self.stages and self.format != "swiss":
+            raise SetupError("Only a Swiss event takes a number of stages.")
+        if self.groups and self.format != "groups":
+            raise SetupError("Only the format groups takes a number of groups.")
+        if self.qualify < 1 or max(self.stages, self.groups, self.players) > MAX_ENTRANTS:
+            raise SetupError(f"A count of stages, groups or players is from 1 to {MAX_ENTRANTS}.")
+        for stage in range(1, len(self.schedule) + 2):
+            for seats in range(2, self.table_size + 1):
+                self.table_terms(stage, [self.army] * seats, min(self.advance, seats - 1))
+
+    def _settings(self, stage: int) -> dict[str, str]:
+        settings = {each.name: each.value for each in self.terms.settings}
+        for name in {each.name for each in self.schedule}:
+            settings[name] = [each.value for each in self.schedule if each.name == name][:stage][-1]
+        return settings

@@ -1,0 +1,51 @@
+"""Ratings across an organiser's events: openskill's Plackett-Luce model, over played tables."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from .entrants import Entrant
+from .event import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    name: str
+    rating: int
+    """1,000 for a newcomer. It rises with the skill that the model is sure of."""
+    games: int
+
+
+class Ratings:
+    """A person is known by their key, and all bots of a level are one player."""
+
+    def __init__(self, events: Iterable[Event], game: str) -> None:
+        self._model = PlackettLuce()
+        self._skills: dict[bytes | str, PlackettLuceRating] = {}
+        self.players: dict[bytes | str, Rating] = {}
+        for event in events:
+            for bout in event.state.field.tables if event.plan.terms.game == game else ():
+                if bout.head:
+                    places = {each: bout.place(each) for each in bout.present}
+                    self._rate([(event.state.entrants[e], place) for e, place in places.items()])
+
+    def of(self, entrant: Entrant) -> int:
+        skill = self._skills.get(_known_as(entrant)) or self._model.rating()
+        return max(0, round(1000 + 20 * skill.ordinal()))
+
+    def _rate(self, places: list[tuple[Entrant, int]]) -> None:
+        ids = [_known_as(entrant) for entrant, _ in places]
+        if len(set(ids)) < 2:
+            return
+        teams = [[self._skills.get(each) or self._model.rating()] for each in ids]
+        rated = self._model.rate(teams, ranks=[place for _, place in places])
+        for id, (entrant, _), [skill] in zip(ids, places, rated, strict=True):
+            self._skills[id] = skill
+            games = self.players[id].games if id in self.players else 0
+            name = f"{entrant.level} bots" if entrant.level else entrant.name
+            self.players[id] = Rating(name, self.of(entrant), games + 1)
+
+
+def _known_as(entrant: Entrant) -> bytes | str:
+    return entrant.level or entrant.key or b""

@@ -1,0 +1,168 @@
+"""One table of an event, from the call for its players to its result."""
+
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Final
+
+import trio
+
+from dragonraid.p2p import Record
+from dragonraid.p2p.net.crew import bot_identity
+from dragonraid.p2p.net.updates import Update
+from dragonraid.p2p.net.witness import Witness
+from dragonraid.p2p.protocol.entries import Signature, unsigned
+from dragonraid.p2p.protocol.table import game_id
+
+from .bouts import Bout
+from .errors import EventError
+from .minutes import Absent, Left, Opened, Paired, Paused
+from .office import Office
+from .reception import Caller, Reception
+from .results import proved_by, verdict_on
+
+_SIGNING_TIME: Final = 20
+_NO_SHOWS: Final = 2  # In a row, after which an entrant is withdrawn so that nobody waits again.
+
+
+class Steward:
+    def __init__(
+        self, office: Office, reception: Reception, number: int, show: Callable[[int, Update], None]
+    ) -> None:
+        self._office, self._reception, self._number, self._show = office, reception, number, show
+        self.witness: Witness | None = None
+
+    @property
+    def bout(self) -> Bout:
+        return self._office.event.state.table(self._number)
+
+    @property
+    def persons(self) -> list[int]:
+        return [e for e in self.bout.present if not self._office.event.state.entrants[e].level]
+
+    async def run(self) -> None:
+        """It takes up wherever the minutes left off. Raises `EventError` or `OSError`."""
+        while self.bout.places is None:
+            await (self._play() if self.bout.game else self._seat())
+
+    async def _seat(self) -> None:
+        office = self._office
+        await office.changed.until(
+            lambda: not office.event.state.paused or self.bout.places is not None
+        )
+        deadline = trio.current_time() + office.event.plan.no_show
+        while self._seating:
+            with trio.move_on_at(deadline):
+                await office.changed.until(lambda: not self._seating or not self._missing())
+            late = self._missing()
+            if self._seating and not late:
+                late = await self._collect_signatures()
+            if self._seating and late and trio.current_time() >= deadline:
+                self._mark_absent(late)
+
+    @property
+    def _seating(self) -> bool:
+        return self.bout.places is None and not (self.bout.game or self._office.event.state.paused)
+
+    def _missing(self) -> list[int]:
+        return [entrant for entrant in self.persons if not self._reception.waiting(entrant)]
+
+    async def _collect_signatures(self) -> list[int]:
+        """Open the table; or return those who did not sign its charter."""
+        office, present = self._office, self.bout.present
+        callers = {e: caller for e in self.persons if (caller := self._reception.waiting(e))}
+        nonces = [
+            callers[e].greeting.nonce if e in callers else e.to_bytes(8) + secrets.token_bytes(8)
+            for e in present
+        ]
+        charter = unsigned(office.event.charter(self.bout, nonces, int(time.time())))
+
+        def upset() -> bool:
+            here = all(self._reception.waiting(e) is caller for e, caller in callers.items())
+            return not (here and self._seating and self.bout.present == present)
+
+        for caller in callers.values():
+            caller.charter, caller.signature = charter, None
+        office.changed.fire()
+        with trio.move_on_after(_SIGNING_TIME):
+            await office.changed.until(
+                lambda: upset() or all(c.signature for c in callers.values())
+            )
+        silent = [e for e, caller in callers.items() if not caller.signature and e in self.persons]
+        if not (upset() or silent):
+            self._open(charter, callers)
+        for caller in callers.values():
+            caller.charter = None
+        return silent
+
+    def _open(self, charter: Record, callers: dict[int, Caller]) -> None:
+        own, present = self._office.secrets, self.bout.present
+        for place, entrant in enumerate(present):
+            if entrant in callers:
+                charter = charter.with_signature(
+                    Signature(place, callers[entrant].signature or b"")
+                )
+            else:
+                charter = charter.signed(bot_identity(own.bots, entrant), place, b"")
+        with closing(self._office.store.home.open(game_id(charter), own.identity.key)) as journal:
+            journal.append(charter.signed(own.identity, len(present), b""), True)
+        self._office.do(Opened(self._number, game_id(charter)))
+
+    def _mark_absent(self, late: list[int]) -> None:
+        office = self._office
+        office.do(Absent(self._number, tuple(late)))
+        for entrant in late:
+            own = [bout for bout in office.event.state.field.tables if entrant in bout.entrants]
+            if [entrant in bout.absent for bout in own[-_NO_SHOWS:]] == [True] * _NO_SHOWS:
+                office.do(Left(entrant, False, f"absent {_NO_SHOWS} times in a row"))
+
+    async def _play(self) -> None:
+        office, own = self._office, self._office.secrets
+        await office.changed.until(lambda: office.settled)
+        with closing(office.store.home.open(self.bout.game, own.identity.key)) as journal:
+            if not journal.records():
+                raise EventError(
+                    f"The replay of table {self._number} is lost; restore {journal.location}."
+                )
+            self.witness = witness = Witness(
+                own.identity, own.bots, journal, lambda update: self._show(self._number, update)
+            )
+            try:
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(self._enforce, witness)
+                    outcome = await witness.run()
+                    nursery.cancel_scope.cancel()
+            finally:
+                self.witness = None
+        if outcome.ending is None:
+            raise EventError(f"Table {self._number} has stopped. {outcome.why_unfinished}")
+        verdict = await trio.to_thread.run_sync(verdict_on, Path(outcome.replay))
+        office.do(proved_by(verdict, office.event, self.bout))
+
+    async def _enforce(self, witness: Witness) -> None:
+        """Apply pauses, departures and the stage's time limit to the game."""
+        office, limit = self._office, self._office.event.plan.time_limit
+        while True:
+            change, state = office.changed.next, office.event.state
+            witness.pause(state.paused)
+            for entrant, key in zip(self.bout.present, self.bout.keys, strict=True):
+                if entrant in state.gone:
+                    witness.expel(key)
+            left = limit - self._stage_time() if limit and not state.paused else float("inf")
+            if left <= 0:
+                witness.call_last_round()
+            with trio.move_on_after(left if left > 0 else float("inf")):
+                await change.wait()
+
+    def _stage_time(self) -> float:
+        """Seconds since the stage was paired, but for pauses."""
+        until, seconds = time.time(), 0.0
+        for minute in reversed(self._office.event.minutes):
+            if isinstance(minute.deed, Paused | Paired):
+                seconds += 0 if minute.deed == Paused(True) else until - minute.date
+                until = minute.date
+            if isinstance(minute.deed, Paired):
+                break
+        return seconds
