@@ -1,0 +1,65 @@
+"""Siege: red against black, over ten rows between two decks. Its designer gave no name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from ...contract import Game, Puzzle, Rules, Setup, State
+from ...errors import SetupError
+from ...events import Event, FalseClaim
+from ...moves import Move
+from .basic_bot import BasicBot
+from .cards import SEATS
+from .notation import parse
+from .options import OPTIONS, Options
+from .puzzle import SiegePuzzle
+from .state import SiegeState
+
+
+@dataclass(frozen=True, slots=True)
+class SiegeRules(Rules):
+    options: Options
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return self.options.settings
+
+    @property
+    def owners(self) -> tuple[int, ...]:
+        return SEATS
+
+    def start(self, events: list[Event | FalseClaim] | None = None) -> State:
+        state = SiegeState(self.options)
+        state.events = events
+        return state
+
+
+class Siege(Game):
+    name = "siege"
+    title = "Siege"
+    version = 1
+    credit = "an unnamed designer"
+    players = (2,)
+    score_name = "Cards"
+    options = OPTIONS
+    bots: ClassVar = {"basic": BasicBot}
+
+    def configure(self, setup: Setup) -> Rules:
+        if setup.players != len(SEATS):
+            raise SetupError(f"Siege is for 2 players, not {setup.players}.")
+        if setup.survivors != 1:
+            raise SetupError("A game of Siege is played down to one place.")
+        if setup.starts:
+            raise SetupError("Siege takes no starting values: each player has 26 cards.")
+        if setup.material:
+            raise SetupError("Siege takes no card set or deck list.")
+        return SiegeRules(Options.read(setup.settings))
+
+    def parse(self, text: str) -> Move:
+        return parse(text)
+
+    def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
+        return SiegePuzzle(position)
+
+
+GAME = Siege()

@@ -1,0 +1,111 @@
+"""Rules 2 and 5: the ten rows, and the fight in a row that holds both colours.
+
+All of it is face up and immutable, so rules, bots and forecasts share it without copying.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Final
+
+from ...cards import Face, Seat
+from .cards import BLACK, OWNER, RED, VALUE, enemy_of, total
+
+Row = int
+"""From 1, Black's home row, to 10, Red's."""
+
+Camp = tuple[Face, ...]
+"""One colour's cards in one row, in the order in which they came."""
+
+ROWS: Final = range(1, 11)
+CAMP_SIZE: Final = 3
+HOME: Final = (ROWS[0], ROWS[-1])
+FORWARD: Final = (1, -1)
+FROM_HOME: Final = (ROWS, ROWS[::-1])
+FROM_AFAR: Final = (ROWS[::-1], ROWS)
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    row: Row
+    camps: tuple[Camp, Camp]
+    """By seat, before anything is killed."""
+
+    @property
+    def victim(self) -> Face | None:
+        """The weaker side's lowest card, of equals the one that came first; None in a tie."""
+        black, red = map(total, self.camps)
+        if black == red:
+            return None
+        return min(self.camps[BLACK if black < red else RED], key=VALUE.__getitem__)
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    camps: tuple[tuple[Camp, ...], ...] = (((),) * len(ROWS),) * 2
+    """By seat, then from row 1 up."""
+
+    def at(self, seat: Seat, row: Row) -> Camp:
+        return self.camps[seat][row - 1]
+
+    def rows_of(self, seat: Seat) -> list[Row]:
+        """Those in which the seat has a card, the foremost first."""
+        camps = self.camps[seat]
+        return [row for row in FROM_AFAR[seat] if camps[row - 1]]
+
+    def cards_of(self, seat: Seat) -> list[Face]:
+        """The foremost first."""
+        return [face for row in self.rows_of(seat) for face in self.at(seat, row)]
+
+    def front(self, seat: Seat) -> Row | None:
+        """The row of the seat's foremost card."""
+        camps = self.camps[seat]
+        for row in FROM_AFAR[seat]:
+            if camps[row - 1]:
+                return row
+        return None
+
+    def row_of(self, face: Face) -> Row | None:
+        for row, camp in enumerate(self.camps[OWNER[face]], 1):
+            if face in camp:
+                return row
+        return None
+
+    def has_stormed(self, seat: Seat) -> bool:
+        """Whether the seat holds the enemy's home row, with no enemy card in it."""
+        enemy = enemy_of(seat)
+        return bool(self.at(seat, HOME[enemy])) and not self.at(enemy, HOME[enemy])
+
+    def fight(self) -> Fight | None:
+        """Nothing gets past an enemy, so the two colours can meet only at their fronts."""
+        row = self.front(BLACK)
+        if row is None or not self.at(RED, row):
+            return None
+        return Fight(row, (self.at(BLACK, row), self.at(RED, row)))
+
+    def with_card(self, face: Face, row: Row) -> Field:
+        seat = OWNER[face]
+        return self._with_camp(seat, row, (*self.at(seat, row), face))
+
+    def moved(self, seat: Seat, faces: Collection[Face], start: Row, end: Row) -> Field:
+        """Cards that move together keep their order."""
+        camp = self.at(seat, start)
+        staying = tuple(face for face in camp if face not in faces)
+        going = tuple(face for face in camp if face in faces)
+        left = self._with_camp(seat, start, staying)
+        return left._with_camp(seat, end, self.at(seat, end) + going)
+
+    def without(self, faces: Iterable[Face]) -> Field:
+        field = self
+        for face in faces:
+            if row := field.row_of(face):
+                rest = tuple(other for other in field.at(OWNER[face], row) if other != face)
+                field = field._with_camp(OWNER[face], row, rest)
+        return field
+
+    def _with_camp(self, seat: Seat, row: Row, camp: Camp) -> Field:
+        black, red = self.camps
+        old = self.camps[seat]
+        new = (*old[: row - 1], camp, *old[row:])
+        return Field((new, red) if seat == BLACK else (black, new))

@@ -1,0 +1,86 @@
+"""Rules 3 and 4: where cards may be placed and moved. One test both lists and refuses."""
+
+from itertools import combinations
+
+from ...cards import Face, Seat
+from ...errors import IllegalMove
+from .cards import OWNER, enemy_of
+from .field import CAMP_SIZE, FORWARD, HOME, ROWS, Field, Row
+from .moves import Direction, March, Place
+
+
+def placings(field: Field, seat: Seat) -> list[Place]:
+    """The foremost row first."""
+    return [Place(row) for row in _reach(field, seat) if not _bar_to_placing(field, seat, row)]
+
+
+def marches(field: Field, seat: Seat) -> list[March]:
+    """The foremost row first."""
+    return [
+        March(frozenset(faces), direction)
+        for row in field.rows_of(seat)
+        for size in range(len(field.at(seat, row)), 0, -1)
+        for direction in Direction
+        if not _bar_to_entering(field, seat, row, _next_row(seat, row, direction), size)
+        for faces in combinations(field.at(seat, row), size)
+    ]
+
+
+def after_placing(field: Field, face: Face, row: Row) -> Field:
+    """The field before its fight. Raises `IllegalMove`."""
+    seat = OWNER[face]
+    if row not in _reach(field, seat):
+        raise IllegalMove(
+            "Place it in a row where you have a card, or one beyond your foremost (rule 3.2)."
+            if field.front(seat)
+            else f"With no card on the board, place it in your home row, {HOME[seat]} (rule 3.2)."
+        )
+    if bar := _bar_to_placing(field, seat, row):
+        raise IllegalMove(bar)
+    return field.with_card(face, row)
+
+
+def after_marching(field: Field, seat: Seat, march: March) -> Field:
+    """The field before its fight. Raises `IllegalMove`."""
+    start, end = route(field, seat, march)
+    if bar := _bar_to_entering(field, seat, start, end, len(march.faces)):
+        raise IllegalMove(bar)
+    return field.moved(seat, march.faces, start, end)
+
+
+def route(field: Field, seat: Seat, march: March) -> tuple[Row, Row]:
+    """The rows that a march leaves and enters. Raises `IllegalMove` if its cards share none."""
+    rows = set()
+    for face in sorted(march.faces):
+        row = field.row_of(face)
+        if row is None or OWNER[face] != seat:
+            raise IllegalMove(f"You have no {face} on the board (rule 3.3).")
+        rows.add(row)
+    if len(rows) != 1:
+        raise IllegalMove("Cards that move together must come from one row (rule 3.3).")
+    [start] = rows
+    return start, _next_row(seat, start, march.direction)
+
+
+def _next_row(seat: Seat, row: Row, direction: Direction) -> Row:
+    return row + FORWARD[seat] if direction is Direction.FORWARD else row - FORWARD[seat]
+
+
+def _reach(field: Field, seat: Seat) -> list[Row]:
+    rows = field.rows_of(seat)
+    return [rows[0] + FORWARD[seat], *rows] if rows else [HOME[seat]]
+
+
+def _bar_to_placing(field: Field, seat: Seat, row: Row) -> str | None:
+    return _bar_to_entering(field, seat, field.front(seat) or row, row, 1)
+
+
+def _bar_to_entering(field: Field, seat: Seat, start: Row, end: Row, count: int) -> str | None:
+    """What stops `count` cards that come by way of `start` from standing in `end`."""
+    if end == start + FORWARD[seat] and field.at(enemy_of(seat), start):
+        return f"Nothing gets past the enemy in row {start} (rule 4)."
+    if end not in ROWS:
+        return "There is no row behind your home row (rule 3.3)."
+    if len(field.at(seat, end)) + count > CAMP_SIZE:
+        return f"Row {end} can hold only {CAMP_SIZE} of your cards (rule 2.3)."
+    return None

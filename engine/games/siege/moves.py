@@ -1,0 +1,108 @@
+"""Siege's moves. None names a hidden card, so each is told to everyone as it stands."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import ClassVar, Final
+
+from ...cards import Face
+from ...errors import MalformedMove
+from ...moves import Move
+from .cards import highest_first
+from .field import Row
+
+MAX_NOTE: Final = 100  # Characters. With its terms, a treaty then fits the board at 80 by 24.
+
+# Controls, line breaks, changes of direction and lone surrogates. They are listed by number because
+# `str.isprintable` varies with Python's version, and peers must agree on which moves are legal.
+_NOT_TEXT: Final = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Direction(StrEnum):
+    FORWARD = auto()
+    BACK = auto()
+
+
+class Terms(StrEnum):
+    """What a treaty proposes."""
+
+    DRAW = auto()
+    SURRENDER = auto()
+    KILLS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Word(Move):
+    """A move that needs no more than its name."""
+
+    word: str
+
+    def __str__(self) -> str:
+        return self.word
+
+
+@dataclass(frozen=True, slots=True)
+class Resign(Move):
+    resigns: ClassVar[bool] = True
+
+    def __str__(self) -> str:
+        return "resign"
+
+
+@dataclass(frozen=True, slots=True)
+class Place(Move):
+    """The drawn card goes face up in this row."""
+
+    row: Row
+
+    def __str__(self) -> str:
+        return f"place {self.row}"
+
+
+@dataclass(frozen=True, slots=True)
+class March(Move):
+    """Cards of one row move together."""
+
+    faces: frozenset[Face]
+    direction: Direction
+
+    def __str__(self) -> str:
+        return f"move {' '.join(highest_first(self.faces))} {self.direction}"
+
+
+@dataclass(frozen=True, slots=True)
+class Name(Move):
+    """The treaty that is being drafted would kill this card."""
+
+    face: Face
+
+    def __str__(self) -> str:
+        return f"name {self.face}"
+
+
+@dataclass(frozen=True, slots=True)
+class Offer(Move):
+    """Raises `MalformedMove` unless the note is one short line of text."""
+
+    terms: Terms
+    note: str = ""
+    """A player's own words, which are shown and never acted on."""
+
+    def __post_init__(self) -> None:
+        if len(self.note) > MAX_NOTE:
+            raise MalformedMove(f"A treaty's text has at most {MAX_NOTE} characters (rule 7.5).")
+        if _NOT_TEXT.search(self.note):
+            raise MalformedMove("A treaty's text may hold no control character (rule 7.5).")
+
+    def __str__(self) -> str:
+        return f"offer {self.terms}: {self.note}" if self.note else f"offer {self.terms}"
+
+
+DRAW: Final = Word("draw")
+TUCK: Final = Word("tuck")
+PASS: Final = Word("pass")
+TREATY: Final = Word("treaty")
+CANCEL: Final = Word("cancel")
+ACCEPT: Final = Word("accept")
+DECLINE: Final = Word("decline")
+RESIGN: Final = Resign()

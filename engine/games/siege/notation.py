@@ -1,0 +1,92 @@
+"""Reading a move. Letter case and spacing are free, and suits may be symbols."""
+
+from typing import Final
+
+from ...cards import Face
+from ...errors import MalformedMove
+from ...moves import Move
+from ...options import unknown
+from .cards import OWNER, SYMBOLS
+from .moves import (
+    ACCEPT,
+    CANCEL,
+    DECLINE,
+    DRAW,
+    PASS,
+    RESIGN,
+    TREATY,
+    TUCK,
+    Direction,
+    March,
+    Name,
+    Offer,
+    Place,
+    Terms,
+)
+
+MAX_LENGTH: Final = 400  # Far above an offer with the longest text, which has its own refusal.
+
+_WORDS: Final = {
+    str(move): move for move in (DRAW, TUCK, PASS, TREATY, CANCEL, ACCEPT, DECLINE, RESIGN)
+}
+_EXAMPLES: Final = {word: word for word in _WORDS} | {
+    "place": "place 5",
+    "move": "move 5c 5s forward, or move 9h back",
+    "name": "name Ah",
+    "offer": "offer draw, offer surrender or offer kills, with any text after a colon",
+}
+_SYNONYMS: Final = {"discard": "tuck", "play": "place"}  # The original's words.
+_FACES: Final = {face.lower(): face for face in OWNER}
+_TERMS: Final = {terms.value: terms for terms in Terms} | {"kill": Terms.KILLS}
+_DIRECTIONS: Final = {
+    **dict.fromkeys(("forward", "forwards", "f"), Direction.FORWARD),
+    **dict.fromkeys(("back", "backward", "backwards", "b"), Direction.BACK),
+}
+_LETTERS: Final = str.maketrans({symbol: suit for suit, symbol in SYMBOLS.items()})
+
+
+def parse(text: str) -> Move:
+    """The move that `text` writes, legal or not. Raises `MalformedMove`.
+
+    >>> str(parse("MOVE 5♣, ks F"))
+    'move Ks 5c forward'
+    """
+    if len(text) > MAX_LENGTH:
+        raise MalformedMove(f"A move has at most {MAX_LENGTH} characters.")
+    head, colon, note = text.partition(":")
+    verb, *words = head.lower().replace(",", " ").split() or [""]
+    verb = _SYNONYMS.get(verb, verb)
+    if verb not in _EXAMPLES:
+        raise MalformedMove(unknown("move", verb, _EXAMPLES))
+    move = None if colon and verb != "offer" else _parse(verb, words, note)
+    if move is None:
+        raise MalformedMove(f"Write that move like this: {_EXAMPLES[verb]}.")
+    return move
+
+
+def parse_face(word: str) -> Face:
+    face = _FACES.get(word.strip().lower().translate(_LETTERS))
+    if face is None:
+        raise MalformedMove(f"{word[:20]!r} is not a card; write one as 9d, 10h, Kc or As.")
+    return face
+
+
+def _parse(verb: str, words: list[str], note: str) -> Move | None:
+    match verb, words:
+        case _, []:
+            return _WORDS.get(verb)
+        case "place", [row] | ["row", row] | ["in", "row", row] if (
+            row.isascii() and row.isdecimal()
+        ):
+            return Place(int(row))
+        case "move", [*cards, direction] if cards and direction in _DIRECTIONS:
+            faces = frozenset(map(parse_face, cards))
+            if len(faces) < len(cards):
+                raise MalformedMove("That move names a card twice.")
+            return March(faces, _DIRECTIONS[direction])
+        case "name", [card]:
+            return Name(parse_face(card))
+        case "offer", [terms] if terms in _TERMS:
+            # The text is shown between double quotes, so it must not be able to close them.
+            return Offer(_TERMS[terms], " ".join(note.replace('"', "'").split()))
+    return None

@@ -1,0 +1,93 @@
+"""What a seat sees of a game of Siege."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Final
+
+from ...cards import Face, Seat
+from ...contract import View
+from ...layout import Colour, Layout, Picture, Zone
+from .cards import OWNER, RED, SEATS, SYMBOLS, VALUE
+from .field import ROWS, Field, Fight
+from .moves import Offer
+from .options import Options
+from .table import Ending, Phase, Table
+
+_LULL: Final = 6  # Fewer quiet turns than this are ordinary manoeuvring, and not worth a headline.
+
+
+@dataclass(frozen=True, slots=True)
+class SiegeView(View):
+    options: Options
+    phase: Phase
+    turn: Seat
+    field: Field
+    decks: tuple[tuple[Face | None, ...], ...]
+    """By seat, the top first. A player knows the card just drawn, and those that they tucked."""
+    killed: tuple[Face, ...]
+    scores: tuple[int, ...]
+    """The cards that each seat has left."""
+    quiet: int
+    last_turn: bool
+    named: frozenset[Face]
+    offer: Offer | None
+    last_fight: Fight | None
+    ending: Ending | None
+
+    @property
+    def drawn(self) -> Face | None:
+        """The card that is to be placed or tucked, if there is one and the viewer may see it."""
+        return self.decks[self.turn][0] if self.phase is Phase.PLACING else None
+
+    def killed_of(self, seat: Seat) -> tuple[Face, ...]:
+        return tuple(face for face in self.killed if OWNER[face] == seat)
+
+    def layout(self) -> Layout:
+        zones = []
+        for row in reversed(ROWS):
+            faces = (face for seat in SEATS for face in self.field.at(seat, row))
+            zones.append(Zone(f"Row {row}", tuple(map(picture, faces))))
+        if self.named:
+            zones.append(Zone("Named in the treaty", tuple(map(picture, sorted(self.named)))))
+        for seat, deck in enumerate(self.decks):
+            held = self.phase is Phase.PLACING and seat == self.turn
+            if held:
+                zones.append(Zone("Drawn", (picture(deck[0]),), seat))
+            zones.append(Zone("Deck", tuple(map(picture, deck[held:])), seat))
+            zones.append(Zone("Killed", tuple(map(picture, self.killed_of(seat))), seat))
+        return Layout(self.headline, self.scores, tuple(zones))
+
+    @property
+    def headline(self) -> str:
+        turn = f"Turn {self.round}{', the last' * self.last_turn}" if self.round else "Dealing"
+        if self.quiet < _LULL:
+            return turn
+        return f"{turn} · Quiet turns {self.quiet}/{self.options.quiet_turns}"
+
+
+@cache
+def picture(face: Face | None) -> Picture:
+    if face is None:
+        return Picture()
+    colour = Colour.RED if OWNER[face] == RED else Colour.PLAIN
+    return Picture(face[:-1], SYMBOLS[face[-1]], str(VALUE[face]), colour)
+
+
+def describe(table: Table, **common: Any) -> SiegeView:
+    """The view of a copy that knows only what the viewer may."""
+    return SiegeView(
+        **common,
+        options=table.options,
+        phase=table.phase,
+        turn=table.turn,
+        field=table.field,
+        decks=tuple(tuple(map(table.cards.faces.__getitem__, deck)) for deck in table.decks),
+        killed=table.killed,
+        scores=tuple(map(table.cards_left, SEATS)),
+        quiet=table.quiet,
+        last_turn=table.last_turn,
+        named=table.named,
+        offer=table.offer,
+        last_fight=table.last_fight,
+        ending=table.ending,
+    )
