@@ -1,0 +1,73 @@
+"""Drawing Siege's cards, and which of them a player can pick."""
+
+from enum import Enum
+
+from dragonraid.engine import Face, Seat
+from dragonraid.engine.games.siege.cards import BLACK, enemy_of
+from dragonraid.engine.games.siege.field import FROM_AFAR
+from dragonraid.engine.games.siege.table import Phase
+from dragonraid.engine.games.siege.view import SiegeView, picture
+
+from ...screen.canvas import Canvas
+from ...text import Piece
+
+
+class Mark(Enum):
+    """What is special about a card, as the brackets that show it on a single line."""
+
+    NONE = "[]"
+    PICKED = "║║"
+    DOOMED = "××"
+
+
+def near_seat(view: SiegeView) -> Seat:
+    """Whose home row is at the bottom of the screen."""
+    return BLACK if view.seat is None else view.seat
+
+
+def pickable(view: SiegeView) -> list[Face]:
+    """In reading order: the drawn card, the cards that a treaty could name, or one's own."""
+    if view.seat is None:
+        return []
+    if view.drawn:
+        return [view.drawn]
+    if view.phase is not Phase.DRAFTING:
+        return view.field.cards_of(view.seat)
+    lanes = view.seat, enemy_of(view.seat)
+    camps = (view.field.at(seat, row) for row in FROM_AFAR[view.seat] for seat in lanes)
+    return [face for camp in camps for face in camp if face not in view.named]
+
+
+def chip(face: Face) -> Piece:
+    card = picture(face)
+    return f"{card.colour} bold", card.title + card.symbol
+
+
+def draw_card(
+    canvas: Canvas, face: Face, mark: Mark = Mark.NONE, *, lit: bool = False, number: str = ""
+) -> None:
+    """Fill `canvas` with a card: at least 5 by 3, or else 6 by 1 with its number in front."""
+    style, text = chip(face)
+    edge = "accent" if mark is not Mark.NONE else style.removesuffix(" bold")
+    index = (f"{style} selected" if lit else style, f"{text:>3}")
+    if canvas.height == 1:
+        left, right = mark.value
+        canvas.line(0, 0, [("key", f"{number:1}"), (edge, left), index, (edge, right)])
+        return
+    inside = canvas.box(edge, double=mark is Mark.PICKED)
+    if inside.height < 3:
+        inside.centre(0, [index])
+    else:
+        inside.put(0, 0, text, style)
+        inside.centre(inside.height // 2, [(style, picture(face).symbol)])
+        inside.right(inside.height - 1, [(style, text)])
+    if mark is Mark.DOOMED:
+        for y in (0, canvas.height - 1):
+            canvas.centre(y, [(edge, "×××")])
+    elif number:
+        canvas.centre(canvas.height - 1, [("key", number)])
+
+
+def draw_back(canvas: Canvas) -> None:
+    inside = canvas.box()
+    inside.lines(0, [[("dim", "░" * inside.width)]] * inside.height)
