@@ -1,0 +1,76 @@
+"""Sending the Royals to War, designed by Maya Zimmerman. Modules follow the numbered rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from ...contract import Game, Puzzle, Rules, Setup, State
+from ...errors import SetupError
+from ...events import Event, FalseClaim
+from ...material import Catalogue, Material
+from ...moves import Move
+from .basic_bot import BasicBot
+from .building import Building
+from .decks import catalogue
+from .notation import parse
+from .options import OPTIONS, PLAYERS, Options
+from .puzzle import RoyalsPuzzle
+from .state import RoyalsState
+
+
+@dataclass(frozen=True, slots=True)
+class RoyalsRules(Rules):
+    options: Options
+    survivors: int
+    brought: Material
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return dict(self.options.settings)
+
+    @property
+    def owners(self) -> tuple[int, ...]:
+        return tuple(range(self.options.players))
+
+    @property
+    def material(self) -> str:
+        """Only the decks that were brought: the pack and the ready decks are part of the rules."""
+        return str(self.brought)
+
+    def start(self, events: list[Event | FalseClaim] | None = None) -> State:
+        state = RoyalsState(self.options, self.survivors)
+        state.events = events
+        state.then(Building())
+        state.advance()
+        return state
+
+
+class Royals(Game):
+    name = "royals"
+    title = "Sending the Royals to War"
+    version = 1
+    credit = "Maya Zimmerman"
+    players = PLAYERS
+    score_name = "Units"
+    options = OPTIONS
+    bots: ClassVar = {"basic": BasicBot}
+
+    def configure(self, setup: Setup) -> Rules:
+        options = Options.read(setup)
+        if setup.starts:
+            raise SetupError("Royals has no starting values: everybody starts with a deck alone.")
+        if not 1 <= setup.survivors < setup.players:
+            raise SetupError(f"This table can play down to 1 to {setup.players - 1} places.")
+        return RoyalsRules(options, setup.survivors, Material.parse(setup.material))
+
+    def catalogue(self, material: Material) -> Catalogue:
+        return catalogue(material)
+
+    def parse(self, text: str) -> Move:
+        return parse(text)
+
+    def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
+        return RoyalsPuzzle(position)
+
+
+GAME = Royals()

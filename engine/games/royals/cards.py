@@ -1,0 +1,77 @@
+"""Rules 3 and 4: a standard pack, and what each card is for."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Final
+
+from ...cards import Face
+
+
+class Kind(StrEnum):
+    RESOURCE = "resource"
+    TOWER = "tower"
+    ROYAL = "royal"
+    ASSASSIN = "assassin"
+    JOKER = "joker"
+
+
+RANKS: Final = {
+    "2": "Two",
+    "3": "Three",
+    "4": "Four",
+    "5": "Five",
+    "6": "Six",
+    "7": "Seven",
+    "8": "Eight",
+    "9": "Nine",
+    "10": "Ten",
+    "J": "Jack",
+    "Q": "Queen",
+    "K": "King",
+    "A": "Ace",
+}
+SUITS: Final = {"d": "diamonds", "h": "hearts", "c": "clubs", "s": "spades"}
+SYMBOLS: Final = {"d": "♦", "h": "♥", "c": "♣", "s": "♠"}
+JOKER: Final = "Jk"
+PACK: Final = tuple(rank + suit for rank in RANKS for suit in SUITS)
+"""Without its jokers."""
+
+VALUE: Final = {JOKER: 0} | {
+    rank + suit: value for value, rank in enumerate(RANKS, 2) for suit in SUITS
+}
+_KINDS: Final = {
+    Kind.JOKER: range(1),
+    Kind.RESOURCE: range(2, 9),
+    Kind.TOWER: range(9, 11),
+    Kind.ROYAL: range(11, 14),
+    Kind.ASSASSIN: range(14, 15),
+}
+KIND: Final = {
+    face: kind for face in VALUE for kind, values in _KINDS.items() if VALUE[face] in values
+}
+RESOURCES: Final = frozenset(face for face in PACK if KIND[face] is Kind.RESOURCE)
+UNITS: Final = frozenset(PACK) - RESOURCES
+RED: Final = frozenset(face for face in PACK if face[-1] in "dh")
+ATTACKING: Final = frozenset(face for face in PACK if face[-1] in "dc")
+"""Diamonds and clubs. Hearts and spades defend."""
+
+_DISCOUNT: Final = 3
+_ORDER: Final = {face: place for place, face in enumerate((*PACK, JOKER))}
+
+
+def cost(face: Face) -> int:
+    """Of playing a unit, or a 2 to 8 as a support."""
+    return VALUE[face] - _DISCOUNT * (face in UNITS)
+
+
+def worth(faces: Iterable[Face]) -> int:
+    return sum(map(VALUE.__getitem__, faces))
+
+
+def in_order(faces: Iterable[Face]) -> tuple[Face, ...]:
+    """From the twos up, with jokers last."""
+    return tuple(sorted(faces, key=_ORDER.__getitem__))
+
+
+def full_name(face: Face) -> str:
+    return "Joker" if face == JOKER else f"{RANKS[face[:-1]]} of {SUITS[face[-1]]}"

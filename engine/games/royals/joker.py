@@ -1,0 +1,139 @@
+"""Rule 8: the joker. Its two cards are named in two moves, since the pairs run to hundreds."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import ClassVar
+
+from ...cards import Face, Seat
+from ...errors import IllegalMove
+from ...events import Who
+from ...moves import Choice, Move
+from .cards import JOKER, RESOURCES, UNITS
+from .moves import PASS, Joker, Name, Swap, names
+from .paying import Resource
+from .units import Unit
+from .war import Decision, Effect, Question, War
+
+
+class Area(StrEnum):
+    UNITS = "units"
+    RESOURCES = "resources"
+    GRAVEYARD = "graveyard"
+    HAND = "hand"
+
+    @property
+    def in_play(self) -> bool:
+        return self is Area.UNITS or self is Area.RESOURCES
+
+    def admits(self, face: Face) -> bool:
+        return not self.in_play or face in (UNITS if self is Area.UNITS else RESOURCES)
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """Where one of a player's cards lies."""
+
+    area: Area
+    place: int
+    face: Face
+
+    def swaps_with(self, other: "Spot") -> bool:
+        changes = self.area is not other.area or (self.area.in_play and self != other)
+        return changes and self.area.admits(other.face) and other.area.admits(self.face)
+
+
+def spots(
+    units: Sequence[Unit],
+    resources: Sequence[Resource],
+    graveyard: Sequence[Face],
+    held: Iterable[Face] = (),
+) -> dict[Name, Spot]:
+    """A player's cards by name. The hand is counted last, so no name depends on a hidden card."""
+    found = [
+        *(Spot(Area.UNITS, place, unit.face) for place, unit in enumerate(units)),
+        *(Spot(Area.RESOURCES, place, each.face) for place, each in enumerate(resources)),
+        *(Spot(Area.GRAVEYARD, place, face) for place, face in enumerate(graveyard)),
+        *(Spot(Area.HAND, 0, face) for face in dict.fromkeys(held)),
+    ]
+    return dict(zip(names(spot.face for spot in found), found, strict=True))
+
+
+def jokers(war: War, seat: Seat) -> list[Joker]:
+    return list(map(Joker, _spots(war, seat))) if JOKER in war.held(seat) else []
+
+
+def plan_joker(war: War, decision: Decision, move: Joker) -> Effect:
+    seat = decision.seat
+    war.check_held(seat, [JOKER])
+    first = _spots(war, seat).get(move.card)
+    if first is None:
+        raise IllegalMove(
+            "Name one of your units, resources or graveyard cards first; "
+            "a hand card can be the second (rule 8)."
+        )
+
+    def play() -> None:
+        war.give_up(seat, JOKER)
+        war.sides[seat].jokers_spent += 1
+        war.tell("{} plays a joker on {}.", Who(seat), (first.face,))
+        war.then(Swapping(seat, first), decision.after_joker())
+
+    return play
+
+
+@dataclass(frozen=True, slots=True)
+class Swapping(Decision):
+    """It may be passed, because nobody else can check that the hand holds a card that fits."""
+
+    first: Spot
+
+    question: ClassVar = Question.SWAP
+    expected: ClassVar = "Name the joker's second card, as in 'swap Kd' (rule 8)."
+    allows_joker: ClassVar = False
+
+    def choices(self, war: War) -> list[Choice]:
+        own = _spots(war, self.seat, war.held(self.seat))
+        return [*(Swap(name) for name, spot in own.items() if spot.swaps_with(self.first)), PASS]
+
+    def plan(self, war: War, move: Move) -> Effect | None:
+        if move == PASS:
+            return lambda: war.tell("{} swaps nothing.", Who(self.seat))
+        if not isinstance(move, Swap):
+            return None
+        second = _spots(war, self.seat, war.held(self.seat)).get(move.card)
+        if second is None:
+            raise IllegalMove(f"You have no {move.card} to swap (rule 8).")
+        for one, other in ((self.first, second), (second, self.first)):
+            if not other.area.admits(one.face):
+                raise IllegalMove(f"{one.face} cannot lie among your {other.area} (rule 8).")
+        if not second.swaps_with(self.first):
+            raise IllegalMove("That swap would move nothing (rule 8).")
+        return lambda: self._swap(war, self.first, second)
+
+    def _swap(self, war: War, one: Spot, other: Spot) -> None:
+        side = war.sides[self.seat]
+        supports = {s: side.units[s.place].supports for s in (one, other) if s.area is Area.UNITS}
+        for spot, comer in ((one, other), (other, one)):
+            match spot.area:
+                case Area.UNITS:
+                    brought = supports.pop(comer, ())
+                    unit = side.units[spot.place]
+                    side.units[spot.place] = replace(unit, face=comer.face, supports=brought)
+                case Area.RESOURCES:
+                    resource = side.resources[spot.place]
+                    side.resources[spot.place] = replace(resource, face=comer.face)
+                case Area.GRAVEYARD:
+                    side.graveyard[spot.place] = comer.face
+                case Area.HAND:
+                    war.give_up(self.seat, spot.face)
+                    side.seen.append(comer.face)
+        for left_behind in supports.values():
+            side.graveyard += left_behind
+        parts = Who(self.seat), (one.face,), one.area, (other.face,), other.area
+        war.tell("{} swaps {} ({}) with {} ({}).", *parts)
+
+
+def _spots(war: War, seat: Seat, held: Iterable[Face] = ()) -> dict[Name, Spot]:
+    side = war.sides[seat]
+    return spots(side.units, side.resources, side.graveyard, held)

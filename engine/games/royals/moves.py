@@ -1,0 +1,150 @@
+"""Section 11: the moves, and how they are written."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar, Final
+
+from ...cards import Face, Seat
+from ...moves import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """One of a player's cards. Twins are counted from 1: the second king of diamonds is `Kd.2`."""
+
+    face: Face
+    nth: int = 1
+
+    def __str__(self) -> str:
+        return self.face if self.nth == 1 else f"{self.face}.{self.nth}"
+
+
+def names(faces: Iterable[Face]) -> list[Name]:
+    """A different name for each card of a row."""
+    seen: Counter[Face] = Counter()
+    named = []
+    for face in faces:
+        seen[face] += 1
+        named.append(Name(face, seen[face]))
+    return named
+
+
+def _with(paying: tuple[Face, ...]) -> str:
+    return f" with {' '.join(paying)}" if paying else ""
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseDeck(Move):
+    name: str
+
+    def __str__(self) -> str:
+        return f"deck {self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Take(Move):
+    face: Face
+
+    def __str__(self) -> str:
+        return f"take {self.face}"
+
+
+@dataclass(frozen=True, slots=True)
+class Lay(Move):
+    face: Face
+
+    def __str__(self) -> str:
+        return f"lay {self.face}"
+
+
+@dataclass(frozen=True, slots=True)
+class Play(Move):
+    face: Face
+    paying: tuple[Face, ...] = ()
+    """Empty for the cheapest payment, which is the only one that `choices` lists."""
+
+    def __str__(self) -> str:
+        return f"play {self.face}{_with(self.paying)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Attack(Move):
+    unit: Name
+    foe: Seat | None = None
+    """None if there is only one opponent."""
+
+    def __str__(self) -> str:
+        return f"attack {self.unit}" + ("" if self.foe is None else f" at {self.foe + 1}")
+
+
+@dataclass(frozen=True, slots=True)
+class Block(Move):
+    attacker: Name
+    blocker: Name
+
+    def __str__(self) -> str:
+        return f"block {self.attacker} with {self.blocker}"
+
+
+@dataclass(frozen=True, slots=True)
+class Send(Move):
+    attacker: Name
+    target: Name
+
+    def __str__(self) -> str:
+        return f"send {self.attacker} at {self.target}"
+
+
+@dataclass(frozen=True, slots=True)
+class Support(Move):
+    unit: Name
+    cards: tuple[Face, ...]
+    paying: tuple[Face, ...] = ()
+    """As in `Play`."""
+
+    def __str__(self) -> str:
+        return f"support {self.unit} {' '.join(self.cards)}{_with(self.paying)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Joker(Move):
+    """Plays the joker, and names a card on the table. `Swap` then names the other."""
+
+    card: Name
+
+    def __str__(self) -> str:
+        return f"joker {self.card}"
+
+
+@dataclass(frozen=True, slots=True)
+class Swap(Move):
+    card: Name
+
+    def __str__(self) -> str:
+        return f"swap {self.card}"
+
+
+@dataclass(frozen=True, slots=True)
+class Pass(Move):
+    def __str__(self) -> str:
+        return "pass"
+
+
+@dataclass(frozen=True, slots=True)
+class End(Move):
+    def __str__(self) -> str:
+        return "end"
+
+
+@dataclass(frozen=True, slots=True)
+class Resign(Move):
+    resigns: ClassVar[bool] = True
+
+    def __str__(self) -> str:
+        return "resign"
+
+
+PASS: Final = Pass()
+END: Final = End()
+RESIGN: Final = Resign()

@@ -1,0 +1,93 @@
+"""Rule 3: which resources pay for which cards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ...cards import Face
+from ...errors import IllegalMove
+from .cards import RED, VALUE, cost
+
+Values = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Resource:
+    face: Face
+    tapped: bool = False
+
+
+def funds(resources: Sequence[Resource]) -> int:
+    """The sum of those that are untapped."""
+    return sum(VALUE[each.face] for each in resources if not each.tapped)
+
+
+def cheapest(
+    resources: Sequence[Resource], cards: Sequence[Face], coloured: bool
+) -> list[int] | None:
+    """The places of the untapped resources that pay for each of `cards` with the least waste.
+
+    Of equal sums it takes the fewest resources, then the highest. None if there is no way.
+    """
+    untapped = [place for place, each in enumerate(resources) if not each.tapped]
+    paying: list[int] = []
+    for red in (True, False) if coloured else (None,):
+        places = [p for p in untapped if red in (None, resources[p].face in RED)]
+        values = [VALUE[resources[place].face] for place in places]
+        costs = tuple(cost(card) for card in cards if red in (None, card in RED))
+        spent = _least_spent(tuple(sorted(values, reverse=True)), costs)
+        if spent is None:
+            return None
+        for value in spent:
+            paying.append(places.pop(values.index(value)))
+            values.remove(value)
+    return paying
+
+
+def payment(
+    resources: Sequence[Resource], cards: Sequence[Face], named: Sequence[Face], coloured: bool
+) -> list[int]:
+    """The places of the `named` resources, or else of the cheapest. Raises `IllegalMove`."""
+    places: list[int] = []
+    for face in named:
+        fits = (p for p, each in enumerate(resources) if each == Resource(face) and p not in places)
+        if (place := next(fits, None)) is None:
+            raise IllegalMove(f"You have no untapped resource {face} left to pay with (rule 3).")
+        places.append(place)
+    offered = [resources[place] for place in places] if named else resources
+    enough = cheapest(offered, cards, coloured)
+    if enough is None:
+        bill = " and ".join(f"{card} costs {cost(card)}" for card in cards)
+        terms = ", each paid apart" * (len(cards) > 1) + ", in its own colour" * coloured
+        source = "those you named" if named else "your untapped resources"
+        raise IllegalMove(f"{bill}{terms}; {source} come to {funds(offered)} (rule 3).")
+    return places if named else enough
+
+
+def just_enough(values: Values, needed: int) -> Iterator[Values]:
+    """Each different selection that reaches `needed` with none to spare.
+
+    `values` must be in falling order, so that a selection's last is its least.
+    """
+    for value in dict.fromkeys(values):
+        if value >= needed:
+            yield (value,)
+        else:
+            for rest in just_enough(values[values.index(value) + 1 :], needed - value):
+                yield (value, *rest)
+
+
+@lru_cache(maxsize=1 << 14)
+def _least_spent(values: Values, costs: Values) -> Values | None:
+    if not costs:
+        return ()
+    if sum(values) < sum(costs):
+        return None
+    ways = []
+    for spent in just_enough(values, costs[0]):
+        left = list(values)
+        for value in spent:
+            left.remove(value)
+        if (rest := _least_spent(tuple(left), costs[1:])) is not None:
+            ways.append(spent + rest)
+    return min(ways, key=lambda way: (sum(way), len(way)), default=None)

@@ -1,0 +1,112 @@
+"""The phase machine, behind the contract that every game meets."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from random import Random
+from typing import Any
+
+from ...cards import EVERYONE, Seat
+from ...errors import IllegalMove, UntimelyMove
+from ...moves import Choice, Move
+from ...steps import Over
+from .ending import forfeit
+from .joker import jokers, plan_joker
+from .moves import Joker
+from .options import Decks
+from .paying import funds
+from .view import RoyalsView, describe
+from .war import Decision, Effect, Phase, War
+
+
+class RoyalsState(War):
+    phase: Phase
+    """The one that is waiting for `step`."""
+
+    def advance(self) -> None:
+        """Enter phases until one needs a step."""
+        step = None
+        while step is None:
+            self.phase = self.agenda.pop()
+            step = self.phase.enter(self)
+        self.step = step
+
+    def choices(self) -> list[Choice]:
+        """Plays and supports are listed once, for their cheapest payment."""
+        decision = self._decision()
+        choices = decision.choices(self)
+        if decision.allows_joker:
+            choices += jokers(self, decision.seat)
+        return choices
+
+    def default(self) -> Move:
+        return self._decision().default(self)
+
+    def check(self, move: Move) -> None:
+        self._plan(move)
+
+    def play(self, move: Move) -> None:
+        self._plan(move)()
+        self.advance()
+
+    def conceal(self, move: Move) -> Move:
+        """Every card that a move names ends face up."""
+        return move
+
+    def forfeit(self, seats: Collection[Seat]) -> None:
+        if seats and not isinstance(self.step, Over):
+            forfeit(self, seats)
+            self.advance()
+
+    def call_last_round(self) -> None:
+        self.last_called = True
+
+    def summary(self) -> tuple[int, ...]:
+        figures = [self.round, len(self.pool), len(self.fights)]
+        for side in self.sides:
+            figures += (len(side.deck), len(side.hand) + len(side.seen), funds(side.resources))
+            figures += side.standing(self.options.supports_score)
+        return tuple(figures)
+
+    def conserved(self) -> tuple[int, ...]:
+        """The cards, and how many more lie face up than have been shown."""
+        if not self.cards:
+            custom = self.options.decks is Decks.CUSTOM
+            unchosen = (self.options.limits.size + self.options.jokers) * custom
+            return len(self.pool) + sum(len(side.listed) or unchosen for side in self.sides), 0
+        hidden = face_up = 0
+        for side in self.sides:
+            hidden += len(side.deck) + len(side.hand)
+            face_up += len(side.seen) + len(side.resources) + len(side.graveyard)
+            face_up += side.jokers_spent + sum(1 + len(unit.supports) for unit in side.units)
+        return hidden + face_up, face_up - self.cards.seers.count(EVERYONE)
+
+    def guess_unknown(self, random: Random) -> None:
+        faces, start = self.cards.faces, 0
+        for side in self.sides if self.cards else ():
+            pile = range(start, start := start + len(side.listed))
+            known = Counter(face for card in pile if (face := faces[card]))
+            unseen = list((Counter(side.listed) - known).elements())
+            random.shuffle(unseen)
+            unknown = [card for card in pile if faces[card] is None]
+            self.cards.learn(dict(zip(unknown, unseen, strict=True)))
+
+    def _resume(self, rolls: Sequence[int]) -> None:
+        self.phase.resume(self)
+        self.advance()
+
+    def _describe(self, **common: Any) -> RoyalsView:
+        return describe(self, self.phase, **common)
+
+    def _decision(self) -> Decision:
+        if not isinstance(self.phase, Decision):
+            raise IllegalMove("Nobody is asked to move now.")
+        return self.phase
+
+    def _plan(self, move: Move) -> Effect:
+        decision = self._decision()
+        if isinstance(move, Joker) and decision.allows_joker:
+            return plan_joker(self, decision, move)
+        effect = decision.plan(self, move)
+        if effect is None:
+            raise UntimelyMove(decision.expected)
+        return effect

@@ -1,0 +1,73 @@
+"""Rule 6: which supports turn the tide of a fight."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from ...cards import Face
+from .cards import ATTACKING, RESOURCES, VALUE, Kind, in_order, worth
+from .options import Tide
+from .paying import just_enough
+from .units import Fate, Unit, fate
+
+Supports = tuple[Face, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    """A fight between two units, from the side of one of them."""
+
+    own: Unit
+    other: Unit
+    attacking: bool
+
+    def fate(self, supports: Supports = ()) -> Fate:
+        own = self.own.supported(supports) if supports else self.own
+        return fate(own, self.other) if self.attacking else fate(self.other, own)
+
+    def objection(self, supports: Supports, tide: Tide) -> str | None:
+        """Why these may not join the unit, if they may not."""
+        if self.own.kind is Kind.ASSASSIN:
+            return "An assassin takes no support"
+        if not RESOURCES.issuperset(supports):
+            return "Only a 2 to 8 can be a support"
+        if tide is not Tide.TOGETHER and len(supports) > 1:
+            return f"With tide={tide}, supports are added one at a time"
+        if tide is Tide.FREE:
+            return None
+        outcome = self.fate(supports)
+        if outcome == self.fate():
+            return "That would not turn the tide: it must change whether a unit falls"
+        for place, card in enumerate(supports):
+            if self.fate(supports[:place] + supports[place + 1 :]) == outcome:
+                return f"{card} is spare: the fight ends the same way without it"
+        return None
+
+    def ways(self, held: Sequence[Face], tide: Tide, budget: int) -> list[Supports]:
+        """Every set of `held` cards, worth at most `budget`, to which there is no objection."""
+        cards = [face for face in reversed(in_order(held)) if face in RESOURCES]
+        candidates: list[Supports] = [(face,) for face in dict.fromkeys(cards)]
+        if tide is Tide.TOGETHER:
+            to_fell = self.other.defence + 1 - self.own.attack
+            to_stand = self.other.attack - self.own.defence
+            swords = _reaching([face for face in cards if face in ATTACKING], to_fell)
+            shields = _reaching([face for face in cards if face not in ATTACKING], to_stand)
+            candidates = [in_order(one + other) for one, other in product(swords, shields)]
+        within = (each for each in candidates if 0 < worth(each) <= budget)
+        return [each for each in within if not self.objection(each, tide)]
+
+
+def _reaching(cards: list[Face], needed: int) -> list[Supports]:
+    """No cards, and each selection whose values just close a gap. `cards` are in falling order."""
+    sums = just_enough(tuple(VALUE[face] for face in cards), needed) if needed > 0 else ()
+    return [(), *(faces for values in sums for faces in _with_values(cards, values))]
+
+
+def _with_values(cards: list[Face], values: tuple[int, ...]) -> Iterator[Supports]:
+    if not values:
+        yield ()
+        return
+    for face in dict.fromkeys(cards):
+        if VALUE[face] == values[0]:
+            for rest in _with_values(cards[cards.index(face) + 1 :], values[1:]):
+                yield (face, *rest)

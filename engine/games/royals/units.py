@@ -1,0 +1,91 @@
+"""Rules 4 and 7: a unit's strength, and who falls in a fight."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...cards import Face
+from .cards import ATTACKING, KIND, VALUE, Kind, cost, worth
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    face: Face
+    tapped: bool = False
+    fresh: bool = False
+    """It arrived in this turn."""
+    supports: tuple[Face, ...] = ()
+    kind: Kind = field(init=False, compare=False)
+    attack: int = field(init=False, compare=False)
+    defence: int = field(init=False, compare=False)
+    """An assassin has neither figure, and both are 0."""
+
+    def __post_init__(self) -> None:
+        kind, value = KIND[self.face], VALUE[self.face]
+        attack, defence = 0, value * (kind is Kind.TOWER)
+        if kind is Kind.ROYAL:
+            attack, defence = (value + 1, value) if self.face in ATTACKING else (value, value + 1)
+        for support in self.supports:
+            if support in ATTACKING:
+                attack += VALUE[support]
+            else:
+                defence += VALUE[support]
+        object.__setattr__(self, "kind", kind)
+        object.__setattr__(self, "attack", attack)
+        object.__setattr__(self, "defence", defence)
+
+    @property
+    def armed(self) -> bool:
+        """Whether it deals any damage."""
+        return self.attack > 0 or self.kind is Kind.ASSASSIN
+
+    @property
+    def may_attack(self) -> bool:
+        rested = not self.fresh or self.kind is Kind.ASSASSIN
+        return rested and not self.tapped and self.kind is not Kind.TOWER
+
+    def score(self, with_supports: bool) -> int:
+        return VALUE[self.face] + (worth(self.supports) if with_supports else 0)
+
+    def supported(self, supports: tuple[Face, ...]) -> Unit:
+        return Unit(self.face, self.tapped, self.fresh, self.supports + supports)
+
+    def fells(self, other: Unit) -> bool:
+        """Whether its blow, if it gets to strike one, is enough."""
+        if self.kind is Kind.ASSASSIN:
+            return other.kind is not Kind.TOWER
+        return self.attack > other.defence
+
+
+class Fate(NamedTuple):
+    attacker_falls: bool
+    defender_falls: bool
+
+
+def fate(attacker: Unit, defender: Unit) -> Fate:
+    """How a fight ends as it stands. A tapped defender that falls deals no damage."""
+    defender_falls = attacker.fells(defender)
+    strikes_back = not (defender_falls and defender.tapped)
+    return Fate(strikes_back and defender.fells(attacker), defender_falls)
+
+
+def rules_text(face: Face) -> str:
+    """What a card does, in a sentence or two."""
+    value = VALUE[face]
+    match KIND[face]:
+        case Kind.RESOURCE:
+            gain = "attack" if face in ATTACKING else "defence"
+            return f"A resource that pays {value}, or a support: +{value} {gain}, cost {value}."
+        case Kind.TOWER:
+            return f"Tower, cost {cost(face)}, defence {value}. Never attacks; stops assassins."
+        case Kind.ROYAL:
+            unit = Unit(face)
+            return f"Royal, cost {cost(face)}, attack {unit.attack}, defence {unit.defence}."
+        case Kind.ASSASSIN:
+            return (
+                f"Assassin, cost {cost(face)}. May attack at once. Fells any unit but a tower, "
+                "and falls to any attack."
+            )
+        case Kind.JOKER:
+            return "Swaps two of your cards among hand, units, resources and graveyard, once."

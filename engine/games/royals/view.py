@@ -1,0 +1,143 @@
+"""What a seat sees of a game of Royals."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...cards import Face, Seat
+from ...contract import View
+from ...layout import Layout, Zone
+from .joker import Spot, Swapping, spots
+from .moves import Name, names
+from .options import Options
+from .paying import Resource
+from .pictures import picture, unit_picture
+from .tide import Duel
+from .units import Unit
+from .war import Decision, Fight, Phase, Question, Standing, War
+
+
+@dataclass(frozen=True, slots=True)
+class SideView:
+    playing: bool
+    listed: tuple[Face, ...]
+    """The deck as it was built, or as far as it has been drafted."""
+    deck: int
+    held: tuple[Face, ...]
+    """The hand cards that the viewer knows, in order."""
+    unknown: int
+    """How many others the hand has."""
+    units: tuple[Unit, ...]
+    resources: tuple[Resource, ...]
+    graveyard: tuple[Face, ...]
+    standing: Standing
+
+    def unit_names(self) -> list[Name]:
+        return names(unit.face for unit in self.units)
+
+    def place(self, name: Name) -> int:
+        return self.unit_names().index(name)
+
+    def unit(self, name: Name) -> Unit:
+        return self.units[self.place(name)]
+
+    def spots(self) -> dict[Name, Spot]:
+        return spots(self.units, self.resources, self.graveyard, self.held)
+
+
+@dataclass(frozen=True, slots=True)
+class RoyalsView(View):
+    options: Options
+    sides: tuple[SideView, ...]
+    pool: tuple[Face, ...]
+    """What is left to draft."""
+    turn: Seat
+    question: Question | None
+    laid: bool
+    attacked: bool
+    fights: tuple[Fight, ...]
+    swapping: Spot | None
+    """The first card of the joker that is being played."""
+    last_turn: bool
+
+    @property
+    def headline(self) -> str:
+        if not self.round:
+            return f"Draft · {len(self.pool)} left" if self.pool else "Making the decks"
+        return f"Turn {self.round}" + ", the last" * self.last_turn
+
+    def fighters(self, fight: Fight) -> tuple[Unit, Unit | None]:
+        defender = None if fight.defender is None else self.sides[fight.foe].units[fight.defender]
+        return self.sides[self.turn].units[fight.attacker], defender
+
+    def fight_of(self, seat: Seat, place: int) -> Fight | None:
+        """The one that a seat's unit is in."""
+        for fight in self.fights:
+            if (seat, place) in ((self.turn, fight.attacker), (fight.foe, fight.defender)):
+                return fight
+        return None
+
+    def duel(self, seat: Seat, place: int) -> Duel | None:
+        """That fight from the unit's side, if it is against another unit."""
+        fight = self.fight_of(seat, place)
+        attacker, defender = self.fighters(fight) if fight else (None, None)
+        if not (attacker and defender):
+            return None
+        attacking = seat == self.turn
+        return Duel(attacker, defender, True) if attacking else Duel(defender, attacker, False)
+
+    def layout(self) -> Layout:
+        zones = [Zone("Draft", tuple(map(picture, self.pool)))] if self.pool else []
+        for fight in self.fights:
+            units = tuple(unit_picture(unit) for unit in self.fighters(fight) if unit)
+            zones.append(Zone(f"Attack on seat {fight.foe + 1}", units))
+        for seat, side in enumerate(self.sides):
+            if not self.round:
+                zones.append(Zone("Deck list", tuple(map(picture, side.listed)), seat))
+                continue
+            supports = (
+                picture(face, f"on {unit.face}") for unit in side.units for face in unit.supports
+            )
+            resources = (picture(each.face, "tapped" * each.tapped) for each in side.resources)
+            zones += (
+                Zone("Hand", tuple(map(picture, side.held + (None,) * side.unknown)), seat),
+                Zone("Units", tuple(map(unit_picture, side.units)), seat),
+                Zone("Supports", tuple(supports), seat),
+                Zone("Resources", tuple(resources), seat),
+                Zone("Graveyard", tuple(map(picture, side.graveyard)), seat),
+            )
+        decks = " · Decks " + "/".join(str(side.deck) for side in self.sides) if self.round else ""
+        scores = tuple(side.standing.units for side in self.sides)
+        return Layout(self.headline + decks, scores, tuple(zones))
+
+
+def describe(war: War, phase: Phase, **common: Any) -> RoyalsView:
+    """The view of a copy that knows only what the viewer may."""
+    playing = war.playing()
+    return RoyalsView(
+        **common,
+        options=war.options,
+        sides=tuple(_side(war, seat, seat in playing) for seat in war.owners),
+        pool=war.pool,
+        turn=war.turn,
+        question=phase.question if isinstance(phase, Decision) else None,
+        laid=war.laid,
+        attacked=war.attacked,
+        fights=war.fights,
+        swapping=phase.first if isinstance(phase, Swapping) else None,
+        last_turn=war.last_turn,
+    )
+
+
+def _side(war: War, seat: Seat, playing: bool) -> SideView:
+    side, held = war.sides[seat], war.held(seat)
+    return SideView(
+        playing,
+        side.listed,
+        len(side.deck),
+        held,
+        len(side.hand) + len(side.seen) - len(held),
+        tuple(side.units),
+        tuple(side.resources),
+        tuple(side.graveyard),
+        side.standing(war.options.supports_score),
+    )
