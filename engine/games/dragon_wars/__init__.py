@@ -1,0 +1,69 @@
+"""Dragon Wars, designed by Ran Bookmite. Modules follow the rules' sections."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from ...contract import Game, Puzzle, Rules, Setup, State
+from ...events import Event, FalseClaim
+from ...material import Catalogue, Material
+from ...moves import Move
+from .basic_bot import BasicBot
+from .notation import parse
+from .opening import Dealing, Picking
+from .options import PLAYER_COUNTS, Options, options_with
+from .puzzle import WarsPuzzle
+from .set_file import read_set
+from .state import WarsState
+
+
+@dataclass(frozen=True, slots=True)
+class WarsRules(Rules):
+    options: Options
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return self.options.settings
+
+    @property
+    def owners(self) -> tuple[int, ...]:
+        return tuple(range(len(self.options.decks)))
+
+    @property
+    def material(self) -> str:
+        return self.options.card_set.material
+
+    def start(self, events: list[Event | FalseClaim] | None = None) -> State:
+        state = WarsState(self.options)
+        state.events = events
+        state.then(*map(Picking, self.owners), Dealing())
+        state.advance()
+        return state
+
+
+class DragonWars(Game):
+    name = "dragon-wars"
+    title = "Dragon Wars"
+    version = 1
+    credit = "Ran Bookmite"
+    players = PLAYER_COUNTS
+    score_name = "DP"
+    options = options_with(read_set("").decks)
+    bots: ClassVar = {"basic": BasicBot}
+
+    def configure(self, setup: Setup) -> Rules:
+        options = Options.read(setup, read_set(setup.material))
+        options.check_decks()
+        return WarsRules(options)
+
+    def catalogue(self, material: Material) -> Catalogue:
+        return read_set(str(material)).catalogue
+
+    def parse(self, text: str) -> Move:
+        return parse(text)
+
+    def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
+        return WarsPuzzle(position)
+
+
+GAME = DragonWars()

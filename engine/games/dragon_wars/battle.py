@@ -1,0 +1,171 @@
+"""Section 4: an attack, its block, its Spells and its damage."""
+
+from dataclasses import dataclass, replace
+
+from ...cards import Seat
+from ...errors import IllegalMove
+from ...events import Tone, Who
+from ...moves import Choice, Move
+from ...steps import Step
+from .cards import Lasts, When
+from .effects import change_dp, resolve
+from .leaving import put_out_fallen
+from .moves import PASS, Aim, Attack, Block, Play
+from .playing import plan_play, plays
+from .table import Battle, Decision, Dragon, Phase, Plan, Question, Source, Table
+
+
+def loss(dmg: int, absorbs: int) -> int:
+    """Rule 4.4: what a blow takes off a Dragon's DL."""
+    return max(0, dmg - absorbs)
+
+
+def fighters(table: Table) -> list[Dragon]:
+    """The attacker and any blocker; or nobody, if there is no battle or it has been broken off."""
+    battle = table.battle
+    if battle is None or not table.present(battle.defender):
+        return []
+    cards = [card for card in (battle.attacker, battle.blocker) if card is not None]
+    dragons = [table.dragons[card] for card in cards if card in table.dragons]
+    return dragons if len(dragons) == len(cards) else []
+
+
+def attacks(table: Table, seat: Seat) -> list[Attack]:
+    dragons = table.face_up(seat) if table.sides[seat].turns > 1 else []
+    return [Attack(other, dragon.spot) for dragon in dragons for other in table.opponents(seat)]
+
+
+def plan_attack(table: Table, seat: Seat, move: Attack) -> Plan:
+    if table.sides[seat].turns == 1:
+        raise IllegalMove("You cannot attack on your first turn (rule 4.1).")
+    dragon, opponents = table.find_ready(move.dragon, seat), table.opponents(seat)
+    defender = opponents[0] if move.defender is None and len(opponents) == 1 else move.defender
+    if defender is None or defender not in opponents:
+        seats = " or ".join(str(other + 1) for other in opponents)
+        raise IllegalMove(f"Attack an opponent who is still playing: seat {seats} (rule 4.1).")
+
+    def act() -> None:
+        parts = Who(seat), Who(defender), *dragon.named
+        table.tell("{} attacks {} with {} {}.", *parts, tone=Tone.FIGHT)
+        table.battle = Battle(dragon.card, defender)
+        table.then(Blocking(defender), Pressing(seat), Answering(defender), Striking())
+        resolve(table, Source(dragon.design, dragon.card, seat, player=defender), When.ATTACK)
+
+    return Plan(Attack(defender, dragon.spot), act)
+
+
+@dataclass(frozen=True, slots=True)
+class Blocking(Decision):
+    question = Question.BLOCK
+    expected = "You must block with a face-up Dragon, as in 'block a' (rule 4.2)."
+
+    def enter(self, table: Table) -> Step | None:
+        dragons = table.face_up(self.seat) if fighters(table) else []
+        if len(dragons) == 1:
+            self._block(table, dragons[0])
+        return Decision.enter(self, table) if len(dragons) > 1 else None
+
+    def default(self, table: Table) -> Move:
+        dmg, _ = table.figures(fighters(table)[0])
+        dragons = table.face_up(self.seat)
+        return Block(max(dragons, key=lambda d: d.dl - loss(dmg, table.figures(d)[1])).spot)
+
+    def choices(self, table: Table) -> list[Choice]:
+        return [Block(dragon.spot) for dragon in table.face_up(self.seat)]
+
+    def plan(self, table: Table, move: Move) -> Plan | None:
+        if not isinstance(move, Block):
+            return None
+        dragon = table.find_ready(move.dragon, self.seat)
+        return Plan(Block(dragon.spot), lambda: self._block(table, dragon))
+
+    def _block(self, table: Table, dragon: Dragon) -> None:
+        assert table.battle is not None
+        table.battle = replace(table.battle, blocker=dragon.card)
+        table.tell("{} blocks with {} {}.", Who(self.seat), *dragon.named)
+
+
+@dataclass(frozen=True, slots=True)
+class _Casting(Decision):
+    """Whoever holds a card is asked, since being skipped would show that none is a Spell."""
+
+    expected = "A battle is being fought: cast a Spell with 'play', or 'pass' (rule 4.3)."
+
+    def asked(self, table: Table) -> bool:
+        return bool(table.sides[self.seat].hand and fighters(table))
+
+    def default(self, table: Table) -> Move:
+        return PASS
+
+
+@dataclass(frozen=True, slots=True)
+class Pressing(_Casting):
+    """The attacker's Spell."""
+
+    question = Question.PRESS
+
+    def asked(self, table: Table) -> bool:
+        return table.plays > 0 and _Casting.asked(self, table)
+
+    def choices(self, table: Table) -> list[Choice]:
+        spells = (design for design in table.held(self.seat) if not design.is_dragon)
+        return [PASS, *plays(table, self.seat, spells)]
+
+    def plan(self, table: Table, move: Move) -> Plan | None:
+        if not isinstance(move, Play):
+            return Plan(PASS) if move == PASS else None
+        if table.design(table.find_held(self.seat, move.card)).is_dragon:
+            raise IllegalMove("A Dragon cannot be played during a battle (rule 4.3).")
+        return plan_play(table, self.seat, move)
+
+
+@dataclass(frozen=True, slots=True)
+class Answering(_Casting):
+    """The defender's Spell."""
+
+    question = Question.ANSWER
+
+    def choices(self, table: Table) -> list[Choice]:
+        spells = (design for design in table.held(self.seat) if design.bears_on_battle)
+        spots = _spots(table)
+        return [PASS, *(move for move in plays(table, self.seat, spells) if move.aim in spots)]
+
+    def plan(self, table: Table, move: Move) -> Plan | None:
+        if not isinstance(move, Play):
+            return Plan(PASS) if move == PASS else None
+        if not table.design(table.find_held(self.seat, move.card)).bears_on_battle:
+            raise IllegalMove("A defender may cast only a Battle Spell (rule 4.3).")
+        return plan_play(table, self.seat, move, _spots(table))
+
+
+def _spots(table: Table) -> list[Aim]:
+    return [dragon.spot for dragon in fighters(table)]
+
+
+class Striking(Phase):
+    def enter(self, table: Table) -> None:
+        battle = table.battle
+        assert battle is not None
+        match fighters(table):
+            case [attacker]:
+                table.tell("{} {} is not blocked.", *attacker.named)
+                change_dp(table, battle.defender, -table.figures(attacker)[0])
+            case [attacker, blocker]:
+                attacking, blocking = table.figures(attacker), table.figures(blocker)
+                _strike(table, blocker, loss(attacking[0], blocking[1]))
+                _strike(table, attacker, loss(blocking[0], attacking[1]))
+            case _:
+                table.tell("The battle is broken off.")
+        fought = {card for card in (battle.attacker, battle.blocker) if card is not None}
+        table.lift(fought, lambda charm: charm.effect.lasts is Lasts.BATTLE)
+        if battle.attacker in table.dragons:
+            table.update(replace(table.dragons[battle.attacker], turned=True))
+        table.battle = None
+        put_out_fallen(table)
+
+
+def _strike(table: Table, dragon: Dragon, lost: int) -> None:
+    if lost:
+        table.wound(dragon, lost)
+    else:
+        table.tell("{} {} is unhurt.", *dragon.named)

@@ -1,0 +1,197 @@
+"""Section 6: what is printed on a card, and the rules text that follows from it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, Final
+
+from ...cards import Face
+from ...layout import Colour
+from .moves import Name
+
+if TYPE_CHECKING:
+    from .table import Source, Table
+
+MAX_FIGURE: Final = 999  # Changes for good stop here, so that a figure always fits its card.
+
+
+class When(StrEnum):
+    """The key under which a card lists effects."""
+
+    ARRIVAL = auto()
+    ATTACK = auto()
+    ACTIVATION = auto()
+    CAST = auto()
+    UPKEEP = auto()
+    ALWAYS = auto()
+
+
+class Target(StrEnum):
+    YOU = auto()
+    OPPONENT = auto()
+    OPPONENTS = auto()
+    EVERYONE = auto()
+    THIS = auto()
+    ALLY = auto()
+    ENEMY = auto()
+    DRAGON = auto()
+    ALLIES = auto()
+    ENEMIES = auto()
+    DRAGONS = auto()
+
+
+class Lasts(StrEnum):
+    BATTLE = auto()
+    TURN = auto()
+    GOOD = auto()
+
+
+DRAGON_TIMES: Final = (When.ARRIVAL, When.ATTACK, When.ACTIVATION)
+SPELL_TIMES: Final = (When.CAST, When.UPKEEP, When.ALWAYS)
+CONTINUOUS: Final = (When.UPKEEP, When.ALWAYS)
+
+PLAYERS: Final = (Target.YOU, Target.OPPONENT, Target.OPPONENTS, Target.EVERYONE)
+ONE_DRAGON: Final = (Target.ALLY, Target.ENEMY, Target.DRAGON)
+MANY_DRAGONS: Final = (Target.ALLIES, Target.ENEMIES, Target.DRAGONS)
+AIMED: Final = (Target.OPPONENT, *ONE_DRAGON)
+
+_HEADINGS: Final = {
+    When.ARRIVAL: "On arrival: ",
+    When.ATTACK: "On attack: ",
+    When.ACTIVATION: "Activate: ",
+    When.CAST: "",
+    When.UPKEEP: "Continuous, as your turn starts: ",
+    When.ALWAYS: "Continuous: ",
+}
+_SUBJECTS: Final = {
+    Target.YOU: "you",
+    Target.OPPONENT: "an opponent",
+    Target.OPPONENTS: "each opponent",
+    Target.EVERYONE: "everyone",
+    Target.THIS: "this Dragon",
+    Target.ALLY: "one {} of yours",
+    Target.ENEMY: "one enemy {}",
+    Target.DRAGON: "one {}",
+    Target.ALLIES: "each {} of yours",
+    Target.ENEMIES: "each enemy {}",
+    Target.DRAGONS: "every {}",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Effect(ABC):
+    """One thing that a card does. Each word of the vocabulary is a subclass in `effects`."""
+
+    when: When
+    to: Target = Target.YOU
+    amount: int = 0
+    lasts: Lasts | None = None
+    colour: Colour | None = None
+    """It reaches only Dragons of this colour."""
+
+    word: ClassVar[str]
+    times: ClassVar[tuple[When, ...]] = (*DRAGON_TIMES, When.CAST)
+    targets: ClassVar[tuple[Target, ...]] = ()
+    amounts: ClassVar[range] = range(0)
+    timed: ClassVar[bool] = False
+    """It says how long it lasts."""
+    bears_on_battle: ClassVar[bool] = False
+
+    @property
+    def subject(self) -> str:
+        if self.to is Target.OPPONENT and self.when is When.ATTACK:
+            return "the defender"
+        return _SUBJECTS[self.to].format(f"{self.colour} Dragon" if self.colour else "Dragon")
+
+    @property
+    def gist(self) -> str:
+        """A word or two, for a card that is drawn small."""
+        return self.word
+
+    def reaches(self, dragon: Design, *, own: bool) -> bool:
+        """Whether a Dragon is of the side and colour that the effect is for."""
+        barred = (Target.ENEMY, Target.ENEMIES) if own else (Target.ALLY, Target.ALLIES)
+        return self.to not in barred and self.colour in (None, dragon.colour)
+
+    @abstractmethod
+    def clause(self, subject: str) -> str:
+        """Its part of the rules text."""
+
+    @abstractmethod
+    def apply(self, table: Table, source: Source) -> None: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """One card of a set, of which decks hold copies. A Spell has no figures."""
+
+    name: Name
+    colour: Colour
+    effects: Mapping[When, tuple[Effect, ...]]
+    dmg: int = 0
+    abs: int = 0
+    dl: int = 0
+
+    @property
+    def face(self) -> Face:
+        return self.name.text
+
+    @property
+    def is_dragon(self) -> bool:
+        return self.dl > 0
+
+    @property
+    def on_play(self) -> When:
+        return When.ARRIVAL if self.is_dragon else When.CAST
+
+    @property
+    def continuous(self) -> bool:
+        return any(when in self.effects for when in CONTINUOUS)
+
+    @cached_property
+    def bears_on_battle(self) -> bool:
+        """Rule 4.3: it is a Spell that changes the DMG, ABS or DL of one Dragon."""
+        effects = self.effects.get(When.CAST, ())
+        return any(effect.bears_on_battle and effect.to in ONE_DRAGON for effect in effects)
+
+    @cached_property
+    def aimed(self) -> Mapping[When, Effect]:
+        """For each time at which the player must aim, an effect that says at what."""
+        return {
+            when: effect
+            for when, effects in self.effects.items()
+            for effect in effects
+            if effect.to in AIMED
+        }
+
+    @property
+    def kind(self) -> str:
+        if self.is_dragon:
+            return f"{self.colour.title()} Dragon"
+        return "Battle Spell" if self.bears_on_battle else "Spell"
+
+    @property
+    def abilities(self) -> str:
+        return " ".join(map(self.sentence, self.effects))
+
+    @property
+    def text(self) -> str:
+        figures = f", DMG {self.dmg}, ABS {self.abs}, DL {self.dl}" if self.is_dragon else ""
+        return f"{self.kind}{figures}. {self.abilities}".rstrip()
+
+    def sentence(self, when: When) -> str:
+        words = _HEADINGS[when] + "; ".join(self._clauses(when))
+        return f"{words[0].upper()}{words[1:]}."
+
+    def _clauses(self, when: When) -> Iterator[str]:
+        named = False
+        for effect in self.effects[when]:
+            subject = effect.subject
+            if effect.to in AIMED:
+                again = "that player" if effect.to is Target.OPPONENT else "that Dragon"
+                subject, named = again if named else subject, True
+            yield effect.clause(subject)

@@ -1,0 +1,283 @@
+"""Section 9: the vocabulary. Each effect has its limits, its words and its deed in one class.
+
+No effect sets off another or grants a play, so no set can make a turn go on for ever.
+"""
+
+from dataclasses import replace
+from typing import Final
+
+from ...cards import Seat
+from ...events import Who, count
+from .cards import (
+    DRAGON_TIMES,
+    MANY_DRAGONS,
+    MAX_FIGURE,
+    ONE_DRAGON,
+    PLAYERS,
+    Effect,
+    Lasts,
+    Target,
+    When,
+)
+from .drawing import Drawing
+from .leaving import put_out_fallen
+from .table import HAND_LIMIT, Charm, Dragon, Source, Table
+
+_DRAGONS: Final = (Target.THIS, *ONE_DRAGON, *MANY_DRAGONS)
+_REPEATABLE: Final = (*DRAGON_TIMES, When.CAST, When.UPKEEP)
+_CHANGES: Final = range(-100, 101)
+_LASTING: Final = {
+    Lasts.BATTLE: " for one battle",
+    Lasts.TURN: " for one full turn",
+    Lasts.GOOD: " for good",
+    None: "",
+}
+
+
+def resolve(table: Table, source: Source, when: When) -> None:
+    """Rule 5.3: a card's effects happen in order, and then those without DP are out."""
+    for effect in source.design.effects.get(when, ()):
+        effect.apply(table, source)
+    put_out_fallen(table)
+
+
+def players_reached(table: Table, effect: Effect, source: Source) -> list[Seat]:
+    match effect.to:
+        case Target.OPPONENT:
+            return [seat for seat in table.playing() if seat == source.player]
+        case Target.OPPONENTS:
+            return table.opponents(source.seat)
+        case Target.EVERYONE:
+            return table.playing()
+    return [source.seat]
+
+
+def dragons_reached(table: Table, effect: Effect, source: Source) -> list[Dragon]:
+    dragons = table.dragons.values()
+    if effect.to in MANY_DRAGONS:
+        return [d for d in dragons if effect.reaches(d.design, own=d.seat == source.seat)]
+    card = source.card if effect.to is Target.THIS else source.dragon
+    return [dragon for dragon in dragons if dragon.card == card]
+
+
+def end_dooms(table: Table) -> None:
+    _end_spells(table, [charm.source for charm in table.charms if charm.toll])
+
+
+def change_dp(table: Table, seat: Seat, amount: int) -> None:
+    side = table.sides[seat]
+    side.dp += amount
+    verb = "gains" if amount > 0 else "loses"
+    table.tell("{} {} {} DP, and has {}.", Who(seat), verb, abs(amount), max(0, side.dp))
+
+
+def _end_spells(table: Table, sources: list[Source]) -> None:
+    for source in dict.fromkeys(sources):
+        table.tell("{}'s {} ends.", Who(source.seat), (source.design.face,))
+        table.end(charm for charm in table.charms if charm.source == source)
+
+
+def _does(subject: str, verb: str) -> str:
+    return f"{subject} {verb}" if subject == "you" else f"{subject} {verb}s"
+
+
+class _Boost(Effect):
+    times = (*_REPEATABLE, When.ALWAYS)
+    targets = _DRAGONS
+    amounts = _CHANGES
+    timed = True
+    bears_on_battle = True
+
+    @property
+    def gist(self) -> str:
+        return f"{self.amount:+} {self.word.upper()}"
+
+    def clause(self, subject: str) -> str:
+        return f"{subject} gets {self.gist}{_LASTING[self.lasts]}"
+
+    def apply(self, table: Table, source: Source) -> None:
+        dmg, absorbs = (self.amount, 0) if isinstance(self, Damage) else (0, self.amount)
+        dragons = dragons_reached(table, self, source)
+        if self.when is When.ALWAYS:
+            table.charms += (Charm(source, self, None, dmg, absorbs),)
+        elif self.lasts is Lasts.GOOD:
+            for dragon in dragons:
+                dealt, absorbed = _bounded(dragon.dmg + dmg), _bounded(dragon.abs + absorbs)
+                table.update(replace(dragon, dmg=dealt, abs=absorbed))
+        elif dragons:
+            cards = frozenset(dragon.card for dragon in dragons)
+            table.charms += (Charm(source, self, cards, dmg, absorbs),)
+        for dragon in dragons:
+            table.tell("{} {} gets {}{}.", *dragon.named, self.gist, _LASTING[self.lasts])
+
+
+def _bounded(figure: int) -> int:
+    return max(0, min(MAX_FIGURE, figure))
+
+
+class Damage(_Boost):
+    word = "dmg"
+
+
+class Absorption(_Boost):
+    word = "abs"
+
+
+class Life(Effect):
+    word = "dl"
+    times = _REPEATABLE
+    targets = _DRAGONS
+    amounts = _CHANGES
+    bears_on_battle = True
+
+    @property
+    def gist(self) -> str:
+        return f"{self.amount:+} DL"
+
+    def clause(self, subject: str) -> str:
+        return f"{subject} {'heals' if self.amount > 0 else 'loses'} {abs(self.amount)} DL"
+
+    def apply(self, table: Table, source: Source) -> None:
+        for dragon in dragons_reached(table, self, source):
+            if self.amount < 0:
+                table.wound(dragon, -self.amount)
+            elif healed := min(self.amount, dragon.design.dl - dragon.dl):
+                table.update(replace(dragon, dl=dragon.dl + healed))
+                table.tell("{} {} heals {} DL, to {}.", *dragon.named, healed, dragon.dl + healed)
+
+
+class Points(Effect):
+    word = "dp"
+    times = _REPEATABLE
+    targets = PLAYERS
+    amounts = _CHANGES
+
+    @property
+    def gist(self) -> str:
+        return f"{self.amount:+} DP"
+
+    def clause(self, subject: str) -> str:
+        return f"{_does(subject, 'gain' if self.amount > 0 else 'lose')} {abs(self.amount)} DP"
+
+    def apply(self, table: Table, source: Source) -> None:
+        for seat in players_reached(table, self, source):
+            change_dp(table, seat, self.amount)
+
+
+class Draw(Effect):
+    word = "draw"
+    times = _REPEATABLE
+    amounts = range(1, 5)
+
+    @property
+    def gist(self) -> str:
+        return f"draw {self.amount}"
+
+    def clause(self, subject: str) -> str:
+        return f"you draw {count(self.amount, 'card')}"
+
+    def apply(self, table: Table, source: Source) -> None:
+        table.then(Drawing(source.seat, self.amount))
+
+
+class TurnOver(Effect):
+    word = "turn-over"
+    targets = _DRAGONS
+
+    @property
+    def gist(self) -> str:
+        return "turns"
+
+    def clause(self, subject: str) -> str:
+        return f"turn {subject} over"
+
+    def apply(self, table: Table, source: Source) -> None:
+        for dragon in dragons_reached(table, self, source):
+            if not dragon.turned:
+                table.update(replace(dragon, turned=True))
+                table.tell("{} {} is turned over.", *dragon.named)
+
+
+class Reverse(Effect):
+    word = "reverse"
+
+    def clause(self, subject: str) -> str:
+        return "the order of play is reversed"
+
+    def apply(self, table: Table, source: Source) -> None:
+        table.direction = -table.direction
+        table.tell("Play now goes {}.", "clockwise" if table.direction > 0 else "anticlockwise")
+
+
+class HandLimit(Effect):
+    word = "hand-limit"
+    times = (When.ALWAYS,)
+    amounts = range(HAND_LIMIT + 1, 21)
+
+    @property
+    def gist(self) -> str:
+        return f"hand {self.amount}"
+
+    def clause(self, subject: str) -> str:
+        return f"your hand limit is {self.amount}"
+
+    def apply(self, table: Table, source: Source) -> None:
+        table.charms += (Charm(source, self, hand_limit=self.amount),)
+
+
+class Doom(Effect):
+    word = "doom"
+    times = (When.ALWAYS,)
+    amounts = range(1, 11)
+
+    def clause(self, subject: str) -> str:
+        return (
+            f"a doom takes {self.amount} DP from each player as their turn starts, and doubles "
+            "whenever play returns to you, until any Dragon is activated"
+        )
+
+    def apply(self, table: Table, source: Source) -> None:
+        table.charms += (Charm(source, self, toll=self.amount),)
+
+
+class EndDoom(Effect):
+    word = "end-doom"
+
+    @property
+    def gist(self) -> str:
+        return "no doom"
+
+    def clause(self, subject: str) -> str:
+        return "every doom ends"
+
+    def apply(self, table: Table, source: Source) -> None:
+        end_dooms(table)
+
+
+class Dispel(Effect):
+    word = "dispel"
+    targets = PLAYERS
+
+    def clause(self, subject: str) -> str:
+        return f"{_does(subject, 'discard')} all continuous Spells but dooms"
+
+    def apply(self, table: Table, source: Source) -> None:
+        seats = players_reached(table, self, source)
+        dooms = {charm.source for charm in table.charms if charm.toll}
+        spells = (c.source for c in table.charms if c.continuous and c.source.seat in seats)
+        _end_spells(table, [spell for spell in spells if spell not in dooms])
+
+
+VOCABULARY: Final[dict[str, type[Effect]]] = {
+    Damage.word: Damage,
+    Absorption.word: Absorption,
+    Life.word: Life,
+    Points.word: Points,
+    Draw.word: Draw,
+    TurnOver.word: TurnOver,
+    Reverse.word: Reverse,
+    HandLimit.word: HandLimit,
+    Doom.word: Doom,
+    EndDoom.word: EndDoom,
+    Dispel.word: Dispel,
+}

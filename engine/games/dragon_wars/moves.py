@@ -1,0 +1,129 @@
+"""Section 7: the moves, and how they are written."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import ClassVar, Final
+
+from ...cards import Seat
+from ...material import spelling
+from ...moves import Move
+
+MAX_REFILL: Final = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """A card's name. Names that differ only in case, spacing or punctuation are equal."""
+
+    text: str = field(compare=False)
+    key: str
+
+    @classmethod
+    def of(cls, text: str) -> Name:
+        return cls(text, spelling(text))
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """Where a Dragon stands, such as `2a`. Without a seat it is the mover's own."""
+
+    seat: Seat | None
+    letter: str
+
+    def __str__(self) -> str:
+        return self.letter if self.seat is None else f"{self.seat + 1}{self.letter}"
+
+
+Aim = Spot | Seat | None
+"""The Dragon or player that a card's effects are aimed at, if they take one."""
+
+
+def _on(aim: Aim) -> str:
+    return "" if aim is None else f" on {aim if isinstance(aim, Spot) else aim + 1}"
+
+
+@dataclass(frozen=True, slots=True)
+class Word(Move):
+    """A move that is one word."""
+
+    word: str
+
+    def __str__(self) -> str:
+        return self.word
+
+
+@dataclass(frozen=True, slots=True)
+class Resign(Move):
+    resigns: ClassVar[bool] = True
+
+    def __str__(self) -> str:
+        return "resign"
+
+
+DRAW: Final = Word("draw")
+END: Final = Word("end")
+PASS: Final = Word("pass")
+RESIGN: Final = Resign()
+
+
+@dataclass(frozen=True, slots=True)
+class PickDeck(Move):
+    name: str
+    """Or its number among the table's decks."""
+
+    def __str__(self) -> str:
+        return f"deck {self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Refill(Move):
+    count: int
+
+    def __str__(self) -> str:
+        return f"refill {self.count}"
+
+
+@dataclass(frozen=True, slots=True)
+class Play(Move):
+    card: Name
+    aim: Aim = None
+
+    def __str__(self) -> str:
+        return f"play {self.card.text}{_on(self.aim)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Use(Move):
+    dragon: Spot
+    aim: Aim = None
+
+    def __str__(self) -> str:
+        return f"use {self.dragon}{_on(self.aim)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Attack(Move):
+    defender: Seat | None
+    """None for the only opponent."""
+    dragon: Spot
+
+    def __str__(self) -> str:
+        whom = "" if self.defender is None else f" {self.defender + 1}"
+        return f"attack{whom} with {self.dragon}"
+
+
+@dataclass(frozen=True, slots=True)
+class Block(Move):
+    dragon: Spot
+
+    def __str__(self) -> str:
+        return f"block {self.dragon}"
+
+
+@dataclass(frozen=True, slots=True)
+class Discard(Move):
+    card: Name
+
+    def __str__(self) -> str:
+        return f"discard {self.card.text}"

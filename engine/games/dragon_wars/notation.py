@@ -1,0 +1,103 @@
+"""Section 7: reading a move. Letter case, spacing and the little words are free."""
+
+import re
+from typing import Final
+
+from ...errors import MalformedMove
+from ...moves import Move
+from ...options import unknown
+from .moves import (
+    DRAW,
+    END,
+    MAX_REFILL,
+    PASS,
+    RESIGN,
+    Aim,
+    Attack,
+    Block,
+    Discard,
+    Name,
+    PickDeck,
+    Play,
+    Refill,
+    Spot,
+    Use,
+)
+
+MAX_LENGTH: Final = 100  # Over twice the longest move.
+AIMING_WORDS: Final = ("on", "at")
+
+_WORDS: Final = {str(move): move for move in (DRAW, END, PASS, RESIGN)}
+_SYNONYMS: Final = {"cast": "play", "activate": "use"}
+_EXAMPLES: Final = {word: word for word in _WORDS} | {
+    "deck": "deck ember",
+    "refill": "refill 4",
+    "play": "play Fireball on 2a",
+    "use": "use 1a on 2b",
+    "attack": "attack 2 with 1a",
+    "block": "block 2b",
+    "discard": "discard Fireball",
+}
+_SEAT: Final = re.compile("[1-9]")
+_SPOT: Final = re.compile("([1-9])?([a-z]{1,2})")
+
+
+def parse(text: str) -> Move:
+    """The move that `text` writes, legal or not. Raises `MalformedMove`.
+
+    >>> str(parse("CAST Fireball, 2A"))
+    'play Fireball on 2a'
+    """
+    if len(text) > MAX_LENGTH:
+        raise MalformedMove(f"A move has at most {MAX_LENGTH} characters.")
+    first, *words = text.replace(",", " ").split() or [""]
+    verb = _SYNONYMS.get(first.lower(), first.lower())
+    if verb not in _EXAMPLES:
+        raise MalformedMove(unknown("move", verb, _EXAMPLES))
+    move = _parse_card(verb, words) if verb in ("play", "discard") else _parse(verb, words)
+    if move is None:
+        raise MalformedMove(f"Write that move like '{_EXAMPLES[verb]}'.")
+    return move
+
+
+def _parse(verb: str, typed: list[str]) -> Move | None:
+    words = [word.lower() for word in typed]
+    if verb == "deck":
+        return PickDeck("-".join(words)) if words else None
+    if verb == "refill":
+        [count, *extra] = words or [str(MAX_REFILL)]
+        return Refill(int(count)) if count.isdecimal() and not extra else None
+    aims = [_aim(word) for word in words if word not in (*AIMING_WORDS, "with")]
+    match verb, aims:
+        case "use", [Spot() as dragon]:
+            return Use(dragon)
+        case "use", [Spot() as dragon, Spot() | int() as aim]:
+            return Use(dragon, aim)
+        case "attack", [Spot() as dragon]:
+            return Attack(None, dragon)
+        case "attack", [int(seat), Spot() as dragon] | [Spot() as dragon, int(seat)]:
+            return Attack(seat, dragon)
+        case "block", [Spot() as dragon]:
+            return Block(dragon)
+    return None if words else _WORDS.get(verb)
+
+
+def _parse_card(verb: str, words: list[str]) -> Move | None:
+    """A name has no digit and no aiming word, so either of those starts the aim."""
+    aim = None
+    linked = len(words) > 1 and words[-2].lower() in AIMING_WORDS
+    if linked or (words and words[-1][0].isdigit()):
+        aim, words = _aim(words[-1].lower()), words[: -2 if linked else -1]
+        if aim is None or verb == "discard":
+            return None
+    name = Name.of(" ".join(words))
+    if not name.key:
+        return None
+    return Play(name, aim) if verb == "play" else Discard(name)
+
+
+def _aim(word: str) -> Aim:
+    if _SEAT.fullmatch(word):
+        return int(word) - 1
+    found = _SPOT.fullmatch(word)
+    return Spot(int(found[1]) - 1 if found[1] else None, found[2]) if found else None

@@ -1,0 +1,75 @@
+"""Section 1: picking decks, and the deal."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from ...cards import Face
+from ...errors import IllegalMove
+from ...events import Who
+from ...moves import Choice, Move
+from ...options import unknown
+from ...steps import Deal, Show, Step
+from .moves import PickDeck
+from .table import Decision, Phase, Plan, Question, Table
+
+FIRST_HAND: Final = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Picking(Decision):
+    question = Question.DECK
+    expected = "Pick a deck first, as in 'deck 1' (rule 1.2)."
+
+    def asked(self, table: Table) -> bool:
+        return table.sides[self.seat].deck_name is None
+
+    def default(self, table: Table) -> Move:
+        return PickDeck(table.options.allowed_decks[0])
+
+    def choices(self, table: Table) -> list[Choice]:
+        return [PickDeck(name) for name in table.options.allowed_decks]
+
+    def plan(self, table: Table, move: Move) -> Plan | None:
+        if not isinstance(move, PickDeck):
+            return None
+        options = table.options
+        numbered = {str(number): name for number, name in enumerate(options.card_set.decks, 1)}
+        name = numbered.get(move.name, move.name)
+        if name not in options.card_set.decks:
+            raise IllegalMove(unknown("deck", name, options.allowed_decks))
+        if name not in options.allowed_decks:
+            raise IllegalMove(f"This table allows {options.max_deck} cards at most (rule 1.2).")
+
+        def act() -> None:
+            table.sides[self.seat].deck_name = name
+            table.tell("{} picks the deck {}.", Who(self.seat), name)
+
+        return Plan(PickDeck(name), act)
+
+
+class Dealing(Phase):
+    """It is entered again after a forfeit, and then leaves that seat's deck out."""
+
+    def enter(self, table: Table) -> Step:
+        return Deal(_piles(table))
+
+    def resume(self, table: Table) -> None:
+        table.piles, start = _piles(table), 0
+        for seat, pile in zip(table.playing(), table.piles, strict=True):
+            table.sides[seat].deck = tuple(range(start, start + len(pile)))
+            start += len(pile)
+        table.then(FirstHands())
+
+
+class FirstHands(Phase):
+    def enter(self, table: Table) -> Step:
+        return Show(tuple((seat, table.sides[seat].deck[:FIRST_HAND]) for seat in table.playing()))
+
+    def resume(self, table: Table) -> None:
+        for side in table.sides:
+            side.hand, side.deck = side.deck[:FIRST_HAND], side.deck[FIRST_HAND:]
+
+
+def _piles(table: Table) -> tuple[tuple[Face, ...], ...]:
+    names = (table.sides[seat].deck_name for seat in table.playing())
+    return tuple(table.options.card_set.pile(name) for name in names if name)

@@ -1,0 +1,112 @@
+"""Rules 3.4, 3.5 and 5.4: playing a card, activating a Dragon, and aiming either."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ...cards import Card, Seat
+from ...errors import IllegalMove
+from ...events import Who
+from .cards import Design, Target, When
+from .effects import end_dooms, resolve
+from .moves import Aim, Play, Spot, Use
+from .table import Charm, Plan, Source, Table
+
+
+def aims(table: Table, seat: Seat, design: Design, when: When) -> list[Aim]:
+    """All that these effects may be aimed at, which is `[None]` if they take no aim."""
+    effect = design.aimed.get(when)
+    if effect is None:
+        return [None]
+    if effect.to is Target.OPPONENT:
+        return list(table.opponents(seat))
+    dragons = (d for d in table.dragons.values() if effect.reaches(d.design, own=d.seat == seat))
+    spots: list[Aim] = [dragon.spot for dragon in dragons]
+    return [None] if not spots and when is When.ARRIVAL else spots
+
+
+def plays(table: Table, seat: Seat, designs: Iterable[Design]) -> list[Play]:
+    return [Play(d.name, aim) for d in designs for aim in aims(table, seat, d, d.on_play)]
+
+
+def uses(table: Table, seat: Seat) -> list[Use]:
+    return [
+        Use(dragon.spot, aim)
+        for dragon in table.face_up(seat)
+        if When.ACTIVATION in dragon.design.effects and not dragon.used
+        for aim in aims(table, seat, dragon.design, When.ACTIVATION)
+    ]
+
+
+def plan_play(table: Table, seat: Seat, move: Play, among: Sequence[Aim] | None = None) -> Plan:
+    """With `among`, the card must be aimed at one of those. A turn's play is spent if it can be."""
+    card = table.find_held(seat, move.card)
+    design = table.design(card)
+    allowed = aims(table, seat, design, design.on_play)
+    if among is not None:
+        allowed = [aim for aim in allowed if aim in among]
+    aim = _settle_aim(table, seat, design, move.aim, allowed, "5.4" if among is None else "4.3")
+
+    def act() -> None:
+        source = _source(table, seat, card, aim)
+        table.open_held(seat, card)
+        table.plays -= seat == table.turn
+        if design.is_dragon:
+            table.tell("{} plays {} {}.", Who(seat), *table.summon(seat, card).named)
+        else:
+            table.tell("{} casts {}.", Who(seat), (design.face,))
+            table.sides[seat].spells += (card,)
+            establish(table, source)
+        resolve(table, source, design.on_play)
+
+    return Plan(Play(design.name, aim), act)
+
+
+def plan_use(table: Table, seat: Seat, move: Use) -> Plan:
+    dragon = table.find_ready(move.dragon, seat)
+    design = dragon.design
+    if When.ACTIVATION not in design.effects:
+        raise IllegalMove(f"{design.face} has no effect to activate (rule 3.5).")
+    if dragon.used:
+        raise IllegalMove(f"{dragon.spot} has been activated in this turn already (rule 3.5).")
+    allowed = aims(table, seat, design, When.ACTIVATION)
+    aim = _settle_aim(table, seat, design, move.aim, allowed, "5.4")
+
+    def act() -> None:
+        table.tell("{} activates {} {}.", Who(seat), *dragon.named)
+        table.update(replace(dragon, used=True))
+        end_dooms(table)
+        resolve(table, _source(table, seat, dragon.card, aim), When.ACTIVATION)
+
+    return Plan(Use(dragon.spot, aim), act)
+
+
+def establish(table: Table, source: Source) -> None:
+    """Put a Spell's continuous effects in force."""
+    effects = source.design.effects
+    table.charms += tuple(Charm(source, effect) for effect in effects.get(When.UPKEEP, ()))
+    for effect in effects.get(When.ALWAYS, ()):
+        effect.apply(table, source)
+
+
+def _settle_aim(
+    table: Table, seat: Seat, design: Design, aim: Aim, allowed: Sequence[Aim], rule: str
+) -> Aim:
+    """The aim in full. It may be left out when there is only one. Raises `IllegalMove`."""
+    if isinstance(aim, Spot):
+        aim = table.find_dragon(aim, seat).spot
+    if aim in allowed:
+        return aim
+    if aim is None and len(allowed) == 1:
+        return allowed[0]
+    if not allowed:
+        raise IllegalMove(f"{design.face} has nothing to be aimed at (rule {rule}).")
+    if allowed == [None]:
+        raise IllegalMove(f"{design.face} is not aimed at anything here (rule {rule}).")
+    written = (str(each + 1 if isinstance(each, int) else each) for each in allowed[:8])
+    raise IllegalMove(f"Aim {design.face} with 'on' and one of {', '.join(written)} (rule {rule}).")
+
+
+def _source(table: Table, seat: Seat, card: Card, aim: Aim) -> Source:
+    if isinstance(aim, Spot):
+        return Source(table.design(card), card, seat, dragon=table.find_dragon(aim, seat).card)
+    return Source(table.design(card), card, seat, player=aim)

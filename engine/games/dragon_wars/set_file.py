@@ -1,0 +1,204 @@
+"""Section 9: reading a card set, which may come from a stranger."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any, Final, TypeVar
+
+from ...cards import Face
+from ...errors import SetupError
+from ...fields import Fields
+from ...layout import Colour
+from ...material import MAX_DECKS, Material, read_deck_list
+from ...options import unknown
+from .card_set import CardSet
+from .cards import (
+    AIMED,
+    CONTINUOUS,
+    DRAGON_TIMES,
+    MANY_DRAGONS,
+    ONE_DRAGON,
+    SPELL_TIMES,
+    Design,
+    Effect,
+    Lasts,
+    Target,
+    When,
+)
+from .effects import VOCABULARY
+from .moves import Name
+from .notation import AIMING_WORDS
+from .options import CHOOSE, MIN_DECK
+
+MAX_CARDS: Final = 200
+MAX_NAME: Final = 20  # Characters: two lines of a drawn card.
+MAX_EFFECTS: Final = 3  # In one list, so that a card's text can be read on the card.
+
+_FIGURES: Final = {"dmg": range(201), "abs": range(201), "dl": range(1, 201)}
+_COLOURS: Final = (Colour.RED, Colour.BLUE, Colour.GREEN, Colour.AMBER, Colour.TEAL)
+_DECK_NAME: Final = re.compile(r"[\w.-]{1,24}")
+
+E = TypeVar("E", bound=StrEnum)
+
+
+@cache
+def own_set() -> str:
+    return files(__package__).joinpath("set.toml").read_text("utf-8")
+
+
+@lru_cache(maxsize=16)
+def read_set(text: str) -> CardSet:
+    """The cards and decks of a `Setup.material`. Raises `SetupError`."""
+    brought = Material.parse(text)
+    # Parsed again, because writing out our own set may take it past the limit.
+    material = Material.parse(str(Material(brought.cards or own_set(), brought.decks)))
+    try:
+        document = tomllib.loads(material.cards)
+    except (ValueError, RecursionError) as error:
+        raise SetupError(f"The card set is not in TOML: {str(error)[:200]}.") from None
+    top = Fields(document, "the card set", ("dragons", "spells", "decks"))
+    designs = _read_cards(top)
+    ready = top.get("decks", dict, {})
+    if len(ready) > MAX_DECKS:
+        raise SetupError(f"A card set may have at most {MAX_DECKS} decks.")
+    decks: dict[str, Mapping[Face, int]] = {}
+    for name, listed in (*ready.items(), *material.decks.items()):
+        if name.lower() in decks:
+            raise SetupError(f"There are two decks called {name}; rename one.")
+        decks[name.lower()] = _read_deck(name.lower(), listed, designs)
+    return CardSet(str(material), designs, decks)
+
+
+def _read_cards(top: Fields) -> dict[Face, Design]:
+    dragons, spells = top.list_of("dragons", dict), top.list_of("spells", dict)
+    if not 1 <= len(dragons) + len(spells) <= MAX_CARDS:
+        raise SetupError(f"A card set must have from 1 to {MAX_CARDS} Dragons and Spells.")
+    designs: dict[Name, Design] = {}
+    for read, kind, tables in ((_read_dragon, "Dragon", dragons), (_read_spell, "Spell", spells)):
+        for number, table in enumerate(tables, 1):
+            design = read(_read_name(table, f"{kind} {number}"), table)
+            if designs.setdefault(design.name, design) is not design:
+                raise SetupError(f"There are two cards called {design.face}; rename one.")
+    return {design.face: design for design in designs.values()}
+
+
+def _read_name(table: Mapping[str, Any], where: str) -> Name:
+    named = {key: value for key, value in table.items() if key.lower() == "name"}
+    text = Fields(named, where, ("name",)).get("name", str)
+    words = text.split(" ")
+    if not (
+        len(text) <= MAX_NAME
+        and text[:1].isalpha()
+        and all(char.isalpha() or char in " '-!?" for char in text)
+        and all(word and word.lower() not in AIMING_WORDS for word in words)
+    ):
+        raise SetupError(
+            f"The key 'name' in {where} cannot be {text[:40]!r}; use up to {MAX_NAME} letters, "
+            "single spaces and ' - ! ?, starting with a letter, and neither 'on' nor 'at'."
+        )
+    return Name.of(text)
+
+
+def _read_dragon(name: Name, table: Mapping[str, Any]) -> Design:
+    where = f"the card {name.text}"
+    fields = Fields(table, where, ("name", "colour", *_FIGURES, *DRAGON_TIMES))
+    colour = _one_of(fields, "colour", _COLOURS, where)
+    figures = (fields.number(key, allowed) for key, allowed in _FIGURES.items())
+    return Design(name, colour, dict(_read_lists(fields, DRAGON_TIMES, where)), *figures)
+
+
+def _read_spell(name: Name, table: Mapping[str, Any]) -> Design:
+    where = f"the card {name.text}"
+    effects = dict(_read_lists(Fields(table, where, ("name", *SPELL_TIMES)), SPELL_TIMES, where))
+    if not effects:
+        raise SetupError(f"The card {name.text} needs an effect under cast, upkeep or always.")
+    return Design(name, Colour.VIOLET, effects)
+
+
+def _read_lists(
+    fields: Fields, times: Iterable[When], card: str
+) -> Iterator[tuple[When, tuple[Effect, ...]]]:
+    for when in times:
+        tables, where = fields.list_of(when.value, dict), f"'{when}' of {card}"
+        if len(tables) > MAX_EFFECTS:
+            raise SetupError(f"There may be at most {MAX_EFFECTS} effects in {where}.")
+        effects = tuple(
+            _read_effect(table, when, f"effect {number} in {where}")
+            for number, table in enumerate(tables, 1)
+        )
+        if len({(effect.to, effect.colour) for effect in effects if effect.to in AIMED}) > 1:
+            raise SetupError(
+                f"The effects in {where} are aimed together, so need the same 'to' and 'colour'."
+            )
+        if effects:
+            yield when, effects
+
+
+def _read_effect(table: Mapping[str, Any], when: When, where: str) -> Effect:
+    fields = Fields(table, where, ("do", "to", "amount", "lasts", "colour"))
+    word = fields.get("do", str).lower()
+    if word not in VOCABULARY:
+        raise SetupError(unknown(f"'do' for {where} called", word, VOCABULARY))
+    kind = VOCABULARY[word]
+    if when not in kind.times:
+        raise SetupError(f"The key 'do' in {where} is {word}, which is for {_or(kind.times)}.")
+    targets = [target for target in kind.targets if _may_reach(when, target)]
+    to = _one_of(fields, "to", targets, where) if targets else Target.YOU
+    takes = {
+        "to": bool(targets),
+        "amount": bool(kind.amounts),
+        "lasts": kind.timed and when is not When.ALWAYS,
+        "colour": to in ONE_DRAGON or to in MANY_DRAGONS,
+    }
+    for key, taken in takes.items():
+        if key in fields and not taken:
+            raise SetupError(f"The key {key!r} has no meaning in {where}; leave it out.")
+    amount = fields.number("amount", kind.amounts) if kind.amounts else 0
+    if kind.amounts and not amount:
+        raise SetupError(f"The key 'amount' in {where} cannot be 0.")
+    lasts = _one_of(fields, "lasts", _lengths(when, to), where) if takes["lasts"] else None
+    colour = _one_of(fields, "colour", _COLOURS, where) if "colour" in fields else None
+    return kind(when, to, amount, lasts, colour)
+
+
+def _may_reach(when: When, target: Target) -> bool:
+    """Only a card that is being played or activated has a move in which to be aimed."""
+    if target is Target.THIS:
+        return when in DRAGON_TIMES
+    if when is When.ATTACK:
+        return target not in ONE_DRAGON
+    return not (when in CONTINUOUS and target in AIMED)
+
+
+def _lengths(when: When, target: Target) -> list[Lasts]:
+    """An effect that repeats may not wait for a battle, or such effects would pile up unbounded."""
+    waits = when is When.CAST or (when is When.ATTACK and target is Target.THIS)
+    return [lasts for lasts in Lasts if waits or lasts is not Lasts.BATTLE]
+
+
+def _one_of(fields: Fields, key: str, allowed: Iterable[E], where: str) -> E:
+    word, by_word = fields.get(key, str).lower(), {each.value: each for each in allowed}
+    if word not in by_word:
+        raise SetupError(f"The key {key!r} in {where} cannot be {word[:40]!r}; use {_or(by_word)}.")
+    return by_word[word]
+
+
+def _or(words: Iterable[str]) -> str:
+    return " or ".join(", ".join(words).rsplit(", ", 1))
+
+
+def _read_deck(name: str, listed: object, designs: Mapping[Face, Design]) -> dict[Face, int]:
+    if not (_DECK_NAME.fullmatch(name) and any(map(str.isalpha, name))) or name == CHOOSE:
+        raise SetupError(
+            f"A deck cannot be called {name[:40]!r}; use up to 24 letters, digits and . - _, "
+            f"with at least one letter, and not {CHOOSE!r}."
+        )
+    if not isinstance(listed, str):
+        raise SetupError(f"The deck {name} must be a deck list in quotes.")
+    deck = read_deck_list(name, listed, designs)
+    if (size := sum(deck.values())) < MIN_DECK:
+        raise SetupError(f"The deck {name} has {size} cards, and needs {MIN_DECK} (rule 1.2).")
+    return deck

@@ -1,0 +1,337 @@
+"""What lies on the table in a game of Dragon Wars, and the shape of a phase."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import chain, product
+from string import ascii_lowercase
+from typing import ClassVar, Final, Self
+
+from ...cards import Card, Face, Seat
+from ...contract import State
+from ...errors import IllegalMove
+from ...events import Part
+from ...moves import Choice, Move
+from ...steps import Decide, Step
+from .cards import CONTINUOUS, Design, Effect
+from .moves import Name, Spot
+from .options import Options
+
+HAND_LIMIT: Final = 8
+PLAYS: Final = 2
+
+_PAIRS: Final = ("".join(pair) for pair in product("bcdef", ascii_lowercase))
+LETTERS: Final = tuple(chain(ascii_lowercase, _PAIRS))
+"""More than a deck has cards. No pair starts with a or o, so none is `at` or `on`."""
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    OUT = "out"
+    RESIGNED = "resigned"
+    FORFEITED = "forfeited"
+
+
+@dataclass(frozen=True, slots=True)
+class Dragon:
+    """A Dragon in play. Its DMG and ABS include changes for good, but no `Charm`."""
+
+    card: Card
+    seat: Seat
+    letter: str
+    design: Design
+    dmg: int
+    abs: int
+    dl: int
+    turned: bool = False
+    used: bool = False
+    """Its activated effect has been used in this turn."""
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.seat, self.letter)
+
+    @property
+    def named(self) -> tuple[Part, Part]:
+        """Two parts of an event, which read `2a Ash Runner`."""
+        return f"{self.seat + 1}{self.letter}", (self.design.face,)
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A card whose effects happen, whose it is, and what it was aimed at."""
+
+    design: Design
+    card: Card
+    seat: Seat
+    player: Seat | None = None
+    dragon: Card | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Charm:
+    """An effect that is still in force. It keeps its Spell on the table."""
+
+    source: Source
+    effect: Effect
+    dragons: frozenset[Card] | None = None
+    """Those that it lies on; None if it reaches whichever fit, now or later."""
+    dmg: int = 0
+    abs: int = 0
+    hand_limit: int = 0
+    toll: int = 0
+    """The DP that each player loses as their turn starts."""
+
+    @property
+    def continuous(self) -> bool:
+        return self.effect.when in CONTINUOUS
+
+    def changes(self, dragon: Dragon) -> bool:
+        if self.dragons is not None:
+            return dragon.card in self.dragons
+        return bool(self.dmg or self.abs) and self.effect.reaches(
+            dragon.design, own=dragon.seat == self.source.seat
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    attacker: Card
+    defender: Seat
+    blocker: Card | None = None
+
+
+@dataclass(slots=True)
+class Side:
+    """One player's part of the table. Every field is immutable, so a copy is shallow."""
+
+    dp: int
+    deck_name: str | None
+    status: Status = Status.PLAYING
+    turns: int = 0
+    deck: tuple[Card, ...] = ()
+    """The top card first."""
+    hand: tuple[Card, ...] = ()
+    spells: tuple[Card, ...] = ()
+    discards: tuple[Card, ...] = ()
+
+    def copy(self) -> Side:
+        zones = self.deck, self.hand, self.spells, self.discards
+        return Side(self.dp, self.deck_name, self.status, self.turns, *zones)
+
+
+class Table(State):
+    """The table's contents. Phases change them; `WarsState` runs the phases."""
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(tuple(range(len(options.decks))))
+        self.options = options
+        self.designs = options.card_set.designs
+        self.sides = [Side(options.dp, name) for name in options.decks]
+        self.piles: tuple[tuple[Face, ...], ...] = ()
+        """The open deck lists. Each one's handles follow on from those of the one before."""
+        self.dragons: dict[Card, Dragon] = {}
+        """In their order of arrival."""
+        self.charms: tuple[Charm, ...] = ()
+        """In the order played."""
+        self.gone: tuple[Card, ...] = ()
+        """The cards of those who have left."""
+        self.departures: tuple[tuple[Seat, ...], ...] = ()
+        """Those who have left, worst placed first, in groups that share a place."""
+        self.turn: Seat | None = None
+        self.direction = 1
+        self.plays = 0
+        """How many are left in this turn."""
+        self.battle: Battle | None = None
+        self.last_round: int | None = None
+        self.stopped = False
+        """The game ends now, on its standings."""
+        self.agenda: list[Phase] = []
+        """The phases to come, the next one last."""
+
+    def clone(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin.owners, twin.round, twin.step, twin.events = self.owners, self.round, self.step, None
+        twin.cards = self.cards.copy()
+        twin.sides = [side.copy() for side in self.sides]
+        twin.dragons = self.dragons.copy()
+        twin.agenda = self.agenda[:]
+        return twin
+
+    def then(self, *phases: Phase) -> None:
+        """Put these phases next, in this order."""
+        self.agenda.extend(reversed(phases))
+
+    def playing(self) -> list[Seat]:
+        return [seat for seat, side in enumerate(self.sides) if side.status is Status.PLAYING]
+
+    def present(self, seat: Seat) -> bool:
+        return self.sides[seat].status is Status.PLAYING
+
+    def opponents(self, seat: Seat) -> list[Seat]:
+        return [other for other in self.playing() if other != seat]
+
+    def design(self, card: Card) -> Design:
+        return self.designs[self.cards.face(card)]
+
+    def held(self, seat: Seat) -> list[Design]:
+        """The different cards of a hand that this copy knows, in the set's order."""
+        return self.options.card_set.in_order({self.cards.face(c) for c in self.sides[seat].hand})
+
+    def find_held(self, seat: Seat, name: Name) -> Card:
+        """Raises `IllegalMove`. A peer's copy knows only the card that the move opens."""
+        design = self.options.card_set.find(name)
+        for card in self.sides[seat].hand:
+            if self.cards.faces[card] == design.face:
+                return card
+        raise IllegalMove(f"There is no {design.face} in your hand.")
+
+    def open_held(self, seat: Seat, card: Card) -> None:
+        side = self.sides[seat]
+        side.hand = tuple(other for other in side.hand if other != card)
+        self.cards.show([card])
+
+    def hand_limit(self, seat: Seat) -> int:
+        return max([HAND_LIMIT, *(c.hand_limit for c in self.charms if c.source.seat == seat)])
+
+    def field(self, seat: Seat) -> list[Dragon]:
+        return [dragon for dragon in self.dragons.values() if dragon.seat == seat]
+
+    def face_up(self, seat: Seat) -> list[Dragon]:
+        return [dragon for dragon in self.field(seat) if not dragon.turned]
+
+    def find_dragon(self, spot: Spot, mover: Seat) -> Dragon:
+        """Raises `IllegalMove`."""
+        seat = mover if spot.seat is None else spot.seat
+        for dragon in self.field(seat):
+            if dragon.letter == spot.letter:
+                return dragon
+        raise IllegalMove(f"There is no Dragon at {Spot(seat, spot.letter)}.")
+
+    def find_ready(self, spot: Spot, mover: Seat) -> Dragon:
+        """One of the mover's face-up Dragons. Raises `IllegalMove`."""
+        dragon = self.find_dragon(spot, mover)
+        if dragon.seat != mover:
+            raise IllegalMove(f"The Dragon at {dragon.spot} is not yours.")
+        if dragon.turned:
+            raise IllegalMove(f"{dragon.spot} is turned over until your next turn (rule 4.6).")
+        return dragon
+
+    def summon(self, seat: Seat, card: Card) -> Dragon:
+        taken, design = {dragon.letter for dragon in self.field(seat)}, self.design(card)
+        letter = next(letter for letter in LETTERS if letter not in taken)
+        self.dragons[card] = Dragon(card, seat, letter, design, design.dmg, design.abs, design.dl)
+        return self.dragons[card]
+
+    def update(self, dragon: Dragon) -> None:
+        self.dragons[dragon.card] = dragon
+
+    def figures(self, dragon: Dragon) -> tuple[int, int]:
+        """Rule 5.2: its DMG and ABS under every charm, in the order played."""
+        dmg, absorbs = dragon.dmg, dragon.abs
+        for charm in self.charms:
+            if charm.changes(dragon):
+                dmg, absorbs = max(0, dmg + charm.dmg), max(0, absorbs + charm.abs)
+        return dmg, absorbs
+
+    def wound(self, dragon: Dragon, loss: int) -> None:
+        if loss < dragon.dl:
+            self.update(replace(dragon, dl=dragon.dl - loss))
+            self.tell("{} {} loses {} DL, and has {}.", *dragon.named, loss, dragon.dl - loss)
+        else:
+            self.tell("{} {} loses {} DL, and is slain.", *dragon.named, loss)
+            self.remove([dragon])
+            self.sides[dragon.seat].discards += (dragon.card,)
+
+    def remove(self, dragons: Sequence[Dragon]) -> None:
+        for dragon in dragons:
+            del self.dragons[dragon.card]
+        self.lift({dragon.card for dragon in dragons}, lambda charm: True)
+
+    def lift(self, dragons: set[Card], which: Callable[[Charm], bool]) -> None:
+        """Take charms off these Dragons. One that then lies on none is over."""
+        lifted = (
+            replace(c, dragons=c.dragons - dragons) if c.dragons and which(c) else c
+            for c in self.charms
+        )
+        self.charms = tuple(charm for charm in lifted if charm.dragons != frozenset())
+
+    def end(self, charms: Iterable[Charm]) -> None:
+        ended = set(map(id, charms))
+        self.charms = tuple(charm for charm in self.charms if id(charm) not in ended)
+
+    def clear_spent_spells(self) -> None:
+        """Rule 5.1: a Spell is discarded when it has done its work."""
+        working = {c.source.card for c in self.charms if not c.source.design.is_dragon}
+        for side in self.sides:
+            if not working.issuperset(side.spells):
+                side.discards += tuple(card for card in side.spells if card not in working)
+                side.spells = tuple(card for card in side.spells if card in working)
+
+
+class Phase:
+    """One item of the agenda: a small immutable record of something still to happen."""
+
+    __slots__ = ()
+
+    def enter(self, table: Table) -> Step | None:
+        """Either act and return None, or return a step and change nothing."""
+        raise NotImplementedError
+
+    def resume(self, table: Table) -> None:
+        """Act on the dealer's step that `enter` returned."""
+
+
+class Question(StrEnum):
+    """What a seat is being asked."""
+
+    DECK = "deck"
+    DRAW = "draw"
+    TURN = "turn"
+    BLOCK = "block"
+    PRESS = "press"
+    ANSWER = "answer"
+    DISCARD = "discard"
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A legal move as it is exactly written, and what playing it does."""
+
+    move: Move
+    act: Callable[[], None] = lambda: None
+
+
+@dataclass(frozen=True, slots=True)
+class Decision(Phase, ABC):
+    """A phase in which one seat picks a move."""
+
+    seat: Seat
+
+    question: ClassVar[Question]
+    expected: ClassVar[str]
+    """The refusal of a move that belongs to another phase."""
+
+    def enter(self, table: Table) -> Step | None:
+        return Decide(self.seat) if table.present(self.seat) and self.asked(table) else None
+
+    def asked(self, table: Table) -> bool:
+        """Whether there is anything to decide, judged by public facts alone."""
+        return True
+
+    @abstractmethod
+    def default(self, table: Table) -> Move: ...
+
+    @abstractmethod
+    def choices(self, table: Table) -> list[Choice]: ...
+
+    @abstractmethod
+    def plan(self, table: Table, move: Move) -> Plan | None:
+        """Check `move`, changing nothing.
+
+        Returns None for a move of another phase, and raises `IllegalMove` for a bad one.
+        """

@@ -1,0 +1,180 @@
+"""Section 3: a turn, from its start to its discards."""
+
+from dataclasses import dataclass, replace
+
+from ...cards import Seat
+from ...errors import IllegalMove
+from ...events import Tone, Who
+from ...moves import Choice, Move, Span
+from ...steps import Step
+from .battle import attacks, plan_attack
+from .cards import Lasts, When
+from .drawing import Drawing
+from .effects import change_dp
+from .leaving import is_over, put_out_fallen, resign
+from .moves import DRAW, END, MAX_REFILL, RESIGN, Attack, Discard, Play, Refill, Use
+from .playing import plan_play, plan_use, plays, uses
+from .table import PLAYS, Decision, Phase, Plan, Question, Table
+
+
+class Passing(Phase):
+    """Play passes on, unless the game has had all its turns (rule 2.3)."""
+
+    def enter(self, table: Table) -> None:
+        count, playing = len(table.sides), table.playing()
+        last = -1 if table.turn is None else table.turn
+        around = ((last + table.direction * step) % count for step in range(1, count + 1))
+        seat = next(seat for seat in around if seat in playing)
+        if table.sides[seat].turns >= table.options.turns or table.round == table.last_round:
+            table.tell("That was the last turn, so the highest DP wins.")
+            table.stopped = True
+        else:
+            table.then(Starting(seat))
+
+
+@dataclass(frozen=True, slots=True)
+class Starting(Phase):
+    """Rule 3.1."""
+
+    seat: Seat
+
+    def enter(self, table: Table) -> None:
+        seat = self.seat
+        table.round, table.turn, table.plays = table.round + 1, seat, PLAYS
+        table.sides[seat].turns += 1
+        table.tell("Turn {}: {}.", table.round, Who(seat), tone=Tone.HEADING)
+        table.end(c for c in table.charms if c.source.seat == seat and c.effect.lasts is Lasts.TURN)
+        table.charms = tuple(
+            replace(charm, toll=2 * charm.toll)
+            if charm.toll and charm.source.seat == seat
+            else charm
+            for charm in table.charms
+        )
+        for dragon in table.field(seat):
+            if dragon.turned or dragon.used:
+                table.update(replace(dragon, turned=False, used=False))
+        table.then(Opening(seat))
+        self._upkeep(table)
+
+    def _upkeep(self, table: Table) -> None:
+        for charm in table.charms:
+            source = charm.source
+            due = charm.toll or (charm.effect.when is When.UPKEEP and source.seat == self.seat)
+            if due and table.present(source.seat):
+                table.tell("{} takes effect.", (source.design.face,), tone=Tone.ASIDE)
+                if charm.toll:
+                    change_dp(table, self.seat, -charm.toll)
+                else:
+                    charm.effect.apply(table, source)
+                put_out_fallen(table)
+                if is_over(table) or not table.present(self.seat):
+                    return
+
+
+@dataclass(frozen=True, slots=True)
+class Opening(Decision):
+    """Rule 3.2: the turn's draw, which is a choice only for an empty hand."""
+
+    question = Question.DRAW
+    expected = "Your hand is empty: 'draw' one card, or 'refill 4' and give up the turn (rule 3.2)."
+
+    def enter(self, table: Table) -> Step | None:
+        if not table.sides[self.seat].hand:
+            return Decision.enter(self, table)
+        self._draw(table)
+        return None
+
+    def default(self, table: Table) -> Move:
+        return DRAW
+
+    def choices(self, table: Table) -> list[Choice]:
+        return [DRAW, Span(1, MAX_REFILL, Refill)]
+
+    def plan(self, table: Table, move: Move) -> Plan | None:
+        if not isinstance(move, Refill):
+            return Plan(DRAW, lambda: self._draw(table)) if move == DRAW else None
+        if not 1 <= move.count <= MAX_REFILL:
+            raise IllegalMove(f"A refill is of 1 to {MAX_REFILL} cards (rule 3.2).")
+
+        def act() -> None:
+            table.tell("{} gives up the turn to refill.", Who(self.seat))
+            table.then(Drawing(self.seat, move.count))
+
+        return Plan(move, act)
+
+    def _draw(self, table: Table) -> None:
+        table.then(Acting(self.seat))
+        if len(table.sides[self.seat].hand) < table.hand_limit(self.seat):
+            table.then(Drawing(self.seat, 1))
+
+
+@dataclass(frozen=True, slots=True)
+class Acting(Decision):
+    """Plays and activations in any order, and then an attack or none."""
+
+    question = Question.TURN
+    expected = "It is your turn: 'play' a card, 'use' a Dragon, 'attack', or 'end' (section 3)."
+
+    def default(self, table: Table) -> Move:
+        return END
+
+    def choices(self, table: Table) -> list[Choice]:
+        seat = self.seat
+        playable = plays(table, seat, table.held(seat)) if table.plays else []
+        return [*playable, *uses(table, seat), *attacks(table, seat), END, RESIGN]
+
+    def plan(self, table: Table, move: Move) -> Plan | None:
+        seat = self.seat
+        match move:
+            case Play() if not table.plays:
+                raise IllegalMove(f"You have played the turn's {PLAYS} cards (rule 3.4).")
+            case Play():
+                return _followed(table, plan_play(table, seat, move), self)
+            case Use():
+                return _followed(table, plan_use(table, seat, move), self)
+            case Attack():
+                return _followed(table, plan_attack(table, seat, move), Discarding(seat))
+        if move == RESIGN:
+            return Plan(RESIGN, lambda: resign(table, seat))
+        return Plan(END, lambda: table.then(Discarding(seat))) if move == END else None
+
+
+def _followed(table: Table, plan: Plan, phase: Phase) -> Plan:
+    """`phase` comes once all that the move starts is over."""
+
+    def act() -> None:
+        table.then(phase)
+        plan.act()
+
+    return Plan(plan.move, act)
+
+
+@dataclass(frozen=True, slots=True)
+class Discarding(Decision):
+    """Rule 3.7: one card at a time, face up."""
+
+    question = Question.DISCARD
+    expected = "Your hand is over its limit, so 'discard' a card (rule 3.7)."
+
+    def asked(self, table: Table) -> bool:
+        return len(table.sides[self.seat].hand) > table.hand_limit(self.seat)
+
+    def default(self, table: Table) -> Move:
+        return Discard(table.held(self.seat)[-1].name)
+
+    def choices(self, table: Table) -> list[Choice]:
+        return [Discard(design.name) for design in table.held(self.seat)]
+
+    def plan(self, table: Table, move: Move) -> Plan | None:
+        if not isinstance(move, Discard):
+            return None
+        card = table.find_held(self.seat, move.card)
+        design = table.design(card)
+
+        def act() -> None:
+            table.open_held(self.seat, card)
+            table.sides[self.seat].discards += (card,)
+            table.tell("{} discards {}.", Who(self.seat), (design.face,))
+            table.then(self)
+
+        return Plan(Discard(design.name), act)

@@ -1,0 +1,164 @@
+"""What one seat may know of a game of Dragon Wars."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any
+
+from ...cards import Card, Face, Seat
+from ...contract import View
+from ...events import Event, Tone
+from ...layout import Layout, Picture, Zone
+from ...moves import Move
+from .battle import fighters
+from .cards import Design
+from .moves import Spot
+from .options import Options
+from .table import Charm, Decision, Dragon, Phase, Question, Status, Table
+
+
+@dataclass(frozen=True, slots=True)
+class DragonView:
+    """A Dragon with its DMG and ABS as they stand now."""
+
+    dragon: Dragon
+    dmg: int
+    abs: int
+
+    @property
+    def figures(self) -> str:
+        return f"{self.dmg}/{self.abs}/{self.dragon.dl}"
+
+
+@dataclass(frozen=True, slots=True)
+class SpellView:
+    design: Design
+    charms: tuple[Charm, ...]
+
+    @property
+    def toll(self) -> int:
+        return sum(charm.toll for charm in self.charms)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    status: Status
+    deck_name: str | None
+    dp: int
+    turns: int
+    deck: int
+    held: int
+    hand: tuple[Design, ...]
+    """Those of the cards held that the viewer knows, in the set's order."""
+    hand_limit: int
+    dragons: tuple[DragonView, ...]
+    spells: tuple[SpellView, ...]
+    discards: tuple[Face, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BattleView:
+    defender: Seat
+    attacker: DragonView
+    blocker: DragonView | None
+
+
+@dataclass(frozen=True, slots=True)
+class WarsView(View):
+    options: Options
+    question: Question | None
+    turn: Seat | None
+    direction: int
+    plays: int
+    seats: tuple[SeatView, ...]
+    charms: tuple[Charm, ...]
+    battle: BattleView | None
+
+    def design(self, face: Face) -> Design:
+        return self.options.card_set.designs[face]
+
+    def dragon_at(self, spot: Spot) -> DragonView:
+        """The Dragon that an exactly written move names."""
+        return next(d for seat in self.seats for d in seat.dragons if d.dragon.spot == spot)
+
+    def exactly(self, move: Move) -> Move:
+        """A legal move, with whatever lax notation left out."""
+        return self._known.conceal(move)
+
+    def foresee(self, move: Move) -> list[Event]:
+        """What a legal move tells the table, up to the next choice, chance or turn."""
+        state = self._known.clone()
+        state.events = []
+        state.play(move)
+        events = (event for event in state.events if isinstance(event, Event))
+        return list(takewhile(lambda event: event.tone is not Tone.HEADING, events))
+
+    def layout(self) -> Layout:
+        zones: list[Zone] = []
+        for number, seat in enumerate(self.seats):
+            backs = (Picture(),) * (seat.held - len(seat.hand))
+            zones += (
+                Zone("Dragons", tuple(map(_dragon_picture, seat.dragons)), number),
+                Zone("Spells", tuple(_picture(spell.design) for spell in seat.spells), number),
+                Zone("Hand", (*map(_picture, seat.hand), *backs), number),
+                Zone("Discards", tuple(_picture(self.design(f)) for f in seat.discards), number),
+            )
+        headline = f"Turn {self.round}" if self.round else "Before the first turn"
+        headline += " · order reversed" if self.direction < 0 else ""
+        return Layout(headline, tuple(seat.dp for seat in self.seats), tuple(zones))
+
+
+def _picture(design: Design) -> Picture:
+    caption = f"{design.dmg}/{design.abs}/{design.dl}" if design.is_dragon else design.kind
+    return Picture(design.face, "", caption, design.colour)
+
+
+def _dragon_picture(seen: DragonView) -> Picture:
+    dragon = seen.dragon
+    caption = f"{dragon.spot} {seen.figures}{', turned over' if dragon.turned else ''}"
+    return Picture(dragon.design.face, "", caption, dragon.design.colour)
+
+
+def describe(table: Table, phase: Phase, **common: Any) -> WarsView:
+    """`table` must already have forgotten what the viewer may not know."""
+    dragons = {card: DragonView(d, *table.figures(d)) for card, d in table.dragons.items()}
+    battle = None
+    if table.battle and (fighting := [dragons[dragon.card] for dragon in fighters(table)]):
+        blocker = fighting[1] if len(fighting) > 1 else None
+        battle = BattleView(table.battle.defender, fighting[0], blocker)
+    return WarsView(
+        **common,
+        options=table.options,
+        question=phase.question if isinstance(phase, Decision) else None,
+        turn=table.turn,
+        direction=table.direction,
+        plays=table.plays,
+        seats=tuple(_seat(table, seat, dragons) for seat in range(len(table.sides))),
+        charms=table.charms,
+        battle=battle,
+    )
+
+
+def _seat(table: Table, seat: Seat, dragons: dict[Card, DragonView]) -> SeatView:
+    side, faces = table.sides[seat], table.cards.faces
+    known = (face for card in side.hand if (face := faces[card]))
+    return SeatView(
+        status=side.status,
+        deck_name=side.deck_name,
+        dp=side.dp,
+        turns=side.turns,
+        deck=len(side.deck),
+        held=len(side.hand),
+        hand=tuple(table.options.card_set.in_order(known)),
+        hand_limit=table.hand_limit(seat),
+        dragons=tuple(seen for seen in dragons.values() if seen.dragon.seat == seat),
+        spells=tuple(_spell(table, card) for card in side.spells),
+        discards=tuple(map(table.cards.face, side.discards)),
+    )
+
+
+def _spell(table: Table, card: Card) -> SpellView:
+    design = table.design(card)
+    own = (c for c in table.charms if c.source.card == card and c.source.design is design)
+    return SpellView(design, tuple(own))
