@@ -107,8 +107,11 @@ class _Boost(Effect):
         elif dragons:
             cards = frozenset(dragon.card for dragon in dragons)
             table.charms += (Charm(source, self, cards, dmg, absorbs),)
-        for dragon in dragons:
-            table.tell("{} {} gets {}{}.", *dragon.named, self.gist, _LASTING[self.lasts])
+        change = self.gist + _LASTING[self.lasts]
+        if len(dragons) == 1:
+            table.tell("{} {} gets {}.", *dragons[0].named, change)
+        elif dragons:
+            table.tell("{} get {}.", ", ".join(str(dragon.spot) for dragon in dragons), change)
 
 
 def _bounded(figure: int) -> int:
@@ -186,7 +189,7 @@ class TurnOver(Effect):
 
     @property
     def gist(self) -> str:
-        return "turns"
+        return "turn all" if self.to in MANY_DRAGONS else "turn one"
 
     def clause(self, subject: str) -> str:
         return f"turn {subject} over"

@@ -43,7 +43,8 @@ class Starting(Phase):
         table.round, table.turn, table.plays = table.round + 1, seat, PLAYS
         table.sides[seat].turns += 1
         table.tell("Turn {}: {}.", table.round, Who(seat), tone=Tone.HEADING)
-        table.end(c for c in table.charms if c.source.seat == seat and c.effect.lasts is Lasts.TURN)
+        laid = (charm for charm in table.charms if charm.dragons and charm.source.seat == seat)
+        table.end(charm for charm in laid if charm.effect.lasts is Lasts.TURN)
         table.charms = tuple(
             replace(charm, toll=2 * charm.toll)
             if charm.toll and charm.source.seat == seat
