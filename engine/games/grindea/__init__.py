@@ -1,0 +1,90 @@
+"""The Grindea card game, designed by HexZyle. The rules are numbered as in docs/grindea.md."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from ...contract import Game, Puzzle, Rules, Setup, State
+from ...errors import SetupError
+from ...events import Event, FalseClaim
+from ...material import Catalogue, Material
+from ...moves import Move
+from ...options import read_settings
+from .basic_bot import BasicBot
+from .cards import CardSet
+from .duel import SEATS
+from .notation import parse
+from .opening import opening
+from .options import OPTIONS, find_deck
+from .puzzle import DuelPuzzle
+from .rules_text import card_text
+from .set_file import CHOOSE, read_material
+from .state import DuelState
+
+
+@dataclass(frozen=True, slots=True)
+class DuelRules(Rules):
+    card_set: CardSet
+    written_out: str
+    typed: Mapping[str, str]
+    deck_names: tuple[str | None, ...]
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return dict(self.typed)
+
+    @property
+    def owners(self) -> tuple[int, ...]:
+        return SEATS
+
+    @property
+    def material(self) -> str:
+        return self.written_out
+
+    def start(self, events: list[Event | FalseClaim] | None = None) -> State:
+        state = DuelState(self.card_set, self.deck_names)
+        state.events = events
+        state.then(*opening())
+        state.advance()
+        return state
+
+
+class Grindea(Game):
+    name = "grindea"
+    title = "Grindea"
+    version = 1
+    credit = "HexZyle"
+    players = (len(SEATS),)
+    score_name = "Hero HP"
+    options = OPTIONS
+    bots: ClassVar = {"basic": BasicBot}
+
+    def configure(self, setup: Setup) -> Rules:
+        if setup.players not in self.players:
+            raise SetupError(f"Grindea is for two players, not {setup.players}.")
+        if setup.starts:
+            raise SetupError("Grindea takes no starting values: a Hero's card gives its HP.")
+        if setup.survivors != 1:
+            raise SetupError("A game of Grindea is played down to one winner.")
+        card_set, material = read_material(setup.material)
+        settings = {option.name: option.default for option in OPTIONS}
+        settings |= read_settings(OPTIONS, setup.settings)
+        decks = (None if w == CHOOSE else find_deck(card_set, w) for w in settings.values())
+        return DuelRules(card_set, material, settings, tuple(decks))
+
+    def catalogue(self, material: Material) -> Catalogue:
+        card_set, _ = read_material(str(material))
+        return Catalogue(
+            {name: card_text(design) for name, design in card_set.designs.items()},
+            {name: Counter(faces) for name, faces in card_set.decks.items()},
+        )
+
+    def parse(self, text: str) -> Move:
+        return parse(text)
+
+    def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
+        return DuelPuzzle(position)
+
+
+GAME = Grindea()

@@ -1,0 +1,79 @@
+"""Rule 9: what players have said of their face-down cards, and whether it proves true."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...cards import EVERYONE, Card, Face, Seat
+from ...events import Event, FalseClaim, Who, phrase
+from ...steps import Show
+from .cards import CardSet, Character
+from .combat import Fighter, summoned
+from .duel import SEATS, Duel
+from .reports import listed, sentence, whose
+
+
+@dataclass(frozen=True, slots=True)
+class HeroClaim:
+    """This card is a character."""
+
+    seat: Seat
+    cards: tuple[Card]
+
+    def fault(self, card_set: CardSet, faces: Sequence[Face]) -> str | None:
+        if isinstance(card_set.designs[faces[0]], Character):
+            return None
+        return f"picked {faces[0]} as Hero, which is not a character"
+
+    def revelation(self, faces: Sequence[Face]) -> Event:
+        return phrase("{}'s Hero is {}.", Who(self.seat), (faces[0],))
+
+
+@dataclass(frozen=True, slots=True)
+class DropClaim:
+    """The cards beneath this character are all loot, and their values reach its price."""
+
+    seat: Seat
+    fighter: Fighter
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return self.fighter.drop
+
+    def fault(self, card_set: CardSet, faces: Sequence[Face]) -> str | None:
+        values, fighter = list(map(card_set.value, faces)), self.fighter
+        if 0 in values:
+            return f"summoned {fighter.name} with {faces[values.index(0)]}, which is not loot"
+        if sum(values) < fighter.price:
+            return f"summoned {fighter.name} with loot of value {sum(values)}, not {fighter.price}"
+        return None
+
+    def revelation(self, faces: Sequence[Face]) -> Event:
+        return sentence(whose(self.seat, self.fighter), " stood on ", listed(faces), ".")
+
+
+Claim = HeroClaim | DropClaim
+
+
+def open_claims(duel: Duel) -> list[Claim]:
+    claims: list[Claim] = []
+    for seat in SEATS:
+        party, pick = duel.parties[seat], duel.picks[seat]
+        if pick is not None:
+            claims.append(HeroClaim(seat, (pick,)))
+        claims += (DropClaim(seat, party[spot]) for spot in summoned(party))
+    return claims
+
+
+def turn_up(claims: Sequence[Claim]) -> Show:
+    return Show(((EVERYONE, tuple(card for claim in claims for card in claim.cards)),))
+
+
+def catch_liars(duel: Duel, claims: Sequence[Claim]) -> frozenset[Seat]:
+    """Check claims whose cards are face up, and tell the table of each that is false."""
+    liars = set()
+    for claim in claims:
+        if fault := claim.fault(duel.card_set, duel.faces(claim.cards)):
+            liars.add(claim.seat)
+            if duel.events is not None:
+                duel.events.append(FalseClaim(claim.seat, fault))
+    return frozenset(liars)

@@ -1,0 +1,158 @@
+"""Rule 6 and the effects: what a deed does to characters. Nothing here changes its arguments."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ...cards import Card, Seat
+from .cards import HERO_FACTOR, HOSTILE, Aim, Buff, Character, Effect, Effects, Perk, Verb
+from .moves import SLOTS, Spot
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    """A character on the table. Its figures include its Hero's buff."""
+
+    card: Card
+    character: Character
+    hp: int
+    max_hp: int
+    attack: int
+    price: int = 0
+    """The value that its drop is claimed to reach."""
+    drop: tuple[Card, ...] = ()
+    shield: int = 0
+    poison: int = 0
+    stun: int = 0
+    """How many of its player's turns it still misses."""
+    fresh: bool = True
+    """It has not yet seen the end of a turn of its player's."""
+    spent: bool = False
+    """It has used its ability in this turn."""
+
+    @classmethod
+    def hero(cls, card: Card, character: Character) -> Self:
+        hp = HERO_FACTOR * character.hp
+        return cls(card, character, hp, hp, character.attack + character.buff.of(Perk.MIGHT))
+
+    @classmethod
+    def summoned(cls, card: Card, character: Character, buff: Buff) -> Self:
+        hp = character.hp + buff.of(Perk.VIGOUR)
+        attack = character.attack + buff.of(Perk.MIGHT)
+        return cls(card, character, hp, hp, attack, price(character, buff))
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+
+Party = Mapping[Spot, Fighter]
+"""One side's Hero and summoned characters."""
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """An attack, an ability, a loot or a skill, with the buffs worked into its effects."""
+
+    seat: Seat
+    effects: Effects
+    source: Spot | None = None
+    target: Spot | None = None
+
+    def total(self, verb: Verb) -> int:
+        return sum(effect.amount for effect in self.effects if effect.verb is verb)
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What one effect does to one character."""
+
+    verb: Verb
+    seat: Seat
+    spot: Spot
+    before: Fighter
+    after: Fighter
+
+
+def price(character: Character, buff: Buff) -> int:
+    return max(1, character.level - buff.of(Perk.THRIFT))
+
+
+def buff_of(party: Party) -> Buff:
+    return party[Spot.HERO].character.buff
+
+
+def summoned(party: Party) -> list[Spot]:
+    return [spot for spot in SLOTS if spot in party]
+
+
+def exposed(party: Party) -> list[Spot]:
+    """Whom the other side may pick: the summoned characters, or with none, the Hero."""
+    return summoned(party) or [Spot.HERO]
+
+
+def changes(parties: Sequence[Party], deed: Deed) -> list[Change]:
+    """In order. A character at 0 HP is past helping or harming, but stays until the deed ends."""
+    found: list[Change] = []
+    latest: dict[tuple[Seat, Spot], Fighter] = {}
+    for effect in deed.effects:
+        seat = 1 - deed.seat if effect.aim in HOSTILE else deed.seat
+        for spot in _reached(effect.aim, parties[seat], deed):
+            before = latest.get((seat, spot)) or parties[seat][spot]
+            if before.hp:
+                latest[seat, spot] = after = _affected(before, effect)
+                found.append(Change(effect.verb, seat, spot, before, after))
+    return found
+
+
+def rested(fighter: Fighter) -> Fighter:
+    """As its player's turn ends: poison bites and wanes, and a stun wears off."""
+    if not (fighter.poison or fighter.stun or fighter.fresh or fighter.spent):
+        return fighter
+    return replace(
+        fighter,
+        hp=max(0, fighter.hp - fighter.poison),
+        poison=max(0, fighter.poison - 1),
+        stun=max(0, fighter.stun - 1),
+        fresh=False,
+        spent=False,
+    )
+
+
+def _reached(aim: Aim | None, party: Party, deed: Deed) -> list[Spot]:
+    match aim:
+        case None:
+            return []
+        case Aim.FOE | Aim.ALLY | Aim.SELF:
+            spot = deed.source if aim is Aim.SELF else deed.target
+            assert spot is not None
+            return [spot]
+        case Aim.FOES:
+            return summoned(party)
+        case Aim.ALLIES:
+            return sorted(party)
+        case Aim.FOE_HERO | Aim.HERO:
+            return [Spot.HERO]
+
+
+def _affected(fighter: Fighter, effect: Effect) -> Fighter:
+    amount = effect.amount
+    match effect.verb:
+        case Verb.DAMAGE:
+            blocked = min(amount, fighter.shield)
+            hp = max(0, fighter.hp - amount + blocked)
+            return replace(fighter, hp=hp, shield=fighter.shield - blocked)
+        case Verb.HEAL:
+            return replace(fighter, hp=min(fighter.max_hp, fighter.hp + amount))
+        case Verb.SHIELD:
+            return replace(fighter, shield=max(fighter.shield, amount))
+        case Verb.EMPOWER:
+            return replace(fighter, attack=fighter.attack + amount)
+        case Verb.WEAKEN:
+            return replace(fighter, attack=max(1, fighter.attack - amount))
+        case Verb.POISON:
+            return replace(fighter, poison=fighter.poison + amount)
+        case Verb.STUN:
+            return replace(fighter, stun=max(fighter.stun, amount))
+        case Verb.DRAW | Verb.SPOIL:
+            return fighter

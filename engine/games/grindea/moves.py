@@ -1,0 +1,136 @@
+"""The moves. Each prints in the notation that `notation.parse` reads."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import ClassVar, Final
+
+from ...cards import Face
+from ...moves import Move
+
+Named = Face | int
+"""A hand card by its name, or, for those who may not see it, by its place counted from 1."""
+
+
+class Spot(IntEnum):
+    """Where a character stands on its own side."""
+
+    HERO = 0
+    A = 1
+    B = 2
+    C = 3
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+SLOTS: Final = (Spot.A, Spot.B, Spot.C)
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseDeck(Move):
+    name: str
+
+    def __str__(self) -> str:
+        return f"deck {self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class PickHero(Move):
+    card: Named
+
+    def __str__(self) -> str:
+        return f"hero {_named(self.card)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Summon(Move):
+    card: Face
+
+    def __str__(self) -> str:
+        return f"summon {self.card}"
+
+
+@dataclass(frozen=True, slots=True)
+class Lay(Move):
+    card: Named
+
+    def __str__(self) -> str:
+        return f"lay {_named(self.card)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Attack(Move):
+    source: Spot
+    target: Spot
+
+    def __str__(self) -> str:
+        return f"attack {self.target.word} with {self.source.word}"
+
+
+@dataclass(frozen=True, slots=True)
+class UseAbility(Move):
+    source: Spot
+    target: Spot | None = None
+
+    def __str__(self) -> str:
+        return f"ability {self.source.word}{_on(self.target)}"
+
+
+@dataclass(frozen=True, slots=True)
+class UseLoot(Move):
+    card: Face
+    target: Spot | None = None
+
+    def __str__(self) -> str:
+        return f"use {self.card}{_on(self.target)}"
+
+
+@dataclass(frozen=True, slots=True)
+class PlaySkill(Move):
+    card: Face
+    target: Spot | None = None
+
+    def __str__(self) -> str:
+        return f"play {self.card}{_on(self.target)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Discard(Move):
+    card: Face
+
+    def __str__(self) -> str:
+        return f"discard {self.card}"
+
+
+@dataclass(frozen=True, slots=True)
+class Word(Move):
+    """A move that is a single word."""
+
+    word: str
+
+    def __str__(self) -> str:
+        return self.word
+
+
+class Resign(Word):
+    __slots__ = ()
+
+    resigns: ClassVar[bool] = True
+
+
+REDRAW: Final = Word("redraw")
+DONE: Final = Word("done")
+END: Final = Word("end")
+RESIGN: Final = Resign("resign")
+
+Action = Attack | UseAbility | UseLoot | PlaySkill
+"""The moves that set off effects."""
+
+
+def _named(card: Named) -> str:
+    return f"#{card}" if isinstance(card, int) else card
+
+
+def _on(target: Spot | None) -> str:
+    return "" if target is None else f" on {target.word}"

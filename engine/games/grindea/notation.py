@@ -1,0 +1,77 @@
+"""Reading moves, in any letter case and spacing. Whether a card exists is for the rules to say."""
+
+import re
+from typing import Final
+
+from ...errors import MalformedMove
+from ...moves import Move
+from ...options import unknown
+from . import moves as m
+from .cards import titled
+
+_MAX_LENGTH: Final = 100  # Several times the longest move.
+_WORDS: Final = {str(move): move for move in (m.REDRAW, m.DONE, m.END, m.RESIGN)}
+_SPOTS: Final = {spot.word: spot for spot in m.Spot} | {"h": m.Spot.HERO}
+_SYNONYMS: Final = {"pass": "end", "mulligan": "redraw", "cast": "play", "skill": "play"}
+_EXAMPLES: Final = {
+    "deck": "deck forge",
+    "hero": "hero Kilnhog",
+    "summon": "summon Kilnhog",
+    "lay": "lay Flint",
+    "attack": "attack a with hero",
+    "ability": "ability b on a",
+    "use": "use Flint on a",
+    "play": "play Scorch on hero",
+    "discard": "discard Flint",
+} | {word: word for word in _WORDS}
+
+
+def parse(text: str) -> Move:
+    """Raises `MalformedMove`."""
+    if len(text) > _MAX_LENGTH:
+        raise MalformedMove("That is too long to be a move.")
+    verb, *words = text.replace(",", " ").split() or [""]
+    verb = _SYNONYMS.get(verb.lower(), verb.lower())
+    if verb not in _EXAMPLES:
+        raise MalformedMove(unknown("move", verb, _EXAMPLES))
+    match verb, [word.lower() for word in words]:
+        case _, [] if verb in _WORDS:
+            return _WORDS[verb]
+        case "end", ["turn"]:
+            return m.END
+        case "deck", [_, *_] as name:
+            return m.ChooseDeck("-".join(name))
+        case "hero", [_, *_]:
+            return m.PickHero(_named(words))
+        case "lay", [_, *_]:
+            return m.Lay(_named(words))
+        case "summon", [_, *_] as rest if "with" not in rest:
+            return m.Summon(_name(words))
+        case "discard", [_, *_]:
+            return m.Discard(_name(words))
+        case "attack", [target, "with", source]:
+            return m.Attack(_spot(source), _spot(target))
+        case "ability", [source]:
+            return m.UseAbility(_spot(source))
+        case "ability", [source, "on", target] | [source, target] if target != "on":
+            return m.UseAbility(_spot(source), _spot(target))
+        case "use" | "play", [_, *_, "on", target]:
+            return (m.UseLoot if verb == "use" else m.PlaySkill)(_name(words[:-2]), _spot(target))
+        case "use" | "play", [_, *_] as rest if "on" not in rest:
+            return (m.UseLoot if verb == "use" else m.PlaySkill)(_name(words))
+    raise MalformedMove(f"Write that move like {_EXAMPLES[verb]!r}.")
+
+
+def _name(words: list[str]) -> str:
+    return titled(" ".join(words))
+
+
+def _named(words: list[str]) -> m.Named:
+    place = re.fullmatch(r"#([0-9]{1,3})", "".join(words))
+    return int(place[1]) if place else _name(words)
+
+
+def _spot(word: str) -> m.Spot:
+    if word not in _SPOTS:
+        raise MalformedMove(f"Name a character by its place, a, b, c or hero, not {word!r}.")
+    return _SPOTS[word]

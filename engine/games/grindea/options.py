@@ -1,0 +1,31 @@
+"""The options, which fix a seat's deck in advance."""
+
+from typing import Final
+
+from ...errors import SetupError
+from ...material import spelling
+from ...options import Option, unknown
+from .cards import CardSet
+from .set_file import CHOOSE, MAX_TABLE_DECKS, read_material
+
+OPTIONS: Final = tuple(
+    Option(
+        f"deck{seat}",
+        CHOOSE,
+        f"The deck of the {which} player: their choice, a ready deck, or a deck's number.",
+        (CHOOSE, *read_material("")[0].decks),
+        range(1, MAX_TABLE_DECKS + 1),
+    )
+    for seat, which in enumerate(("first", "second"), 1)
+)
+
+
+def find_deck(cards: CardSet, word: str) -> str:
+    """The deck with this name, or this number counted from 1. Raises `SetupError`."""
+    for name in cards.decks:
+        if spelling(word) == spelling(name):
+            return name
+    for number, name in enumerate(cards.decks, 1):
+        if word == str(number):
+            return name
+    raise SetupError(unknown("deck at this table called", word, cards.decks))

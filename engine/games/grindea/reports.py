@@ -1,0 +1,47 @@
+"""The sentences that the log and the forecasts share."""
+
+from collections.abc import Iterable
+
+from ...cards import Face, Seat
+from ...events import Event, Who, count, joined, phrase
+from .cards import Verb
+from .combat import Change, Fighter
+
+
+def listed(faces: Iterable[Face]) -> Event:
+    """With commas, since a name may have several words."""
+    return joined(", ", [phrase("{}", (face,)) for face in faces])
+
+
+def sentence(*pieces: Event | str) -> Event:
+    """Text given here is the program's own, and is never a name."""
+    return joined("", [Event(piece) if isinstance(piece, str) else piece for piece in pieces])
+
+
+def whose(seat: Seat, fighter: Fighter) -> Event:
+    return phrase("{}'s {}", Who(seat), (fighter.name,))
+
+
+def report(change: Change) -> Event:
+    return sentence(whose(change.seat, change.before), f" {_outcome(change)}.")
+
+
+def _outcome(change: Change) -> str:
+    before, after = change.before, change.after
+    match change.verb:
+        case Verb.DAMAGE:
+            blocked = before.shield - after.shield
+            shielded = f"blocks {blocked} and " if blocked else ""
+            return f"{shielded}loses {before.hp - after.hp} HP ({after.hp} left)"
+        case Verb.HEAL:
+            return f"heals {after.hp - before.hp} ({after.hp} HP)"
+        case Verb.SHIELD:
+            return f"has {after.shield} shield"
+        case Verb.EMPOWER | Verb.WEAKEN:
+            return f"has attack {after.attack}"
+        case Verb.POISON:
+            return f"has {after.poison} poison"
+        case Verb.STUN:
+            return f"is stunned for {count(after.stun, 'turn')}"
+        case Verb.DRAW | Verb.SPOIL:
+            raise ValueError(f"{change.verb} changes no character")

@@ -1,0 +1,213 @@
+"""Reading a card set and its decks (rule 1). Both may come from a stranger."""
+
+import re
+import tomllib
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any, Final
+
+from ...cards import Face
+from ...errors import SetupError
+from ...fields import Fields
+from ...material import MAX_DECKS, Material, read_deck_list, spelling
+from .cards import (
+    CHOSEN,
+    DECK_SIZE,
+    FRIENDLY,
+    HOSTILE,
+    MAX_COPIES,
+    MIN_CHARACTERS,
+    Aim,
+    Buff,
+    CardSet,
+    Character,
+    Design,
+    Effect,
+    Effects,
+    Loot,
+    Perk,
+    Skill,
+    Verb,
+    titled,
+)
+
+CHOOSE: Final = "choose"
+MAX_TABLE_DECKS: Final = 2 * MAX_DECKS  # A set's own, and as many brought to the table.
+
+_MAX_DESIGNS: Final = 200
+_MAX_EFFECTS: Final = 3  # In one list, so that its text fits on a card.
+_NAME_LENGTHS: Final = range(3, 17)
+_NOTATION: Final = frozenset({"on", "with", "hero"})
+_DECK_NAME: Final = re.compile(r"[^\W_][\w.-]{0,23}")
+_LEVELS: Final = range(1, 10)
+_POINTS: Final = range(1, 21)
+_FEW: Final = range(1, 4)
+_BUFFS: Final = range(1, 6)
+
+_GRAMMAR: Final[Mapping[Verb, tuple[range, tuple[Aim, ...]]]] = {
+    Verb.DAMAGE: (_POINTS, HOSTILE + FRIENDLY),
+    Verb.HEAL: (_POINTS, FRIENDLY),
+    Verb.SHIELD: (_POINTS, FRIENDLY),
+    Verb.EMPOWER: (_POINTS, FRIENDLY),
+    Verb.WEAKEN: (_POINTS, HOSTILE),
+    Verb.POISON: (_POINTS, HOSTILE),
+    Verb.STUN: (_FEW, HOSTILE),
+    Verb.DRAW: (_FEW, ()),
+    Verb.SPOIL: (_FEW, ()),
+}
+"""The amounts and the aims that each verb takes."""
+
+
+@cache
+def own_set() -> str:
+    return files(__package__).joinpath("cards.toml").read_text("utf-8")
+
+
+@lru_cache(maxsize=8)
+def read_material(text: str) -> tuple[CardSet, str]:
+    """The cards and decks of `Setup.material`, and that text with its set written out.
+
+    Raises `SetupError`.
+    """
+    brought = Material.parse(text)
+    whole = str(Material(brought.cards or own_set(), brought.decks))
+    material = Material.parse(whole)  # Our set counts towards the limit on size too.
+    try:
+        document = tomllib.loads(material.cards)
+    except (ValueError, RecursionError) as error:
+        raise SetupError(f"The card set is not TOML: {str(error)[:200]}.") from None
+    top = Fields(document, "the card set", ("characters", "loot", "skills", "decks"))
+    designs = _designs(top)
+    lists = [*top.get("decks", dict, {}).items(), *material.decks.items()]
+    if not 1 <= len(lists) <= MAX_TABLE_DECKS:
+        raise SetupError(f"A table needs 1 to {MAX_TABLE_DECKS} decks; a set's go under [decks].")
+    decks = {name: _deck(name, text, designs) for name, text in lists}
+    _refuse_twins("decks", (name for name, _ in lists))
+    return CardSet(designs, decks), whole
+
+
+def _designs(top: Fields) -> dict[Face, Design]:
+    readers: dict[str, Callable[[Face, dict[str, Any]], Design]] = {
+        "characters": _character,
+        "loot": _loot,
+        "skills": _skill,
+    }
+    entries = [(kind, *entry) for kind in readers for entry in top.get(kind, dict, {}).items()]
+    if len(entries) > _MAX_DESIGNS:
+        raise SetupError(f"A set may have {_MAX_DESIGNS} cards at most.")
+    for kind, name, table in entries:
+        _check_name(name)
+        if not isinstance(table, dict):
+            raise SetupError(f"The card {name} must be a table, as in [{kind}.{name}].")
+    _refuse_twins("cards", (name for _, name, _ in entries))
+    return {name: readers[kind](name, table) for kind, name, table in entries}
+
+
+def _check_name(name: str) -> None:
+    if len(name) not in _NAME_LENGTHS or not "".join(name.split(" ")).isalpha():
+        raise SetupError(
+            f"The card name {name[:40]!r} must be {_NAME_LENGTHS[0]} to {_NAME_LENGTHS[-1]} "
+            "letters and spaces."
+        )
+    if name != (usual := titled(unicodedata.normalize("NFKC", name))):
+        raise SetupError(f"The card name {name!r} must be written {usual!r}.")
+    if words := sorted(_NOTATION.intersection(name.lower().split())):
+        raise SetupError(f"The card name {name!r} has the word {words[0]!r}, which moves use.")
+
+
+def _refuse_twins(what: str, names: Iterable[str]) -> None:
+    seen = set()
+    for name in names:
+        if spelling(name) in seen:
+            raise SetupError(f"Two {what} have the name {name}, or names typed alike; rename one.")
+        seen.add(spelling(name))
+
+
+def _character(name: Face, table: dict[str, Any]) -> Character:
+    where = f"the card {name}"
+    fields = Fields(table, where, ("level", "hp", "attack", "on_attack", "ability", "buff"))
+    buff = Fields(fields.get("buff", dict), f"'buff' of {where}", list(Perk))
+    perks = [perk for perk in Perk if perk in buff]
+    if len(perks) != 1:
+        raise SetupError(f"The key 'buff' in {where} must have one of {', '.join(Perk)}.")
+    return Character(
+        name,
+        fields.number("level", _LEVELS),
+        fields.number("hp", _POINTS),
+        fields.number("attack", _POINTS),
+        # An attack has chosen its target already, and that is a foe.
+        _effects(fields, "on_attack", where, barred=[Aim.ALLY]),
+        _effects(fields, "ability", where, barred=[]),
+        Buff(perks[0], buff.number(perks[0].value, _BUFFS)),
+    )
+
+
+def _loot(name: Face, table: dict[str, Any]) -> Loot:
+    where = f"the card {name}"
+    fields = Fields(table, where, ("value", "effects"))
+    effects = _effects(fields, "effects", where, barred=[Aim.SELF])
+    return Loot(name, fields.number("value", _LEVELS), effects)
+
+
+def _skill(name: Face, table: dict[str, Any]) -> Skill:
+    where = f"the card {name}"
+    effects = _effects(Fields(table, where, ("effects",)), "effects", where, barred=[Aim.SELF])
+    if not effects:
+        raise SetupError(f"The key 'effects' in {where} must list an effect, as it is a skill.")
+    return Skill(name, effects)
+
+
+def _effects(fields: Fields, key: str, card: str, barred: Collection[Aim]) -> Effects:
+    tables = fields.list_of(key, dict)
+    if len(tables) > _MAX_EFFECTS:
+        raise SetupError(f"The key {key!r} in {card} may list {_MAX_EFFECTS} effects at most.")
+    effects = tuple(
+        _effect(table, f"effect {number} under {key!r} of {card}", barred)
+        for number, table in enumerate(tables, 1)
+    )
+    if {effect.aim for effect in effects}.issuperset(CHOSEN):
+        raise SetupError(f"The key {key!r} in {card} may aim at a foe or an ally, but not both.")
+    return effects
+
+
+def _effect(table: dict[str, Any], where: str, barred: Collection[Aim]) -> Effect:
+    fields = Fields(table, where, [*Verb, "to"])
+    verbs = [verb for verb in Verb if verb in fields]
+    if len(verbs) != 1:
+        raise SetupError(f"There must be exactly one of {', '.join(Verb)} in {where}.")
+    [verb] = verbs
+    amounts, aims = _GRAMMAR[verb]
+    amount = fields.number(verb.value, amounts)
+    if not aims:
+        if "to" in fields:
+            raise SetupError(f"The key 'to' in {where} must go, since {verb} has no target.")
+        return Effect(verb, amount)
+    allowed, aim = [aim for aim in aims if aim not in barred], fields.get("to", str).lower()
+    if aim not in allowed:
+        raise SetupError(f"The key 'to' in {where} must be one of {', '.join(allowed)}.")
+    return Effect(verb, amount, Aim(aim))
+
+
+def _deck(name: str, text: object, designs: Mapping[Face, Design]) -> tuple[Face, ...]:
+    if not _DECK_NAME.fullmatch(name) or name != name.lower() or name.isdigit() or name == CHOOSE:
+        raise SetupError(
+            f"The deck name {name[:40]!r} must be up to 24 small letters, digits and hyphens, "
+            f"and neither a number nor {CHOOSE!r}."
+        )
+    if not isinstance(text, str):
+        raise SetupError(f"The deck {name} must be a deck list in quotes.")
+    counts = Counter(read_deck_list(name, text, designs))
+    if counts.total() != DECK_SIZE:
+        raise SetupError(f"The deck {name} has {counts.total()} cards, and needs {DECK_SIZE}.")
+    [(commonest, copies)] = counts.most_common(1)
+    if copies > MAX_COPIES:
+        raise SetupError(f"The deck {name} has {copies} of {commonest}; the most is {MAX_COPIES}.")
+    characters = sum(counts[face] for face in counts if isinstance(designs[face], Character))
+    if characters < MIN_CHARACTERS:
+        raise SetupError(
+            f"The deck {name} needs at least {MIN_CHARACTERS} characters, and has {characters}."
+        )
+    return tuple(counts.elements())

@@ -1,0 +1,118 @@
+"""The phase machine, behind the contract that every game meets."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from random import Random
+from typing import Any
+
+from ...cards import Card, Seat
+from ...errors import IllegalMove, UntimelyMove
+from ...events import Who
+from ...moves import Choice, Move
+from ...steps import Over
+from .cards import DECK_SIZE
+from .duel import SEATS, Decision, Duel, Ending, Phase, Plan
+from .ending import conclude, disqualify
+from .guessing import guess
+from .moves import RESIGN, Lay, PickHero, Spot
+from .summoning import Laying
+from .view import DuelView, describe
+
+
+class DuelState(Duel):
+    phase: Phase
+    """The one that is waiting for `step`."""
+
+    def advance(self) -> None:
+        """Enter phases until one needs a step."""
+        step = None
+        while step is None:
+            self.phase = self.agenda.pop()
+            step = self.phase.enter(self)
+        self.step = step
+
+    def choices(self) -> list[Choice]:
+        decision = self._decision()
+        return [*decision.choices(self), *([RESIGN] if decision.may_resign else [])]
+
+    def default(self) -> Move:
+        return self._decision().default(self)
+
+    def check(self, move: Move) -> None:
+        self._plan(move)
+
+    def play(self, move: Move) -> None:
+        self._plan(move)()
+        self.advance()
+
+    def conceal(self, move: Move) -> Move:
+        if not isinstance(move, PickHero | Lay):
+            return move
+        hand = self.hands[self._decision().seat]
+        return type(move)(hand.index(self.find(hand, move.card, "hand")) + 1)
+
+    def forfeit(self, seats: Collection[Seat]) -> None:
+        if seats and not isinstance(self.step, Over):
+            for seat in sorted(seats):
+                self.tell("{} forfeits.", Who(seat))
+            disqualify(self, Ending.FORFEIT, seats)
+            self.advance()
+
+    def call_last_round(self) -> None:
+        self.last_round = self.round
+
+    def summary(self) -> tuple[int, ...]:
+        """The turn; then for each seat its deck, hand, bag and discards, and each spot's HP."""
+        figures = [self.round]
+        for seat, party in enumerate(self.parties):
+            figures += (len(z[seat]) for z in (self.decks, self.hands, self.bags, self.discards))
+            figures += (party[spot].hp if spot in party else 0 for spot in Spot)
+        return tuple(figures)
+
+    def conserved(self) -> tuple[int, ...]:
+        """For each seat, the cards in the places for its own, and how many different ones are."""
+        if not self.cards:  # The decks are still in their boxes.
+            return (DECK_SIZE, DECK_SIZE) * len(SEATS)
+        totals: list[int] = []
+        for seat in SEATS:
+            cards = self._placed(seat)
+            totals += len(cards), len(set(cards).intersection(self.owned_by(seat)))
+        return tuple(totals)
+
+    def guess_unknown(self, random: Random) -> None:
+        phase = self.phase
+        for seat in SEATS:
+            laying = phase.spot if isinstance(phase, Laying) and phase.seat == seat else None
+            guess(self, seat, laying, random)
+
+    def _placed(self, seat: Seat) -> list[Card]:
+        cards = self.decks[seat] + self.hands[seat] + self.discards[seat] + self.bags[1 - seat]
+        for fighter in self.parties[seat].values():
+            cards += fighter.card, *fighter.drop
+        pick = self.picks[seat]
+        return cards if pick is None else [*cards, pick]
+
+    def _resume(self, rolls: Sequence[int]) -> None:
+        self.phase.resume(self)
+        self.advance()
+
+    def _describe(self, **common: Any) -> DuelView:
+        return describe(self, self.phase, **common)
+
+    def _decision(self) -> Decision:
+        if not isinstance(self.phase, Decision):
+            raise IllegalMove("Nobody is asked to move now.")
+        return self.phase
+
+    def _plan(self, move: Move) -> Plan:
+        decision = self._decision()
+        if move == RESIGN and decision.may_resign:
+            return partial(self._resign, decision.seat)
+        plan = decision.plan(self, move)
+        if plan is None:
+            raise UntimelyMove(decision.expected)
+        return plan
+
+    def _resign(self, seat: Seat) -> None:
+        self.tell("{} resigns.", Who(seat))
+        conclude(self, Ending.RESIGNATION, [seat])

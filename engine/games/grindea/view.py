@@ -1,0 +1,147 @@
+"""What a seat sees of a game of Grindea."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Final
+
+from ...cards import Face, Seat
+from ...contract import View
+from ...layout import Colour, Layout, Picture, Zone
+from .actions import deed_of, loot_left
+from .cards import CardSet, Character, Design, Loot, Skill
+from .combat import Change, Deed, Fighter, Party, changes, summoned
+from .duel import SEATS, Decision, Duel, Ending, Phase, Question
+from .moves import Action, Spot
+from .summoning import Laying
+
+COLOURS: Final[Mapping[type[Design], Colour]] = {
+    Character: Colour.GREEN,
+    Loot: Colour.AMBER,
+    Skill: Colour.VIOLET,
+}
+
+Seen = tuple[Face | None, ...]
+"""Cards, with None for each whose back the viewer sees."""
+
+
+@dataclass(frozen=True, slots=True)
+class SideView:
+    deck_name: str | None
+    deck: int
+    hand: Seen
+    """Characters, then skills, then loot."""
+    pick: Seen
+    """The Hero while it is face down."""
+    party: Party
+    drops: Mapping[Spot, Seen]
+    bag: tuple[Face, ...]
+    discards: tuple[Face, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class DuelView(View):
+    card_set: CardSet = field(compare=False, repr=False)
+    sides: tuple[SideView, ...]
+    turn: Seat | None
+    question: Question | None
+    laying: Spot | None
+    """The character that the deciding seat is summoning."""
+    attacked: bool
+    skill_played: bool
+    loot_left: int
+    ending: Ending | None
+
+    @property
+    def own(self) -> SideView:
+        assert self.seat is not None
+        return self.sides[self.seat]
+
+    @property
+    def shortfall(self) -> int:
+        """The value that this seat has still to lay beneath the character that it is summoning."""
+        assert self.laying is not None
+        laid = sum(self.card_set.value(face) for face in self.own.drops[self.laying] if face)
+        return max(0, self.own.party[self.laying].price - laid)
+
+    def foresee(self, move: Action) -> tuple[Deed, list[Change]]:
+        """What a legal move of this seat's sets off, and what that does to the characters."""
+        duel = self._known
+        assert isinstance(duel, Duel)
+        assert self.seat is not None
+        deed = deed_of(duel, self.seat, move)
+        return deed, changes(duel.parties, deed)
+
+    def layout(self) -> Layout:
+        zones = []
+        for seat, side in enumerate(self.sides):
+            hero = [_fighter(side.party[Spot.HERO])] if side.party else []
+            zones.append(Zone("Hero", (*hero, *map(self._picture, side.pick)), seat))
+            for spot, drop in side.drops.items():
+                cards = (_fighter(side.party[spot]), *map(self._picture, drop))
+                zones.append(Zone(f"Slot {spot.name}", cards, seat))
+            for name, faces in (("Hand", side.hand), ("Bag", side.bag)):
+                zones.append(Zone(name, tuple(map(self._picture, faces)), seat))
+        decks = " and ".join(str(side.deck) for side in self.sides)
+        scores = tuple(side.party[Spot.HERO].hp if side.party else 0 for side in self.sides)
+        return Layout(f"Turn {self.round} · Decks {decks}", scores, tuple(zones))
+
+    def _picture(self, face: Face | None) -> Picture:
+        if face is None:
+            return Picture()
+        design = self.card_set.designs[face]
+        return Picture(face, caption=caption(design), colour=COLOURS[type(design)])
+
+
+def caption(design: Design) -> str:
+    match design:
+        case Character():
+            return f"Level {design.level}"
+        case Loot():
+            return f"Loot {design.value}"
+        case Skill():
+            return "Skill"
+
+
+def conditions(fighter: Fighter) -> list[str]:
+    amounts = {"shield": fighter.shield, "poison": fighter.poison, "stun": fighter.stun}
+    return [f"{name} {amount}" for name, amount in amounts.items() if amount]
+
+
+def describe(duel: Duel, phase: Phase, **common: Any) -> DuelView:
+    """The view of a copy that knows only what the viewer may."""
+    return DuelView(
+        **common,
+        card_set=duel.card_set,
+        sides=tuple(_side(duel, seat) for seat in SEATS),
+        turn=duel.turn,
+        question=phase.question if isinstance(phase, Decision) else None,
+        laying=phase.spot if isinstance(phase, Laying) else None,
+        attacked=duel.attacked,
+        skill_played=duel.skill_played,
+        loot_left=0 if duel.turn is None else loot_left(duel, duel.turn),
+        ending=duel.ending,
+    )
+
+
+def _side(duel: Duel, seat: Seat) -> SideView:
+    party, pick, card_set = duel.parties[seat], duel.picks[seat], duel.card_set
+
+    def order(face: Face) -> tuple[int, bool, Face]:
+        return card_set.value(face), isinstance(card_set.designs[face], Skill), face
+
+    hand = duel.known(duel.hands[seat])
+    return SideView(
+        duel.deck_names[seat],
+        len(duel.decks[seat]),
+        (*sorted(filter(None, hand), key=order), *[None] * hand.count(None)),
+        () if pick is None else (duel.cards.faces[pick],),
+        party,
+        {spot: tuple(duel.known(party[spot].drop)) for spot in summoned(party)},
+        tuple(duel.faces(duel.bags[seat])),
+        tuple(duel.faces(duel.discards[seat])),
+    )
+
+
+def _fighter(fighter: Fighter) -> Picture:
+    figures = [f"{fighter.hp}/{fighter.max_hp} HP", f"attack {fighter.attack}"]
+    return Picture(fighter.name, "", ", ".join(figures + conditions(fighter)), COLOURS[Character])
