@@ -16,7 +16,8 @@ class Failure(click.ClickException):
         self.exit_code = exit_code  # type: ignore[misc]
 
     def show(self, file: IO[Any] | None = None) -> None:
-        say(self.message, err=True)
+        if self.message:
+            say(self.message, err=True)
 
 
 def say(text: str = "", *, err: bool = False) -> None:
@@ -36,4 +37,4 @@ def _print(line: str, file: IO[str]) -> None:
         print(line, file=file, flush=True)
     except BrokenPipeError:  # As an `OSError` it would pass for a failure to save the game.
         os.dup2(os.open(os.devnull, os.O_WRONLY), file.fileno())
-        raise Failure("The output was closed.", 1) from None
+        raise Failure("", 1) from None

@@ -7,8 +7,8 @@ from dragonraid.p2p.net.relay import Relay
 from dragonraid.p2p.net.sockets import open_listeners
 
 from .output import emit, say
+from .seating import read_address
 from .signals import until_signalled
-from .sitting import read_address
 
 
 def run_relay(listen: str, *, as_json: bool) -> None:

@@ -2,38 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from random import Random
-from secrets import token_bytes
 from typing import TYPE_CHECKING
 
 import trio
 
-from dragonraid.engine import Game, Material, find_game, make_bot
-from dragonraid.p2p.crypto.identity import Identity, key_hash
-from dragonraid.p2p.net.addresses import is_loopback, parse_address
-from dragonraid.p2p.net.errors import NotATable
-from dragonraid.p2p.net.invite import SECRET_BYTES, Invite
-from dragonraid.p2p.net.messages import Endpoint
+from dragonraid.engine import find_game, make_bot
+from dragonraid.p2p import fingerprint
+from dragonraid.p2p.crypto.identity import Identity
+from dragonraid.p2p.net.invite import Invite
+from dragonraid.p2p.net.messages import Chair
 from dragonraid.p2p.net.peer import Peer
 from dragonraid.p2p.net.storage import Doors
 from dragonraid.p2p.net.tcp import TcpNetwork
-from dragonraid.p2p.net.updates import Outcome
-from dragonraid.p2p.protocol.charter import make_terms
-from dragonraid.p2p.protocol.entries import Clocks, Terms
+from dragonraid.p2p.net.updates import LobbyUpdate, Notice, Outcome, TableUpdate, Update
+from dragonraid.p2p.protocol.entries import Entrant
 from dragonraid.replays.home import Home
+from dragonraid.replays.names import Acquaintances
 
 from .desk import Send
 from .front import Front
 from .identities import player_name
 from .keyboard import Keyboard, on_terminal
-from .nearby import choose_table
 from .output import Failure, emit, say
 from .plain import PlainFront
 from .scripted import JsonFront
 from .signals import first_of, until_signalled
-from .tutorial import Tutor
 
 if TYPE_CHECKING:
     from .entering import Evening
@@ -69,150 +65,11 @@ class Seat:
         return JsonFront(keyboard) if self.as_json else PlainFront(keyboard)
 
 
-@dataclass(frozen=True, slots=True)
-class Tabling:
-    """A table to open."""
-
-    game: Game
-    players: int
-    terms: Terms
-
-    @classmethod
-    def make(
-        cls,
-        name: str,
-        players: int | None,
-        settings: Mapping[str, str],
-        clocks: tuple[int, ...] = (0,),
-        material: Material | None = None,
-    ) -> Tabling:
-        game = find_game(name)
-        players = game.usual_players(settings) if players is None else players
-        return cls(
-            game, players, make_terms(game, players, settings, Clocks(*clocks), str(material or ""))
-        )
-
-
-def read_address(flag: str, text: str) -> tuple[str, int]:
-    try:
-        return parse_address(text)
-    except ValueError as error:
-        raise Failure(f"{flag} cannot be {text!r}; {error}.") from None
-
-
-def read_doors(listen: str | None, relay: str | None, *, internet: bool) -> Doors:
-    through = None
-    if relay is not None:
-        host, port = read_address("--relay", relay)
-        if not (host and port):
-            raise Failure("--relay needs the relay's host and port, such as relay.example:4001.")
-        through = Endpoint(host, port, relay=True)
-    return Doors(*read_address("--listen", listen or ":0"), through, internet)
-
-
-def play(seat: Seat, tabling: Tabling, bot: str) -> None:
-    make_bot(bot, tabling.game, Random())
-    bots = [bot] * (tabling.players - 1)
-    _Sitting(seat).run(None, lambda peer: peer.host(tabling.terms, tabling.players, bots))
-
-
-def host(seat: Seat, tabling: Tabling, doors: Doors, bot: str = "basic", bots: int = 0) -> None:
-    make_bot(bot, tabling.game, Random())
-    if bots >= tabling.players:
-        raise Failure(f"--bots {bots} leaves you no seat among {tabling.players}; raise --players.")
-    sitting, secret, levels = _Sitting(seat), token_bytes(SECRET_BYTES), [bot] * bots
-
-    async def open_table(peer: Peer) -> Outcome:
-        invite = Invite.make(key_hash(sitting.identity.key), secret, sitting.network.endpoints)
-        again = levels if peer.last_bots is None else peer.last_bots
-        return await peer.host(tabling.terms, tabling.players, again, invite, sitting.doors)
-
-    sitting.run(doors, open_table)
-
-
-def join(seat: Seat, text: str) -> None:
-    if text:
-        join_table(seat, Invite.parse(text))
-    else:
-        join_table(seat, choose_table(unattended=seat.auto is not None, as_json=seat.as_json))
-
-
-def join_table(seat: Seat, invite: Invite) -> None:
-    sitting = _Sitting(seat)
-
-    async def join_table_or_event(peer: Peer) -> Outcome | None:
-        try:
-            return await peer.join(invite)
-        except NotATable:
-            await sitting.attend(peer, invite)
-            return None
-
-    sitting.run(_guest_doors(invite), join_table_or_event)
-
-
-def resume(
-    game_id: str,
-    *,
-    claim: bool = False,
-    name: str | None = None,
-    auto: str | None = None,
-    plain: bool = False,
-    as_json: bool = False,
-) -> None:
-    seats = [each for each in Home().seats() if each.id.startswith(game_id.lower())]
-    seats = [
-        each for each in seats if name is None or each.ticket.name.casefold() == name.casefold()
-    ]
-    unfinished = [each for each in seats if not each.finished]
-    if not unfinished:
-        what = f"game {game_id}" if game_id else "game"
-        whose = f" of {name}" if name else ""
-        raise Failure(
-            f"There is no unfinished {what}{whose} here; 'dragonraid replays' lists them."
-        )
-    ticket = unfinished[0].ticket
-    seat = Seat.make(ticket.name, auto, plain, as_json)
-    if ticket.event:
-        return join_table(seat, Invite.parse(ticket.invite))
-    doors = None
-    if ticket.invite:
-        doors = ticket.doors or _guest_doors(Invite.parse(ticket.invite))
-    _Sitting(seat, rematch=False).run(doors, lambda peer: peer.resume(ticket, claim=claim))
-
-
-def watch(seat: Seat, text: str) -> None:
-    invite = Invite.parse(text)
-    _Sitting(seat, rematch=False, watching=True).run(None, lambda peer: peer.watch(invite))
-
-
-def tutor(seat: Seat, game_name: str) -> None:
-    game = find_game(game_name)
-
-    async def main() -> None:
-        front = seat.front()
-        teacher = Tutor(game, seat.name, front)
-
-        async def teach() -> None:
-            await teacher.teach()
-            await front.conclude(None, rematch=False)
-
-        await _beside(front, teacher.submit, teach)
-
-    trio.run(main)
-
-
-async def _beside(front: Front, send: Send, task: Callable[[], Awaitable[None]]) -> None:
+async def beside(front: Front, send: Send, task: Callable[[], Awaitable[None]]) -> None:
     await until_signalled(lambda: first_of(lambda: front.run(send), task))
 
 
-def _guest_doors(invite: Invite) -> Doors:
-    """A guest listens too, in case the host is lost, but no more widely than the host does."""
-    relay = next((each for each in invite.endpoints if each.relay), None)
-    local = all(is_loopback(each.host) for each in invite.endpoints)
-    return Doors("127.0.0.1" if local else "", 0, relay)
-
-
-class _Sitting:
+class Sitting:
     def __init__(self, seat: Seat, *, rematch: bool = True, watching: bool = False) -> None:
         self._seat, self._watching = seat, watching
         self._rematch = rematch and seat.auto is None
@@ -223,9 +80,12 @@ class _Sitting:
         self._reported: Outcome | None = None
         self._front = seat.front(watching=watching)
         self._evening: Evening | None = None
+        self._acquaintances: Acquaintances | None = None
+        self._met = {self.identity.key}
 
     def run(self, doors: Doors | None, game: Callable[[Peer], Awaitable[Outcome | None]]) -> None:
         """Play games until the person stops. Raises `Failure` if the last one has no result."""
+        self._acquaintances = Acquaintances(self._home) if doors or self._watching else None
         outcome = trio.run(self._main, doors, game)
         if self._evening:
             if not self._evening.ended:
@@ -253,7 +113,7 @@ class _Sitting:
         self, doors: Doors | None, game: Callable[[Peer], Awaitable[Outcome | None]]
     ) -> Outcome | None:
         seat, front = self._seat, self._front
-        peer = Peer(self.identity, seat.name, self.network, self._home, front.show, seat.auto)
+        peer = Peer(self.identity, seat.name, self.network, self._home, self._show, seat.auto)
 
         async def games() -> None:
             again = True
@@ -273,8 +133,22 @@ class _Sitting:
                 await games()
                 nursery.cancel_scope.cancel()
 
-        await _beside(front, lambda command: (self._evening or peer).submit(command), listening)
+        await beside(front, lambda command: (self._evening or peer).submit(command), listening)
         return peer.last_outcome
+
+    def _show(self, update: Update) -> None:
+        """With a warning the first time that a familiar name comes with a new key."""
+        self._front.show(update)
+        persons: list[Chair | Entrant] = []
+        if isinstance(update, LobbyUpdate):
+            persons += (chair for chair in update.chairs + update.knocking if not chair.level)
+        elif isinstance(update, TableUpdate):
+            persons += (player for player in update.charter.players if player.runner is None)
+        for person in (each for each in persons if each.key not in self._met):
+            self._met.add(person.key)
+            if self._acquaintances and self._acquaintances.is_suspect(person.name, person.key):
+                warning = f"Warning: you have met {person.name} only with another key"
+                self._front.show(Notice(f"{warning}; this one is {fingerprint(person.key)}."))
 
     def _report(self, outcome: Outcome) -> None:
         if outcome is self._reported or outcome.result is None:
@@ -296,3 +170,4 @@ class _Sitting:
             winners = " and ".join(dict.fromkeys(name for name, place in places if place == 1))
             say(f"Won by {winners}. The replay is {outcome.replay}")
             say(f"Check that it was fair with: dragonraid verify {outcome.game.hex()[:12]}")
+            say("'replay' with that id shows it again, and 'disclose' lets others see your cards.")

@@ -16,7 +16,7 @@ Piece = tuple[str, str]
 Line = list[Piece]
 
 _ASCII: Final = str.maketrans(
-    "├─│┌┐└┘═║╔╗╚╝░▸▲▼·×…●○♦♥♣♠←→↑↓›‹★▪", "+-|++++=######>^v-x~*odhcs<>^v><*#"
+    "├─│┌┐└┘═║╔╗╚╝░▸▲▼·×…●○♦♥♣♠←→↑↓›‹★▪▁▂▃▄▅▆▇█", "+-|++++=######>^v-x~*odhcs<>^v><*#__..--##"
 )
 # Terminals disagree on the width of emoji joined, varied or toned by these, so each stands alone.
 _UNSTEADY: Final = re.compile("[\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef]")

@@ -38,7 +38,7 @@ from .parallel import on_all_cores
 _LARGE: Final = 16  # Above this many entrants, whole Armies drown the cards by the final.
 
 
-def new(
+def found_event(
     name: str,
     game_name: str,
     settings: dict[str, str],
@@ -48,7 +48,7 @@ def new(
     roster: str | None,
     bots: Sequence[str],
     **shape: Any,
-) -> None:
+) -> Event:
     game = find_game(game_name)
     shape["carry"] = settings.pop("carry", shape["carry"]).strip().lower()
     typed = read_settings(game.options, settings)
@@ -66,11 +66,15 @@ def new(
     # The set is written out, so that the event outlives any change to the game's own.
     terms = replace(terms, material=plan.table_terms(1, [plan.army] * 2, 1).material)
     players = plan.players or (len(entrants) if roster else 0)
-    event = found(Store(Home()), name, replace(plan, terms=terms, players=players), entrants)
+    return found(Store(Home()), name, replace(plan, terms=terms, players=players), entrants)
+
+
+def announce(event: Event) -> None:
+    plan = event.plan
     say(f"{event.name}: {outline(event).about}.")
     say(f"Open it with: dragonraid tournament host {shlex.quote(event.name)}")
     if (
-        max(players, len(entrants)) > _LARGE
+        max(plan.players, len(event.state.entrants)) > _LARGE
         and plan.army
         and plan.carry == "whole"
         and plan.format not in LEAGUES

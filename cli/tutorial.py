@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import trio
 
-from dragonraid.engine import Event, Game, Move, Puzzle, SetupError, Span, View
+from dragonraid.engine import Game, Move, Puzzle, SetupError, Span, View
 from dragonraid.engine.position import settle
-from dragonraid.p2p.net.updates import Command, Play, TableUpdate, Timing
+from dragonraid.p2p.net.updates import Command, Play
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import PROTOCOL, Charter, Clocks, Entrant
 
 from .boards import Lesson, board_for
 from .desk import Coaching
 from .front import Front
+from .practice import local_update
 
 
 class Tutor:
@@ -64,28 +65,9 @@ class Tutor:
             hint = f"That is legal too, but this lesson needs '{move}'. {words}"
 
     def _show(self, puzzle: Puzzle, wanted: Move | None) -> None:
-        state = puzzle.state
-        news = tuple(event for event in state.events or () if isinstance(event, Event))
-        state.events = []
         self._updates += 1
-        view = state.view(0)
-        self._front.show(
-            TableUpdate(
-                self._charter,
-                seating=(0, 1),
-                player=0,
-                view=_only(view, wanted),
-                news=news,
-                head=self._updates.to_bytes(4),
-                asking=wanted is not None,
-                awaited=() if view.deciding is None else (view.deciding,),
-                absent=frozenset(),
-                spectators=0,
-                adjourning=frozenset(),
-                timing=Timing(0, 0, (0, 0)),
-                result=None,
-            )
-        )
+        update = local_update(self._charter, puzzle.state, 0, self._updates, asking=bool(wanted))
+        self._front.show(replace(update, view=_only(puzzle.state.view(0), wanted)))
 
 
 def _alike(one: Move, other: Move) -> bool:

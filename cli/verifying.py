@@ -1,80 +1,97 @@
-"""The commands `verify` and `replays`."""
+"""The command `verify`."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+import shutil
+import textwrap
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import click
-
-from dragonraid.p2p import Ending, Malformed, Record, Refused, Unsupported, fingerprint
-from dragonraid.p2p.protocol.charter import game_of, read_charter
-from dragonraid.replays import NotAReplay, Verdict, verify
-from dragonraid.replays.format import REPLAY, Damaged, Frames
-from dragonraid.replays.home import Home, HomeError, is_closed
+from dragonraid.p2p import Ending
+from dragonraid.replays import NotAReplay, Verdict
+from dragonraid.replays.explaining import explain as explain_round
+from dragonraid.replays.home import SUFFIX, Home, HomeError
+from dragonraid.replays.verifier import verify_file
 
 from .failures import explain
 from .output import Failure, emit, say
-from .text import ordinal
+from .parallel import on_all_cores
+from .report import MEANING, details, headline
+
+
+def find_files(name: str) -> list[Path]:
+    """A file, a saved game's id, or every replay under a folder. Raises `HomeError`."""
+    path = Home().find_replay(name)
+    paths = sorted(path.rglob(f"*{SUFFIX}")) if path.is_dir() else [path]
+    if not paths:
+        raise HomeError(f"There is no {SUFFIX} file under {name}.")
+    return paths
 
 
 def verify_files(names: Sequence[str], *, as_json: bool) -> None:
     """One unusable file does not keep the others from being checked."""
-    worst = 0
+    paths, codes = list[Path](), list[int]()
     for name in names:
         try:
-            path = Home().find_replay(name)
-            verdict = verify_path(path)
-        except (Failure, HomeError, OSError) as error:
+            paths += find_files(name)
+        except (HomeError, OSError) as error:
             explain(error).show()
-            worst = 2
+            codes.append(2)
+    for path, checked in zip(paths, list(on_all_cores(verify_file, paths)), strict=True):
+        if not isinstance(checked, Verdict):
+            _refusal(path, checked).show()
+            codes.append(2)
             continue
+        codes.append(int(not (checked.valid and checked.finished)))
         if as_json:
-            _emit(path, verdict)
+            _emit(path, checked)
         else:
-            for line in report(path, verdict):
-                say(line)
-        worst = max(worst, not (verdict.valid and verdict.finished))
-    click.get_current_context().exit(int(worst))
+            say(headline(path, checked))
+            if len(paths) == 1 or checked.incidents:
+                _tell(details(checked))
+    if not as_json and len(paths) > 1:
+        say(f"{codes.count(0)} of {len(codes)} are valid and finished.")
+    if not as_json and 0 in codes:
+        _tell(("", *MEANING))
+    if max(codes):
+        raise SystemExit(max(codes))
+
+
+def explain_file(names: Sequence[str], round: int, *, as_json: bool) -> None:
+    paths = [path for name in names for path in find_files(name)]
+    if len(paths) != 1:
+        raise Failure("--explain takes one replay.")
+    verdict = verify_path(paths[0])
+    if verdict.valid:
+        if not (lines := list(explain_round(paths[0], round) if verdict.charter else ())):
+            raise Failure(
+                f"Nothing was dealt or played in round {round}; the last is {verdict.rounds}."
+            )
+        if as_json:
+            emit("explanation", round=round, lines=lines)
+        else:
+            _tell(lines)
+    _emit(paths[0], verdict) if as_json else say(headline(paths[0], verdict))
+    if not (verdict.valid and verdict.finished):
+        raise SystemExit(1)
 
 
 def verify_path(path: Path) -> Verdict:
-    try:
-        with path.open("rb") as file:
-            return verify(file)
-    except NotAReplay as error:
-        raise Failure(f"{path} {error}.") from None
+    """Raises `Failure`."""
+    if not isinstance(checked := verify_file(path), Verdict):
+        raise _refusal(path, checked)
+    return checked
 
 
-def report(path: Path, verdict: Verdict) -> Iterator[str]:
-    if not verdict.valid:
-        yield f"{path} is NOT VALID. Entry {verdict.entry} is bad: {verdict.reason}"
-    elif verdict.finished:
-        yield f"{path} is valid and finished."
-    else:
-        why = ", as the peers fell out of step" if verdict.ending is Ending.DESYNC else ""
-        yield f"{path} is unfinished{why}: it is valid as far as it goes, and proves no result."
-    if (charter := verdict.charter) is None:
-        return
-    players = charter.players
-    yield (
-        f"  {game_of(charter.terms).title}, round {verdict.rounds}. Checked {verdict.entries} "
-        f"signed entries, with {verdict.shuffles} shuffles, {verdict.rolls} rolls and "
-        f"{verdict.moves} moves."
-    )
-    result, seating = verdict.result, verdict.seating or range(len(players))
-    for seat in sorted(range(len(seating)), key=lambda seat: result.places[seat] if result else 0):
-        player = players[seating[seat]]
-        place = f"{ordinal(result.places[seat])}, {result.scores[seat]}: " if result else ""
-        runner = "" if player.runner is None else f" ({players[player.runner].name}'s bot)"
-        yield f"  {place}{player.name}{runner}, key {fingerprint(player.key)}"
-    for incident in verdict.incidents:
-        yield f"  Entry {incident.entry}: {players[incident.player].name} {incident.reason}."
-    if verdict.unsigned:
-        missing = ", ".join(players[player].name for player in verdict.unsigned)
-        yield f"  Not countersigned by {missing}, which voids nothing."
-    yield f"  Head {verdict.head.hex()}"
-    yield "  Names prove nothing: compare the keys with those of the people who played."
+def _refusal(path: Path, error: NotAReplay | OSError) -> Failure:
+    return explain(error) if isinstance(error, OSError) else Failure(f"{path} {error}.")
+
+
+def _tell(lines: Iterable[str]) -> None:
+    room = min(100, shutil.get_terminal_size((100, 24)).columns)
+    for line in lines:
+        for part in textwrap.wrap(line, room, subsequent_indent="    ", break_long_words=False) or [
+            ""
+        ]:
+            say(part)
 
 
 def _emit(path: Path, verdict: Verdict) -> None:
@@ -98,6 +115,9 @@ def _emit(path: Path, verdict: Verdict) -> None:
         incidents=incidents,
         head=verdict.head.hex(),
         shuffles=verdict.shuffles,
+        proofs=verdict.proofs,
+        rolls=verdict.rolls,
+        moves=verdict.moves,
         rounds=verdict.rounds,
         names=[players[player].name for player in verdict.seating],
         keys=[players[player].key.hex() for player in verdict.seating],
@@ -106,47 +126,3 @@ def _emit(path: Path, verdict: Verdict) -> None:
         unsigned=[players[player].name for player in verdict.unsigned],
         **({} if verdict.valid else {"entry": verdict.entry, "reason": verdict.reason}),
     )
-
-
-@dataclass(frozen=True, slots=True)
-class Listing:
-    """A saved game, from its first entry and unverified."""
-
-    path: Path
-    game: str
-    names: tuple[str, ...]
-
-    @property
-    def id(self) -> str:
-        return self.path.stem.partition("-")[0]
-
-    def __str__(self) -> str:
-        when = datetime.fromtimestamp(self.path.stat().st_mtime)
-        state = "" if is_closed(self.path) else " (unfinished)"
-        return f"{self.id}  {when:%Y-%m-%d %H:%M}  {self.game}{state}: {', '.join(self.names)}"
-
-
-def listings(home: Home) -> list[Listing]:
-    found: dict[str, Listing] = {}
-    for path in home.replays():
-        try:
-            with path.open("rb") as file:
-                charter = read_charter(Record.decode(next(iter(Frames(file, REPLAY)), b"")))
-            names = tuple(player.name for player in charter.players)
-            listing = Listing(path, charter.terms.game, names)
-        except (NotAReplay, Damaged, Malformed, Refused, Unsupported):
-            listing = Listing(path, "unreadable", ())
-        found.setdefault(listing.id, listing)
-    return list(found.values())
-
-
-def list_replays(*, as_json: bool) -> None:
-    saved = listings(Home())
-    for each in saved:
-        if as_json:
-            keys = {"id": each.id, "game": each.game, "names": each.names, "replay": str(each.path)}
-            emit("replay", **keys, finished=is_closed(each.path))
-        else:
-            say(str(each))
-    if not (saved or as_json):
-        say("No game has been saved yet; 'dragonraid play' starts one.")

@@ -1,10 +1,14 @@
 """The file format of replays and of seat files: a header, then checksummed frames."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import BinaryIO, Final
 from zlib import crc32
 
+from dragonraid.p2p import Malformed, Record
 from dragonraid.p2p.protocol.entries import MAX_LOG, MAX_RECORD
 
 MAX_FRAME: Final = MAX_RECORD + 1024
@@ -88,3 +92,19 @@ class Frames:
                 return
             self.whole_until += len(prefix) + len(rest)
             yield rest[:size]
+
+
+def read_records(path: Path) -> Iterator[Record]:
+    """A replay's records, unchecked, as far as they can be read. Raises `NotAReplay`."""
+    with path.open("rb") as file, suppress(Damaged, Malformed):
+        yield from map(Record.decode, Frames(file, REPLAY))
+
+
+def write_records(path: Path, records: Iterable[Record], *, closed: bool) -> None:
+    """The whole file or, if anything fails, the old one."""
+    draft = path.with_name(f"{path.name}.new")
+    with draft.open("wb") as file:
+        file.writelines([REPLAY.header, *(frame(each.encode()) for each in records), END * closed])
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)

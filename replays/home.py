@@ -93,14 +93,14 @@ class Home:
 
     def find_replay(self, name: str) -> Path:
         """A file's path, or the start of a game's id."""
-        if Path(name).exists():
+        if name and Path(name).exists():
             return Path(name)
         found = [path for path in self.replays() if name and path.stem.startswith(name.lower())]
         if not found:
             raise HomeError(f"There is no file or saved game called {name}.")
         if len({path.stem.partition("-")[0] for path in found}) > 1:
             raise HomeError(f"Several saved games start with {name}; give more of the id.")
-        return found[0]
+        return max(found, key=lambda path: (is_closed(path), path.stat().st_size))
 
     def seats(self) -> list[SavedSeat]:
         """Every seat that has been taken from this folder, the latest first."""
@@ -111,6 +111,11 @@ class Home:
             for path in latest
             if (ticket := _ticket_in(path))
         ]
+
+    def tickets(self, game: bytes) -> list[Ticket]:
+        """Those of the seats that were played from this folder in a game."""
+        paths = sorted(self._folder("seats").glob(f"{game.hex()[:12]}-*.seat"))
+        return [ticket for ticket in map(_ticket_in, paths) if ticket and ticket.game == game]
 
     def _replay_path(self, stem: str) -> Path:
         return self._folder("replays") / f"{stem}{SUFFIX}"

@@ -12,7 +12,7 @@ from dragonraid.p2p import Malformed, Record
 from dragonraid.p2p.net.errors import PeerError
 from dragonraid.p2p.net.storage import NOTES, Note
 
-from .format import END, REPLAY, SEAT, Damaged, Format, Frames, NotAReplay, frame
+from .format import END, REPLAY, SEAT, Damaged, Format, Frames, NotAReplay, frame, write_records
 
 
 def open_private(path: str, flags: int) -> int:
@@ -98,16 +98,11 @@ class FileJournal:
         self._notes.append(note)
 
     def replace(self, records: Sequence[Record]) -> None:
-        draft = self._path.with_suffix(".new")
-        with draft.open("wb") as file:
-            file.writelines([REPLAY.header, *(frame(each.encode()) for each in records)])
-            file.flush()
-            os.fsync(file.fileno())
         if not set(self._records) <= set(records):
             names = (self._path.with_suffix(f".branch{number}") for number in count(1))
             next(name for name in names if not name.exists()).write_bytes(self._path.read_bytes())
         self._replay.close()
-        draft.replace(self._path)
+        write_records(self._path, records, closed=False)
         self._replay = _AppendOnly(self._path, REPLAY, private=False)
         self._replay.payloads.clear()
         self._records = list(records)

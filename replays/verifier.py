@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from os import SEEK_END
+from pathlib import Path
 from typing import BinaryIO
 
 from dragonraid.engine import Over
@@ -39,6 +40,11 @@ class Verdict:
     """The game's id."""
     last_round: bool = False
     """The witness called it."""
+    proofs: int = 0
+    decks: tuple[tuple[int, ...], ...] = ()
+    """For each deal, the players who shuffled it, in order."""
+    disclosed: tuple[int, ...] = ()
+    """The players who have shown their cards."""
 
     @property
     def valid(self) -> bool:
@@ -80,6 +86,15 @@ def verify(file: BinaryIO) -> Verdict:
     return _summarise(table, reason, whole=frames.closed and reason is None)
 
 
+def verify_file(path: Path) -> Verdict | NotAReplay | OSError:
+    """For a pool of workers, in which one unusable file must not stop the rest."""
+    try:
+        with path.open("rb") as file:
+            return verify(file)
+    except (NotAReplay, OSError) as error:
+        return error
+
+
 def _summarise(table: Table, reason: str | None, *, whole: bool) -> Verdict:
     result = table.result if whole else None
     return Verdict(
@@ -95,7 +110,10 @@ def _summarise(table: Table, reason: str | None, *, whole: bool) -> Verdict:
         head=table.head,
         entries=table.length,
         rounds=table.state.round if table.state else 0,
-        shuffles=table.acts["shuffle"],
+        shuffles=table.proofs["shuffle"],
+        proofs=table.proofs.total(),
+        decks=tuple(map(tuple, table.dealer.deal_keys.values())),
+        disclosed=tuple(sorted({player for player, _ in table.remarks.disclosed})),
         rolls=table.dealer.served["rolls"],
         moves=table.dealer.served["moves"],
         unsigned=tuple(p for p in table.persons if result and p not in table.remarks.countersigned),

@@ -1,6 +1,5 @@
 """Who has entered, and in what order they are seeded."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -24,11 +23,6 @@ class Entrant:
     @property
     def checked_in(self) -> bool:
         return bool(self.level or self.commitment)
-
-
-def folded(name: str) -> str:
-    """Two names that give the same are one name."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def commit(value: bytes) -> bytes:

@@ -6,7 +6,6 @@ from typing import Final
 
 import trio
 
-from dragonraid.p2p import Record
 from dragonraid.p2p.crypto.identity import key_hash
 from dragonraid.p2p.net.channel import MAX_GREETING, Channel
 from dragonraid.p2p.net.errors import LinkLost
@@ -15,7 +14,7 @@ from dragonraid.p2p.net.messages import Endpoint, Join, Message, Parcel, Progres
 from dragonraid.p2p.net.tls import HANDSHAKE_TIME
 from dragonraid.p2p.net.updates import Update
 from dragonraid.p2p.net.witness import serve_finished
-from dragonraid.replays.format import REPLAY, Damaged, Frames, NotAReplay
+from dragonraid.replays.format import NotAReplay, read_records
 
 from .messages import Enter, unwrap
 from .minutes import Closed, Started
@@ -91,8 +90,8 @@ class Organiser:
         tables = office.event.state.field.tables
         if any(bout.game == game and bout.head and channel.key in bout.keys for bout in tables):
             path = office.store.home.replay_of(game, office.secrets.identity.key)
-            with suppress(OSError, NotAReplay, Damaged), path.open("rb") as file:
-                return await serve_finished(channel, list(map(Record.decode, Frames(file, REPLAY))))
+            with suppress(OSError, NotAReplay):
+                return await serve_finished(channel, list(read_records(path)))
         await channel.finish(Refusal("That game is not being played here now."))
 
     async def _start(self) -> None:

@@ -6,10 +6,11 @@ from random import Random
 
 from dragonraid.engine import make_bot
 from dragonraid.p2p.crypto.hashing import digest
+from dragonraid.replays.names import folded
 
 from . import minutes as m
 from .bouts import Bout, Field, Script
-from .entrants import Entrant, folded, seeding
+from .entrants import Entrant, seeding
 from .errors import EventError
 from .formats import FORMATS, Format
 from .plan import MAX_ENTRANTS, MIN_ENTRANTS

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from dragonraid.p2p import Ending
-from dragonraid.replays import NotAReplay, Verdict, verify
+from dragonraid.replays import NotAReplay, Verdict
+from dragonraid.replays.verifier import verify_file
 
 from .bouts import Bout
 from .errors import EventError
@@ -12,11 +13,12 @@ from .minutes import Result, Voided
 
 
 def verdict_on(path: Path) -> Verdict:
-    try:
-        with path.open("rb") as file:
-            return verify(file)
-    except NotAReplay as error:
-        raise EventError(f"{path} {error}.") from None
+    verdict = verify_file(path)
+    if isinstance(verdict, NotAReplay):
+        raise EventError(f"{path} {verdict}.")
+    if isinstance(verdict, OSError):
+        raise verdict
+    return verdict
 
 
 def proved_by(verdict: Verdict, event: Event, bout: Bout) -> Result | Voided:

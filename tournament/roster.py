@@ -9,8 +9,8 @@ from typing import Final
 
 from dragonraid.engine import Game, SetupError, make_bot
 from dragonraid.p2p.protocol.entries import MAX_NAME
+from dragonraid.replays.names import folded
 
-from .entrants import folded
 from .errors import EventError
 from .minutes import Entered
 from .plan import MAX_ENTRANTS

@@ -13,8 +13,8 @@ from dragonraid.p2p.net.storage import Doors
 from dragonraid.p2p.protocol.codec import Codec
 from dragonraid.replays.database import Database
 from dragonraid.replays.home import Home
+from dragonraid.replays.names import folded
 
-from .entrants import folded
 from .errors import EventError
 from .event import Event
 

@@ -28,7 +28,8 @@ def dragonraid(context: click.Context, plain: bool) -> None:
 for _command in (
     *(playing.play, playing.host, playing.join, playing.resume, playing.watch, playing.relay),
     *(studying.tutorial, studying.rules, studying.position, studying.simulate, studying.deck),
-    *(replays.verify, replays.replays),
+    *(replays.verify, replays.replay, replays.replays, replays.export),
+    *(replays.disclose, replays.fairness),
     *(tournament.tournament, identity.identity),
 ):
     dragonraid.add_command(_command)

@@ -10,7 +10,7 @@ from ..output import Failure
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def _together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
     def decorate(command: F) -> F:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -47,12 +47,12 @@ settings = click.option(
     help="A game option; repeatable.",
 )
 cards = click.option("--cards", metavar="FILE", help="A card set, in place of the game's own.")
-material: Callable[[Any], Any] = _together(
+material: Callable[[Any], Any] = together(
     cards,
     click.option("--deck", "decks", metavar="FILE", multiple=True, help="A further deck list."),
 )
 players = click.option("--players", type=int, help="How many play, you included.  [default: 2]")
-seat: Callable[[Any], Any] = _together(
+seat: Callable[[Any], Any] = together(
     name, click.option("--auto", metavar="LEVEL", help="Have a bot play your seat."), plain, json
 )
 bot = click.option(
@@ -67,12 +67,12 @@ def seconds(flag: str, default: int, help: str, least: int = 0) -> Callable[[Any
     )
 
 
-doors: Callable[[Any], Any] = _together(
+doors: Callable[[Any], Any] = together(
     click.option("--listen", metavar="ADDR:PORT", help="Where to listen.  [default: everywhere]"),
     click.option("--internet", is_flag=True, help="Ask the router to forward a port."),
     click.option("--relay", metavar="ADDR:PORT", help="Be reachable through this relay too."),
 )
-clocks: Callable[[Any], Any] = _together(
+clocks: Callable[[Any], Any] = together(
     seconds("--move-time", 90, "Seconds a move; 0 for no limit."),
     seconds("--bank", 600, "Spare seconds for the whole game."),
     seconds("--grace", 90, "Seconds to reconnect.", least=5),

@@ -25,7 +25,8 @@ def play(
 ) -> None:
     """Play against bots."""
     from ..decks import read_material
-    from ..sitting import Seat, Tabling, play
+    from ..seating import Tabling, play
+    from ..sitting import Seat
 
     tabling = Tabling.make(game, players, settings, material=read_material(cards, decks))
     play(Seat.make(**seat), tabling, bot)
@@ -59,7 +60,8 @@ def host(
 ) -> None:
     """Open a table, and print its invite."""
     from ..decks import read_material
-    from ..sitting import Seat, Tabling, host, read_doors
+    from ..seating import Tabling, host, read_doors
+    from ..sitting import Seat
 
     clocks = (move_time, bank, grace)
     tabling = Tabling.make(game, players, settings, clocks, read_material(cards, decks))
@@ -71,7 +73,8 @@ def host(
 @o.seat
 def join(invite: tuple[str, ...], **seat: Any) -> None:
     """Take a seat by invite, or at a table on the LAN."""
-    from ..sitting import Seat, join
+    from ..seating import join
+    from ..sitting import Seat
 
     join(Seat.make(**seat), " ".join(invite))
 
@@ -82,7 +85,7 @@ def join(invite: tuple[str, ...], **seat: Any) -> None:
 @o.seat
 def resume(game_id: str, claim: bool, **seat: Any) -> None:
     """Return to an unfinished game: by default the latest."""
-    from ..sitting import resume
+    from ..seating import resume
 
     resume(game_id, claim=claim, **seat)
 
@@ -93,7 +96,8 @@ def resume(game_id: str, claim: bool, **seat: Any) -> None:
 @o.json
 def watch(invite: tuple[str, ...], plain: bool, as_json: bool) -> None:
     """Follow a game as a spectator, verifying it as it goes."""
-    from ..sitting import Seat, watch
+    from ..seating import watch
+    from ..sitting import Seat
 
     watch(Seat("spectator", plain=plain, as_json=as_json), " ".join(invite))
 

@@ -11,7 +11,8 @@ from . import options as o
 @o.plain
 def tutorial(game: str, name: str | None, plain: bool) -> None:
     """Learn a game in ten minutes."""
-    from ..sitting import Seat, tutor
+    from ..seating import tutor
+    from ..sitting import Seat
 
     tutor(Seat.make(name=name, plain=plain), game)
 

@@ -80,19 +80,21 @@ def new(
     from dragonraid.p2p.protocol.entries import Clocks
 
     from ..decks import read_material
-    from ..tournaments import new
+    from ..tournaments import announce, found_event
 
     material, clocks = read_material(cards, decks), Clocks(move_time, bank, grace)
-    new(
-        name,
-        game,
-        settings,
-        schedule,
-        material,
-        clocks,
-        roster,
-        [bot.strip().lower()] * bots,
-        **shape,
+    announce(
+        found_event(
+            name,
+            game,
+            settings,
+            schedule,
+            material,
+            clocks,
+            roster,
+            [bot.strip().lower()] * bots,
+            **shape,
+        )
     )
 
 
@@ -105,7 +107,7 @@ def host(
     name: str, listen: str | None, internet: bool, relay: str | None, plain: bool, as_json: bool
 ) -> None:
     """Open an event, or take it up again, and print its invite."""
-    from ..sitting import read_doors
+    from ..seating import read_doors
     from ..tournaments import host
 
     doors = read_doors(listen, relay, internet=internet) if listen or relay or internet else None

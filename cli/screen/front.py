@@ -221,7 +221,7 @@ class _Stage(Page):
         outcome, keys = end.outcome, "r for a rematch, q to leave" if end.rematch else "q to leave"
         keys = "Enter for the bracket" if end.onward else keys
         if outcome is None:
-            return "The end", [Event("You have finished the tutorial. Press q to leave.")]
+            return "The end", [*self._desk.standings(), Event("Press q to leave.")]
         if outcome.result is None:
             return "Unfinished", [
                 phrase("{}", outcome.why_unfinished),

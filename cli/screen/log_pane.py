@@ -4,9 +4,18 @@ from collections import deque
 from itertools import islice
 from typing import Final
 
+from dragonraid.engine import Tone
+
 from ..text import Line, wrap
 from .canvas import Canvas
 
+TONES: Final = {
+    Tone.ASIDE: "dim",
+    Tone.PLAIN: "",
+    Tone.FIGHT: "",
+    Tone.HEADING: "accent",
+    Tone.VERDICT: "accent",
+}
 _KEPT: Final = 2000
 
 

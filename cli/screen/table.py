@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Final
 
-from dragonraid.engine import Event, Move, Tone
+from dragonraid.engine import Event, Move
 from dragonraid.engine.events import joined
 from dragonraid.p2p.net.updates import Concede
 
@@ -15,20 +15,13 @@ from ..rulebook import paragraphs
 from ..text import Line, clean, shorten, wrap
 from .canvas import Action, Canvas
 from .dialog import Question
-from .log_pane import LogPane
+from .log_pane import TONES, LogPane
 from .page import Hint, Page, edited, tail
 from .pager import Pager
 from .picker import Picker
 
-_WIDE: Final = 120
+WIDE: Final = 120
 _MAX_TYPED: Final = 320
-_TONES: Final = {
-    Tone.ASIDE: "dim",
-    Tone.PLAIN: "",
-    Tone.FIGHT: "",
-    Tone.HEADING: "accent",
-    Tone.VERDICT: "accent",
-}
 _VERBS: Final = {command.split()[0]: command for command in TABLE_COMMANDS}
 
 
@@ -48,7 +41,7 @@ class TablePage(Page):
 
     def tell(self, events: Iterable[Event]) -> None:
         for event in events:
-            self._log.add(self._dress(event, _TONES[event.tone]))
+            self._log.add(self._dress(event, TONES[event.tone]))
 
     def sync(self) -> None:
         """Start a new choice if the game asks for one, or drop one that is no longer wanted."""
@@ -83,7 +76,7 @@ class TablePage(Page):
             self._log.draw(body)
             return
         log = None
-        if body.width >= _WIDE:
+        if body.width >= WIDE:
             body, log = body.split_left(body.width - body.width * 3 // 10 - 1, gap=1)
         board, panel = body.split_top(body.height - (5 if body.height < 26 else 7))
         picker = self._picker
@@ -352,7 +345,7 @@ class TablePage(Page):
 
     def _ask_to_leave(self) -> None:
         table = self._desk.table
-        if table is None or table.player is None or table.result or self.coaching:
+        if table is None or table.player is None or table.result or not table.recorded:
             self.closed = True
             return
         alone = sum(player.runner is None for player in table.charter.players) == 1

@@ -11,6 +11,7 @@ from ..protocol.entries import (
     ENTRIES,
     Aside,
     Countersign,
+    Entrant,
     Foul,
     Leave,
     Link,
@@ -24,9 +25,18 @@ from .messages import Logged
 from .storage import Journal
 
 
+def bot_number(entrant: Entrant) -> int:
+    return int.from_bytes(entrant.nonce[:8])
+
+
 def bot_identity(seed: bytes, number: int) -> Identity:
     """That of the host's bot with this number, which lasts for one game."""
     return Identity.from_seed(_derive(seed, "bot identity", number.to_bytes(8)))
+
+
+def keyring_seed(seed: bytes, key: bytes) -> bytes:
+    """That of the player with this key, among those who are run from a ticket's seed."""
+    return _derive(seed, "keyring", key)
 
 
 def _derive(seed: bytes, label: str, detail: bytes) -> bytes:
@@ -64,8 +74,7 @@ class Crew:
         levels = {self.person.place: self._auto} if self._auto else {}
         for entrant in table.charter.players:
             if entrant.runner == self.person.place:
-                number = int.from_bytes(entrant.nonce[:8])
-                self.players.append(self._player(bot_identity(self._seed, number)))
+                self.players.append(self._player(bot_identity(self._seed, bot_number(entrant))))
                 levels[self.players[-1].place] = entrant.level
         self._bots: dict[int, Bot] = {
             place: make_bot(
@@ -124,7 +133,7 @@ class Crew:
         ]
 
     def _player(self, identity: Identity) -> Player:
-        return Player(self._table, identity, _derive(self._seed, "keyring", identity.key))
+        return Player(self._table, identity, keyring_seed(self._seed, identity.key))
 
     def _owed(self) -> Iterator[Record]:
         table = self._table

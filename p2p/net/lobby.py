@@ -26,7 +26,7 @@ from ..protocol.entries import (
     unsigned,
 )
 from .channel import MAX_GREETING, Channel, Signal
-from .crew import bot_identity
+from .crew import bot_identity, bot_number
 from .errors import LinkLost
 from .invite import Invite
 from .messages import Chair, Endorsement, Join, Proposal, Refusal, Room, Sit, Started
@@ -202,7 +202,7 @@ class Lobby:
     def _signed_here(self, charter: Record) -> Record:
         for place, entrant in enumerate(self._seated):
             if entrant.runner == 0:
-                bot = bot_identity(self._seed, int.from_bytes(entrant.nonce[:8]))
+                bot = bot_identity(self._seed, bot_number(entrant))
                 charter = charter.signed(bot, place, b"")
         return charter.signed(self._identity, 0, b"")
 

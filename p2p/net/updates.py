@@ -57,6 +57,8 @@ class TableUpdate:
     result: Over | None
     live: bool = True
     """False while history is being caught up."""
+    recorded: bool = True
+    """False in a lesson or a practice game, which can be left at no cost."""
 
 
 @dataclass(frozen=True, slots=True)

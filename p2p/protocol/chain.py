@@ -40,11 +40,11 @@ class Chain:
         """What binds a proof to this game, step and prover."""
         return digest("context", self._game, self.head, player)
 
-    def check(self, player: int, link: Link) -> Any:
+    def check(self, player: int, link: Link, prove: bool = True) -> Any:
         """What a link on this head contributes. Raises `Cheat`, and changes nothing."""
         if player not in self.stage.due:
             raise Cheat(f"sent a {link.act.tag} entry out of turn")
-        return self.stage.check(player, link.act, self.context(player))
+        return self.stage.check(player, link.act, self.context(player), prove)
 
     def add(self, player: int, record: Record, contribution: Any) -> None:
         self._arrived[player] = (record, contribution)

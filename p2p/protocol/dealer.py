@@ -21,7 +21,7 @@ from dragonraid.engine import (
 
 from ..crypto.elgamal import Cipher
 from ..crypto.group import Point
-from ..crypto.hashing import Coins, digest
+from ..crypto.hashing import digest
 from .chain import Chain, Script, gather
 from .charter import game_of, rules_of
 from .deck import Deck
@@ -78,8 +78,10 @@ class Dealer:
         self.deal_keys: dict[int, dict[int, Point]] = {}
         self.served: Counter[str] = Counter()
         self.events: list[Event | FalseClaim] = []
+        self.last_roll: tuple[tuple[int, int], ...] = ()
+        """Each bound, with the number that came."""
         self._pledges: dict[int, Pledge] = {}
-        self._last_deal: Deal | None = None
+        self.last_deal: Deal | None = None
         self.last_round = False
 
     @property
@@ -116,7 +118,7 @@ class Dealer:
     def prepare(self) -> None:
         """Keep the side chain in step with the next deal and with who will hold its keys."""
         step = self.state and self.state.step
-        deal = step if isinstance(step, Deal) else self._last_deal
+        deal = step if isinstance(step, Deal) else self.last_deal
         if deal is None or isinstance(step, Over) or not (deal is step or deal.again):
             self.preparation = None
             return
@@ -132,7 +134,7 @@ class Dealer:
         state, preparation = self.state, self.preparation
         if not (state and isinstance(state.step, Deal) and preparation and preparation.ready):
             return None
-        self._last_deal, self.deck, self.preparation = state.step, preparation.deck, None
+        self.last_deal, self.deck, self.preparation = state.step, preparation.deck, None
         self.deal_keys[self.deck.number] = dict(self.deck.keys)
         self.served["deals"] += 1
         state.serve()
@@ -188,8 +190,9 @@ class Dealer:
         reveals = yield from gather(Revealing(self._pledges))
         self._pledges = {player: pledge for player, (_, pledge) in reveals.items()}
         self.served["rolls"] += 1
-        coins = Coins(digest("roll", self._game_id, *(value for value, _ in reveals.values())))
-        return [coins.below(bound) for bound in bounds]
+        rolls = Revealing.rolls(self._game_id, reveals, bounds)
+        self.last_roll = tuple(zip(bounds, rolls, strict=True))
+        return rolls
 
     def _release_leavers(self) -> Script[None]:
         """Those who left in good order take their keys off the cards that they share."""

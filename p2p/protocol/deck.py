@@ -33,6 +33,10 @@ class Deck:
         """The face of a card with every key off it. The proofs ensure that it has one."""
         return self._faces[unlocked.body]
 
+    def unlock(self, cipher: Cipher, secret: int) -> Face:
+        """The face of a card that is under one key alone, given its secret."""
+        return self.read(cipher.without(cipher.share(secret)))
+
     def held_by(self, player: int, card: Card) -> bool:
         """Whether the card is under this player's key and no other."""
         return self.locks.get(card) == frozenset({player})

@@ -1,10 +1,28 @@
-"""One player's secrets for one game. Only this holds a face that is not public."""
+"""One player's secrets for one game. Only these hold a face that is not public."""
 
-from dragonraid.engine import Face, State
+from dragonraid.engine import Card, Face, State
 
 from ..crypto.elgamal import Cipher
 from ..crypto.hashing import Coins
 from .deck import Deck
+
+
+class Reader:
+    """It remembers the faces of the cards that one player holds, since each costs a multiply."""
+
+    def __init__(self) -> None:
+        self._read: dict[Cipher, Face] = {}
+
+    def faces(self, state: State, deck: Deck, player: int, secret: int) -> dict[Card, Face]:
+        held = {
+            card: deck.cards[card]
+            for card, seer in enumerate(state.cards.seers)
+            if seer >= 0 and deck.held_by(player, card)
+        }
+        self._read = {
+            each: self._read.get(each) or deck.unlock(each, secret) for each in held.values()
+        }
+        return {card: self._read[cipher] for card, cipher in held.items()}
 
 
 class Keyring:
@@ -12,7 +30,7 @@ class Keyring:
 
     def __init__(self, seed: bytes) -> None:
         self.coins = Coins(seed)
-        self._read: dict[Cipher, Face] = {}
+        self._reader = Reader()
 
     def card_key(self, root: bytes) -> int:
         return self.coins.fork("card key", root).scalar()
@@ -22,17 +40,6 @@ class Keyring:
 
     def informed(self, state: State, deck: Deck, player: int) -> State:
         """A copy of the public state that also knows the cards shown to this player."""
-        held = {
-            card: deck.cards[card]
-            for card, seer in enumerate(state.cards.seers)
-            if seer >= 0 and deck.held_by(player, card)
-        }
-        self._read = {
-            cipher: self._read.get(cipher) or self._unlock(cipher, deck) for cipher in held.values()
-        }
         known = state.clone()
-        known.cards.learn({card: self._read[cipher] for card, cipher in held.items()})
+        known.cards.learn(self._reader.faces(state, deck, player, self.card_key(deck.root)))
         return known
-
-    def _unlock(self, cipher: Cipher, deck: Deck) -> Face:
-        return deck.read(cipher.without(cipher.share(self.card_key(deck.root))))

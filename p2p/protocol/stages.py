@@ -5,7 +5,7 @@ right never depends on the others.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -13,7 +13,7 @@ from dragonraid.engine import Card, Game, Move, MoveError, State
 
 from ..crypto.elgamal import Cipher, ProvedKey, ProvedRelock, ProvedShares
 from ..crypto.group import Point
-from ..crypto.hashing import digest
+from ..crypto.hashing import Coins, digest
 from ..crypto.shuffle import ProvedShuffle
 from .deck import Deck
 from .entries import Act, Committed, DealKey, Moved, Relocked, Revealed, Shared, Shuffled
@@ -34,8 +34,11 @@ class Stage(ABC, Generic[R]):
         """The one right act, always the same; or None if the player has a choice."""
 
     @abstractmethod
-    def check(self, player: int, act: Act, context: bytes) -> R:
-        """What the act contributes. Raises `Cheat`, and changes nothing."""
+    def check(self, player: int, act: Act, context: bytes, prove: bool) -> R:
+        """What the act contributes. Raises `Cheat`, and changes nothing.
+
+        Without `prove`, its proofs are taken on trust.
+        """
 
 
 A = TypeVar("A")
@@ -59,9 +62,9 @@ class Keying(Stage[Point]):
     def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
         return DealKey(ProvedKey.make(keyring.card_key(self.root), context, keyring.coins))
 
-    def check(self, player: int, act: Act, context: bytes) -> Point:
+    def check(self, player: int, act: Act, context: bytes, prove: bool) -> Point:
         proved = _expect(DealKey, act, "a key").key
-        if not proved.holds(context):
+        if prove and not proved.holds(context):
             raise Cheat("sent a key without proof of owning it")
         return proved.key
 
@@ -85,11 +88,11 @@ class Shuffling(Stage[Piles]):
             )
         )
 
-    def check(self, player: int, act: Act, context: bytes) -> Piles:
+    def check(self, player: int, act: Act, context: bytes, prove: bool) -> Piles:
         key, piles = self.work[player]
         shuffles = _expect(Shuffled, act, "a shuffle").piles
         if len(shuffles) != len(piles) or not all(
-            shuffle.holds(piles[index], key, digest("pile", context, index))
+            not prove or shuffle.holds(piles[index], key, digest("pile", context, index))
             for index, shuffle in enumerate(shuffles)
         ):
             raise Cheat("sent a shuffle with a false proof")
@@ -110,9 +113,10 @@ class Sharing(Stage[tuple[Point, ...]]):
     def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
         return Shared(_make_shares(self.deck, self.cards[player], keyring, context))
 
-    def check(self, player: int, act: Act, context: bytes) -> tuple[Point, ...]:
+    def check(self, player: int, act: Act, context: bytes, prove: bool) -> tuple[Point, ...]:
         proved = _expect(Shared, act, "a share").shares
-        if not proved.holds(self.deck.keys[player], self.deck.ciphers(self.cards[player]), context):
+        key, cards = self.deck.keys[player], self.deck.ciphers(self.cards[player])
+        if prove and not proved.holds(key, cards, context):
             raise Cheat("sent a false share of a card")
         return proved.shares
 
@@ -135,11 +139,12 @@ class Relocking(Stage[tuple[Cipher, ...]]):
             tuple(ProvedRelock.make(secret, old, joint, context, keyring.coins) for old in olds)
         )
 
-    def check(self, player: int, act: Act, context: bytes) -> tuple[Cipher, ...]:
+    def check(self, player: int, act: Act, context: bytes, prove: bool) -> tuple[Cipher, ...]:
         key, joint = self.deck.keys[player], self.deck.joint_key
         olds, news = self.deck.ciphers(self.cards[player]), _expect(Relocked, act, "a relock").cards
         if len(news) != len(olds) or not all(
-            new.holds(key, old, joint, context) for old, new in zip(olds, news, strict=True)
+            not prove or new.holds(key, old, joint, context)
+            for old, new in zip(olds, news, strict=True)
         ):
             raise Cheat("put back a card with a false proof")
         return tuple(new.card for new in news)
@@ -168,13 +173,20 @@ class Committing(Stage[Pledge]):
     def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
         return Committed(Pledge.commit(keyring.roll_value(context), context))
 
-    def check(self, player: int, act: Act, context: bytes) -> Pledge:
+    def check(self, player: int, act: Act, context: bytes, prove: bool) -> Pledge:
         return Pledge(_expect(Committed, act, "a commitment").commitment, context)
 
 
 @dataclass(frozen=True, slots=True)
 class Revealing(Stage[tuple[bytes, Pledge]]):
     pledges: Mapping[int, Pledge]
+
+    @staticmethod
+    def rolls(
+        game: bytes, reveals: Mapping[int, tuple[bytes, Pledge]], bounds: Sequence[int]
+    ) -> list[int]:
+        coins = Coins(digest("roll", game, *(value for value, _ in reveals.values())))
+        return [coins.below(bound) for bound in bounds]
 
     @property
     def due(self) -> Collection[int]:
@@ -184,7 +196,7 @@ class Revealing(Stage[tuple[bytes, Pledge]]):
         value = keyring.roll_value(self.pledges[player].context)
         return Revealed(value, Pledge.commit(keyring.roll_value(context), context))
 
-    def check(self, player: int, act: Act, context: bytes) -> tuple[bytes, Pledge]:
+    def check(self, player: int, act: Act, context: bytes, prove: bool) -> tuple[bytes, Pledge]:
         revealed, pledge = _expect(Revealed, act, "a reveal"), self.pledges[player]
         if Pledge.commit(revealed.value, pledge.context) != pledge.commitment:
             raise Cheat("revealed a roll that differs from their commitment")
@@ -215,14 +227,15 @@ class Deciding(Stage[State]):
         shares = _make_shares(self.deck, opened, keyring, context) if opened else None
         return Moved(str(concealed), tuple(opened), shares)
 
-    def check(self, player: int, act: Act, context: bytes) -> State:
+    def check(self, player: int, act: Act, context: bytes, prove: bool) -> State:
         """The state after the move."""
         moved, after = _expect(Moved, act, "a move"), self.state.clone()
         if not all(self.deck.held_by(player, card) for card in moved.opened):
             raise Cheat("played a card that they do not hold")
         if moved.opened or moved.shares:
             ciphers = self.deck.ciphers(moved.opened)
-            if not (moved.shares and moved.shares.holds(self.deck.keys[player], ciphers, context)):
+            key = self.deck.keys[player]
+            if not moved.shares or (prove and not moved.shares.holds(key, ciphers, context)):
                 raise Cheat("played a card with a false proof")
             faces = map(self.deck.read, map(Cipher.without, ciphers, moved.shares.shares))
             after.cards.learn(dict(zip(moved.opened, faces, strict=True)))
@@ -255,7 +268,7 @@ class Waiting(Stage[Any]):
     def make(self, player: int, keyring: Keyring, context: bytes) -> None:
         return None
 
-    def check(self, player: int, act: Act, context: bytes) -> Any:
+    def check(self, player: int, act: Act, context: bytes, prove: bool) -> Any:
         raise Cheat(f"sent a {act.tag} entry when none was due")
 
 

@@ -17,15 +17,20 @@ from .dealer import Dealer
 from .entries import (
     ENTRIES,
     MAX_BODY,
+    Act,
     Aside,
     Charter,
+    Committed,
     Entry,
     Foul,
     LastRound,
     Leave,
     Link,
+    Moved,
     Record,
+    Relocked,
     Remark,
+    Revealed,
     Shuffled,
     Timeout,
     unsigned,
@@ -55,6 +60,8 @@ class Incident:
     """Completes a sentence that starts with the player's name."""
     entry: int
     """The record's number in the log, in which the charter is 0."""
+    evidence: tuple[Record, ...] = ()
+    """What the offender signed, if an entry was at fault."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +76,13 @@ News = Event | Incident | Said
 class Table:
     """One game, as everybody sees it. It holds no secret, and does not know which side is local."""
 
-    def __init__(self, first: Record) -> None:
-        """Raises `Junk` or `Unsupported`."""
+    def __init__(self, first: Record, *, trusting: bool = False) -> None:
+        """Raises `Junk` or `Unsupported`.
+
+        A `trusting` table skips the signatures and proofs of later entries. It is quick and
+        proves nothing, and a false entry may raise `LookupError` or `ValueError` in it.
+        """
+        self._prove = not trusting
         self.charter: Charter = read_charter(first)
         self.keys = signing_keys(self.charter)
         check_signatures(first, self.keys, b"")
@@ -86,8 +98,8 @@ class Table:
         self.timeouts: dict[bytes, Ending] = {}
         """Whether each was witnessed or claimed, by the head that it followed."""
         self._rested_at: bytes | None = None
-        self.acts: Counter[str] = Counter()
-        """How many of each kind have been checked."""
+        self.proofs: Counter[str] = Counter()
+        """How many have been checked, by the kind of act."""
         self._news: list[News] = []
         self._links: OrderedDict[tuple[bytes, int], Record] = OrderedDict()
 
@@ -198,7 +210,8 @@ class Table:
         return set() if self.charter.terms.witness else self.voters()
 
     def _read(self, record: Record) -> Entry:
-        check_signatures(record, self.keys, self.id)
+        if self._prove:
+            check_signatures(record, self.keys, self.id)
         if record.signatures and len(record.body) > MAX_BODY:
             raise Junk("It is longer than a signed entry may be.")
         try:
@@ -230,7 +243,9 @@ class Table:
                 return self._link(record, entry)
             case Foul():
                 violation = self._judge(record, entry)
-                return self._put_out(Ending.FOUL, [violation.player], violation.reason)
+                return self._put_out(
+                    Ending.FOUL, [violation.player], violation.reason, violation.evidence
+                )
             case Timeout():
                 return self._time_out(record, entry)
             case Leave(height):
@@ -254,7 +269,7 @@ class Table:
             if earlier.body == record.body:
                 raise Stale("It is in the log already.")
             raise self._violation(_TWO_FACED, earlier, record)
-        chain, contribution = self._check_link(record, link)
+        chain, contribution = self._check_link(record, link, self._prove)
         if link.summary != (self.summary if chain is self.main else b""):
             self._report(Ending.DESYNC, player, "signed a different state of the game")
             self.ending = Ending.DESYNC
@@ -262,15 +277,15 @@ class Table:
         self._links[link.parent, player] = record
         if len(self._links) > _REMEMBERED:
             self._links.popitem(last=False)
-        self.acts[link.act.tag] += len(link.act.piles) if isinstance(link.act, Shuffled) else 1
+        self.proofs[link.act.tag] += _proofs_in(link.act)
         chain.add(player, record, contribution)
         return Ending.PLAYED
 
-    def _check_link(self, record: Record, link: Link) -> tuple[Chain, Any]:
+    def _check_link(self, record: Record, link: Link, prove: bool) -> tuple[Chain, Any]:
         for chain in self.chains:
             if chain.head == link.parent:
                 try:
-                    return chain, chain.check(self._author(record), link)
+                    return chain, chain.check(self._author(record), link, prove)
                 except Cheat as cheat:
                     raise self._violation(str(cheat), record) from None
         raise Stale("It does not follow from the entries before it.")
@@ -284,7 +299,7 @@ class Table:
             entries = [self._read(each) for each in foul.evidence]
             match entries, foul.evidence:
                 case [Link() as link], [only]:
-                    self._check_link(only, link)
+                    self._check_link(only, link, True)
                 case [Link() as one, Link() as two], [first, second] if (
                     one.parent == two.parent
                     and first.signers == second.signers
@@ -308,15 +323,19 @@ class Table:
         self.timeouts[timeout.parent] = kind
         return self._put_out(kind, gone, f"did not answer in time (a {kind})")
 
-    def _put_out(self, kind: Ending, players: Sequence[int], reason: str) -> Ending:
+    def _put_out(
+        self, kind: Ending, players: Sequence[int], reason: str, evidence: tuple[Record, ...] = ()
+    ) -> Ending:
         for player in players:
-            self._report(kind, player, reason)
+            self._report(kind, player, reason, evidence)
         self.dealer.forfeit(players)
         self._restart(kind.value, bytes(players))
         return kind
 
-    def _report(self, kind: Ending, player: int, reason: str) -> None:
-        self.incidents.append(Incident(kind, player, reason, self.length))
+    def _report(
+        self, kind: Ending, player: int, reason: str, evidence: tuple[Record, ...] = ()
+    ) -> None:
+        self.incidents.append(Incident(kind, player, reason, self.length, evidence))
         self._news.append(self.incidents[-1])
 
     def _restart(self, cause: str, detail: bytes = b"") -> None:
@@ -343,6 +362,15 @@ class Table:
 
 
 _TWO_FACED: Final = "signed two different entries for one step"
+
+
+def _proofs_in(act: Act) -> int:
+    match act:
+        case Shuffled(proofs) | Relocked(proofs):
+            return len(proofs)
+        case Moved(shares=None) | Committed() | Revealed():
+            return 0
+    return 1
 
 
 def game_id(first: Record) -> bytes:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from dragonraid.engine import games
 from dragonraid.replays.format import REPLAY
 from support.circle import Circle, replay_of
 from support.positions import position_file
@@ -51,8 +52,9 @@ def test_the_plain_menu_starts_a_quick_game():
     assert "Army 80" in shown
 
 
-def test_the_rules_credit_the_designer():
-    assert "classicdrogn" in run("rules").stdout
+@pytest.mark.parametrize("game", games(), ids=lambda game: game.name)
+def test_the_rules_credit_the_designer(game):
+    assert game.credit in " ".join(run("rules", game.name).stdout.split())
 
 
 def test_verify_tells_valid_cut_and_altered_files_apart(tmp_path):

@@ -12,7 +12,7 @@ from dragonraid.p2p.protocol.entries import Chat, Moved
 from dragonraid.replays import NotAReplay, verify
 from dragonraid.replays.format import END, MAX_FILE, REPLAY, frame
 from support.circle import Circle, charter, replay_of, signed_by_all
-from support.mutations import spliced
+from support.mutations import flipped, spliced
 
 
 @cache
@@ -34,10 +34,6 @@ def tiny_game():
 
 def check(data):
     return verify(BytesIO(data))
-
-
-def flipped(data, at, bits=1):
-    return data[:at] + bytes([data[at] ^ bits]) + data[at + 1 :]
 
 
 def framed(payloads):

@@ -1,12 +1,16 @@
 """A game of the protocol in one thread, with no network, in which any player can be made to lie."""
 
+from contextlib import closing
 from dataclasses import replace
+from hashlib import sha256
 from io import BytesIO
 from random import Random
 
 from dragonraid.engine import find_game, make_bot
 from dragonraid.p2p import Charter, Table
 from dragonraid.p2p.crypto.identity import Identity
+from dragonraid.p2p.net.crew import keyring_seed
+from dragonraid.p2p.net.storage import Ticket
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import (
     ENTRIES,
@@ -28,17 +32,17 @@ def identity(number):
     return Identity.from_seed(bytes([number]) * 32)
 
 
-def charter(players, settings, game="dragon-raid", **terms):
+def charter(players, settings, game="dragon-raid", names=NAMES, date=0, **terms):
     """Unsigned."""
     terms = replace(make_terms(find_game(game), players, settings, Clocks()), **terms)
-    entrants = (Entrant(identity(n).key, NAMES[n], bytes(16)) for n in range(players))
-    return Charter(PROTOCOL, terms, tuple(entrants), 0)
+    entrants = (Entrant(identity(n).key, names[n], bytes(16)) for n in range(players))
+    return Charter(PROTOCOL, terms, tuple(entrants), date)
 
 
-def signed_by_all(entry):
+def signed_by_all(entry, identities=()):
     record = unsigned(entry)
     for number in range(len(entry.players) + bool(entry.terms.witness)):
-        record = record.signed(identity(number), number, b"")
+        record = record.signed(identities[number] if identities else identity(number), number, b"")
     return record
 
 
@@ -51,18 +55,39 @@ def act_of(record):
 
 
 class Circle:
-    def __init__(self, players=2, settings=None, *, seed=0, level="basic", first=None, **terms):
+    def __init__(
+        self, players=2, settings=None, *, seed=0, level="basic", first=None, identities=(), **terms
+    ):
         first = first or charter(
             players, {"rounds": "1"} if settings is None else settings, **terms
         )
-        self.records = [signed_by_all(first)]
+        self._seed = seed
+        self.records = [signed_by_all(first, identities)]
+        identities = identities or list(map(identity, range(len(first.players))))
         self.table = Table(self.records[0])
         self.players = [
-            Player(self.table, identity(number), f"{seed}/{number}".encode())
-            for number in range(len(first.players))
+            Player(self.table, own, keyring_seed(self.seed(number), own.key))
+            for number, own in enumerate(identities)
         ]
         self.news = []
         self._bot = make_bot(level, self.table.dealer.game, Random(seed))
+
+    def seed(self, player):
+        return sha256(f"{self._seed}/{player}".encode()).digest()
+
+    def save(self, home, player=None):
+        """As that player's program would have, with their key and seat; or as a spectator's."""
+        own = identity(99 if player is None else player)
+        with closing(home.open(self.table.id, own.key)) as journal:
+            if player is not None:
+                name = self.table.charter.players[player].name
+                home.keep_identity(name, own)
+                journal.note(Ticket(self.table.id, name, self.seed(player), "", None))
+            for record in self.records:
+                journal.append(record, False)
+            if self.table.ending:
+                journal.finish()
+        return home.replay_of(self.table.id, own.key)
 
     def log(self, record):
         """As a peer does: a record that proves a foul is logged as that foul."""

@@ -32,3 +32,7 @@ def regrafted(draw, samples):
         index = draw(st.integers(0, len(node) - 1))
     node[index : index + 1] = draw(st.just([node[index]] * 2) | st.lists(_LEAVES, max_size=1))
     return msgpack.packb(root)
+
+
+def flipped(data, at, bits=1):
+    return data[:at] + bytes([data[at] ^ bits]) + data[at + 1 :]

@@ -9,15 +9,18 @@ from dragonraid.engine import (
     Decide,
     Game,
     IllegalMove,
+    Layout,
     Mix,
     Move,
     Over,
+    Picture,
     Roll,
     Rules,
     Show,
     Shuffle,
     State,
     View,
+    Zone,
 )
 
 
@@ -27,6 +30,15 @@ class Call(Move):
 
     def __str__(self):
         return str(self.number)
+
+
+@dataclass(frozen=True)
+class ToyView(View):
+    scores: tuple[int, ...]
+
+    def layout(self):
+        cards = tuple(Picture(face or "") for face in self._known.cards.faces)
+        return Layout(f"Round {self.round}", self.scores, (Zone("Cards", cards),))
 
 
 class ToyState(State):
@@ -112,7 +124,7 @@ class ToyState(State):
         raise NotImplementedError
 
     def _describe(self, **common):
-        return View(**common)
+        return ToyView(**common, scores=self.scores)
 
 
 @dataclass(frozen=True)
@@ -140,3 +152,6 @@ class Toy(Game):
 
     def parse(self, text):
         return Call(int(text))
+
+
+GAME = Toy()

@@ -1,0 +1,86 @@
+"""The menu's pages for replays and tournaments. They import the databases late, which is slow."""
+
+from functools import partial
+from pathlib import Path
+
+from dragonraid.engine import Material, games
+from dragonraid.p2p.protocol.entries import Clocks
+from dragonraid.replays.home import Home
+
+from ..report import MEANING, details, headline
+from ..screen.form import Item
+from .navigation import Navigator
+
+
+def list_replays(menu: Navigator) -> None:
+    from dragonraid.replays.library import Library, Query
+
+    from ..library import describe
+
+    found = Library(Home()).search(Query())
+    items = [Item(describe(each), "", partial(_replay_page, menu, each.path)) for each in found]
+    menu.open("Replays", lambda: items or [Item("No game has been saved yet.")])
+
+
+def _replay_page(menu: Navigator, path: Path) -> None:
+    from ..replaying import replay
+    from ..verifying import verify_path
+
+    def check() -> None:
+        verdict = verify_path(path)
+        meaning = MEANING if verdict.valid else ()
+        menu.read("Verdict", [headline(path, verdict), *details(verdict), "", *meaning])
+
+    items = [
+        Item("Watch it", "", partial(menu.leave_for, partial(replay, str(path), plain=menu.plain))),
+        Item("Verify it", "Check every signature, proof and move.", menu.checked(check)),
+    ]
+    menu.open(f"Replay {path.stem[:12]}", lambda: items)
+
+
+def list_events(menu: Navigator) -> None:
+    from dragonraid.tournament.store import Store
+
+    items = [
+        Item("New tournament", "To enter somebody else's, choose Join.", partial(_new_event, menu))
+    ]
+    for name in reversed(Store(Home()).names()):
+        items.append(Item(name, "Open its console and bracket.", partial(_host, menu, name)))
+    menu.open("Tournaments", lambda: items)
+
+
+def _new_event(menu: Navigator) -> None:
+    from dragonraid.tournament.plan import WORDS
+
+    from ..tournaments import found_event
+
+    def found() -> None:
+        found_event(
+            name.value,
+            game.value,
+            {},
+            {},
+            Material(),
+            Clocks(),
+            roster.value or None,
+            [],
+            format=format.value,
+            carry="whole",
+        )
+        _host(menu, name.value)
+
+    name = Item(
+        "name", "Type a name, and press Enter to open the event.", menu.checked(found), typed=60
+    )
+    format = Item(
+        "format", "'dragonraid tournament new --help' has more.", None, "single", WORDS["format"]
+    )
+    game = Item("game", "", None, games()[0].name, [each.name for each in games()])
+    roster = Item("roster", "A file of names, if you have one. Others can still enter.", typed=500)
+    menu.open("New tournament", lambda: [name, format, game, roster])
+
+
+def _host(menu: Navigator, name: str) -> None:
+    from ..tournaments import host
+
+    menu.leave_for(partial(host, name, None, plain=menu.plain, as_json=False))

@@ -1,0 +1,149 @@
+"""The commands `replay`, `export` and `disclose`."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import Final
+
+from dragonraid.p2p.protocol.entries import Clocks
+from dragonraid.replays import NotAReplay, sharing
+from dragonraid.replays.exports import EXPORTS
+from dragonraid.replays.home import Home
+from dragonraid.replays.playback import Playback
+
+from .boards import board_for
+from .cursor import MARKS, Cursor
+from .identities import player_name
+from .keyboard import on_terminal, read_line
+from .output import Failure, say
+from .verifying import verify_path
+
+_HELP: Final = (
+    "Press Enter for the next move, or type: back, round [NUMBER], fight, out, end, all, table, "
+    "graph, view, play, quit."
+)
+
+
+def replay(name: str, *, plain: bool) -> None:
+    path = Home().find_replay(name)
+    cursor = Cursor(_open(path, Home()), path)
+    if not cursor.playback.moments:
+        raise Failure(
+            f"{path} stops before the players are seated, so there is nothing to show.", 1
+        )
+    if plain or not on_terminal():
+        plays_on = _in_lines(cursor)
+    else:
+        from .screen.terminal import Terminal
+        from .screen.viewer import ViewerPage
+
+        Terminal().run_alone(page := ViewerPage(cursor))
+        plays_on = page.plays_on
+    if cursor.verdict and not cursor.verdict.valid:
+        raise Failure(f"{path} is {cursor.proof}: {cursor.verdict.reason}", 1)
+    if plays_on:
+        _play_on(cursor, plain=plain)
+
+
+def export(name: str, format: str, out: str | None) -> None:
+    path = Home().find_replay(name)
+    verdict = verify_path(path)
+    if not verdict.valid:
+        raise Failure(f"{path} is not valid at entry {verdict.entry}: {verdict.reason}", 1)
+    if not (playback := _open(path, None).load()).moments:
+        raise Failure(
+            f"{path} stops before the players are seated, so there is nothing to show.", 1
+        )
+    data = EXPORTS[format](playback, verdict).encode()
+    if out is None and format == "html" and sys.stdout.isatty():
+        out = f"{verdict.game.hex()[:12]}.html"
+    if out is None:
+        sys.stdout.buffer.write(data)
+    elif Path(out).exists() and Path(out).samefile(path):
+        raise Failure("--out is the replay itself; give another file.")
+    else:
+        Path(out).write_bytes(data)
+        say(f"Wrote {out}.")
+
+
+def disclose(game: str, name: str | None) -> None:
+    home = Home()
+    path = home.find_replay(game)
+    names = sharing.disclose(home, path, player_name(name))
+    say(f"{path} now shows every card of {' and '.join(names)}, to whoever gets a copy.")
+    say("The other players can add that to their own with: dragonraid replays import FILE")
+
+
+def _open(path: Path, home: Home | None) -> Playback:
+    try:
+        return Playback(path, home)
+    except NotAReplay as error:
+        raise Failure(f"{path} {error}.") from None
+
+
+def _play_on(cursor: Cursor, *, plain: bool) -> None:
+    from .seating import practise
+    from .sitting import Seat
+
+    playback, position = cursor.playback, cursor.play_on(Random())
+    assert position is not None
+    state, seat = position
+    seated = dict(zip(state.owners, playback.seating, strict=True))
+    players = tuple(playback.charter.players[seated[owner]] for owner in sorted(seated))
+    terms = replace(playback.charter.terms, clocks=Clocks(move=0))
+    charter = replace(playback.charter, players=players, terms=terms)
+    practise(Seat(playback.names[seat], plain=plain), playback.game, charter, state, seat)
+
+
+def _in_lines(cursor: Cursor) -> bool:
+    """True to play on. With no input at all, it tells the whole game."""
+    say(_HELP)
+    for text in _told(cursor, 0):
+        say(text)
+    line = read_line() or "all"
+    while line and (words := line.lower().split() or ["next"]) != ["quit"]:
+        if words == ["play"] and cursor.scene.view.deciding is not None:
+            return True
+        if words != ["next"] or cursor.at == cursor.last:
+            cursor.checker.join()
+        for text in _answer(cursor, words):
+            say(text)
+        line = read_line()
+    cursor.checker.join()
+    say(f"The replay is {cursor.proof}.")
+    return False
+
+
+def _answer(cursor: Cursor, words: list[str]) -> Iterator[str]:
+    start, playback = cursor.at + 1, cursor.playback
+    match words:
+        case ["next" | "all" | "back" | "end" as word]:
+            cursor.go({"next": start, "back": start - 2}.get(word, cursor.last))
+            yield from _told(cursor, start if word in ("next", "all") else cursor.at)
+        case ["round", number] if number.isdecimal() and len(number) < 7:
+            cursor.go_to_round(int(number))
+            yield from _told(cursor, cursor.at)
+        case [mark] if mark in MARKS:
+            yield from _told(cursor, cursor.at) if cursor.jump(mark, 1) else ["There is no other."]
+        case ["table" | "view" as word]:
+            if word == "view":
+                cursor.change_viewpoint()
+            table = board_for(playback.game.name).describe(cursor.scene, whole=True)
+            yield from (event.words(playback.names) for event in table)
+        case ["graph"]:
+            starts = {m.state.round: m.scores for m in reversed(playback.moments)}
+            for round, scores in sorted(starts.items()):
+                named = zip(playback.names, scores, strict=True)
+                yield f"Round {round}: {', '.join(f'{name} {score}' for name, score in named)}"
+        case _:
+            yield _HELP
+
+
+def _told(cursor: Cursor, start: int) -> Iterator[str]:
+    playback = cursor.playback
+    for moment in playback.moments[start : cursor.at + 1]:
+        yield from (event.words(playback.names) for event in playback.told(moment))
+    if cursor.at == cursor.last and playback.loaded:
+        yield "That is the end."

@@ -1,0 +1,85 @@
+"""One round's dealing, entry by entry, in words for somebody who knows no cryptography."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from dragonraid.engine import EVERYONE, Event, Show
+from dragonraid.engine.events import count
+from dragonraid.p2p import Record, Table
+from dragonraid.p2p.protocol import entries as e
+from dragonraid.p2p.protocol.stages import Sharing
+
+from .format import read_records
+
+
+def explain(path: Path, round: int) -> Iterator[str]:
+    """For a replay that has been found valid. It yields nothing if there is no such round."""
+    records = read_records(path)
+    table = Table(next(records), trusting=True)
+    shuffles: dict[int, list[str]] = {}
+    play: list[str] = []
+    decks: dict[int, None] = {}
+    for record in records:
+        state, preparation = table.state, table.dealer.preparation
+        now, entry = state.round if state else 0, e.ENTRIES.decode(record.body)
+        if now > round:
+            break
+        line = (
+            f"Entry {table.length}: {_describe(table, record, entry)}"
+            if isinstance(entry, e.Link)
+            else ""
+        )
+        aside = isinstance(entry, e.Link) and entry.parent != table.head
+        if aside and preparation:
+            shuffles.setdefault(preparation.deck.number, []).append(line)
+        elif now == round and line:
+            decks[table.dealer.deck.number] = None
+            play.append(line)
+        shown = isinstance(entry, e.Link) and isinstance(entry.act, e.Shared | e.Revealed)
+        news = table.accept(record)
+        if now == round and shown:
+            names = [table.charter.players[player].name for player in table.dealer.seating]
+            play += (f"    {each.words(names)}" for each in news if isinstance(each, Event))
+    for number in filter(shuffles.__contains__, decks):
+        yield f"Deck {number} is locked and shuffled. From here on nobody can change a card."
+        yield from (f"  {line}" for line in shuffles[number])
+    if play:
+        yield f"Round {round} is dealt and played. A card is read only once every lock is off it."
+        yield from (f"  {line}" for line in play)
+
+
+def _describe(table: Table, record: Record, link: e.Link) -> str:
+    player = record.signers[0]
+    name = table.charter.players[player].name
+    match link.act:
+        case e.DealKey(proved):
+            lock = proved.key.encode().hex()[2:10]
+            return f"{name} commits to a new lock, {lock}, and proves that they have its key."
+        case e.Shuffled(piles):
+            cards = count(sum(len(pile.cards) for pile in piles), "card")
+            return f"{name} shuffles {cards} face down, and proves that they are the same cards."
+        case e.Shared() if isinstance(stage := table.main.stage, Sharing):
+            cards = count(len(stage.cards[player]), "card")
+            return f"{name} takes their lock off {cards}{_readers(table, player)}, with proof."
+        case e.Relocked(cards_back):
+            return f"{name} puts {count(len(cards_back), 'card')} under all the locks, with proof."
+        case e.Committed(commitment):
+            return f"{name} seals a secret number for the next roll, as {commitment.hex()[:8]}."
+        case e.Revealed(value):
+            return f"{name} reveals their number, {value.hex()[:8]}, which matches their seal."
+        case e.Moved(text, opened):
+            proof = f", opening {count(len(opened), 'card')} with proof" if opened else ""
+            return f"{name} plays '{text}'{proof}."
+    return ""
+
+
+def _readers(table: Table, player: int) -> str:
+    step, seating = table.state and table.state.step, table.dealer.seating
+    if not isinstance(step, Show) or player not in table.dealer.playing():
+        return ""
+    names = (
+        "everyone" if seer == EVERYONE else table.charter.players[seating[seer]].name
+        for seer, _ in step.groups
+        if seer == EVERYONE or seating[seer] != player
+    )
+    return f" for {', '.join(dict.fromkeys(names))}"

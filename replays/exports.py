@@ -1,0 +1,166 @@
+"""A verified replay as text, as JSON or as a page. It shows public and disclosed cards only."""
+
+import json
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import asdict, astuple
+from datetime import date, timedelta
+from typing import Final
+
+from dragonraid.engine import Event, Tone, Who
+from dragonraid.p2p import Incident, fingerprint
+from dragonraid.p2p.protocol.entries import Chat
+from dragonraid.p2p.protocol.table import Said
+
+from .pages import render
+from .playback import Moment, Playback
+from .verifier import Verdict
+
+
+def as_text(playback: Playback, verdict: Verdict) -> str:
+    return "".join(f"{line}\n" for line in (*_tags(playback, verdict), *_moves(playback)))
+
+
+def as_json(playback: Playback, verdict: Verdict) -> str:
+    terms, players, result = playback.charter.terms, playback.charter.players, verdict.result
+    document = {
+        "id": playback.id.hex(),
+        "game": terms.game,
+        "rules": terms.rules,
+        "date": _date(playback),
+        "options": {each.name: each.value for each in terms.settings},
+        "names": playback.names,
+        "keys": [players[player].key.hex() for player in playback.seating],
+        "finished": verdict.finished,
+        "ending": verdict.ending,
+        "places": result and result.places,
+        "scores": result and result.scores,
+        "head": verdict.head.hex(),
+        "moments": [
+            {
+                "entry": moment.entry,
+                "round": moment.state.round,
+                "seat": moment.move and moment.move[0],
+                "move": moment.move and moment.move[1],
+                "events": [event.words(playback.names) for event in playback.told(moment)],
+                "scores": moment.scores,
+                "zones": [
+                    {
+                        "name": zone.name,
+                        "seat": zone.seat,
+                        "cards": [c.title + c.symbol or None for c in zone.cards],
+                    }
+                    for zone in moment.view().layout().zones
+                ],
+            }
+            for moment in playback.moments
+        ],
+    }
+    return json.dumps(document) + "\n"
+
+
+def as_html(playback: Playback, verdict: Verdict) -> str:
+    """Cards, zones and headlines recur, so the moments refer to them by number."""
+    cards, zones, headlines = (dict[Hashable, int]() for _ in range(3))
+
+    def number(known: dict[Hashable, int], item: Hashable) -> int:
+        return known.setdefault(item, len(known))
+
+    def frame(moment: Moment) -> dict[str, object]:
+        layout = moment.view().layout()
+        shown = (
+            (zone.name, zone.seat, tuple(number(cards, astuple(card)) for card in zone.cards))
+            for zone in layout.zones
+        )
+        return {
+            "round": moment.state.round,
+            "headline": number(headlines, layout.headline),
+            "scores": moment.scores,
+            "deciding": getattr(moment.state.step, "seat", None),
+            "zones": [number(zones, zone) for zone in shown],
+            "log": [(e.tone.name.lower(), e.words(playback.names)) for e in playback.told(moment)],
+            "fight": moment.fight,
+            "out": bool(moment.departures),
+        }
+
+    frames = list(map(frame, playback.moments))
+    data: dict[str, object] = {
+        "names": playback.names,
+        "frames": frames,
+        "result": verdict.result and asdict(verdict.result),
+    }
+    data |= {"cards": list(cards), "zones": list(zones), "headlines": list(headlines)}
+    keys = [fingerprint(playback.charter.players[player].key) for player in playback.seating]
+    return render(
+        __package__,
+        "replay.html",
+        game=playback.game,
+        date=_date(playback),
+        data=data,
+        keys=keys,
+        verdict=verdict,
+    )
+
+
+EXPORTS: Final[dict[str, Callable[[Playback, Verdict], str]]] = {
+    "text": as_text,
+    "json": as_json,
+    "html": as_html,
+}
+
+
+def _date(playback: Playback) -> str:
+    try:
+        return str(date(1970, 1, 1) + timedelta(seconds=playback.charter.date))
+    except OverflowError:
+        return "?"
+
+
+def _tags(playback: Playback, verdict: Verdict) -> Iterator[str]:
+    terms, players, result = playback.charter.terms, playback.charter.players, verdict.result
+    tags = {"Game": playback.game.title, "Id": playback.id.hex(), "Date": _date(playback)}
+    if terms.context:
+        tags["Event"] = terms.context.partition(b"\n")[0].decode(errors="replace")
+    for seat, player in enumerate(playback.seating, 1):
+        tags |= {
+            f"Seat{seat}": players[player].name,
+            f"Key{seat}": fingerprint(players[player].key),
+        }
+    tags["Options"] = " ".join(f"{each.name}={each.value}" for each in terms.settings)
+    if result:
+        tags["Places"], tags["Scores"] = (" ".join(map(str, n)) for n in astuple(result))
+    tags |= {"Ending": verdict.ending or "unfinished", "Head": verdict.head.hex()}
+    return (f"[{name} {_quoted(value)}]" for name, value in tags.items())
+
+
+def _moves(playback: Playback) -> Iterator[str]:
+    """Each is its seat's number and its notation, as in a position file. `;` starts a comment."""
+    round, players = 0, playback.charter.players
+    for moment in playback.moments:
+        if moment.move:
+            yield f"{moment.move[0] + 1} {_escaped(str(playback.game.parse(moment.move[1])))}"
+        for news in moment.news:
+            match news:
+                case Said(player, Chat(text)):
+                    yield f"  ; {_quoted(players[player].name)} says {_quoted(text)}"
+                case Incident(_, player, reason):
+                    yield f"  ; {_quoted(players[player].name)} {_escaped(reason)}"
+        events = [news for news in moment.news if isinstance(news, Event)]
+        if moment.move and events and _repeats(events[0], moment.move[0]):
+            del events[0]
+        for event in events:
+            yield f"  ; {_escaped(event.words(playback.names))}"
+        if round != (round := moment.state.round):
+            yield f"\n{round}. {{{' '.join(map(str, moment.scores))}}}"
+
+
+def _repeats(event: Event, mover: int) -> bool:
+    """Whether a move's first event only says who made it."""
+    return event.parts[:1] == (Who(mover),) and event.tone is not Tone.HEADING
+
+
+def _quoted(text: str) -> str:
+    return '"' + _escaped(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+
+
+def _escaped(text: str) -> str:
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

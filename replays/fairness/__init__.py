@@ -1,0 +1,1 @@
+"""Statistical tests that cards, positions and dice come up evenly."""

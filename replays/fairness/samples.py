@@ -1,0 +1,70 @@
+"""What a replay shows that was seen whatever its face: rolls, and the reader's opening hands.
+
+Played cards were chosen, disclosed ones were offered, and how many are drawn later depends on
+those that came first. None of them is a fair sample.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from pathlib import Path
+from typing import Final
+
+from dragonraid.engine import Card, Deal, Face
+from dragonraid.p2p import Table
+from dragonraid.p2p.crypto.hashing import digest
+
+from ..format import read_records
+from ..hands import Hands
+from ..home import Home
+from ..verifier import Verdict, verify_file
+from .statistics import Tallies, Tally, uniform
+
+_QUARTERS: Final = 4
+
+
+def sample(home: Home, path: Path) -> tuple[bytes, int, Tallies] | None:
+    """The game's id, its length and its counts; None if the file is not a valid replay."""
+    verdict = verify_file(path)
+    if not (isinstance(verdict, Verdict) and verdict.valid and verdict.charter):
+        return None
+    records, tallies = read_records(path), Tallies()
+    table = Table(next(records), trusting=True)
+    hands = Hands(table.charter, [ticket.seed for ticket in home.tickets(table.id)])
+    dealer, counted = table.dealer, set[tuple[int, int]]()
+    for record in records:
+        rolls = dealer.served["rolls"]
+        table.accept(record)
+        for bound, number in dealer.last_roll if dealer.served["rolls"] > rolls else ():
+            if bound > 1:
+                name = "Dice, and other rolls of 6" if bound == 6 else f"Rolls of {bound}"
+                tallies.count(name, number + 1, uniform(range(1, bound + 1)))
+        for player, faces in hands.faces(table).items():
+            if faces and dealer.last_deal and (player, dealer.deck.number) not in counted:
+                counted.add((player, dealer.deck.number))
+                _count_hand(tallies, dealer.last_deal, faces)
+    return table.id, table.length, tallies
+
+
+def _count_hand(tallies: Tallies, deal: Deal, faces: Mapping[Card, Face]) -> None:
+    """Cards of one hand cannot repeat, which only makes an alarm less likely."""
+    start = 0
+    for pile in deal.piles:
+        held = [faces[card] for card in sorted(faces) if start <= card < start + len(pile)]
+        start += len(pile)
+        kinds = list(dict.fromkeys(pile))
+        if len(kinds) < _QUARTERS:
+            continue
+        deck = f"a deck of {len(pile)} ({digest('faces', *pile).hex()[:4]})"
+        quarter = {face: 1 + index * _QUARTERS // len(kinds) for index, face in enumerate(kinds)}
+        sizes = Counter(map(quarter.__getitem__, pile))
+        weights: dict[Hashable, int] = {
+            (place, q): size for place in range(1, len(held) + 1) for q, size in sizes.items()
+        }
+        for place, face in enumerate(held, 1):
+            tallies.count(f"Your cards from {deck}", face, uniform(pile))
+            grid = Tally(weights, len(held) * (_QUARTERS - 1))
+            tallies.count(
+                f"Positions in your {len(held)} cards, by quarter of {deck}",
+                (place, quarter[face]),
+                grid,
+            )

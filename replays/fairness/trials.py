@@ -1,0 +1,70 @@
+"""Fresh shuffles and rolls of the real protocol, with every card opened afterwards."""
+
+import secrets
+from collections.abc import Sequence
+from itertools import product
+from typing import Final
+
+from dragonraid.engine import Deal
+from dragonraid.p2p.protocol.chain import Chain, Script, gather
+from dragonraid.p2p.protocol.dealer import Preparation
+from dragonraid.p2p.protocol.entries import Link, unsigned
+from dragonraid.p2p.protocol.keyring import Keyring
+from dragonraid.p2p.protocol.stages import Committing, Revealing
+
+from .statistics import Tallies, Tally, uniform
+
+_GAME: Final = bytes(32)  # Always the same, so that all chance comes from the seats.
+_DIE, _DICE = 6, 10
+
+
+def fresh_trial(seats: int, cards: int, number: int) -> Tallies:
+    """`number` only tells the trials of a batch apart."""
+    return trial([Keyring(secrets.token_bytes(32)) for _ in range(seats)], cards)
+
+
+def trial(keyrings: Sequence[Keyring], cards: int) -> Tallies:
+    """One deal and one roll among seats with these secrets."""
+    tallies, places = Tallies(), range(1, cards + 1)
+    order = _shuffle(keyrings, cards)
+    tallies.count("Cards: which is drawn first", order[-1], uniform(places))
+    # Rows and columns of a permutation each sum to 1, which inflates the statistic by n / (n - 1).
+    grid = Tally(dict.fromkeys(product(places, places), 1), (cards - 1) ** 2, (cards - 1) / cards)
+    for place, card in enumerate(order, 1):
+        tallies.count("Positions: every card in every place", (card, place), grid)
+    for roll in _roll(keyrings):
+        tallies.count("Dice", roll + 1, uniform(range(1, _DIE + 1)))
+    return tallies
+
+
+def _shuffle(keyrings: Sequence[Keyring], cards: int) -> list[int]:
+    pile = tuple(map(str, range(1, cards + 1)))
+    preparation = Preparation(_GAME, 1, range(len(keyrings)), Deal((pile,)))
+    _run(preparation.chain, keyrings)
+    joint = sum(keyring.card_key(preparation.root) for keyring in keyrings)
+    return [
+        int(preparation.deck.unlock(cipher, joint)) for cipher in preparation.deck.cards.values()
+    ]
+
+
+def _roll(keyrings: Sequence[Keyring]) -> list[int]:
+    rolls: list[int] = []
+
+    def script() -> Script[None]:
+        pledges = yield from gather(Committing(tuple(range(len(keyrings)))))
+        rolls.extend(
+            Revealing.rolls(_GAME, (yield from gather(Revealing(pledges))), [_DIE] * _DICE)
+        )
+
+    _run(Chain(_GAME, _GAME, script()), keyrings)
+    return rolls
+
+
+def _run(chain: Chain, keyrings: Sequence[Keyring]) -> None:
+    """Each act is made and checked as in a game."""
+    while chain.owing:
+        seat = chain.owing[0]
+        act = chain.stage.make(seat, keyrings[seat], chain.context(seat))
+        assert act is not None
+        link = Link(chain.head, b"", act)
+        chain.add(seat, unsigned(link), chain.check(seat, link))

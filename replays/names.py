@@ -1,0 +1,32 @@
+"""Players' names: when two are the same, and when a familiar one comes with a new key."""
+
+import unicodedata
+from contextlib import suppress
+
+from dragonraid.p2p import Charter, Malformed
+from dragonraid.p2p.protocol.entries import ENTRIES
+
+from .format import NotAReplay, read_records
+from .home import Home
+
+
+def folded(name: str) -> str:
+    """Two names that give the same are one name."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+class Acquaintances:
+    """The persons in the first entries of a folder's replays."""
+
+    def __init__(self, home: Home) -> None:
+        self._keys: dict[str, set[bytes]] = {}
+        for path in home.replays():
+            with suppress(NotAReplay, Malformed, OSError, StopIteration):
+                charter = ENTRIES.decode(next(read_records(path)).body)
+                for player in charter.players if isinstance(charter, Charter) else ():
+                    if player.runner is None:
+                        self._keys.setdefault(folded(player.name), set()).add(player.key)
+
+    def is_suspect(self, name: str, key: bytes) -> bool:
+        """Whether the name has been met, and never with this key."""
+        return key not in self._keys.get(folded(name), {key})

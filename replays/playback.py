@@ -1,0 +1,137 @@
+"""A replay as a row of moments, any of which can be shown at once. It checks no proof."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from dragonraid.engine import Decide, Event, Over, Seat, State, Tone, View
+from dragonraid.engine.events import phrase
+from dragonraid.p2p import Ending, Incident, Record, Refused, Table, Unsupported
+from dragonraid.p2p.protocol.entries import ENTRIES, Chat, Link, Moved
+from dragonraid.p2p.protocol.table import News, Said
+
+from .format import NotAReplay, read_records
+from .hands import Hands, disclosures
+from .home import Home
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    state: State
+    """It knows the public cards and those of `seers`. It must not be changed."""
+    seers: tuple[Seat, ...]
+    move: tuple[Seat, str] | None
+    """The one that led here, as the table saw it."""
+    news: tuple[News, ...]
+    entry: int
+    scores: tuple[int, ...]
+    departures: tuple[Seat, ...]
+
+    @property
+    def fight(self) -> bool:
+        return any(isinstance(each, Event) and each.tone is Tone.FIGHT for each in self.news)
+
+    def view(self, seat: Seat | None = None) -> View:
+        return self.state.view_of(seat if seat in self.seers else None, self.seers)
+
+
+class Playback:
+    def __init__(self, path: Path, home: Home | None = None) -> None:
+        """With `home`, it shows the cards of the seats that were played from there.
+
+        Raises `NotAReplay` or `OSError`.
+        """
+        self._records = read_records(path)
+        try:
+            self._table = Table(next(self._records), trusting=True)
+        except Unsupported as error:
+            raise NotAReplay(f"needs {error}, which this dragonraid does not have") from None
+        except (StopIteration, Refused):
+            raise NotAReplay("has no sound first entry") from None
+        self.charter, self.id, self.game = (
+            self._table.charter,
+            self._table.id,
+            self._table.dealer.game,
+        )
+        seeds = [ticket.seed for ticket in home.tickets(self.id)] if home else []
+        self._hands = Hands(self.charter, seeds, disclosures(read_records(path)))
+        self.moments: list[Moment] = []
+        """It only grows, so another thread may read it while this one loads."""
+        self.loaded = False
+
+    @property
+    def seating(self) -> tuple[int, ...]:
+        return self._table.dealer.seating
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """By seat."""
+        return tuple(self.charter.players[player].name for player in self.seating)
+
+    @property
+    def own(self) -> list[Seat]:
+        return self._table.dealer.seats_of(self._hands.own.copy())
+
+    def load(self) -> "Playback":
+        """As far as the entries make sense. The verifier says what is wrong with the rest."""
+        for moment in self._moments():
+            self.moments.append(moment)
+        self.loaded = True
+        return self
+
+    def told(self, moment: Moment) -> Iterator[Event]:
+        """What happened, in words."""
+        players = self.charter.players
+        for news in moment.news:
+            match news:
+                case Event():
+                    yield news
+                case Incident(kind, player, reason):
+                    foul = "Foul! " * (kind is Ending.FOUL)
+                    yield Event("{}{} {}.", (foul, players[player].name, reason), Tone.HEADING)
+                case Said(player, Chat(text)):
+                    yield phrase('{} says: "{}"', players[player].name, text)
+
+    def _moments(self) -> Iterator[Moment]:
+        """One each time that a seat must decide, and one for wherever the log stops."""
+        table, news, move = self._table, list[News](), None
+        shown: Moment | None = None
+        with suppress(Refused, LookupError, ValueError):
+            for record in self._records:
+                step, moves = table.state and table.state.step, table.dealer.served["moves"]
+                head, heard = table.head, table.accept(record)
+                news += (n for n in heard if not isinstance(n, Said) or isinstance(n.aside, Chat))
+                if table.dealer.served["moves"] > moves and isinstance(step, Decide):
+                    move = step.seat, _text_of(record)
+                if (
+                    table.state
+                    and table.head != head
+                    and isinstance(table.state.step, Decide | Over)
+                ):
+                    yield (shown := self._capture(table.state, shown, move, news))
+                    news, move = [], None
+            if table.state and (news or move or shown is None):
+                yield self._capture(table.state, shown, move, news)
+
+    def _capture(
+        self,
+        public: State,
+        before: Moment | None,
+        move: tuple[Seat, str] | None,
+        news: Iterable[News],
+    ) -> Moment:
+        state, hands = public.clone(), self._hands.faces(self._table)
+        for faces in hands.values():
+            state.cards.learn(faces)
+        seers, playing = tuple(self._table.dealer.seats_of(hands)), state.playing()
+        left = (
+            tuple(seat for seat in before.state.playing() if seat not in playing) if before else ()
+        )
+        scores = public.view(None).layout().scores
+        return Moment(state, seers, move, tuple(news), self._table.length - 1, scores, left)
+
+
+def _text_of(record: Record) -> str:
+    link = ENTRIES.decode(record.body)
+    return link.act.text if isinstance(link, Link) and isinstance(link.act, Moved) else ""

@@ -1,0 +1,148 @@
+"""The viewer, and the commands around replays."""
+
+import shutil
+from functools import cache
+from random import Random
+from threading import Event
+
+import pytest
+
+from dragonraid.cli import cursor as cursors
+from dragonraid.cli.screen.canvas import Canvas
+from dragonraid.cli.screen.viewer import ViewerPage
+from dragonraid.p2p import Record
+from dragonraid.p2p.protocol.entries import Moved
+from dragonraid.replays import Playback
+from dragonraid.replays.home import Home
+from support.circle import Circle, replay_of
+from support.processes import events, run
+
+
+@cache
+def game():
+    """Cy fouls in the second round."""
+    circle = Circle(3, {"rounds": "2", "army": "300"})
+    circle.until(Moved, where=lambda act: circle.table.state.round == 2 and "attack" in act.text)
+    circle.log(circle.players[2].cosign(Record(b"junk")))
+    return circle.finish()
+
+
+@pytest.fixture
+def path():
+    return game().save(Home(), 0)
+
+
+def viewer(path):
+    cursor = cursors.Cursor(Playback(path, Home()), path)
+    cursor.checker.join()
+    return cursor, ViewerPage(cursor)
+
+
+def screen(page, *keys):
+    for key in keys:
+        page.press(key)
+    page.draw(canvas := Canvas.blank(80, 24))
+    return canvas.rows
+
+
+def test_seeking_gives_exactly_the_screen_that_stepping_would(path):
+    cursor, page = viewer(path)
+    stepped = [screen(page), *(screen(page, "right") for _ in range(cursor.last))]
+    random, visited = Random(1), set()
+    for _ in range(80):
+        keys = random.choice(["up", "down", "f", "F", "e", "E", "left", "home", "end", "2 enter"])
+        assert screen(page, *keys.split(), "x") == stepped[cursor.at]
+        visited.add(cursor.at)
+    assert len(visited) > 10
+    screen(page, "home", "e")
+    assert [cursor.playback.names[seat] for seat in cursor.moment.departures] == ["Cy"]
+
+
+def test_the_first_screen_does_not_wait_for_the_proofs(path, monkeypatch):
+    go, verify_file = Event(), cursors.verify_file
+    monkeypatch.setattr(cursors, "verify_file", lambda path: go.wait() and verify_file(path))
+    cursor = cursors.Cursor(Playback(path), path)
+    assert "checking the proofs" in "".join(text for _, text in screen(ViewerPage(cursor))[0])
+    go.set()
+    cursor.checker.join()
+    assert cursor.proof == "proved fair"
+
+
+def test_playing_on_keeps_ones_own_cards_and_deals_the_rest_anew(path):
+    cursor, _ = viewer(path)
+    (one, seat), (other, _) = (cursor.play_on(Random(seed)) for seed in (1, 2))
+    assert one.view(seat) == other.view(seat) == cursor.moment.view(seat)
+    assert one.cards.faces != other.cards.faces
+
+
+def test_a_replay_plays_on_a_terminal_and_can_be_played_on_from(path, window):
+    watching = window("replay", path.stem[:8])
+    watching.wait("proved fair")
+    watching.press("+", "+", "+", "+", " ")
+    watching.wait("Round 2/2")
+    watching.press(" ", "2", "Enter", "g")
+    watching.wait("█")
+    assert b"\a" not in watching.output
+    watching.press("p")
+    watching.play_until("Your turn:", "Press q to leave")
+    assert "Ann (you)" in watching.text
+    watching.press("^C")
+    assert watching.exit() == 0
+    assert Home().replays() == [path]
+
+
+def test_the_plain_viewer_steps_or_tells_it_all_and_names_a_forgery(path, tmp_path):
+    stepped = run("replay", path, input="round 2\ntable\nout\ngraph\n").stdout
+    assert all(
+        words in stepped for words in ("Round 2: the min", "Ann (you)", "Foul! Cy", "proved")
+    )
+    assert "sorties" not in stepped
+    assert "sorties" in run("replay", path).stdout
+    records = game().records[:]
+    records[30] = Record(records[30].body, records[29].signatures)
+    (tmp_path / "forged").write_bytes(replay_of(records))
+    for command in ("replay", "export"):
+        forged = run(command, tmp_path / "forged")
+        assert (forged.returncode, "entry 30" in forged.stderr) == (1, True)
+
+
+def test_the_report_names_shufflers_fouls_and_limits(path):
+    report = " ".join(run("verify", path).stdout.split())
+    for words in (
+        "shuffled by Ann, then Bob, then Cy",
+        "Foul at entry",
+        "Evidence: 4 bytes signed with Cy's",
+        "does not prove",
+    ):
+        assert words in report
+    assert "Deck 2 is locked" in run("verify", path, "--explain", 2).stdout
+    assert run("verify", path, "--explain", 9).returncode == 2
+
+
+def test_a_folder_is_verified_and_one_bad_file_stops_nothing(path, tmp_path):
+    (folder := tmp_path / "games" / "more").mkdir(parents=True)
+    for name in "ac":
+        shutil.copy(path, folder / f"{name}.replay")
+    (folder / "b.replay").write_text("junk")
+    checked = run("verify", folder.parent, "--json")
+    assert (checked.returncode, [each["valid"] for each in events(checked)]) == (2, [True, True])
+    [report] = events(run("fairness", folder.parent, "--json"))
+    assert report["finding"] == "too few"
+    assert max(test["count"] for test in report["tests"]) == 10  # Two hands, counted once.
+
+
+def test_disclosing_importing_searching_and_the_record(path, tmp_path):
+    friend = {"DRAGONRAID_HOME": str(tmp_path / "friend")}
+    assert run("disclose", path, "--name", "Ann").returncode == 0
+    assert run("replays", "import", path, **friend).returncode == 0
+    [listed] = events(run("replays", "--player", "cy", "--until", "1970-01-02", "--json", **friend))
+    assert "Cards disclosed, with proof, by Ann" in run("verify", listed["id"], **friend).stdout
+    assert {
+        (each["name"], each["won"] + each["lost"])
+        for each in events(run("replays", "record", "--json"))
+    } == {("Bob", 1), ("Cy", 1)}
+
+
+def test_fresh_shuffles_are_drawn_with_one_false_alarm_rate():
+    report = run("fairness", "--shuffles", 30, "--cards", 5, DRAGONRAID_ASCII="1").stdout
+    assert all(words in report for words in ("Cards:", "Positions:", "Dice:", "####", "rate is 1%"))
