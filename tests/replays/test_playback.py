@@ -186,7 +186,9 @@ def test_a_round_is_explained_from_its_locks_to_its_tally():
     circle, _ = game()
     lines, shufflers = list(explain(circle.save(Home()), 2)), len(circle.verdict().decks[1])
     entries = [
-        int(found[1]) for line in lines if (found := re.search(r"Entry (\d+).*shuffles 54", line))
+        int(found[1])
+        for line in lines
+        if (found := re.search(r"(?s)Entry (\d+).*shuffles 54", line))
     ]
     assert [isinstance(act_of(circle.records[entry]), Shuffled) for entry in entries] == [
         True
