@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
+from random import Random
 from typing import Final
 
 Card = int
@@ -65,6 +67,14 @@ class Cards:
         for card in cards:
             self.faces[card] = None
             self.seers[card] = seer
+
+    def guess(self, cards: Sequence[Card], pile: Iterable[Face], random: Random) -> None:
+        """Give the unknown among these cards, which were dealt from `pile`, its unseen faces."""
+        known = Counter(face for card in cards if (face := self.faces[card]))
+        unseen = list((Counter(pile) - known).elements())
+        random.shuffle(unseen)
+        unknown = [card for card in cards if self.faces[card] is None]
+        self.learn(dict(zip(unknown, unseen, strict=True)))
 
     def keep_only(self, seats: Container[Seat]) -> None:
         """Forget every face that is neither public nor shown to one of `seats`."""

@@ -35,9 +35,7 @@ def event(folder, entrants, *, people):
     assert all(guest.expect("tournament")["standings"] == result["standings"] for guest in guests)
     usage, games = os.wait4(host.child.pid, 0)[2], len(result["tables"])
     cpu = usage.ru_utime + usage.ru_stime
-    print(
-        f"{entrants} entrants, {games} games, {time.monotonic() - start:.0f} s, acts {result['acts']}"
-    )
+    print(f"{entrants} entrants, {games} games, {time.monotonic() - start:.0f} s", *result["acts"])
     print(
         f"organiser: {cpu:.0f} s of CPU, {cpu / games:.2f} a game, {usage.ru_maxrss / 1024:.0f} MB"
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from ...agenda import Effect, nothing
 from ...cards import Card, Seat
 from ...errors import IllegalMove
 from ...events import Who, count
@@ -14,7 +15,7 @@ from .hidden import TurningUp
 from .majors import amount
 from .moves import DONE, Blind, Burn, Capture
 from .picking import BlindPick, Picker, Spending
-from .raid import Effect, Phase, Question, Raid, nothing
+from .raid import Phase, Question, Raid
 
 
 def abilities(clash: Clash, seats: int) -> list[Ability]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import ClassVar
 
+from ...agenda import Effect, nothing
 from ...cards import Card, Seat
 from ...errors import IllegalMove
 from ...events import Who, count
@@ -15,7 +16,7 @@ from ...steps import Deal, Roll, Show, Step
 from .majors import MAJORS, Major
 from .moves import KEEP, PASS, Drop, Exchange, Post, Sortie
 from .options import Deck
-from .raid import Decision, Effect, Phase, Posted, Question, Raid, nothing
+from .raid import Decision, Phase, Posted, Question, Raid
 
 
 @dataclass(frozen=True, slots=True)

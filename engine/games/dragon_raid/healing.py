@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from ...agenda import Effect, nothing
 from ...cards import Card, Seat
 from ...errors import IllegalMove
 from ...events import Who, count
@@ -13,7 +14,7 @@ from .forces import bands, can_heal, check_guises
 from .majors import Major, soldier_worth
 from .moves import DONE, Heal, Hero, Take
 from .picking import Spending
-from .raid import Effect, Phase, Question, Raid, nothing
+from .raid import Phase, Question, Raid
 
 
 def heals(raid: Raid, seat: Seat) -> list[Choice]:

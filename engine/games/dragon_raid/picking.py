@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ...agenda import Effect
 from ...cards import Card, Face, Seat
 from ...errors import IllegalMove
 from ...steps import Roll, Step
 from .moves import Blind
-from .raid import Decision, Effect, Phase, Raid
+from .raid import Decision, Phase, Raid
 
 
 class Picker(ABC):

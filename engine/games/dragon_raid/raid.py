@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, Self
 
+from ... import agenda
 from ...cards import Card, Face, Seat
-from ...contract import State
 from ...errors import IllegalMove
-from ...moves import Choice, Move
+from ...moves import Move
 from ...steps import Decide, Step
 from .cards import VALUE
 from .clash import Clash
@@ -51,7 +50,7 @@ class TallyRow:
     won: int
 
 
-class Raid(State):
+class Raid(agenda.PhasedState["Decision"]):
     """The table's contents. Phases change them; `RaidState` runs the phases."""
 
     # Lists hold one item for each seat. `clone` copies every mutable one.
@@ -99,7 +98,6 @@ class Raid(State):
         self.tally: tuple[TallyRow, ...] = ()
         """The latest round's."""
         self.agenda: list[Phase] = []
-        """The phases to come, the next one last."""
 
     def clone(self) -> Self:
         twin = object.__new__(type(self))
@@ -117,10 +115,6 @@ class Raid(State):
         twin.clash = self.clash and self.clash.copy()
         twin.agenda = self.agenda[:]
         return twin
-
-    def then(self, *phases: Phase) -> None:
-        """Put these phases next, in this order."""
-        self.agenda.extend(reversed(phases))
 
     def playing(self) -> list[Seat]:
         return [seat for seat, status in enumerate(self.status) if status.playing]
@@ -201,25 +195,12 @@ class Raid(State):
             zone.clear()
 
 
-Effect = Callable[[], None]
-
-
-class Phase:
-    """One item of the agenda: a small immutable record of something still to happen."""
+class Phase(agenda.Phase[Raid]):
+    """One that returns a step changes nothing, since it is entered again after a forfeit."""
 
     __slots__ = ()
 
     in_skirmish: ClassVar[bool] = False
-
-    def enter(self, raid: Raid) -> Step | None:
-        """Either act and return None, or return a step and change nothing.
-
-        A phase that is waiting for its step is entered again after a forfeit.
-        """
-        raise NotImplementedError
-
-    def resume(self, raid: Raid, rolls: Sequence[int]) -> None:
-        """Act on the dealer's step that `enter` returned."""
 
 
 class Question(StrEnum):
@@ -241,36 +222,12 @@ class Question(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Decision(Phase, ABC):
-    """A phase in which one seat picks a move."""
-
-    seat: Seat
-
+class Decision(agenda.Decision[Raid], Phase):
     question: ClassVar[Question]
     may_resign: ClassVar[bool] = False
-    expected: ClassVar[str]
-    """The refusal of a move that belongs to another phase."""
 
     def enter(self, raid: Raid) -> Step | None:
         return Decide(self.seat) if raid.present(self.seat) and self.asked(raid) else None
 
-    def asked(self, raid: Raid) -> bool:
-        """Whether there is anything to decide, judged by public facts alone."""
-        return True
-
     def default(self, raid: Raid) -> Move:
         return PASS
-
-    @abstractmethod
-    def choices(self, raid: Raid) -> list[Choice]: ...
-
-    @abstractmethod
-    def plan(self, raid: Raid, move: Move) -> Effect | None:
-        """Check `move`, changing nothing, and return what playing it does.
-
-        Returns None for a move of another phase, and raises `IllegalMove` for a bad one.
-        """
-
-
-def nothing() -> None:
-    """The effect of declining."""

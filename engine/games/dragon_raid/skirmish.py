@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
+from ...agenda import Effect, nothing
 from ...cards import Card, Seat
 from ...errors import IllegalMove
 from ...events import Tone, Who
@@ -19,7 +20,7 @@ from .forces import check_force, check_guises, forces, guises
 from .hidden import Unveiling
 from .majors import Major
 from .moves import PASS, YIELD, Ambush, Assist, Attack, Defend, Force, Hero, Raise, Stance
-from .raid import Decision, Effect, Phase, Question, Raid, nothing
+from .raid import Decision, Phase, Question, Raid
 
 DIE: Final = 6
 

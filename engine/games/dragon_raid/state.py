@@ -5,44 +5,24 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import Any
 
+from ...agenda import Effect
 from ...cards import Card, Seat
-from ...errors import IllegalMove, UntimelyMove
+from ...errors import IllegalMove
 from ...moves import Choice, Move
 from ...steps import Over
 from .dealing import ShowingMajors
 from .leaving import forfeit, resign
 from .majors import MAJORS
 from .moves import RESIGN, Exchange, Lay, Lift, Named
-from .raid import Decision, Effect, Phase, Raid
+from .raid import Phase, Raid
 from .rounds import Closing
 from .view import RaidView, describe
 
 
 class RaidState(Raid):
-    phase: Phase
-    """The one that is waiting for `step`."""
-
-    def advance(self) -> None:
-        """Enter phases until one needs a step."""
-        step = None
-        while step is None:
-            self.phase = self.agenda.pop() if self.agenda else Closing()
-            step = self.phase.enter(self)
-        self.step = step
-
     def choices(self) -> list[Choice]:
         decision = self._decision()
-        return decision.choices(self) + ([RESIGN] if decision.may_resign else [])
-
-    def default(self) -> Move:
-        return self._decision().default(self)
-
-    def check(self, move: Move) -> None:
-        self._plan(move)
-
-    def play(self, move: Move) -> None:
-        self._plan(move)()
-        self.advance()
+        return super().choices() + [RESIGN] * decision.may_resign
 
     def conceal(self, move: Move) -> Move:
         seat = self._decision().seat
@@ -108,17 +88,11 @@ class RaidState(Raid):
                 claimed -= set(phase.zone(self))
         return claimed
 
-    def _resume(self, rolls: Sequence[int]) -> None:
-        self.phase.resume(self, rolls)
-        self.advance()
+    def _next_phase(self) -> Phase:
+        return self.agenda.pop() if self.agenda else Closing()
 
     def _describe(self, **common: Any) -> RaidView:
         return describe(self, self.phase, **common)
-
-    def _decision(self) -> Decision:
-        if not isinstance(self.phase, Decision):
-            raise IllegalMove("Nobody is asked to move now.")
-        return self.phase
 
     def _plan(self, move: Move) -> Effect:
         decision = self._decision()
@@ -126,7 +100,4 @@ class RaidState(Raid):
             if not decision.may_resign:
                 raise IllegalMove("You cannot resign during a Skirmish or a heal (rule 2.4).")
             return lambda: resign(self, decision.seat)
-        effect = decision.plan(self, move)
-        if effect is None:
-            raise UntimelyMove(decision.expected)
-        return effect
+        return super()._plan(move)

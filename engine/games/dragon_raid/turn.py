@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Final
 
+from ...agenda import Effect, nothing
 from ...cards import Seat
 from ...errors import IllegalMove
 from ...events import Tone, Who
@@ -14,7 +15,7 @@ from .hidden import Mixing, Palming, Unveiling
 from .leaving import withdraw
 from .majors import Major
 from .moves import END, PASS, WITHDRAW, Attack, Heal, Lay, Lift
-from .raid import Decision, Effect, Phase, Question, Raid, nothing
+from .raid import Decision, Phase, Question, Raid
 from .skirmish import attacks, plan_attack
 
 MAX_ACTIONS: Final = 30  # Wizards and Healers could otherwise pass cards back and forth for ever.

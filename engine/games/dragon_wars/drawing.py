@@ -1,5 +1,6 @@
 """Rule 3.3: drawing cards, and making a deck anew."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...cards import Seat
@@ -23,7 +24,7 @@ class Drawing(Phase):
             table.tell("{} has no card left to draw.", Who(self.seat))
         return None
 
-    def resume(self, table: Table) -> None:
+    def resume(self, table: Table, rolls: Sequence[int]) -> None:
         side = table.sides[self.seat]
         drawn, side.deck = side.deck[: self.wanted], side.deck[self.wanted :]
         table.tell("{} draws {}.", Who(self.seat), count(len(drawn), "card"), tone=Tone.ASIDE)
@@ -51,7 +52,7 @@ class Reshuffling(Phase):
     def enter(self, table: Table) -> Step:
         return Shuffle(table.sides[self.seat].discards)
 
-    def resume(self, table: Table) -> None:
+    def resume(self, table: Table, rolls: Sequence[int]) -> None:
         side = table.sides[self.seat]
         side.deck, side.discards = side.discards, ()
         table.tell("{} shuffles the discards into a new deck.", Who(self.seat))

@@ -1,5 +1,6 @@
 """Section 1: picking decks, and the deal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -53,7 +54,7 @@ class Dealing(Phase):
     def enter(self, table: Table) -> Step:
         return Deal(_piles(table))
 
-    def resume(self, table: Table) -> None:
+    def resume(self, table: Table, rolls: Sequence[int]) -> None:
         table.piles, start = _piles(table), 0
         for seat, pile in zip(table.playing(), table.piles, strict=True):
             table.sides[seat].deck = tuple(range(start, start + len(pile)))
@@ -65,7 +66,7 @@ class FirstHands(Phase):
     def enter(self, table: Table) -> Step:
         return Show(tuple((seat, table.sides[seat].deck[:FIRST_HAND]) for seat in table.playing()))
 
-    def resume(self, table: Table) -> None:
+    def resume(self, table: Table, rolls: Sequence[int]) -> None:
         for side in table.sides:
             side.hand, side.deck = side.deck[:FIRST_HAND], side.deck[FIRST_HAND:]
 

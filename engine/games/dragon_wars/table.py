@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -10,11 +9,11 @@ from itertools import chain, product
 from string import ascii_lowercase
 from typing import ClassVar, Final, Self
 
+from ... import agenda
 from ...cards import Card, Face, Seat
-from ...contract import State
 from ...errors import IllegalMove
 from ...events import Part
-from ...moves import Choice, Move
+from ...moves import Move
 from ...steps import Decide, Step
 from .cards import CONTINUOUS, Design, Effect
 from .moves import Name, Spot
@@ -123,7 +122,7 @@ class Side:
         return Side(self.dp, self.deck_name, self.status, self.turns, *zones)
 
 
-class Table(State):
+class Table(agenda.PhasedState["Decision"]):
     """The table's contents. Phases change them; `WarsState` runs the phases."""
 
     def __init__(self, options: Options) -> None:
@@ -150,7 +149,6 @@ class Table(State):
         self.stopped = False
         """The game ends now, on its standings."""
         self.agenda: list[Phase] = []
-        """The phases to come, the next one last."""
 
     def clone(self) -> Self:
         twin = object.__new__(type(self))
@@ -161,10 +159,6 @@ class Table(State):
         twin.dragons = self.dragons.copy()
         twin.agenda = self.agenda[:]
         return twin
-
-    def then(self, *phases: Phase) -> None:
-        """Put these phases next, in this order."""
-        self.agenda.extend(reversed(phases))
 
     def playing(self) -> list[Seat]:
         return [seat for seat, side in enumerate(self.sides) if side.status is Status.PLAYING]
@@ -273,17 +267,7 @@ class Table(State):
                 side.spells = tuple(card for card in side.spells if card in working)
 
 
-class Phase:
-    """One item of the agenda: a small immutable record of something still to happen."""
-
-    __slots__ = ()
-
-    def enter(self, table: Table) -> Step | None:
-        """Either act and return None, or return a step and change nothing."""
-        raise NotImplementedError
-
-    def resume(self, table: Table) -> None:
-        """Act on the dealer's step that `enter` returned."""
+Phase = agenda.Phase[Table]
 
 
 class Question(StrEnum):
@@ -303,35 +287,15 @@ class Plan:
     """A legal move as it is exactly written, and what playing it does."""
 
     move: Move
-    act: Callable[[], None] = lambda: None
+    act: Callable[[], None] = agenda.nothing
+
+    def __call__(self) -> None:
+        self.act()
 
 
 @dataclass(frozen=True, slots=True)
-class Decision(Phase, ABC):
-    """A phase in which one seat picks a move."""
-
-    seat: Seat
-
+class Decision(agenda.Decision[Table]):
     question: ClassVar[Question]
-    expected: ClassVar[str]
-    """The refusal of a move that belongs to another phase."""
 
     def enter(self, table: Table) -> Step | None:
         return Decide(self.seat) if table.present(self.seat) and self.asked(table) else None
-
-    def asked(self, table: Table) -> bool:
-        """Whether there is anything to decide, judged by public facts alone."""
-        return True
-
-    @abstractmethod
-    def default(self, table: Table) -> Move: ...
-
-    @abstractmethod
-    def choices(self, table: Table) -> list[Choice]: ...
-
-    @abstractmethod
-    def plan(self, table: Table, move: Move) -> Plan | None:
-        """Check `move`, changing nothing.
-
-        Returns None for a move of another phase, and raises `IllegalMove` for a bad one.
-        """

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from ...agenda import Effect as Plan
 from ...cards import Card, Seat
 from ...errors import IllegalMove
 from ...events import Tone, Who, count, phrase
@@ -11,7 +12,7 @@ from .cards import HOSTILE, Aim, Effect, Effects, Loot, Perk, Skill, Verb, chose
 from .combat import Deed, Fighter, buff_of, changes, exposed, summoned
 from .defeat import Settling
 from .drawing import Drawing
-from .duel import Duel, Plan
+from .duel import Duel
 from .moves import Action, Attack, PlaySkill, Spot, UseAbility, UseLoot
 from .reports import listed, report, sentence, whose
 

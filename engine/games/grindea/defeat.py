@@ -1,8 +1,10 @@
 """Rule 7: defeated characters, their drops, and the bag."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from ...agenda import Effect as Plan
 from ...cards import Card, Seat
 from ...events import Who
 from ...moves import Move
@@ -10,7 +12,7 @@ from ...steps import Step
 from .cards import BAG_SIZE, Loot
 from .claims import DropClaim, catch_liars, turn_up
 from .combat import summoned
-from .duel import SEATS, Decision, Duel, Ending, Phase, Plan, Question
+from .duel import SEATS, Decision, Duel, Ending, Phase, Question
 from .ending import conclude, disqualify
 from .moves import Discard, Spot
 from .reports import listed, sentence, whose
@@ -29,7 +31,7 @@ class Settling(Phase):
         fallen = _fallen(duel)
         return turn_up(list(fallen.values())) if fallen else None
 
-    def resume(self, duel: Duel) -> None:
+    def resume(self, duel: Duel, rolls: Sequence[int]) -> None:
         fallen = _fallen(duel)
         for claim in fallen.values():
             drop = listed(duel.faces(claim.cards))

@@ -1,5 +1,6 @@
 """Drawing cards, so that nobody learns which cards of a hand are new."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...cards import Seat
@@ -18,7 +19,7 @@ class Drawing(Phase):
         cards = tuple(duel.decks[self.seat][: self.count])
         return Show(((self.seat, cards),)) if cards else None
 
-    def resume(self, duel: Duel) -> None:
+    def resume(self, duel: Duel, rolls: Sequence[int]) -> None:
         hand, deck = duel.hands[self.seat], duel.decks[self.seat]
         if hand:
             duel.then(Mixing(self.seat))

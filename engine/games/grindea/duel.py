@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, Final, Self
 
+from ... import agenda
 from ...cards import Card, Face, Seat
-from ...contract import State
 from ...errors import IllegalMove
 from ...events import Event, Tone
 from ...material import spelling
 from ...moves import Move
-from ...steps import Decide, Step
 from .cards import CardSet
 from .combat import Fighter
 from .moves import Named, Spot
@@ -31,7 +30,7 @@ class Ending(StrEnum):
     FORFEIT = "forfeit"
 
 
-class Duel(State):
+class Duel(agenda.PhasedState["Decision"]):
     """The table's contents. Phases change them; `DuelState` runs the phases."""
 
     # Lists hold one item for each seat. `clone` copies every mutable one.
@@ -60,7 +59,6 @@ class Duel(State):
         self.gone: frozenset[Seat] = frozenset()
         self.ending: Ending | None = None
         self.agenda: list[Phase] = []
-        """The phases to come, the next one last."""
 
     def clone(self) -> Self:
         twin = object.__new__(type(self))
@@ -76,10 +74,6 @@ class Duel(State):
         twin.discards = [self.discards[0][:], self.discards[1][:]]
         twin.agenda = self.agenda[:]
         return twin
-
-    def then(self, *phases: Phase) -> None:
-        """Put these phases next, in this order."""
-        self.agenda.extend(reversed(phases))
 
     def relate(self, event: Event, tone: Tone = Tone.PLAIN) -> None:
         self.tell(event.template, *event.parts, tone=tone)
@@ -124,21 +118,7 @@ class Duel(State):
         self.discards[1 - seat].append(card)
 
 
-Plan = Callable[[], None]
-"""What a move that has been checked does."""
-
-
-class Phase:
-    """One item of the agenda: a small immutable record of something still to happen."""
-
-    __slots__ = ()
-
-    def enter(self, duel: Duel) -> Step | None:
-        """Do what needs nobody, and return the step that is needed next, if any."""
-        raise NotImplementedError
-
-    def resume(self, duel: Duel) -> None:
-        """Act on the dealer's step that `enter` returned."""
+Phase = agenda.Phase[Duel]
 
 
 class Question(StrEnum):
@@ -152,32 +132,12 @@ class Question(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Decision(Phase, ABC):
-    """A phase in which one seat picks a move."""
-
-    seat: Seat
-
+class Decision(agenda.Decision[Duel]):
     question: ClassVar[Question]
     may_resign: ClassVar[bool] = True
-    expected: ClassVar[str]
-    """The refusal of a move that belongs to another phase."""
-
-    def enter(self, duel: Duel) -> Step | None:
-        return Decide(self.seat) if self.asked(duel) else None
-
-    def asked(self, duel: Duel) -> bool:
-        """Whether there is anything to decide, judged by public facts alone."""
-        return True
 
     def default(self, duel: Duel) -> Move:
         return self.choices(duel)[0]
 
     @abstractmethod
     def choices(self, duel: Duel) -> list[Move]: ...
-
-    @abstractmethod
-    def plan(self, duel: Duel, move: Move) -> Plan | None:
-        """Check `move`, changing nothing, and return what playing it does.
-
-        Returns None for a move of another phase, and raises `IllegalMove` for a bad one.
-        """

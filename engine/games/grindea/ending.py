@@ -1,6 +1,6 @@
 """Rules 8 and 9: how a game ends, and the last check of its claims."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -36,7 +36,7 @@ class Reckoning(Phase):
         duel.then(Result(self.ending, self.losers))
         return None
 
-    def resume(self, duel: Duel) -> None:
+    def resume(self, duel: Duel, rolls: Sequence[int]) -> None:
         claims = open_claims(duel)
         for claim in claims:
             duel.relate(claim.revelation(duel.faces(claim.cards)), Tone.ASIDE)

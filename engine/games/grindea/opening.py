@@ -1,8 +1,10 @@
 """Rules 3 and 4: decks, first hands and Heroes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from ...agenda import Effect as Plan
 from ...cards import Card, Seat
 from ...errors import IllegalMove, SetupError
 from ...events import Who, phrase
@@ -12,7 +14,7 @@ from .cards import HAND_SIZE, Character
 from .claims import catch_liars, open_claims, turn_up
 from .combat import Fighter
 from .drawing import Drawing
-from .duel import SEATS, Decision, Duel, Ending, Phase, Plan, Question
+from .duel import SEATS, Decision, Duel, Ending, Phase, Question
 from .ending import disqualify
 from .moves import REDRAW, ChooseDeck, PickHero, Spot
 from .options import find_deck
@@ -60,7 +62,7 @@ class Dealing(Phase):
     def enter(self, duel: Duel) -> Step:
         return Deal(tuple(duel.card_set.decks[name] for name in duel.deck_names if name))
 
-    def resume(self, duel: Duel) -> None:
+    def resume(self, duel: Duel, rolls: Sequence[int]) -> None:
         assert isinstance(duel.step, Deal)
         duel.lists = duel.step.piles
         duel.decks = [list(duel.owned_by(seat)) for seat in SEATS]
@@ -121,7 +123,7 @@ class Crowning(Phase):
     def enter(self, duel: Duel) -> Step:
         return turn_up(open_claims(duel))
 
-    def resume(self, duel: Duel) -> None:
+    def resume(self, duel: Duel, rolls: Sequence[int]) -> None:
         claims = open_claims(duel)
         for claim in claims:
             duel.relate(claim.revelation(duel.faces(claim.cards)))

@@ -1,17 +1,17 @@
 """The phase machine, behind the contract that every game meets."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import partial
 from random import Random
 from typing import Any
 
+from ...agenda import Effect as Plan
 from ...cards import Card, Seat
-from ...errors import IllegalMove, UntimelyMove
 from ...events import Who
 from ...moves import Choice, Move
 from ...steps import Over
 from .cards import DECK_SIZE
-from .duel import SEATS, Decision, Duel, Ending, Phase, Plan
+from .duel import SEATS, Duel, Ending
 from .ending import conclude, disqualify
 from .guessing import guess
 from .moves import RESIGN, Lay, PickHero, Spot
@@ -20,30 +20,9 @@ from .view import DuelView, describe
 
 
 class DuelState(Duel):
-    phase: Phase
-    """The one that is waiting for `step`."""
-
-    def advance(self) -> None:
-        """Enter phases until one needs a step."""
-        step = None
-        while step is None:
-            self.phase = self.agenda.pop()
-            step = self.phase.enter(self)
-        self.step = step
-
     def choices(self) -> list[Choice]:
         decision = self._decision()
         return [*decision.choices(self), *([RESIGN] if decision.may_resign else [])]
-
-    def default(self) -> Move:
-        return self._decision().default(self)
-
-    def check(self, move: Move) -> None:
-        self._plan(move)
-
-    def play(self, move: Move) -> None:
-        self._plan(move)()
-        self.advance()
 
     def conceal(self, move: Move) -> Move:
         if not isinstance(move, PickHero | Lay):
@@ -92,26 +71,14 @@ class DuelState(Duel):
         pick = self.picks[seat]
         return cards if pick is None else [*cards, pick]
 
-    def _resume(self, rolls: Sequence[int]) -> None:
-        self.phase.resume(self)
-        self.advance()
-
     def _describe(self, **common: Any) -> DuelView:
         return describe(self, self.phase, **common)
-
-    def _decision(self) -> Decision:
-        if not isinstance(self.phase, Decision):
-            raise IllegalMove("Nobody is asked to move now.")
-        return self.phase
 
     def _plan(self, move: Move) -> Plan:
         decision = self._decision()
         if move == RESIGN and decision.may_resign:
             return partial(self._resign, decision.seat)
-        plan = decision.plan(self, move)
-        if plan is None:
-            raise UntimelyMove(decision.expected)
-        return plan
+        return super()._plan(move)
 
     def _resign(self, seat: Seat) -> None:
         self.tell("{} resigns.", Who(seat))

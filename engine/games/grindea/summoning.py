@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from ...agenda import Effect as Plan
 from ...cards import Card, Face, Seat
 from ...errors import IllegalMove
 from ...events import Who, count
 from ...moves import Move
 from .cards import Character, Loot
 from .combat import Fighter, buff_of, price
-from .duel import Decision, Duel, Plan, Question
+from .duel import Decision, Duel, Question
 from .moves import DONE, SLOTS, Lay, Spot, Summon
 
 

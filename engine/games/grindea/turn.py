@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from ...agenda import Effect as Plan
 from ...cards import Seat
 from ...events import Tone, Who
 from ...moves import Move
@@ -11,7 +12,7 @@ from .cards import Aim, Effect, Perk, Verb
 from .combat import Deed, buff_of, rested
 from .defeat import Settling
 from .drawing import Drawing
-from .duel import SEATS, Decision, Duel, Ending, Phase, Plan, Question
+from .duel import SEATS, Decision, Duel, Ending, Phase, Question
 from .ending import conclude
 from .moves import END, Action, Summon
 from .summoning import plan_summon, summons

@@ -1,8 +1,10 @@
 """Rules 5 and 7: declaring an attack, blocking, sending the unblocked, and the fights."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from ...agenda import Effect, nothing
 from ...cards import EVERYONE, Seat
 from ...errors import IllegalMove
 from ...events import Tone, Who
@@ -12,7 +14,7 @@ from .cards import Kind
 from .moves import PASS, Attack, Block, Send
 from .responses import Supporting
 from .units import fate
-from .war import Decision, Effect, Fight, Phase, Question, War, nothing
+from .war import Decision, Fight, Phase, Question, War
 
 
 def attacks(war: War) -> list[Attack]:
@@ -180,7 +182,7 @@ class Discarding(Phase):
         cards = tuple(war.sides[self.seat].deck[: self.count])
         return Show(((EVERYONE, cards),)) if cards else None
 
-    def resume(self, war: War) -> None:
+    def resume(self, war: War, rolls: Sequence[int]) -> None:
         side = war.sides[self.seat]
         faces = tuple(map(war.cards.face, side.deck[: self.count]))
         del side.deck[: self.count]

@@ -1,8 +1,10 @@
 """Rule 1: making the decks, and dealing from them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Final
 
+from ...agenda import Effect
 from ...cards import Face, Seat
 from ...errors import IllegalMove
 from ...events import Who
@@ -15,7 +17,7 @@ from .decks import DeckList, draft_pool, half_pack
 from .moves import ChooseDeck, Take
 from .options import Decks
 from .turn import Drawing, Opening
-from .war import Decision, Effect, Phase, Question, War
+from .war import Decision, Phase, Question, War
 
 HAND: Final = 5
 
@@ -98,7 +100,7 @@ class Dealing(Phase):
     def enter(self, war: War) -> Step:
         return Deal(tuple(side.listed for side in war.sides))
 
-    def resume(self, war: War) -> None:
+    def resume(self, war: War, rolls: Sequence[int]) -> None:
         start = 0
         for side in war.sides:
             side.deck = list(range(start, start := start + len(side.listed)))

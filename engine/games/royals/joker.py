@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar
 
+from ...agenda import Effect
 from ...cards import Face, Seat
 from ...errors import IllegalMove
 from ...events import Who
@@ -13,7 +14,7 @@ from .cards import JOKER, RESOURCES, UNITS
 from .moves import PASS, Joker, Name, Swap, names
 from .paying import Resource
 from .units import Unit
-from .war import Decision, Effect, Question, War
+from .war import Decision, Question, War
 
 
 class Area(StrEnum):

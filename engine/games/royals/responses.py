@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
+from ...agenda import Effect
 from ...errors import IllegalMove
 from ...events import Who
 from ...moves import Choice, Move
@@ -11,7 +12,7 @@ from .cards import Kind
 from .moves import PASS, Support
 from .paying import funds
 from .tide import Duel
-from .war import Decision, Effect, Question, War
+from .war import Decision, Question, War
 
 
 @dataclass(frozen=True, slots=True)

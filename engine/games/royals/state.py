@@ -1,12 +1,11 @@
 """The phase machine, behind the contract that every game meets."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from random import Random
 from typing import Any
 
+from ...agenda import Effect
 from ...cards import EVERYONE, Seat
-from ...errors import IllegalMove, UntimelyMove
 from ...moves import Choice, Move
 from ...steps import Over
 from .ending import forfeit
@@ -15,38 +14,17 @@ from .moves import Joker
 from .options import Decks
 from .paying import funds
 from .view import RoyalsView, describe
-from .war import Decision, Effect, Phase, War
+from .war import War
 
 
 class RoyalsState(War):
-    phase: Phase
-    """The one that is waiting for `step`."""
-
-    def advance(self) -> None:
-        """Enter phases until one needs a step."""
-        step = None
-        while step is None:
-            self.phase = self.agenda.pop()
-            step = self.phase.enter(self)
-        self.step = step
-
     def choices(self) -> list[Choice]:
         """Plays and supports are listed once, for their cheapest payment."""
         decision = self._decision()
-        choices = decision.choices(self)
+        choices = super().choices()
         if decision.allows_joker:
             choices += jokers(self, decision.seat)
         return choices
-
-    def default(self) -> Move:
-        return self._decision().default(self)
-
-    def check(self, move: Move) -> None:
-        self._plan(move)
-
-    def play(self, move: Move) -> None:
-        self._plan(move)()
-        self.advance()
 
     def conceal(self, move: Move) -> Move:
         """Every card that a move names ends face up."""
@@ -81,32 +59,15 @@ class RoyalsState(War):
         return hidden + face_up, face_up - self.cards.seers.count(EVERYONE)
 
     def guess_unknown(self, random: Random) -> None:
-        faces, start = self.cards.faces, 0
+        start = 0
         for side in self.sides if self.cards else ():
-            pile = range(start, start := start + len(side.listed))
-            known = Counter(face for card in pile if (face := faces[card]))
-            unseen = list((Counter(side.listed) - known).elements())
-            random.shuffle(unseen)
-            unknown = [card for card in pile if faces[card] is None]
-            self.cards.learn(dict(zip(unknown, unseen, strict=True)))
-
-    def _resume(self, rolls: Sequence[int]) -> None:
-        self.phase.resume(self)
-        self.advance()
+            self.cards.guess(range(start, start := start + len(side.listed)), side.listed, random)
 
     def _describe(self, **common: Any) -> RoyalsView:
         return describe(self, self.phase, **common)
-
-    def _decision(self) -> Decision:
-        if not isinstance(self.phase, Decision):
-            raise IllegalMove("Nobody is asked to move now.")
-        return self.phase
 
     def _plan(self, move: Move) -> Effect:
         decision = self._decision()
         if isinstance(move, Joker) and decision.allows_joker:
             return plan_joker(self, decision, move)
-        effect = decision.plan(self, move)
-        if effect is None:
-            raise UntimelyMove(decision.expected)
-        return effect
+        return super()._plan(move)

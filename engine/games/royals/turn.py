@@ -1,8 +1,10 @@
 """Rules 2 to 4: a turn, with its draw, its resource and its units."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from ...agenda import Effect
 from ...cards import Seat
 from ...errors import IllegalMove
 from ...events import Tone, Who
@@ -15,7 +17,7 @@ from .moves import END, RESIGN, Attack, End, Lay, Play, Resign
 from .paying import Resource
 from .responses import LastWord
 from .units import Unit
-from .war import Decision, Effect, Phase, Question, War
+from .war import Decision, Phase, Question, War
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,7 @@ class Drawing(Phase):
     def enter(self, war: War) -> Step:
         return Show(tuple((seat, tuple(war.sides[seat].deck[: self.count])) for seat in self.seats))
 
-    def resume(self, war: War) -> None:
+    def resume(self, war: War, rolls: Sequence[int]) -> None:
         for seat in self.seats:
             side = war.sides[seat]
             side.hand += side.deck[: self.count]

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar, NamedTuple, Self
 
+from ... import agenda
 from ...cards import Card, Face, Seat
-from ...contract import State
 from ...errors import IllegalMove
-from ...moves import Choice, Move
-from ...steps import Decide, Step
+from ...moves import Move
 from .cards import JOKER, in_order, worth
 from .moves import PASS, Name, names
 from .options import Options
@@ -96,7 +94,7 @@ class Fight:
     """None while the attacker is going at the player."""
 
 
-class War(State):
+class War(agenda.PhasedState["Decision"]):
     """The table's contents. Phases change them; `RoyalsState` runs the phases."""
 
     def __init__(self, options: Options, survivors: int) -> None:
@@ -116,7 +114,6 @@ class War(State):
         """The earliest first."""
         self.forfeited: tuple[Seat, ...] = ()
         self.agenda: list[Phase] = []
-        """The phases to come, the next one last."""
 
     def clone(self) -> Self:
         twin = object.__new__(type(self))
@@ -126,10 +123,6 @@ class War(State):
         twin.sides = [side.copy() for side in self.sides]
         twin.agenda = self.agenda[:]
         return twin
-
-    def then(self, *phases: Phase) -> None:
-        """Put these phases next, in this order."""
-        self.agenda.extend(reversed(phases))
 
     def playing(self) -> list[Seat]:
         return [seat for seat in self.owners if seat not in self.resigned + self.forfeited]
@@ -189,20 +182,7 @@ class War(State):
         return buy
 
 
-Effect = Callable[[], None]
-
-
-class Phase:
-    """One item of the agenda: a small immutable record of something still to happen."""
-
-    __slots__ = ()
-
-    def enter(self, war: War) -> Step | None:
-        """Either act and return None, or return a step to wait for."""
-        raise NotImplementedError
-
-    def resume(self, war: War) -> None:
-        """Act on the dealer's step that `enter` returned."""
+Phase = agenda.Phase[War]
 
 
 class Question(StrEnum):
@@ -220,22 +200,9 @@ class Question(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Decision(Phase, ABC):
-    """A phase in which one seat picks a move."""
-
-    seat: Seat
-
+class Decision(agenda.Decision[War]):
     question: ClassVar[Question]
-    expected: ClassVar[str]
-    """The refusal of a move that belongs to another phase."""
     allows_joker: ClassVar[bool] = True
-
-    def enter(self, war: War) -> Step | None:
-        return Decide(self.seat) if self.asked(war) else None
-
-    def asked(self, war: War) -> bool:
-        """Whether there is anything to decide, judged by public facts alone."""
-        return True
 
     def default(self, war: War) -> Move:
         return PASS
@@ -243,18 +210,3 @@ class Decision(Phase, ABC):
     def after_joker(self) -> Decision:
         """What the seat is asked once its joker has interrupted this decision."""
         return self
-
-    @abstractmethod
-    def choices(self, war: War) -> list[Choice]:
-        """All but the joker's."""
-
-    @abstractmethod
-    def plan(self, war: War, move: Move) -> Effect | None:
-        """Check `move`, changing nothing, and return what playing it does.
-
-        Returns None for a move of another phase, and raises `IllegalMove` for a bad one.
-        """
-
-
-def nothing() -> None:
-    """The effect of declining."""

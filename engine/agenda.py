@@ -1,0 +1,124 @@
+"""A state that works through a stack of phases. Nested effects are small records pushed on it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from .cards import Seat
+from .contract import State
+from .errors import IllegalMove, UntimelyMove
+from .moves import Choice, Move
+from .steps import Decide, Step
+
+S = TypeVar("S", bound=State)
+
+Effect = Callable[[], None]
+"""What a move that has been checked does."""
+
+
+def nothing() -> None:
+    """The effect of declining."""
+
+
+class Phase(Generic[S]):
+    """One item of the agenda: an immutable record of something still to happen."""
+
+    __slots__ = ()
+
+    def enter(self, state: S, /) -> Step | None:
+        """Either act and return None, or return a step to wait for."""
+        raise NotImplementedError
+
+    def resume(self, state: S, rolls: Sequence[int], /) -> None:
+        """Act on the dealer's step that `enter` returned."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decision(Phase[S], ABC):
+    """A phase in which one seat picks a move."""
+
+    seat: Seat
+
+    expected: ClassVar[str]
+    """The refusal of a move that belongs to another phase."""
+
+    def enter(self, state: S, /) -> Step | None:
+        return Decide(self.seat) if self.asked(state) else None
+
+    def asked(self, state: S, /) -> bool:
+        """Whether there is anything to decide, judged by public facts alone."""
+        return True
+
+    @abstractmethod
+    def default(self, state: S, /) -> Move: ...
+
+    @abstractmethod
+    def choices(self, state: S, /) -> Sequence[Choice]: ...
+
+    @abstractmethod
+    def plan(self, state: S, move: Move, /) -> Effect | None:
+        """Check `move`, changing nothing, and return what playing it does.
+
+        Returns None for a move of another phase, and raises `IllegalMove` for a bad one.
+        """
+
+
+D = TypeVar("D", bound=Decision[Any])
+
+
+class PhasedState(State, Generic[D]):
+    """Checking a move and making it share one piece of code: its decision's `plan`."""
+
+    __slots__ = ()
+
+    agenda: list[Any]
+    """The phases to come, the next one last."""
+    phase: Any
+    """The one that is waiting for `step`."""
+
+    def then(self, *phases: Phase[Any]) -> None:
+        """Put these phases next, in this order."""
+        self.agenda.extend(reversed(phases))
+
+    def advance(self) -> None:
+        """Enter phases until one needs a step."""
+        step = None
+        while step is None:
+            self.phase = self._next_phase()
+            step = self.phase.enter(self)
+        self.step = step
+
+    def choices(self) -> list[Choice]:
+        return list(self._decision().choices(self))
+
+    def default(self) -> Move:
+        return self._decision().default(self)
+
+    def check(self, move: Move) -> None:
+        self._plan(move)
+
+    def play(self, move: Move) -> None:
+        self._plan(move)()
+        self.advance()
+
+    def _next_phase(self) -> Phase[Any]:
+        phase: Phase[Any] = self.agenda.pop()
+        return phase
+
+    def _resume(self, rolls: Sequence[int]) -> None:
+        self.phase.resume(self, rolls)
+        self.advance()
+
+    def _decision(self) -> D:
+        if not isinstance(self.step, Decide):
+            raise IllegalMove("Nobody is asked to move now.")
+        decision: D = self.phase
+        return decision
+
+    def _plan(self, move: Move) -> Effect:
+        decision = self._decision()
+        effect = decision.plan(self, move)
+        if effect is None:
+            raise UntimelyMove(decision.expected)
+        return effect
