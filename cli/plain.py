@@ -72,6 +72,10 @@ class PlainFront(Front):
                 and self._asked_at != update.head
                 and not self.desk.pass_by_itself()
             ):
+                if not self._asked_at:
+                    self.write(
+                        "'?' explains the cards and the phase, and 'help' lists the commands."
+                    )
                 self._asked_at = update.head
                 self.ask()
         self._changed.fire()
