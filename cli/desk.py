@@ -38,6 +38,13 @@ class Bulletin:
     advice: str
 
 
+@dataclass(frozen=True, slots=True)
+class Requests:
+    """For an organiser: all that waits for their answer."""
+
+    text: str
+
+
 Update = u.Update | Coaching | Bulletin
 Send = Callable[[u.Command], None]
 

@@ -1,7 +1,9 @@
 """When a peer may give up its own log for a forwarder's that differs.
 
 Logs differ harmlessly when entries that are due together were ordered differently. They really
-part when a host was two-faced, or when a change of forwarder let an interruption race a move.
+part when somebody was two-faced, or when a change of forwarder let a forfeit race a move. Giving
+up entries is dangerous, since their shares and moves have been seen: a forwarder that could wind
+the game back for nothing would look at cards, and then let somebody else draw them.
 """
 
 from ..protocol.entries import ENTRIES, Link, Record
@@ -9,17 +11,27 @@ from ..protocol.table import Ending
 from .log import Log
 
 
+def is_behind(ours: Log, theirs: Log) -> bool:
+    """Whether theirs stops short of ours. The cure is to send it the rest again."""
+    return theirs.table.head in ours.heads and ours.table.head not in theirs.heads
+
+
 def may_switch(ours: Log, theirs: Log) -> bool:
-    """False if that would undo something that is settled, or overlook a two-faced player."""
+    """Only if that loses nothing, or their branch has cost a seat and ours is not yet settled."""
+    two_faced = {record.signers[0] for record, _ in conflicts(ours, theirs)}
+    for_good = {i.player for i in ours.table.incidents if i.kind in (Ending.FOUL, Ending.LEFT)}
+    if (two_faced | for_good) & theirs.table.dealer.active():
+        return False
     if ours.table.head in theirs.heads:
         return True
-    if ours.table.ending or _witnessed(ours) - _witnessed(theirs):
-        return False
     lost = ours.heads - theirs.heads
     builders = {ours.table.person(player) for parent, player in _links(ours) if parent in lost}
-    two_faced = {record.signers[0] for record, _ in conflicts(ours, theirs)}
-    cheats = two_faced | {each.player for each in ours.table.incidents if each.kind is Ending.FOUL}
-    return not builders >= ours.table.voters() and not cheats & theirs.table.dealer.active()
+    settled = (
+        ours.table.ending
+        or _witnessed(ours) - _witnessed(theirs)
+        or builders >= ours.table.voters()
+    )
+    return bool(theirs.forfeits - ours.forfeits) and not settled
 
 
 def conflicts(ours: Log, theirs: Log) -> list[tuple[Record, Record]]:

@@ -1,6 +1,6 @@
 """Messages over a stream whose other end has proved its key."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import asynccontextmanager
 from typing import Final, Protocol
 
@@ -104,6 +104,9 @@ class Network(Protocol):
 
     async def advertise(self, table: Nearby) -> None:
         """Make an open table known to those nearby, until cancelled."""
+
+    def expect(self, keys: Collection[bytes]) -> None:
+        """Let these in however many strangers are connected."""
 
     @property
     def endpoints(self) -> Sequence[Endpoint]:

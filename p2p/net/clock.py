@@ -35,6 +35,8 @@ class Clock:
             self.banks[len(banks) :]
         )
         self.since = min(self.since, now - waited)
+        if self._thinker is not None:  # Whatever that peer says, there is a moment to think.
+            self.since += max(0, now + min(self.limits.move, self.limits.grace / 2) - self.flag)
 
     @property
     def flag(self) -> float:

@@ -20,7 +20,7 @@ from ..protocol.entries import (
     Timeout,
 )
 from ..protocol.player import Player
-from ..protocol.table import Table
+from ..protocol.table import Ending, Table
 from .messages import Logged
 from .storage import Journal
 
@@ -147,7 +147,8 @@ class Crew:
                         yield record
         step = (table.head, self.person.place)
         signed = step in self._made or self.person.place in table.remarks.countersigned
-        if table.result and self.person.place in table.persons and not signed:
+        claimed = [each.player for each in table.incidents if each.kind is Ending.CLAIMED_TIMEOUT]
+        if table.result and self.person.place in set(table.persons) - set(claimed) and not signed:
             self._made.add(step)
             yield self._remark(Countersign(table.head))
 

@@ -199,7 +199,7 @@ class Hub:
         kind, _ = record.opening
         welcome = self._open and not match.adjourned
         if kind == Timeout.tag:
-            welcome = not self._closing and self.referee.respects(record)
+            welcome = not self._closing and self.referee.respects(record, player, guest.synced)
         elif kind == Remark.tag:
             welcome = not self._closing and (match.done or self._talk[player].allows(now))
         try:

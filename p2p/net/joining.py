@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from typing import Final
 
 import trio
 
@@ -16,6 +17,8 @@ from .channel import Channel
 from .errors import LinkLost, NotATable, PeerError
 from .messages import Endorsement, Parcel, Proposal, Refusal, Room, Sit, Started
 from .updates import Command, LobbyUpdate, Show, TakeSeat
+
+_MAX_CHARTERS: Final = 5  # Another is needed only when somebody leaves just as a table fills.
 
 
 class Joining:
@@ -32,6 +35,7 @@ class Joining:
         self._accepts, self._prepare = accepts, prepare
         self._nonce = secrets.token_bytes(16)
         self._willing = trio.Event()
+        self._signed: set[bytes] = set()
         self.room: Room | None = None
         self.game: bytes | None = None
         """The id of the last charter that was signed."""
@@ -111,6 +115,9 @@ class Joining:
             raise PeerError(
                 "The host proposed a game other than the one shown, so you did not sign."
             )
+        self._signed.add(game_id(proposal))
+        if len(self._signed) > _MAX_CHARTERS:
+            raise PeerError("The host keeps proposing games and starts none, so you left.")
         self.game = game_id(proposal)
         self._prepare(self.game)
         return Signature(mine[0], self._identity.sign(proposal.message(b"")))

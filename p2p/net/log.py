@@ -1,11 +1,10 @@
 """A live peer's copy of the log: the table, and the records that it can pass on."""
 
-from collections.abc import Iterable
 from hashlib import sha256
 
 from ..protocol.entries import MAX_LOG, Record
 from ..protocol.errors import Stale
-from ..protocol.table import News, Table
+from ..protocol.table import Incident, News, Table
 from .messages import Progress
 
 
@@ -16,6 +15,8 @@ class Log:
         self.records: list[Record] = []
         self.heads = {self.table.head}
         """Every head that the main chain has had."""
+        self.forfeits: set[bytes] = set()
+        """Those of the heads that followed an entry which put somebody out."""
         self._known: set[Record] = set()
         self._digests = [b""]
         self._size = 0
@@ -33,11 +34,9 @@ class Log:
         logged, news = self.table.admit(record)
         self._keep(logged)
         self.heads.add(self.table.head)
+        if any(isinstance(each, Incident) for each in news):
+            self.forfeits.add(self.table.head)
         return logged, news
-
-    def extend(self, records: Iterable[Record]) -> None:
-        for record in records:
-            self.admit(record)
 
     @property
     def progress(self) -> Progress:

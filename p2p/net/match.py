@@ -1,7 +1,7 @@
 """One game in one process: its log, files, clock and local players. It knows of no connection."""
 
 import math
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -35,6 +35,7 @@ from .updates import (
 )
 
 TALK: Final = (5, 10)  # A player may make this many remarks in this many seconds.
+_MAX_MOVES: Final = 50  # New addresses of one player that a run notes on disk.
 
 
 class Pace:
@@ -61,8 +62,9 @@ class Match:
         self.clock = Clock(self.table, trio.current_time())
         self.changed = Signal()
         self.whereabouts = {n.player: n for n in journal.notes() if isinstance(n, Whereabouts)}
+        self._moves: Counter[int] = Counter()
         self.absent: frozenset[int] = frozenset()
-        self._absent_at = trio.current_time()
+        self.absent_at = trio.current_time()
         self.spectators = 0
         self.live = True
         self.claiming = False
@@ -154,7 +156,10 @@ class Match:
         players = self.table.charter.players
         if where.player >= len(players) or self.whereabouts.get(where.player) == where:
             return
-        if is_signed(players[where.player].key, where.message(self.table.id), where.signature):
+        self._moves[where.player] += 1
+        if self._moves[where.player] <= _MAX_MOVES and is_signed(
+            players[where.player].key, where.message(self.table.id), where.signature
+        ):
             self.journal.note(where)
             self.whereabouts[where.player] = where
             self.changed.fire()
@@ -163,9 +168,9 @@ class Match:
         """Say who is away, and how many watch."""
         if (absent, spectators) != (self.absent, self.spectators):
             if absent != self.absent:
-                self._absent_at = trio.current_time()
+                self.absent_at = trio.current_time()
                 if self._reuniting:
-                    self.clock.since = self._absent_at
+                    self.clock.since = self.absent_at
             self.absent, self.spectators = absent, spectators
             self.refresh()
             self.changed.fire()
@@ -266,7 +271,7 @@ class Match:
                 spectators=self.spectators,
                 adjourning=frozenset(table.remarks.adjourning),
                 timing=Timing(
-                    now - self.clock.since, now - self._absent_at, tuple(self.clock.banks)
+                    now - self.clock.since, now - self.absent_at, tuple(self.clock.banks)
                 ),
                 result=table.result,
                 live=self.live and not history,

@@ -13,10 +13,10 @@ from ..protocol.charter import read_charter
 from ..protocol.entries import Clocks, Record, Terms
 from ..protocol.errors import Refused, Unsupported
 from ..protocol.table import Table, game_id
-from .channel import MAX_GREETING, Channel, Network, Signal
+from .channel import MAX_GREETING, SILENCE, Channel, Network, Signal, patience
 from .discovery import Nearby
 from .errors import LinkLost, PeerError
-from .hub import Hub
+from .hub import MAX_SPECTATORS, Hub
 from .invite import Invite
 from .joining import Joining
 from .lobby import Lobby
@@ -51,6 +51,7 @@ class Peer:
         self._match: Match | None = None
         self._uplink: Uplink | None = None
         self._changed = Signal()
+        self._early_spectators = 0
         self.last_outcome: Outcome | None = None
         """How the latest game left this process, even if it was cancelled."""
         self.last_bots: list[str] | None = None
@@ -139,7 +140,7 @@ class Peer:
 
     async def watch(self, invite: Invite) -> Outcome:
         """Raises `PeerError`."""
-        first = await self._fetch_charter(invite, Watch(invite.secret, Progress()), patience=0)
+        first = await self._fetch_charter(invite, Watch(invite.secret, Progress()), retry_for=0)
         with closing(self._shelf.open(game_id(first), self.identity.key)) as journal:
             match = self._open_match(journal, first)
             greeting = partial(Watch, invite.secret)
@@ -197,7 +198,13 @@ class Peer:
                 known = (invite.secret, invite.for_spectators().secret)
                 if not any(secrets.compare_digest(secret, each) for each in known):
                     return "That invite is for an earlier table of this host; ask for the new one."
-                await channel.hold(lambda: self._changed.until(lambda: self._uplink))
+                if self._early_spectators >= MAX_SPECTATORS:
+                    return f"The table has {MAX_SPECTATORS} spectators already."
+                self._early_spectators += 1
+                try:
+                    await channel.hold(lambda: self._changed.until(lambda: self._uplink))
+                finally:
+                    self._early_spectators -= 1
                 if not (hub := self._hub):
                     return "The host no longer forwards this game."
                 await hub.serve(channel, None, progress)
@@ -217,21 +224,22 @@ class Peer:
                 if ticket.doors:
                     raise PeerError("That game never began; host a new one.")
                 invite, greeting = Invite.parse(ticket.invite), Rejoin(ticket.game, Progress())
-                first = await self._fetch_charter(invite, greeting, patience=Clocks().grace)
+                first = await self._fetch_charter(invite, greeting, retry_for=Clocks().grace)
                 if game_id(first) != ticket.game:
                     raise PeerError("The host sent a game other than the one that you signed.")
                 journal.append(first, True)
             return await self._play(ticket, journal, resumed=resumed, claim=claim)
 
     async def _fetch_charter(
-        self, invite: Invite, greeting: Rejoin | Watch, patience: float
+        self, invite: Invite, greeting: Rejoin | Watch, retry_for: float
     ) -> Record:
-        deadline = trio.current_time() + patience
+        deadline = trio.current_time() + retry_for
         while True:
             try:
                 channel, _ = await call(self._network, invite.endpoints, invite.pin, greeting)
                 try:
-                    message = await channel.receive()
+                    async with patience(SILENCE, "it stalled"):
+                        message = await channel.receive()
                 finally:
                     await channel.close()
                 if not isinstance(message, Logged):
@@ -260,6 +268,7 @@ class Peer:
         self, ticket: Ticket, journal: Journal, *, resumed: bool, claim: bool = False
     ) -> Outcome:
         match = self._open_match(journal)
+        self._network.expect(match.table.keys)
         match.claiming = claim
         match.live = False
         match.seat(self.identity, ticket.seed, self._auto)

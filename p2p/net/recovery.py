@@ -101,7 +101,7 @@ class Uplink:
             if link is not None:
                 if await self._follow(*link):
                     return None
-                if match.live:
+                if match.live or link[0] in self._shunned:
                     lost_at = trio.current_time()
                 continue
             waited = trio.current_time() - lost_at
@@ -110,13 +110,15 @@ class Uplink:
                 return None
             if waited >= wait and not seniors:
                 return await self._forward(trusted=match.claiming or bool(self._shunned))
-            if waited >= 4 * self._patience():
-                match.stop("Nobody who answers will forward the game.")
+            if seniors and waited >= 4 * self._patience():
+                self._shun(seniors[0], "they answer, and neither forward nor give way")
+                lost_at = trio.current_time()
             await trio.sleep(RETRY)
 
     async def hear_accusation(self, channel: Channel) -> None:
         """Only proof against the forwarder is taken this way; it would not pass that on."""
-        one, other = await channel.receive(), await channel.receive()
+        async with patience(SILENCE, "it stalled"):
+            one, other = await channel.receive(), await channel.receive()
         if self._following and isinstance(one, Logged) and isinstance(other, Logged):
             (person, link), proof = self._following, (one.record, other.record)
             table = self._match.table
@@ -161,10 +163,10 @@ class Uplink:
         order = (0, *table.dealer.seating, *range(len(table.charter.players)))
         return [p for p in dict.fromkeys(map(table.person, order)) if p not in self._shunned]
 
-    async def _find_forwarder(self) -> tuple[tuple[int, Channel, Welcome] | None, bool]:
-        """A link to whoever forwards; and whether anyone answered who would take over before us."""
+    async def _find_forwarder(self) -> tuple[tuple[int, Channel, Welcome] | None, list[int]]:
+        """A link to whoever forwards; and those who answered that would take over before us."""
         match, table = self._match, self._match.table
-        seniors, senior = False, True
+        seniors, senior = list[int](), True
         for person in self._candidates():
             senior = senior and person != match.place
             if not (endpoints := self._endpoints(person)):
@@ -174,9 +176,8 @@ class Uplink:
                 pin = key_hash(table.keys[person])
                 link = await call(self._network, endpoints, pin, greeting)
             except LinkLost as error:
-                seniors = seniors or (
-                    senior and isinstance(error, Declined) and str(error) == STANDING_BY
-                )
+                if senior and isinstance(error, Declined) and str(error) == STANDING_BY:
+                    seniors.append(person)
             else:
                 return (person, *link), seniors
         return None, seniors

@@ -41,13 +41,13 @@ class Referee:
             self._signatures[signature.signer] = signature
             self._match.changed.fire()
 
-    def respects(self, timeout: Record) -> bool:
+    def respects(self, timeout: Record, sender: int, synced: bool) -> bool:
         """Whether a timeout from before this hub's time is taken from a guest.
 
         A guest's own word is not enough, or any player could put out any other.
         """
         signers = set(timeout.signers)
-        founder = 0 in signers and self._match.place != 0
+        founder = 0 in signers and 0 not in (self._match.place, sender) and not synced
         return (
             founder
             or self._match.place in signers
@@ -81,7 +81,9 @@ class Referee:
         match, now = self._match, trio.current_time()
         late = {person for person, deadline in self._deadlines().items() if deadline <= now}
         if not late:
-            return
+            return None
+        if self._expected and match.claiming:
+            return self._expected.clear()
         grace, voters = match.clock.limits.grace, match.table.voters()
         others = voters - {match.place}
         absent = late | {p for p in others if self.gone_since.get(p, math.inf) + grace <= now}

@@ -8,7 +8,7 @@ import trio
 from ..protocol.codec import Malformed
 from ..protocol.entries import ENTRIES, Record, Timeout
 from ..protocol.errors import Refused, Stale, Unsupported
-from .branches import conflicts, may_switch
+from .branches import conflicts, is_behind, may_switch
 from .channel import Channel
 from .errors import LinkLost
 from .log import Log
@@ -73,6 +73,8 @@ class Spoke:
         log = self._match.log if self._rival is None else self._rival
         if record in log:
             return
+        if self._is_premature(record):
+            raise Untrustworthy("it timed you out while you were there and in time")
         try:
             if self._rival is not None:
                 self._rival.admit(record)
@@ -82,10 +84,26 @@ class Spoke:
         except (Refused, Unsupported) as error:
             raise Untrustworthy(f"it forwarded a false record: {error}") from None
 
+    def _is_premature(self, record: Record) -> bool:
+        """Whether it is a minority's timeout of our own seat, which our clock rules out."""
+        match, clock, table = self._match, self._match.clock, self._match.table
+        if record.opening != (Timeout.tag, table.head) or table.charter.terms.witness:
+            return False
+        try:
+            timeout = ENTRIES.decode(record.body)
+        except Malformed:
+            return False
+        ours = isinstance(timeout, Timeout) and match.place in timeout.absent
+        early = trio.current_time() < clock.flag + clock.limits.grace / 2
+        there = match.live and self._linked <= clock.since
+        return ours and there and early and 2 * len(record.signers) <= len(table.voters())
+
     def _catch_up(self) -> None:
         match = self._match
         rival, self._rival = self._rival, None
         if rival is not None:
+            if is_behind(match.log, rival):
+                raise LinkLost("it has not taken the entries that it lacks")
             if not may_switch(match.log, rival):
                 proofs = conflicts(match.log, rival)
                 raise Untrustworthy("its log contradicts what has been played", proofs)
@@ -123,7 +141,9 @@ class Spoke:
             change, clock = match.changed.next, match.clock
             # The forwarder's limit is one grace period, and its vote takes at most one and a half.
             stalled = max(clock.flag, self._linked + REUNION * match.table.resting) + 4 * grace
-            agreed = clock.since + grace / 2 if self._ballot and match.live else math.inf
+            away = not match.absent.isdisjoint(map(match.table.person, match.table.awaited))
+            late = clock.overdue(match.absent_at if away else None) - grace / 2
+            agreed = late if self._ballot and match.live else math.inf
             with trio.move_on_at(min(stalled, agreed)):
                 await change.wait()
                 continue

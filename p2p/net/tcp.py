@@ -1,6 +1,7 @@
 """Real sockets: listening for peers, and dialling them directly or through a relay."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -23,6 +24,7 @@ from .updates import Notice, Show
 
 MAX_CONNECTIONS: Final = 128
 MAX_HANDSHAKES: Final = 64  # Past this the oldest is dropped, so idle sockets cannot lock a door.
+_MAX_FOR_ONE_KEY: Final = 8  # One for each address that is raced, and those that are dying.
 _STAGGER: Final = 0.3  # Head start of each address over the next.
 
 
@@ -32,6 +34,8 @@ class TcpNetwork:
         self._pin = key_hash(identity.key)
         self._handshakes: list[trio.CancelScope] = []
         self._room = MAX_CONNECTIONS + more_connections
+        self._connected: Counter[bytes] = Counter()
+        self._expected: Collection[bytes] = ()
         self._direct: tuple[Endpoint, ...] = ()
         self.endpoints: list[Endpoint] = []
 
@@ -65,6 +69,9 @@ class TcpNetwork:
                 self.endpoints.insert(0, doors.relay)
                 nursery.start_soon(relay.keep_waiting, doors.relay, self._pin, greet)
             task_status.started(replace(doors, port=port))
+
+    def expect(self, keys: Collection[bytes]) -> None:
+        self._expected = keys
 
     async def advertise(self, table: Nearby) -> None:
         await announce(replace(table, invite=replace(table.invite, endpoints=self._direct)))
@@ -111,9 +118,13 @@ class TcpNetwork:
             channel = await self._credentials.answer(stream)
         with suppress(ValueError):
             self._handshakes.remove(scope)
-        if channel is not None and self._room:
-            self._room -= 1
+        if channel is not None and self._has_room_for(channel.key):
+            self._connected[channel.key] += 1
             try:
                 await answer(channel)
             finally:
-                self._room += 1
+                self._connected -= Counter([channel.key])
+
+    def _has_room_for(self, key: bytes) -> bool:
+        free = key in self._expected or self._connected.total() < self._room
+        return free and self._connected[key] < _MAX_FOR_ONE_KEY

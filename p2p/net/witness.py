@@ -24,7 +24,7 @@ class _Umpire(Referee):
         self.paused = False
         self.expelled: set[int] = set()
 
-    def respects(self, timeout: Record) -> bool:
+    def respects(self, timeout: Record, sender: int, synced: bool) -> bool:
         return self._match.place in timeout.signers
 
     def _deadlines(self) -> dict[int, float]:

@@ -276,5 +276,5 @@ def _shuffle_in_turn(deck: Deck, piles: Piles) -> Script[Piles]:
 
 
 def _locked(pile: Sequence[Cipher], key: Point) -> tuple[Cipher, ...]:
-    """A pile too small to shuffle is re-masked with r = 1, so that it is opened like any other."""
-    return tuple(card.remasked(key, 1) for card in pile)
+    """A pile too small to shuffle is masked with r = 1 if it is not, and opened like any other."""
+    return tuple(card if card.mask else card.remasked(key, 1) for card in pile)

@@ -20,7 +20,7 @@ PROTOCOL: Final = 1
 MAX_PLAYERS: Final = 16
 MAX_NAME: Final = 32
 MAX_CHAT: Final = 300
-MAX_BODY: Final = 128 * 1024  # Of a signed entry. The largest honest one, a shuffle, has 90 kB.
+MAX_BODY: Final = 192 * 1024  # Of a signed entry: room for the shuffles of 1,200 cards.
 MAX_RECORD: Final = 2 * MAX_BODY + 4096  # A foul wraps two.
 MAX_LOG: Final = 200 * 1024 * 1024  # A live peer keeps the log in memory, to serve latecomers.
 

@@ -354,7 +354,8 @@ class Table:
                 for player, reason in liars.items():
                     ending = self._put_out(Ending.FOUL, [player], reason)
             elif self.result:
-                self.ending = ending
+                unplayed = self.incidents and not dealer.served["moves"]
+                self.ending = self.incidents[-1].kind if unplayed else ending
             elif side_head := dealer.adopt():
                 self._restart("deal", side_head)
             else:

@@ -1,7 +1,9 @@
 """The harness that every registered game passes."""
 
+import re
 from collections import Counter
-from itertools import combinations
+from contextlib import suppress
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -11,6 +13,7 @@ from dragonraid.engine import (
     Decide,
     Event,
     IllegalMove,
+    MoveError,
     Over,
     SeededDealer,
     Setup,
@@ -94,6 +97,19 @@ def test_a_move_that_is_refused_changes_nothing(table):
             refused += 1
             assert everything(trial) == before
     assert refused
+
+
+def test_a_twisted_move_is_played_or_refused_by_a_copy_that_knows_only_the_public_cards(table):
+    game, random = table[0], Random(7)
+    for state, move in walk(table, 15):
+        public = state.view(None)._known
+        for each in (move, least(random.choice(state.choices()))):
+            words = str(each).split()
+            twisted = [re.sub(r"\d+", number, str(each)) for number in ("0", "1", "99", "9" * 30)]
+            twisted += [" ".join(words[:-1]), " ".join(words + words[-1:]), f"{words[0]} #0"]
+            for text, copy in product(twisted, (state, public)):
+                with suppress(MoveError):
+                    copy.clone().play(game.parse(text))
 
 
 def test_a_clone_is_independent(table):

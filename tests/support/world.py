@@ -201,6 +201,9 @@ class _Process:
             self.alive = False
             self.nursery.cancel_scope.cancel()
 
+    def expect(self, keys):
+        """There is no limit on connections here."""
+
     async def advertise(self, table):
         """Nobody browses here."""
 

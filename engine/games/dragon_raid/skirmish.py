@@ -212,8 +212,8 @@ class Reacting(Decision):
         clash = _clash(raid)
         if self.seat not in clash.paid:
             raise IllegalMove("Only a player who is involved may raise (rule 4.4).")
-        justice = Major.JUSTICE in clash.majors
-        if not 1 <= soldiers <= (most := self._most(raid)):
+        justice, most = Major.JUSTICE in clash.majors, self._most(raid)
+        if not 1 <= soldiers <= most:
             why = "as everyone involved must match it for Justice" if justice else "your whole Army"
             raise IllegalMove(f"A raise is at least 1, and here at most {most}, {why} (rule 4.4).")
 

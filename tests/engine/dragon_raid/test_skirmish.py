@@ -31,8 +31,9 @@ def test_a_defender_who_yielded_may_not_raise():
     assert "involved" in refusal(before, "1 attack 2 3d; 2 yield; 2 raise 3")
 
 
-def test_a_raise_cannot_exceed_the_army():
-    assert "at most 5" in refusal(["5 | 3d", "50"], "1 attack 2 3d; 1 raise 6")
+@pytest.mark.parametrize("soldiers", [0, 6])
+def test_a_raise_is_from_one_to_the_whole_army(soldiers):
+    assert "at most 5" in refusal(["5 | 3d", "50"], f"1 attack 2 3d; 1 raise {soldiers}")
 
 
 @pytest.mark.parametrize("force", ["9d 8d", "9d 5h", "Dr 9d", "Dr 9d 8d", "Dr 5h", "5h 6h"])

@@ -1,14 +1,24 @@
 """Guests who cheat, hosts who forge or reorder, and strangers. The honest always come to an end."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 import trio
 
 from dragonraid.p2p import Ending, Record
-from dragonraid.p2p.net.errors import PeerError
-from dragonraid.p2p.net.messages import Accusation, Logged, Progress, Proposal, Rejoin
-from dragonraid.p2p.net.recovery import Declined, call
+from dragonraid.p2p.net.errors import LinkLost, PeerError
+from dragonraid.p2p.net.messages import (
+    Accusation,
+    Logged,
+    Progress,
+    Proposal,
+    Refusal,
+    Rejoin,
+    Synced,
+    Welcome,
+)
+from dragonraid.p2p.net.recovery import STANDING_BY, Declined, call
 from dragonraid.p2p.net.updates import Play
 from dragonraid.p2p.protocol.entries import ENTRIES, Link, Moved, Timeout, unsigned
 from support.toy import Call
@@ -167,3 +177,91 @@ def test_a_guest_signs_no_charter_but_the_one_that_was_shown(tell):
         ann.start(world.hosting(2))
         with pytest.raises(PeerError, match="did not sign"):
             await bob.run(world.joining)
+
+
+def test_a_host_cannot_take_back_a_move_whose_cards_they_have_seen(tell):
+    @tell
+    async def story(world):
+        ann, bob = await seated(world, [None, None], game="dragon-raid", settings={"rounds": "1"})
+        await trio.sleep(5)
+        if bob.table.asking:
+            bob.submit(Play(bob.table.view.default, bob.table.head))
+            await trio.sleep(5)
+        before = ann.process.peer._match.log.records[:]
+        ann.submit(Play(ann.table.view.choices[-2], ann.table.head))
+        await trio.sleep(5)
+        played = bob.table.head
+
+        async def pretend_it_never_happened(channel):
+            with suppress(LinkLost):
+                await channel.receive()
+                for each in (Welcome(Progress(len(before)), 0), *map(Logged, before), Synced()):
+                    await channel.send(each)
+                await channel.hold(trio.sleep_forever)
+
+        ann.process.peer.answer = pretend_it_never_happened
+        ann.process.peer._hub.referee._deadlines = dict
+        for end in bob.process.ends:
+            end.cut()
+        await trio.sleep(60)
+        assert bob.table.head == played
+        assert await incidents_of(bob) == [(Ending.CLAIMED_TIMEOUT, 0)]
+
+
+def test_a_host_who_answers_and_will_not_forward_is_left(tell):
+    @tell
+    async def story(world):
+        ann, bob, cy = await seated(world, [None, "random", "random"])
+        await ann.until(lambda: ann.table.asking)
+
+        async def stand_by(channel):
+            with suppress(LinkLost):
+                await channel.finish(Refusal(STANDING_BY))
+
+        ann.process.peer.answer = stand_by
+        for end in ann.process.ends:
+            end.cut()
+        ann.process.peer._hub.referee._deadlines = dict
+        assert await incidents_of(bob, cy) == [(Ending.TIMEOUT, 0)]
+
+
+def test_a_host_who_times_everyone_out_at_once_is_left(tell):
+    @tell
+    async def story(world):
+        ann, bob, cy = await seated(world, ["random", None, "random"])
+        await bob.until(lambda: bob.table.asking)
+        await trio.sleep(5)
+        match = ann.process.peer._match
+        match.offer(match.crew.person.sign(Timeout(match.table.head, (1, 2))))
+        assert await incidents_of(bob, cy) == [(Ending.TIMEOUT, 0)]
+
+
+def test_nobody_witnesses_the_timeout_of_a_player_who_is_there_and_in_time(tell):
+    @tell
+    async def story(world):
+        ann, bob, cy = await seated(world, ["random", None, "random"])
+        await bob.until(lambda: bob.table.asking)
+        referee = ann.process.peer._hub.referee
+        referee._deadlines, usual = (lambda: {1: 0}), referee._deadlines
+        ann.process.peer._match.changed.fire()
+        await trio.sleep(5)
+        referee._deadlines = usual
+        assert [each.kind for each in (await cy.ended()).incidents] == [Ending.CLAIMED_TIMEOUT]
+
+
+def test_a_guest_signs_only_a_few_charters(tell):
+    @tell
+    async def story(world):
+        ann, bob = world.add(), world.add()
+
+        def multiply(sent, _):
+            if not isinstance(sent, Proposal):
+                return [sent]
+            charter = ENTRIES.decode(sent.record.body)
+            return [Proposal(unsigned(replace(charter, date=date))) for date in range(1, 100)]
+
+        ann.tamper = multiply
+        ann.start(world.hosting(2))
+        with pytest.raises(PeerError, match="keeps proposing"):
+            await bob.run(world.joining)
+        assert len(bob.home.seats()) == 5

@@ -99,15 +99,17 @@ async def test_any_frame_is_a_message_or_a_lost_link(data):
         assert MESSAGES.decode(MESSAGES.encode(message)) == message
 
 
-async def test_connections_past_the_limit_are_closed(nursery, monkeypatch):
+async def test_connections_past_the_limit_are_closed_but_a_seats_are_not(nursery, monkeypatch):
     monkeypatch.setattr(tcp, "MAX_CONNECTIONS", 3)
-    endpoints = (await listening(nursery)).endpoints
-    channels = []
+    network, channels = await listening(nursery), []
+    endpoints = network.endpoints
     for _ in range(3):
         channels.append(await tcp.TcpNetwork(GUEST).dial(endpoints, PIN))
         await channels[-1].receive()
     with pytest.raises(LinkLost):
         await (await tcp.TcpNetwork(GUEST).dial(endpoints, PIN)).receive()
+    network.expect([identity(2).key])
+    assert await (await tcp.TcpNetwork(identity(2)).dial(endpoints, PIN)).receive()
 
 
 async def test_junk_idle_sockets_and_deaf_spectators_do_not_hold_up_a_game(nursery):

@@ -194,3 +194,17 @@ def test_nothing_starts_until_a_person_accepts_the_options(tell):
         bob.start(world.joining)
         await trio.sleep(1000)
         assert (bob.lobby.unsure, ann.table) == (True, None)
+
+
+@pytest.mark.parametrize("claimant", [0, 1], ids=["host", "guest"])
+def test_one_who_never_returns_from_an_adjournment_can_be_claimed_against(tell, claimant):
+    @tell
+    async def story(world):
+        machines = await seated(world, [None, None])
+        for machine in machines:
+            machine.submit(VoteToAdjourn(True))
+        for machine in machines:
+            await machine.ended()
+        own = machines[claimant]
+        outcome = await own.run(lambda peer: own.resuming(peer, claim=True))
+        assert incidents(outcome) == [(Ending.CLAIMED_TIMEOUT, 1 - claimant)]

@@ -139,3 +139,10 @@ def test_another_game_can_peek_hand_over_and_reshuffle(toy):
     assert sorted(circle.table.state.cards.faces) == ["1", "2", "3"]
     assert verdict.valid
     assert isinstance(verdict.result, Over)
+
+
+def test_the_largest_deal_that_the_options_allow_fits_in_an_entry():
+    circle = Circle(2, {"deck": "mixed", "decks": "8"})
+    circle.until(Shuffled)
+    circle.log(circle.honest())
+    assert (circle.table.proofs["shuffle"], circle.table.incidents) == (2, [])

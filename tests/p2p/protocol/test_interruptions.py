@@ -181,3 +181,9 @@ def test_a_charter_needs_every_signature():
     record = signed_by_all(GOOD)
     with pytest.raises(Junk, match="everyone"):
         Table(Record(record.body, record.signatures[:1]))
+
+
+def test_a_game_that_a_timeout_ends_before_any_move_does_not_count_as_played():
+    circle = Circle()
+    circle.log(timeout(circle, [1], [0]))
+    assert circle.finish().verdict().ending is Ending.CLAIMED_TIMEOUT
