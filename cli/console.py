@@ -20,6 +20,7 @@ from dragonraid.tournament.organiser import Organiser
 from dragonraid.tournament.plan import MAX_ENTRANTS
 
 from .bracket import plain_lines
+from .desk import Requests
 from .front import from_any_thread, run_in_ui_thread
 from .keyboard import Keyboard, on_terminal
 from .output import emit, say
@@ -33,7 +34,7 @@ _ORDERS: Final = ORDERS | {
 }
 _REDRAW: Final = 0.3  # Seconds between pictures, however fast the minutes come.
 
-News = Outline | Notice | TableUpdate
+News = Outline | Notice | Requests | TableUpdate
 
 
 class Console:
@@ -103,9 +104,12 @@ class Console:
             strangers = {
                 c.channel.key: c.greeting.name for c in self._organiser.reception.strangers()
             }
-            for key in strangers.keys() - warned:
-                asks = f"{strangers[key]} asks to play with the new key {fingerprint(key)}."
-                self._tell(Notice(f"{asks} If those are their words, type: admit {strangers[key]}"))
+            if strangers.keys() != warned:
+                asks = (
+                    f"{name} has the new key {fingerprint(key)}; if so, type: admit {name}."
+                    for key, name in strangers.items()
+                )
+                self._tell(Requests(" ".join(asks)))
             warned = set(strangers)
             await trio.sleep(_REDRAW)
             await change.wait()
@@ -152,8 +156,8 @@ class Console:
             lines = [
                 each.words(self._spectator.desk.names) for each in self._spectator.desk.absorb(news)
             ]
-        elif isinstance(news, Notice):
-            lines = [news.text]
+        elif isinstance(news, Notice | Requests):
+            lines = [news.text] * bool(news.text or isinstance(news, Notice))
         else:
             earlier, self._printed = self._printed, news
             lines = list(news.acts[len(earlier.acts) if earlier else 0 :])

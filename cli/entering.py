@@ -71,6 +71,8 @@ class Evening:
         if entrant is None:
             words = self._peer.identity.fingerprint
             return f"That name has another key here. Ask the organiser to admit yours: {words}."
+        if state.entrants[entrant].disqualified:
+            return "The organiser has disqualified you."
         if state.ended:
             places = {row.entrant: row.place for row in state.standings()}
             return "The event is over." + f" Your place is {places.get(entrant)}." * (

@@ -15,6 +15,7 @@ from typing import Any, Final
 import trio
 
 from dragonraid.engine import Material, find_game
+from dragonraid.engine.events import count
 from dragonraid.engine.options import read_settings
 from dragonraid.p2p import fingerprint
 from dragonraid.p2p.net.storage import Doors
@@ -72,6 +73,8 @@ def found_event(
 def announce(event: Event) -> None:
     plan = event.plan
     say(f"{event.name}: {outline(event).about}.")
+    if entrants := event.state.entrants:
+        say(f"Entered: {', '.join(e.name + f' ({e.level} bot)' * bool(e.level) for e in entrants)}")
     say(f"Open it with: dragonraid tournament host {shlex.quote(event.name)}")
     if (
         max(plan.players, len(event.state.entrants)) > _LARGE
@@ -153,7 +156,8 @@ def export_event(name: str, format: str, out: str | None) -> None:
 
 def verify(name: str, *, as_json: bool) -> None:
     """An exported folder, or else an event of this organiser's."""
-    store = None if (Path(name) / export.MINUTES_FILE).exists() else Store(Home())
+    exported = (Path(name) / export.MINUTES_FILE).exists() or (Path(name) / "event.json").exists()
+    store = None if exported else Store(Home())
     event = store and store.load(name)
     try:
         if store and event:
@@ -178,7 +182,8 @@ def verify(name: str, *, as_json: bool) -> None:
         )
     else:
         say(f"{told.name} is valid{'' if told.ended else ' so far'}. {told.status}.")
-        say(f"It all follows from {len(event.records)} signed minutes and {played} replays.")
+        minutes = f"{len(event.records)} signed minutes"
+        say(f"It all follows from {minutes} and {count(played, 'replay')}.")
         say(f"The event's key is {words}. Its organiser decided{':' if told.acts else ' nothing.'}")
         for act in told.acts:
             say(f"  {act}")

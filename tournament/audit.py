@@ -11,7 +11,7 @@ from dragonraid.replays.format import Damaged, Frames
 from .errors import EventError
 from .event import Event
 from .export import MINUTES_FILE, MINUTES_FORMAT, Locate, derived_files, in_folder
-from .minutes import Result
+from .minutes import Result, Voided
 from .results import proved_by, verdict_on
 
 Mapper = Callable[[Callable[[Path], Verdict], list[Path]], Iterable[Verdict]]
@@ -19,8 +19,10 @@ Mapper = Callable[[Callable[[Path], Verdict], list[Path]], Iterable[Verdict]]
 
 def check_tables(event: Event, locate: Locate, mapper: Mapper = map) -> None:
     """Each result must be what its replay proves. Raises `EventError` or `OSError`."""
-    results = [minute.deed for minute in event.minutes if isinstance(minute.deed, Result)]
-    bouts = [event.state.table(result.table) for result in results]
+    deeds = [minute.deed for minute in event.minutes]
+    results: list[Result | Voided] = [deed for deed in deeds if isinstance(deed, Result)]
+    bouts = [event.state.table(result.table) for result in results] + event.state.voided
+    results += (deed for deed in deeds if isinstance(deed, Voided))
     verdicts = mapper(verdict_on, list(map(locate, bouts)))
     for result, bout, verdict in zip(results, bouts, verdicts, strict=True):
         if proved_by(verdict, event, bout) != result:
@@ -57,7 +59,7 @@ def _records(path: Path) -> Iterator[Record]:
 
 
 def _agrees(path: Path, text: str) -> bool:
-    """Only what a later version must word the same is compared, which leaves out the page."""
+    """Only what a later version must word the same is compared, so not the page or the acts."""
     if path.suffix == ".html":
         return True
     with path.open("rb") as file:
@@ -66,6 +68,7 @@ def _agrees(path: Path, text: str) -> bool:
         return data.splitlines() == text.encode().splitlines()
     try:
         theirs, ours = json.loads(data), json.loads(text)
-        return all(theirs[key] == ours[key] for key in ("standings", "tables", "byes", "ledger"))
+        theirs["acts"], ours["acts"] = len(theirs["acts"]), len(ours["acts"])
+        return bool(theirs == ours)
     except (ValueError, LookupError, TypeError, RecursionError):
         return False

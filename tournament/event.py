@@ -106,9 +106,9 @@ class Event:
                 if not isinstance(minute.deed, Corrected):
                     state.do(minute.deed)
         except EventError:
-            raise EventError(
-                f"A later table depends on table {bout.number}, so its result stands."
-            ) from None
+            later = any(each.stage > bout.stage for each in self.state.field.tables)
+            why = "A later table depends on" if later else "The end of the event depends on"
+            raise EventError(f"{why} table {bout.number}, so its result stands.") from None
         return state
 
     def _read(self, record: Record) -> Minute:

@@ -26,7 +26,8 @@ Locate = Callable[[Bout], Path]
 
 
 def in_folder(bout: Bout) -> Path:
-    return Path("replays", f"table-{bout.number}.replay")
+    void = "" if bout.head else f"-void-{bout.game.hex()[:8]}"
+    return Path("replays", f"table-{bout.number}{void}.replay")
 
 
 def summary(event: Event, locate: Callable[[Bout], Path | None]) -> dict[str, Any]:
@@ -145,9 +146,8 @@ def write_folder(event: Event, locate: Locate, folder: Path) -> None:
     (folder / "replays").mkdir(parents=True, exist_ok=True)
     frames = (frame(record.encode()) for record in event.records[1:])
     minutes.write_bytes(opening + b"".join(frames) + END)
-    for bout in event.state.field.tables:
-        if bout.head:
-            shutil.copyfile(locate(bout), folder / in_folder(bout))
+    for bout in [*(each for each in event.state.field.tables if each.head), *event.state.voided]:
+        shutil.copyfile(locate(bout), folder / in_folder(bout))
     for name, text in derived_files(event).items():
         (folder / name).write_bytes(text.encode())
 

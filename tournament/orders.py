@@ -21,10 +21,10 @@ ORDERS: Final = {
     "bots COUNT [LEVEL]": "fill places with bots",
     "pause": "start no more tables, and time nobody out",
     "resume": "end the pause",
-    "withdraw NAME [WHY]": "take an entrant out",
-    "disqualify NAME [WHY]": "take an entrant out, and place them last",
-    "admit NAME": "accept the new key with which an entrant is waiting",
-    "correct TABLE NAME... [WHY]": "give a table's first places to these entrants",
+    "withdraw NAME[: WHY]": "take an entrant out",
+    "disqualify NAME[: WHY]": "take an entrant out, and place them last",
+    "admit NAME[: WORDS]": "accept the new key with which an entrant is waiting",
+    "correct TABLE NAME...[: WHY]": "give a table's first places to these entrants",
 }
 
 
@@ -74,21 +74,24 @@ def _is_number(word: str) -> bool:
 
 
 def _entrants(office: Office, words: Sequence[str], most: int) -> tuple[list[int], str]:
-    """The entrants whose names the words start with, the longest name first; and the rest."""
-    state, found = office.event.state, list[int]()
-    while words and len(found) < most:
-        sizes = range(min(len(words), MAX_NAME // 2), 0, -1)
-        named = ((size, state.named(" ".join(words[:size]).rstrip(",:"))) for size in sizes)
+    """The entrants who are named before a colon, and what follows it. Nothing is guessed."""
+    state, text = office.event.state, " ".join(words)
+    whole = state.named(text) is not None
+    names, _, why = (text, "", "") if whole else text.partition(":")
+    found, left = list[int](), names.split()
+    while left:
+        sizes = range(min(len(left), MAX_NAME // 2), 0, -1)
+        named = ((size, state.named(" ".join(left[:size]).rstrip(","))) for size in sizes)
         size, entrant = next(((size, e) for size, e in named if e is not None), (0, 0))
-        if not size:
-            break
+        if not size or len(found) == most:
+            known = [each.name for each in state.entrants[:40]]
+            refusal = unknown("entrant", names.strip() if most == 1 else " ".join(left), known)
+            raise EventError(f"{refusal} A reason goes after a colon.")
         found.append(entrant)
-        words = words[size:]
-    if not found:
-        raise EventError(unknown("entrant", " ".join(words), [e.name for e in state.entrants[:40]]))
-    if len(why := " ".join(words)) > m.MAX_REASON:
-        raise EventError(f"A reason may have at most {m.MAX_REASON} characters.")
-    return found, why
+        left = left[size:]
+    if not found or len(why) > m.MAX_REASON:
+        raise EventError(f"Give a name, and a reason of at most {m.MAX_REASON} characters.")
+    return found, why.strip()
 
 
 def _admit(office: Office, reception: Reception | None, words: Sequence[str]) -> None:

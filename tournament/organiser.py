@@ -24,7 +24,7 @@ from .ratings import Ratings
 from .reception import Reception
 from .steward import Steward
 
-_REVEALING_TIME: Final = 15
+_REVEALING_TIME: Final = 30  # Longer than it takes an entrant to notice that a link is dead.
 _PARTING_TIME: Final = 20  # Seconds for those who played last to come and see the standings.
 _BOT_TABLES: Final = 2  # Tables of bots alone that run at once; more would only slow the people's.
 
@@ -99,8 +99,8 @@ class Organiser:
 
         def full() -> bool:
             staying = [e for n, e in enumerate(state.entrants) if n not in state.gone]
-            enough = 0 < state.plan.players <= len(state.entrants) and len(staying) >= MIN_ENTRANTS
-            return enough and not state.paused and all(each.checked_in for each in staying)
+            enough = state.plan.players and len(staying) >= max(state.plan.players, MIN_ENTRANTS)
+            return bool(enough) and not state.paused and all(each.checked_in for each in staying)
 
         await office.changed.until(lambda: state.closed or full())
         if not state.closed:

@@ -77,11 +77,11 @@ def outline(event: Event) -> Outline:
 def _status(event: Event) -> str:
     state = event.state
     if state.ended:
-        first = (state.entrants[row.entrant].name for row in state.standings() if row.place == 1)
-        return f"Won by {' and '.join(first)}" if state.field.tables else "Over, unplayed"
+        first = " and ".join(state.entrants[entrant].name for entrant in state.winners())
+        return f"Won by {first}" if first else "Over, with no winner"
     if not state.field.stages:
         present = sum(entrant.checked_in for entrant in state.entrants)
-        stage = "Drawing" if state.closed else f"{present} of {len(state.entrants)} checked in"
+        stage = "Seeding" if state.closed else f"{present} of {len(state.entrants)} checked in"
     else:
         stage = (
             f"Stage {len(state.field.stages)}: {count(len(state.unfinished), 'table')} to finish"
@@ -90,7 +90,8 @@ def _status(event: Event) -> str:
 
 
 def _box(event: Event, bout: Bout) -> Box:
-    through = bout.qualifiers()[0]
+    rests = bout.bye and bout.section.startswith(("Group", "Round robin"))
+    through = [] if rests else bout.qualifiers()[0]
 
     def seat(entrant: int) -> Seat:
         figures = str(bout.starts[entrant] or "")
@@ -162,8 +163,8 @@ def _acts(event: Event, deed: m.Deed) -> Iterator[str]:
             yield f"Table {table}: {names(absent)} did not come in time."
         case m.Result(table):
             yield from [f"Table {table}: the last round was called."] * deed.last_round
-            yield from [f"Table {table}: {names(deed.timed_out)} was timed out."] * bool(
-                deed.timed_out
+            yield from (
+                f"Table {table}: {names((each,))} was timed out." for each in deed.timed_out
             )
         case m.Voided(table, entrant):
             yield f"Table {table}: void, as {names((entrant,))}'s program fell out of step."

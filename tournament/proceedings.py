@@ -1,7 +1,7 @@
 """An event's state machine: deeds in; tables, Armies and standings out. No I/O or clock."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from dragonraid.engine import make_bot
@@ -13,7 +13,7 @@ from .bouts import Bout, Field, Script
 from .entrants import Entrant, seeding
 from .errors import EventError
 from .formats import FORMATS, Format
-from .plan import MAX_ENTRANTS, MIN_ENTRANTS
+from .plan import LEAGUES, MAX_ENTRANTS, MIN_ENTRANTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,8 @@ class Proceedings:
         self.entrants: list[Entrant] = []
         self.gone: set[int] = set()
         self.field = Field(self.plan, [], self.gone)
+        self.voided: list[Bout] = []
+        """Tables as they were when their game was voided."""
         self.closed = self.paused = self.ended = False
         self._format: Format | None = None
         self._course: Script[None] | None = None
@@ -69,6 +71,17 @@ class Proceedings:
         ranked = sorted(ranks.values(), reverse=True)
         rows = (Standing(e, ranked.index(ranks[e]) + 1, armies[e], points.get(e)) for e in seeds)
         return sorted(rows, key=lambda row: row.place)
+
+    def winners(self) -> list[int]:
+        """Those in first place, unless they are there only because everybody forfeited."""
+
+        def earned(row: Standing) -> bool:
+            last = [bout for bout in self.field.tables if row.entrant in bout.entrants][-1:]
+            stood = any(row.entrant in (bout.places or ()) for bout in last)
+            return bool(row.points) if self.plan.format in LEAGUES else stood
+
+        first = (row for row in self.standings() if row.place == 1 and earned(row))
+        return [row.entrant for row in first if not self.entrants[row.entrant].disqualified]
 
     def next_step(self) -> m.Paired | m.Ended:
         """Pair the next stage, or find that there is none. That deed must be done next."""
@@ -127,6 +140,9 @@ class Proceedings:
 
     def _enter(self, deed: m.Entered) -> None:
         _require(not self.closed, "The event has started, so nobody else can enter.")
+        back = self.named(deed.name)
+        if back is not None and back in self.gone and not self.entrants[back].disqualified:
+            return self.gone.remove(back)
         _require(
             len(self.entrants) < MAX_ENTRANTS, f"An event takes {MAX_ENTRANTS} entrants at most."
         )
@@ -175,6 +191,7 @@ class Proceedings:
                 bout.game, bout.keys = game, keys
             case m.Voided(_, entrant):
                 _require(entrant in players, "That entrant is not at that table.")
+                self.voided.append(replace(bout, absent=set(bout.absent)))
                 bout.game = b""
                 bout.excuse({entrant, *self.gone})
             case m.Result(_, head, places, armies):

@@ -56,7 +56,7 @@ class Reception:
     async def serve(self, channel: Channel, greeting: Enter) -> None:
         """Raises `LinkLost`."""
         caller, office = Caller(channel, greeting), self._office
-        await channel.hold(lambda: office.changed.until(self._open))
+        await channel.hold(lambda: office.changed.until(lambda: self._open(channel.key)))
         try:
             self._admit(caller)
         except EventError as error:
@@ -73,9 +73,12 @@ class Reception:
                 del self.callers[channel.key]
             office.changed.fire()
 
-    def _open(self) -> bool:
+    def _open(self, key: bytes) -> bool:
+        """During the draw only those who have a part in it come in."""
         state = self._office.event.state
-        return state.started or not state.closed
+        entrant = state.keyed(key)
+        committed = entrant is not None and state.entrants[entrant].checked_in
+        return state.started or not state.closed or committed
 
     def _admit(self, caller: Caller) -> None:
         office, state, greeting = self._office, self._office.event.state, caller.greeting
@@ -100,6 +103,8 @@ class Reception:
     async def _inform(self, caller: Caller) -> None:
         office, sent = self._office, caller.greeting.minutes
         told: object = None
+        admitted = len(office.event.records)
+        await office.changed.until(lambda: office.saved >= admitted)
         while True:
             change = office.changed.next
             while sent < office.saved:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from random import Random
 from typing import Final
 
@@ -17,8 +18,13 @@ from .plan import MAX_ENTRANTS
 
 MAX_ROSTER: Final = 1_000_000  # Characters.
 _SEPARATORS: Final = ",;\t|"
-_COLUMNS: Final = {"name": "name", "seed": "seed", "bot": "bot", "key": "key"}
-_ALIASES: Final = dict.fromkeys(("names", "player", "players", "entrant", "player name"), "name")
+_COLUMNS: Final = {
+    word: column for column in ("name", "seed", "bot", "key") for word in (column, f"{column}s")
+}
+_ALIASES: Final = dict.fromkeys(
+    ("player", "players", "entrant", "entrants", "player name", "full name"), "name"
+)
+_NOT_TEXT: Final = r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ -]?\d+"
 _NOTHING: Final = ("", "-", "no", "none", "n/a", "false", "human")
 
 Row = tuple[int, list[str]]
@@ -26,7 +32,7 @@ Row = tuple[int, list[str]]
 
 def as_text(cell: str) -> str:
     """For a CSV: an apostrophe keeps a spreadsheet from reading a formula, number or date."""
-    safe = cell[:1].isalpha() and not re.fullmatch(r"true|false|[a-z]{3,9}[ -]?\d+", cell, re.I)
+    safe = cell[:1].isalpha() and not re.fullmatch(_NOT_TEXT, cell, re.I)
     return cell if safe or not cell else f"'{cell}"
 
 
@@ -53,16 +59,21 @@ def read_roster(text: str, game: Game) -> list[Entered]:
 
 def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row's cells by column. The separator is the one that gives the fullest header."""
+    text = re.sub(r"(?m)^(```.*|sep=.|# .*)$", "", text.replace("\r\n", "\n").replace("\r", "\n"))
     headers = [
-        (sum(map(bool, columns)), len(cells), columns, rows[index + 1 :])
-        for rows in (_rows(text, separator) for separator in _SEPARATORS)
-        for index, (_, cells) in enumerate(rows[:20])
+        (sum(map(bool, columns)), len(cells), -index, separator)
+        for separator in _SEPARATORS
+        for index, (_, cells) in enumerate(_rows(text, separator)[:20])
         if "name" in (columns := _columns(cells))
     ]
     if not headers:
         yield from _listed(text)
         return
-    *_, columns, rows = max(headers, key=lambda header: header[:2])
+    _, width, above, separator = max(headers)
+    (first, header), *rows = _rows(text, separator, strict=True)[-above:]
+    columns = _columns(header)
+    if above and width == 1 and (above < -2 or folded(header[0]) in _ALIASES):
+        raise EventError(f"Row {first} of the roster may be a header or a name; start with 'name'.")
     if len(known := [each for each in columns if each]) != len(set(known)):
         raise EventError("The roster's header names one column twice.")
     for line, cells in rows:
@@ -70,31 +81,41 @@ def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
             raise EventError(
                 f"Row {line} of the roster has more cells than the header; quote its name."
             )
-        if _columns(cells) != columns:
+        if _columns(cells) != columns or (width == 1 and folded(cells[0]) != folded(header[0])):
             yield line, dict(zip(columns, cells, strict=False))
 
 
 def _listed(text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    for line, typed in enumerate(text.splitlines(), 1):
-        name = typed.strip(_SEPARATORS + " ")
+    typed = ((line, row.strip(_SEPARATORS + " ")) for line, row in enumerate(text.split("\n"), 1))
+    names = [(line, name) for line, name in typed if name.strip()]
+    gaps = [later - line > 1 for (line, _), (later, _) in pairwise(names)]
+    if names and (
+        names[0][1].endswith(":") or (gaps[:3] == [True, False, False] and sum(gaps) == 1)
+    ):
+        raise EventError(
+            f"Row {names[0][0]} of the roster looks like a title; put 'name' below it."
+        )
+    for line, name in names:
         if re.fullmatch(r'"([^"]|"")*"', name):
             name = name[1:-1].replace('""', '"')
-        elif name.startswith("#") or name == "sep=":
-            continue
-        elif re.search(r"[,;\t|](?! [^\W\d])", name):  # "Smith, Jo" is one name.
+        elif set(name) & set(_SEPARATORS):
             raise EventError(
-                f"Row {line} of the roster has columns, and no header above has 'name'."
+                f"Row {line} of the roster has columns and no header; or quote its name."
             )
-        if name.strip():
-            yield line, {"name": name}
+        yield line, {"name": name}
 
 
-def _rows(text: str, separator: str) -> list[Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+def _rows(text: str, separator: str, *, strict: bool = False) -> list[Row]:
+    lines = io.StringIO(re.sub(r'" +(?=[,;\t|]|$)', '"', text, flags=re.MULTILINE))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    rows: list[Row] = []
     try:
-        rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-    except csv.Error as error:
-        raise EventError(f"Row {reader.line_num} of the roster cannot be read: {error}.") from None
+        rows.extend((reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
+    except csv.Error:
+        line = rows[-1][0] + 1 if rows else 1
+        raise EventError(
+            f"Row {line} of the roster has a quotation mark that is not closed."
+        ) from None
     return [(line, cells) for line, cells in rows if any(cells)]
 
 
@@ -110,6 +131,8 @@ def _entrant(cells: dict[str, str], game: Game) -> Entered:
     name = name[1:] if as_text(name[1:]) == name else name
     if not 1 <= len(name) <= MAX_NAME:
         raise EventError(f"a name must have 1 to {MAX_NAME} characters.")
+    if folded(name).rstrip(":") in ("total", "totals", "sum"):
+        raise EventError("it looks like a total, not an entrant.")
     seed, level, key = (
         "" if (cell := folded(cells.get(column, "")).lstrip("'")) in _NOTHING else cell
         for column in ("seed", "bot", "key")

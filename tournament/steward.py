@@ -18,12 +18,13 @@ from dragonraid.p2p.protocol.table import game_id
 
 from .bouts import Bout
 from .errors import EventError
-from .minutes import Absent, Left, Opened, Paired, Paused
+from .minutes import Absent, Left, Opened, Paused
 from .office import Office
 from .reception import Caller, Reception
 from .results import proved_by, verdict_on
 
 _SIGNING_TIME: Final = 20
+_CATCHING_UP: Final = 10  # Seconds for players to bring back entries that a power cut has lost.
 _NO_SHOWS: Final = 2  # In a row, after which an entrant is withdrawn so that nobody waits again.
 
 
@@ -144,25 +145,28 @@ class Steward:
     async def _enforce(self, witness: Witness) -> None:
         """Apply pauses, departures and the stage's time limit to the game."""
         office, limit = self._office, self._office.event.plan.time_limit
+        earliest = trio.current_time() + _CATCHING_UP
         while True:
             change, state = office.changed.next, office.event.state
             witness.pause(state.paused)
             for entrant, key in zip(self.bout.present, self.bout.keys, strict=True):
                 if entrant in state.gone:
                     witness.expel(key)
-            left = limit - self._stage_time() if limit and not state.paused else float("inf")
+            left = limit - self._playing_time() if limit and not state.paused else float("inf")
+            left = max(left, earliest - trio.current_time())
             if left <= 0:
                 witness.call_last_round()
             with trio.move_on_after(left if left > 0 else float("inf")):
                 await change.wait()
 
-    def _stage_time(self) -> float:
-        """Seconds since the stage was paired, but for pauses."""
+    def _playing_time(self) -> float:
+        """Seconds since the table opened, but for pauses."""
         until, seconds = time.time(), 0.0
         for minute in reversed(self._office.event.minutes):
-            if isinstance(minute.deed, Paused | Paired):
+            opening = minute.deed == Opened(self._number, self.bout.game)
+            if opening or isinstance(minute.deed, Paused):
                 seconds += 0 if minute.deed == Paused(True) else until - minute.date
                 until = minute.date
-            if isinstance(minute.deed, Paired):
+            if opening:
                 break
         return seconds

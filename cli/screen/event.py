@@ -9,7 +9,7 @@ from dragonraid.p2p.net.updates import Concede, Notice, TableUpdate
 from dragonraid.tournament.outline import Outline
 
 from ..bracket import bracket_lines, standings_lines
-from ..desk import Bulletin, Desk
+from ..desk import Bulletin, Desk, Requests
 from ..text import Line, clean, wrap
 from .canvas import Canvas
 from .dialog import Question
@@ -93,7 +93,7 @@ class EntrantPage(_Tabs):
 class ConsolePage(_Tabs):
     def __init__(
         self,
-        inbox: deque[Outline | Notice | TableUpdate],
+        inbox: deque[Outline | Notice | Requests | TableUpdate],
         order: Callable[[str], None],
         help: dict[str, str],
     ) -> None:
@@ -103,6 +103,8 @@ class ConsolePage(_Tabs):
         self._outline: Outline | None = None
         self._watched: tuple[Desk, TablePage] | None = None
         self._typed = self._reply = self.invite = ""
+        self.requests = ""
+        """What waits for the organiser's answer."""
 
     def tick(self, now: float) -> bool:
         changed = bool(self._inbox)
@@ -113,6 +115,8 @@ class ConsolePage(_Tabs):
             match self._inbox.popleft():
                 case Outline() as outline:
                     self._outline = outline
+                case Requests(text):
+                    self.requests, self._reply = text, ""
                 case Notice(text):
                     self._reply = text
                 case TableUpdate() as update if self._watched:
@@ -141,7 +145,9 @@ class ConsolePage(_Tabs):
         self._draw_tabs(tabs, outline)
         typed = tail(clean(self._typed), prompt.width - 8)
         reply = prompt.heading([("accent", "› "), ("", typed), ("selected", " ")])
-        usual = "" if outline.sections else "Type 'start' to begin with those who are entered."
+        usual = self.requests or (
+            "" if outline.sections else "Type 'start' to begin with those who are entered."
+        )
         reply.part(1, 0, reply.width - 2, 2).paragraph(0, [("", clean(self._reply or usual))])
 
     def paste(self, text: str) -> None:
@@ -156,7 +162,8 @@ class ConsolePage(_Tabs):
             )
             self.closed = bool(self._outline and self._outline.ended)
             self.cover = None if self.closed else Question(self, "Stop hosting?", [stop])
-        elif key == "?" and not self._typed:
+        elif (key, self._typed.strip().lower()) in (("?", ""), ("enter", "help")):
+            self._typed = ""
             self.cover = Pager(
                 "Orders", [([("key", o), ("", f"  {m}")], 4) for o, m in self._help.items()]
             )

@@ -58,7 +58,7 @@ def test_a_roster_of_bots_plays_to_the_end_and_its_folder_verifies(tmp_path, bro
     )
 
     figures = json.loads((folder / "event.json").read_text())
-    figures["standings"].reverse()
+    figures["acts"] = ["Table 1: corrected."]
     forgeries = {
         "replays/table-1.replay": (
             (folder / "replays/table-2.replay").read_bytes(),
@@ -116,7 +116,7 @@ def test_the_console_takes_orders_and_an_entrant_sees_the_bracket_between_games(
     entrant.play_until("Enter for the bracket")
     entrant.press("Enter")
     entrant.wait("★Bot 1")
-    console.press("correct 1 Bob it was a slip", "Enter")
+    console.press("correct 1 Bob: it was a slip", "Enter")
     entrant.wait("★Bob")
     entrant.press("q", "w")
     console.press("Tab", "Tab")
@@ -141,7 +141,9 @@ def test_a_bad_roster_imports_nothing_and_a_large_one_is_advised_to_scale(tmp_pa
     assert "carry=scaled" not in scaled.stdout
 
 
-@pytest.mark.parametrize(("order", "words"), [("withdraw Zed", "no entrant"), ("strat", "start")])
+@pytest.mark.parametrize(
+    ("order", "words"), [("disqualify Ann Le", "did you mean Ann"), ("strat", "start")]
+)
 def test_a_wrong_order_says_why(tmp_path, order, words):
     found(tmp_path, [("Ann", "")], "--format", "single")
     assert words in run("tournament", "order", "Cup", order).stderr

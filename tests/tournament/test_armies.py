@@ -212,3 +212,24 @@ def test_a_charter_must_name_this_event_table_players_and_armies():
 def test_a_plan_that_cannot_be_played_is_refused_at_once(format, shape, words):
     with pytest.raises(SetupError, match=words):
         plan(format, **shape).check()
+
+
+@pytest.mark.parametrize("format", ["single", "swiss"])
+def test_nobody_wins_by_being_absent_or_disqualified(format):
+    absent, banned = Paper(2, format), Paper(2, format)
+    absent.do(m.Absent(1, (0, 1)))
+    banned.finish()
+    for entrant in (0, 1):
+        banned.do(m.Left(entrant, True, ""))
+    assert {outline(each.finish().event).status for each in (absent, banned)} == {
+        "Over, with no winner"
+    }
+
+
+def test_one_who_withdrew_can_be_entered_again_before_the_start():
+    paper = Paper(3, "single", start=False)
+    for deed in (m.Left(0, False, ""), m.Entered("p0"), m.Left(1, True, "")):
+        paper.do(deed)
+    with pytest.raises(EventError, match="entered already"):
+        paper.do(m.Entered("P1"))
+    assert (paper.state.gone, len(paper.state.entrants)) == ({1}, 3)

@@ -1,5 +1,6 @@
 """The real organiser and entrants, with the real store, on the virtual clock."""
 
+from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
@@ -7,7 +8,7 @@ import trio
 
 from dragonraid.p2p.net.errors import NotATable, PeerError
 from dragonraid.p2p.net.updates import Notice
-from dragonraid.p2p.protocol.entries import Clocks
+from dragonraid.p2p.protocol.entries import ENTRIES, Clocks
 from dragonraid.tournament import EventError, outline, verify_folder
 from dragonraid.tournament.attendance import Attendance
 from dragonraid.tournament.export import write_folder
@@ -17,6 +18,7 @@ from dragonraid.tournament.orders import obey
 from dragonraid.tournament.organiser import Organiser
 from dragonraid.tournament.store import Store
 from support.events import plan
+from support.toy import Call
 from support.world import simulate
 
 
@@ -177,7 +179,7 @@ def test_disqualifying_a_player_ends_their_game(tell):
         hall = Hall(world, "double", ["Bob", "X=random", "Y=random", "Z=random"])
         bob = hall.enter(auto=None)
         await bob.until(lambda: bob.table and bob.table.asking)
-        hall.order("disqualify bob for rudeness")
+        hall.order("disqualify bob: for rudeness")
         told = await hall.finish(bob)
         assert (told.rows[-1].name, told.rows[-1].note) == ("Bob", "disqualified")
         assert sum(0 in bout.entrants for bout in hall.state.field.tables) == 1
@@ -228,7 +230,7 @@ def test_the_organiser_can_be_killed_at_any_instant(tmp_path, first):
         told = await hall.finish(*entrants)
         deeds = [type(minute.deed) for minute in hall.office.event.minutes]
         assert deeds.count(Opened) == deeds.count(Result) == len(hall.state.field.tables)
-        assert not any("time" in act for act in told.acts)
+        assert told.acts == ("The seeds were drawn by the organiser and 2 entrants.",)
         return len(seen) >= boundary
 
     boundary = 1 + first * 3
@@ -236,3 +238,20 @@ def test_the_organiser_can_be_killed_at_any_instant(tmp_path, first):
         while simulate(boundary, tmp_path / str(boundary), story):
             boundary += 13 if boundary < 40 else 97
     assert boundary > 300
+
+
+def test_a_game_that_falls_out_of_step_is_void_and_its_replay_is_checked(tell):
+    @tell
+    async def story(world):
+        hall = Hall(world, "single", ["Bob", "X=random"])
+        bob = hall.enter(auto=None)
+        await bob.until(lambda: bob.table and bob.table.asking)
+        match = bob.process.peer._match
+        link = ENTRIES.decode(match.crew.person.move(Call(1)).body)
+        match.crew.outbox.append(match.crew.person.sign(replace(link, summary=bytes(8))))
+        match.changed.fire()
+        told = await hall.finish(bob)
+        assert (told.status, "void" in told.acts[0]) == ("Won by X", True)
+        next((world.folder / "export").rglob("*void*")).unlink()
+        with pytest.raises(EventError, match="missing"):
+            verify_folder(world.folder / "export")

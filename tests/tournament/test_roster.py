@@ -33,7 +33,7 @@ def test_a_roster_reads_however_it_was_saved(text):
     assert read(text) == ENTRANTS
 
 
-@pytest.mark.parametrize("header", ["", "Name\n", "# Friday\n"])
+@pytest.mark.parametrize("header", ["", "Name\n", "# Friday\n", "Friday\n\nNames\n", "Full name\n"])
 def test_a_plain_list_of_names(header):
     assert [each.name for each in read(f'{header}Ann\n\n "Smith, Jo"\r\nO\'Neil\n')] == [
         "Ann",
@@ -54,9 +54,14 @@ def test_a_plain_list_of_names(header):
         ("name,seed\nSmith, Jo,3", "Row 2.*more cells"),
         ("Ann,1\nBob,2", "Row 1.*no header"),
         ("name,seed\n\n", "no names"),
+        ("Ann\nBob\nPlayer\nCy", "Row 3.*header or a name"),
+        ('name,seed\n"Ann,1\nBob,2', "Row 2.*not closed"),
+        ("Ann, basic\nBob, basic", "Row 1.*no header"),
+        ("Friday cup\n\nAnn\nBob\nCy", "Row 1.*title"),
+        ("name,seed\nAnn,1\nTotal,", "Row 3.*total"),
         ("\n".join(f"P{n}" for n in range(257)), "more than 256"),
     ],
-    ids=range(10),
+    ids=range(15),
 )
 def test_a_bad_row_is_named(text, words):
     with pytest.raises(EventError, match=words):
