@@ -30,6 +30,7 @@ class Cursor:
         self.playback, self.at = playback, 0
         self.verdict: Verdict | None = None
         self._viewpoint = 0
+        self._wish: tuple[Mark, bool, int] | None = None
         self.checker = Thread(target=self._load_and_check, args=[path], daemon=True)
         self.checker.start()
         while self.checker.is_alive() and not playback.moments:
@@ -64,24 +65,43 @@ class Cursor:
         return "proved fair" if verdict.finished else "valid, unfinished"
 
     def go(self, index: int) -> None:
-        self.at = max(0, min(self.last, index))
+        self.at, self._wish = max(0, min(self.last, index)), None
+
+    def go_to_end(self) -> None:
+        self._seek(lambda moment, before: False, or_end=True)
+
+    def go_to_round(self, round: int) -> None:
+        self.go(0)
+        if self.moment.state.round < round:
+            self._seek(lambda moment, before: moment.state.round >= round, or_end=True)
 
     def jump(self, mark: str, direction: int) -> bool:
         """False if there is no further one that way."""
-        moments = self.playback.moments
-        for index in range(self.at + direction, len(moments) if direction > 0 else 0, direction):
-            if MARKS[mark](moments[index], moments[index - 1]):
-                self.at = index
-                return True
-        if mark == "round":
-            self.go(self.last if direction > 0 else 0)
-        return mark == "round"
+        fits, moments, start = MARKS[mark], self.playback.moments, self.at
+        if direction > 0:
+            self._seek(fits, or_end=mark == "round")
+        else:
+            earlier = (n for n in range(start - 1, 0, -1) if fits(moments[n], moments[n - 1]))
+            self.go(next(earlier, 0 if mark == "round" else start))
+        return self.at != start or self.waiting
 
-    def go_to_round(self, round: int) -> None:
-        rounds = (
-            n for n, moment in enumerate(self.playback.moments) if moment.state.round >= round
-        )
-        self.go(next(rounds, self.last))
+    @property
+    def waiting(self) -> bool:
+        """Whether the moment that was asked for has yet to be loaded."""
+        return self._wish is not None
+
+    def catch_up(self) -> None:
+        if self._wish is not None:
+            fits, or_end, start = self._wish
+            loaded, moments, stop = self.playback.loaded, self.playback.moments, self.last + 1
+            found = next((n for n in range(start, stop) if fits(moments[n], moments[n - 1])), None)
+            self._wish = fits, or_end, max(start, stop)
+            if found or loaded:
+                self.go(found or (self.last if or_end else self.at))
+
+    def _seek(self, fits: Mark, *, or_end: bool) -> None:
+        self._wish = fits, or_end, self.at + 1
+        self.catch_up()
 
     def change_viewpoint(self) -> None:
         self._viewpoint += 1

@@ -1,5 +1,6 @@
 """The command `deck`, and the card sets and deck lists that a table is given."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -59,7 +60,8 @@ def check_decks(game_name: str, files: Sequence[str], cards: str | None, *, as_j
 
 
 def _deck_name(path: str) -> str:
-    return "-".join(Path(path).stem.lower().split())[:24]
+    name = "-".join(re.findall("[a-z0-9]+", Path(path).stem.lower()))
+    return (name if name[:1].isalpha() else f"deck-{name}")[:24].rstrip("-")
 
 
 def _tell(game: str, deck: str, counts: Mapping[str, int], *, as_json: bool) -> None:

@@ -1,12 +1,12 @@
 """The command `fairness`."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Final
 
 from dragonraid.engine.events import count
 from dragonraid.replays.fairness.samples import sample
-from dragonraid.replays.fairness.statistics import FALSE_ALARM, Finding, Tallies, Tally
+from dragonraid.replays.fairness.statistics import FALSE_ALARM, KINDS, Finding, Tallies, Tally
 from dragonraid.replays.fairness.trials import fresh_trial
 from dragonraid.replays.home import Home
 
@@ -18,6 +18,11 @@ from .verifying import find_files
 
 _COLUMNS: Final = 72
 _ROWS: Final = 4
+_CONCLUSIONS: Final = {
+    Finding.BIASED: "BIAS WAS FOUND",
+    Finding.EVEN: "no bias was found",
+    Finding.TOO_FEW: "too few to judge",
+}
 
 
 def over_shuffles(shuffles: int, seats: int, cards: int, *, as_json: bool) -> None:
@@ -48,9 +53,7 @@ def over_replays(names: Sequence[str], *, as_json: bool) -> None:
 
 def _report(about: str, tallies: Tallies, as_json: bool) -> None:
     findings = tallies.findings()
-    overall = next(
-        (f for f in (Finding.BIASED, Finding.EVEN) if f in findings.values()), Finding.TOO_FEW
-    )
+    overall = _overall(findings.values())
     if as_json:
         tests = [
             {
@@ -69,15 +72,17 @@ def _report(about: str, tallies: Tallies, as_json: bool) -> None:
             for line in _draw(name, tally, findings[name]):
                 say("".join(map(to_ascii, line)) if ascii_only() else line)
         say()
-        say(
-            {
-                Finding.EVEN: "No bias was found.",
-                Finding.TOO_FEW: "There is too little to judge.",
-            }.get(overall, "BIAS WAS FOUND.")
-        )
+        for kind in KINDS:
+            finding = _overall(each for name, each in findings.items() if name.startswith(kind))
+            say(f"{kind}: {_CONCLUSIONS[finding]}.")
         say(f"The whole report's false-alarm rate is {FALSE_ALARM:.0%}.")
     if overall is Finding.BIASED:
         raise Failure("The counts are too uneven for fair dealing.", 1)
+
+
+def _overall(findings: Iterable[Finding]) -> Finding:
+    found = set(findings)
+    return next((each for each in _CONCLUSIONS if each in found), Finding.TOO_FEW)
 
 
 def _draw(name: str, tally: Tally, finding: Finding) -> Iterator[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Final
 
+from dragonraid.engine import Over
 from dragonraid.p2p.protocol.entries import Clocks
 from dragonraid.replays import NotAReplay, sharing
 from dragonraid.replays.exports import EXPORTS
@@ -15,7 +16,6 @@ from dragonraid.replays.playback import Playback
 
 from .boards import board_for
 from .cursor import MARKS, Cursor
-from .identities import player_name
 from .keyboard import on_terminal, read_line
 from .output import Failure, say
 from .verifying import verify_path
@@ -71,7 +71,7 @@ def export(name: str, format: str, out: str | None) -> None:
 def disclose(game: str, name: str | None) -> None:
     home = Home()
     path = home.find_replay(game)
-    names = sharing.disclose(home, path, player_name(name))
+    names = sharing.disclose(home, path, name)
     say(f"{path} now shows every card of {' and '.join(names)}, to whoever gets a copy.")
     say("The other players can add that to their own with: dragonraid replays import FILE")
 
@@ -137,6 +137,8 @@ def _answer(cursor: Cursor, words: list[str]) -> Iterator[str]:
             for round, scores in sorted(starts.items()):
                 named = zip(playback.names, scores, strict=True)
                 yield f"Round {round}: {', '.join(f'{name} {score}' for name, score in named)}"
+        case ["play"]:
+            yield "Go back to a moment at which somebody is to move."
         case _:
             yield _HELP
 
@@ -146,4 +148,8 @@ def _told(cursor: Cursor, start: int) -> Iterator[str]:
     for moment in playback.moments[start : cursor.at + 1]:
         yield from (event.words(playback.names) for event in playback.told(moment))
     if cursor.at == cursor.last and playback.loaded:
-        yield "That is the end."
+        yield (
+            "That is the end."
+            if isinstance(cursor.moment.state.step, Over)
+            else "The file stops here."
+        )

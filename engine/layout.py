@@ -33,6 +33,8 @@ class Zone:
     cards: tuple[Picture, ...]
     seat: Seat | None = None
     """None for the middle of the table."""
+    row: bool = False
+    """It is one row of a board, so it gets a line of its own."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """The games that can be played: ours, and those that other packages register."""
 
+from contextlib import suppress
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import TYPE_CHECKING, Final
@@ -19,7 +20,12 @@ _GAMES: dict[str, Game] = {}
 
 
 def games() -> list[Game]:
-    return list(map(find_game, _names()))
+    """Another package's game that does not load is left out; `find_game` says why."""
+    found = []
+    for name in _names():
+        with suppress(SetupError):
+            found.append(find_game(name))
+    return found
 
 
 def find_game(name: str) -> Game:
@@ -29,10 +35,23 @@ def find_game(name: str) -> Game:
         if key in _OURS:
             _GAMES[key] = import_module(f"{our_games.__name__}.{_OURS[key]}").GAME
         elif key in _registered().names:
-            _GAMES[key] = _registered()[key].load()
+            _GAMES[key] = _load(key)
         else:
             raise SetupError(unknown("game", key, _names()))
     return _GAMES[key]
+
+
+def _load(name: str) -> Game:
+    point = _registered()[name]
+    try:
+        game = point.load()
+    except Exception as error:  # Importing another package can raise anything.
+        raise SetupError(f"the game '{name}' cannot be loaded: {error}") from error
+    if not isinstance(game, Game) or game.name != name:
+        raise SetupError(
+            f"the game '{name}' cannot be loaded: {point.value} is no Game of that name"
+        )
+    return game
 
 
 def _names() -> list[str]:

@@ -7,7 +7,7 @@ from dragonraid.engine import EVERYONE, Event, Show
 from dragonraid.engine.events import count
 from dragonraid.p2p import Record, Table
 from dragonraid.p2p.protocol import entries as e
-from dragonraid.p2p.protocol.stages import Sharing
+from dragonraid.p2p.protocol.stages import Revealing, Sharing
 
 from .format import read_records
 
@@ -65,8 +65,12 @@ def _describe(table: Table, record: Record, link: e.Link) -> str:
             return f"{name} puts {count(len(cards_back), 'card')} under all the locks, with proof."
         case e.Committed(commitment):
             return f"{name} seals a secret number for the next roll, as {commitment.hex()[:8]}."
-        case e.Revealed(value):
-            return f"{name} reveals their number, {value.hex()[:8]}, which matches their seal."
+        case e.Revealed(value, commitment) if isinstance(stage := table.main.stage, Revealing):
+            seal = stage.pledges[player].commitment.hex()[:8]
+            return (
+                f"{name} reveals their number, {value.hex()[:8]}, which they sealed earlier as "
+                f"{seal}, and seals their next as {commitment.hex()[:8]}."
+            )
         case e.Moved(text, opened):
             proof = f", opening {count(len(opened), 'card')} with proof" if opened else ""
             return f"{name} plays '{text}'{proof}."

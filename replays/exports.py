@@ -6,7 +6,7 @@ from dataclasses import asdict, astuple
 from datetime import date, timedelta
 from typing import Final
 
-from dragonraid.engine import Event, Tone, Who
+from dragonraid.engine import Event
 from dragonraid.p2p import Incident, fingerprint
 from dragonraid.p2p.protocol.entries import Chat
 from dragonraid.p2p.protocol.table import Said
@@ -48,6 +48,7 @@ def as_json(playback: Playback, verdict: Verdict) -> str:
                         "name": zone.name,
                         "seat": zone.seat,
                         "cards": [c.title + c.symbol or None for c in zone.cards],
+                        "captions": [card.caption for card in zone.cards],
                     }
                     for zone in moment.view().layout().zones
                 ],
@@ -68,7 +69,12 @@ def as_html(playback: Playback, verdict: Verdict) -> str:
     def frame(moment: Moment) -> dict[str, object]:
         layout = moment.view().layout()
         shown = (
-            (zone.name, zone.seat, tuple(number(cards, astuple(card)) for card in zone.cards))
+            (
+                zone.name,
+                zone.seat,
+                tuple(number(cards, astuple(card)) for card in zone.cards),
+                zone.row,
+            )
             for zone in layout.zones
         )
         return {
@@ -136,26 +142,19 @@ def _moves(playback: Playback) -> Iterator[str]:
     """Each is its seat's number and its notation, as in a position file. `;` starts a comment."""
     round, players = 0, playback.charter.players
     for moment in playback.moments:
+        events = [_escaped(n.words(playback.names)) for n in moment.news if isinstance(n, Event)]
         if moment.move:
-            yield f"{moment.move[0] + 1} {_escaped(str(playback.game.parse(moment.move[1])))}"
+            move = f"{moment.move[0] + 1} {_escaped(str(playback.game.parse(moment.move[1])))}"
+            yield f"{move:<24} ; {events.pop(0)}" if events else move
+        yield from (f"{'':<24} ; {words}" for words in events)
         for news in moment.news:
             match news:
                 case Said(player, Chat(text)):
-                    yield f"  ; {_quoted(players[player].name)} says {_quoted(text)}"
+                    yield f"; {_quoted(players[player].name)} says {_quoted(text)}"
                 case Incident(_, player, reason):
-                    yield f"  ; {_quoted(players[player].name)} {_escaped(reason)}"
-        events = [news for news in moment.news if isinstance(news, Event)]
-        if moment.move and events and _repeats(events[0], moment.move[0]):
-            del events[0]
-        for event in events:
-            yield f"  ; {_escaped(event.words(playback.names))}"
+                    yield f"; {_quoted(players[player].name)} {_escaped(reason)}"
         if round != (round := moment.state.round):
             yield f"\n{round}. {{{' '.join(map(str, moment.scores))}}}"
-
-
-def _repeats(event: Event, mover: int) -> bool:
-    """Whether a move's first event only says who made it."""
-    return event.parts[:1] == (Who(mover),) and event.tone is not Tone.HEADING
 
 
 def _quoted(text: str) -> str:

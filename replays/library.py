@@ -120,15 +120,18 @@ class Library:
     def record(self, own: Collection[bytes], query: Query) -> list[Rivalry]:
         """How the players with these keys have fared against each opponent, the most met first."""
         keys, rivals, names = {key.hex() for key in own}, dict[str, Rivalry](), dict[str, str]()
-        for listing in reversed(self.search(query)):
+        wanted = {listing.game.id for listing in self.search(query)}
+        for listing in reversed(self.search(Query())):
             me = next((each for each in listing.players if each.key in keys), None)
             for other in listing.players:
                 if me is None or me.place is None or other.place is None or other is me:
                     continue
                 name, key = (f"{other.level} bots", "") if other.level else (other.name, other.key)
+                new_key = bool(key) and names.setdefault(other.folded, key) != key
+                if listing.game.id not in wanted:
+                    continue
                 rival = rivals.setdefault(key or name, Rivalry(name, key))
-                rival.name = name
-                rival.new_key |= bool(key) and names.setdefault(other.folded, key) != key
+                rival.name, rival.new_key = name, rival.new_key or new_key
                 result = (
                     "tied"
                     if me.place == other.place
@@ -164,7 +167,7 @@ def _rows(file: str, stamp: str, verdict: Checked) -> tuple[GameRow, list[Player
     result = verdict.result
     game = GameRow(
         file=file,
-        stamp=stamp,
+        stamp=stamp if charter else "",  # Another version or package may be able to read it.
         id=verdict.game.hex()[:12] or Path(file).stem,
         game=charter.terms.game if charter else "",
         event=charter.terms.context.partition(b"\n")[0].decode(errors="replace") if charter else "",

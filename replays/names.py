@@ -16,14 +16,16 @@ def folded(name: str) -> str:
 
 
 class Acquaintances:
-    """The persons in the first entries of a folder's replays."""
+    """The persons whom the players of a folder have sat down with."""
 
     def __init__(self, home: Home) -> None:
         self._keys: dict[str, set[bytes]] = {}
+        own = home.keys()
         for path in home.replays():
             with suppress(NotAReplay, Malformed, OSError, StopIteration):
                 charter = ENTRIES.decode(next(read_records(path)).body)
-                for player in charter.players if isinstance(charter, Charter) else ():
+                players = charter.players if isinstance(charter, Charter) else ()
+                for player in players if own.intersection(each.key for each in players) else ():
                     if player.runner is None:
                         self._keys.setdefault(folded(player.name), set()).add(player.key)
 

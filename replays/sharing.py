@@ -11,10 +11,11 @@ from dragonraid.p2p.protocol.player import Player
 
 from .format import read_records, write_records
 from .home import Home, HomeError
+from .names import folded
 from .verifier import Verdict, verify_file
 
 
-def disclose(home: Home, path: Path, name: str) -> list[str]:
+def disclose(home: Home, path: Path, name: str | None = None) -> list[str]:
     """Add the card keys of a person and their bots to a replay, and return their names.
 
     Each is the key of one deal. It tells nothing of an identity key, or of any other game.
@@ -24,14 +25,17 @@ def disclose(home: Home, path: Path, name: str) -> list[str]:
     if not verdict.finished:
         raise HomeError("Cards can be disclosed only once the game is over.")
     records, table, roots = _replay(path)
-    key = home.identity(name).key if home.has_identity(name) else None
-    tickets = [t for t in home.tickets(table.id) if home.identity(t.name).key == key]
-    if not tickets or key not in table.keys:
-        raise HomeError(f"{name} did not play that game from here; check --name.")
-    seed, person = tickets[0].seed, table.keys.index(key)
+    tickets = [t for t in home.tickets(table.id) if name is None or folded(t.name) == folded(name)]
+    if len(tickets) > 1:
+        raise HomeError(
+            f"{' and '.join(t.name for t in tickets)} played it from here; give --name."
+        )
+    if not tickets or (own := home.identity(tickets[0].name)).key not in table.keys:
+        raise HomeError(f"{name or 'You'} did not play that game from here.")
+    seed, person = tickets[0].seed, table.keys.index(own.key)
     bots = (bot_identity(seed, bot_number(p)) for p in table.charter.players if p.runner == person)
     names = []
-    for identity in (home.identity(name), *bots):
+    for identity in (own, *bots):
         player = Player(table, identity, secret := keyring_seed(seed, identity.key))
         names.append(table.charter.players[player.place].name)
         for deal, root in roots.items():

@@ -22,6 +22,12 @@ class Scene:
     own: frozenset[int] = frozenset()
     absent: frozenset[int] = frozenset()
 
+    @property
+    def whose(self) -> str:
+        """Of the hand in view. A replay can show one that somebody else has disclosed."""
+        seat = self.view.seat
+        return "Your" if seat is None or seat in self.own else f"{self.names[seat]}'s"
+
 
 @dataclass(frozen=True, slots=True)
 class Selection:

@@ -57,6 +57,7 @@ class ViewerPage(Page):
 
     def tick(self, now: float) -> bool:
         cursor = self._cursor
+        cursor.catch_up()
         if self._due is not None and now >= self._due:
             cursor.go(cursor.at + 1)
             ended = cursor.at == cursor.last and cursor.playback.loaded
@@ -112,6 +113,8 @@ class ViewerPage(Page):
 
     def _caption(self, scene: Scene) -> Line:
         cursor, step = self._cursor, self._cursor.moment.state.step
+        if cursor.waiting:
+            return [("accent", f"Loading: round {cursor.playback.moments[-1].state.round} so far")]
         if self._digits or self._note:
             return [("accent", self._note or f"Go to round {self._digits}")]
         where = f"Move {cursor.at} of {cursor.last}{'+' * (not cursor.playback.loaded)}"
@@ -140,10 +143,12 @@ class ViewerPage(Page):
         self._scrolled = max(0, self._scrolled + scrolls[key]) if key in scrolls else 0
         self._digits = (digits + key)[:5] if key.isascii() and key.isdigit() else ""
         self._note = ""
-        steps = {"left": cursor.at - 1, "right": cursor.at + 1, "home": 0, "end": cursor.last}
+        steps = {"left": cursor.at - 1, "right": cursor.at + 1, "home": 0}
         match key:
             case _ if key in steps:
                 cursor.go(steps[key])
+            case "end":
+                cursor.go_to_end()
             case _ if key in _JUMPS:
                 self._note = "" if cursor.jump(*_JUMPS[key]) else "There is no other that way."
             case "enter" if digits:

@@ -36,7 +36,7 @@ def sample(home: Home, path: Path) -> tuple[bytes, int, Tallies] | None:
         table.accept(record)
         for bound, number in dealer.last_roll if dealer.served["rolls"] > rolls else ():
             if bound > 1:
-                name = "Dice, and other rolls of 6" if bound == 6 else f"Rolls of {bound}"
+                name = f"Rolls from 1 to {bound}" + ", such as dice" * (bound == 6)
                 tallies.count(name, number + 1, uniform(range(1, bound + 1)))
         for player, faces in hands.faces(table).items():
             if faces and dealer.last_deal and (player, dealer.deck.number) not in counted:
@@ -61,7 +61,7 @@ def _count_hand(tallies: Tallies, deal: Deal, faces: Mapping[Card, Face]) -> Non
             (place, q): size for place in range(1, len(held) + 1) for q, size in sizes.items()
         }
         for place, face in enumerate(held, 1):
-            tallies.count(f"Your cards from {deck}", face, uniform(pile))
+            tallies.count(f"Cards dealt to you from {deck}", face, uniform(pile))
             grid = Tally(weights, len(held) * (_QUARTERS - 1))
             tallies.count(
                 f"Positions in your {len(held)} cards, by quarter of {deck}",

@@ -8,6 +8,8 @@ from enum import StrEnum
 from typing import Final
 
 FALSE_ALARM: Final = 0.01
+KINDS: Final = ("Cards", "Positions", "Rolls")
+"""The name of every tally starts with one of these."""
 _LEAST_EXPECTED: Final = 5  # In every cell, below which the chi-squared law does not hold.
 
 

@@ -33,7 +33,7 @@ def trial(keyrings: Sequence[Keyring], cards: int) -> Tallies:
     for place, card in enumerate(order, 1):
         tallies.count("Positions: every card in every place", (card, place), grid)
     for roll in _roll(keyrings):
-        tallies.count("Dice", roll + 1, uniform(range(1, _DIE + 1)))
+        tallies.count("Rolls: dice", roll + 1, uniform(range(1, _DIE + 1)))
     return tallies
 
 

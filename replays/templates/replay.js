@@ -2,9 +2,9 @@ const { names, frames, cards, zones, headlines, result } = game;
 const COLOURS = ["blue", "red", "green", "amber", "violet", "teal"];
 const DASHES = ["none", "8 4", "2 3"]; // So that no seat is known by its colour alone.
 const SPEEDS = [0.5, 1, 2, 4, 8];
+const FAN = 8; // More hidden cards than this are drawn as a pile.
 const LOG_LINES = 22;
 const last = frames.length - 1;
-const hasMiddle = zones.some(([, owner]) => owner === null);
 const $ = (id) => document.getElementById(id);
 let at = 0;
 let speed = 1;
@@ -40,9 +40,11 @@ function drawCard([title, symbol, caption, colour]) {
 
 function drawZones(frame, seat) {
   const own = frame.zones.map((n) => zones[n]).filter(([, owner]) => owner === seat);
-  const drawn = own.map(([name, , held]) => {
-    const row = element("div", "cards", ...held.map((n) => drawCard(cards[n])));
-    return element("div", "zone", element("h3", "", name), row);
+  const drawn = own.map(([name, , held, isRow]) => {
+    const pile = held.length > FAN && held.every((n) => !cards[n][0]);
+    const shown = pile ? [element("div", "card back pile", held.length)] : held.map((n) => drawCard(cards[n]));
+    const row = element("div", "cards", ...shown);
+    return element("div", isRow ? "zone row" : "zone", element("h3", "", name), row);
   });
   return element("div", "zones", ...drawn);
 }
@@ -53,7 +55,7 @@ function drawSeat(frame, seat) {
   const place = result && at === last ? `place ${result.places[seat]} · ` : "";
   const note = frame.deciding === seat ? "to move · " : place;
   const score = element("span", "score", element("span", "dim", note), frame.scores[seat]);
-  const title = element("h2", "", legend, element("bdi", "", names[seat]), score);
+  const title = element("h2", "", legend, `${seat + 1}`, element("bdi", "", names[seat]), score);
   return element("section", frame.deciding === seat ? "deciding" : "", title, drawZones(frame, seat));
 }
 
@@ -69,6 +71,7 @@ function drawLog() {
 function drawGraph() {
   const top = frames.reduce((most, frame) => Math.max(most, ...frame.scores), 1);
   const bottom = frames.reduce((least, frame) => Math.min(least, ...frame.scores), 0);
+  $("scale").append(`, ${bottom} to ${top}`);
   const y = (score) => 97 - (94 * (score - bottom)) / (top - bottom);
   const points = (seat) => frames.map((frame, n) => `${(1000 * n) / (last || 1)},${y(frame.scores[seat])}`);
   $("graph").append(...names.map((_, seat) => line(seat, points(seat).join(" "))));
@@ -81,7 +84,7 @@ function show(moment) {
   const frame = frames[at];
   const middle = drawZones(frame, null);
   const seats = names.map((_, seat) => drawSeat(frame, seat));
-  $("table").replaceChildren(...(hasMiddle ? [element("section", "", middle)] : []), ...seats);
+  $("table").replaceChildren(...(middle.children.length ? [element("section", "", middle)] : []), ...seats);
   $("headline").textContent = headlines[frame.headline];
   $("timeline").value = at;
   $("cursor").setAttribute("transform", `translate(${(1000 * at) / (last || 1)})`);

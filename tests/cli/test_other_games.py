@@ -55,7 +55,9 @@ def test_no_games_name_appears_below_the_screens():
 def test_another_package_registers_a_game_and_peers_play_it(tmp_path, spawn, monkeypatch):
     (metadata := tmp_path / "site" / "toy-1.dist-info").mkdir(parents=True)
     (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: toy\nVersion: 1\n")
-    (metadata / "entry_points.txt").write_text("[dragonraid.games]\ntoy = toy:GAME\n")
+    (metadata / "entry_points.txt").write_text(
+        "[dragonraid.games]\ntoy = toy:GAME\nbad = no:GAME\nodd = toy:GAME\n"
+    )
     shutil.copy(ROOT / "tests/support/toy.py", metadata.parent)
     monkeypatch.setenv("PYTHONPATH", str(metadata.parent))
     host = spawn("Ann", "host", "toy", "--name", "Ann", "--auto", "random", *LOCAL)
@@ -66,17 +68,20 @@ def test_another_package_registers_a_game_and_peers_play_it(tmp_path, spawn, mon
     result = guest.expect("result")
     assert result["head"] == host.expect("result")["head"]
     assert run("verify", result["replay"]).returncode == 0
+    assert "cannot be loaded: No module named 'no'" in run("play", "bad").stderr
+    assert "toy:GAME is no Game of that name" in run("play", "odd").stderr
+    assert run("deck", "list").returncode == 0
     monkeypatch.delenv("PYTHONPATH")
     assert "needs the game 'toy'" in run("verify", result["replay"]).stderr
 
 
 def test_a_deck_is_shown_as_a_list_that_can_be_edited_checked_and_played(tmp_path):
     assert len(events(run("deck", "list", "--json"))) >= 6
-    listed, mine = run("deck", "show", "dragon-wars", "EMBER").stdout, tmp_path / "My Deck.txt"
+    listed, mine = run("deck", "show", "dragon-wars", "EMBER").stdout, tmp_path / "My Deck (2).txt"
     mine.write_text(listed, "utf-8")
     [deck] = events(run("deck", "check", "dragon-wars", mine, "--json"))
-    assert deck["name"] == "my-deck"
-    assert "deck my-deck" in run("play", "dragon-wars", "--deck", mine, "--plain").stdout
+    assert deck["name"] == "my-deck-2"
+    assert "deck my-deck-2" in run("play", "dragon-wars", "--deck", mine, "--plain").stdout
     name = next(iter(deck["cards"]))
     mine.write_text(listed.replace(name, f"{name}x", 1), "utf-8")
     refused = run("deck", "check", "dragon-wars", mine)

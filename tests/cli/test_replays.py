@@ -58,6 +58,20 @@ def test_seeking_gives_exactly_the_screen_that_stepping_would(path):
     assert [cursor.playback.names[seat] for seat in cursor.moment.departures] == ["Cy"]
 
 
+def test_seeking_past_what_is_loaded_arrives_once_it_is(path):
+    cursor, _ = viewer(path)
+    cursor.go_to_round(2)
+    wanted, playback = cursor.at, cursor.playback
+    rest, playback.loaded = playback.moments[2:], False
+    del playback.moments[2:]
+    cursor.go_to_round(2)
+    assert (cursor.waiting, cursor.at) == (True, 0)
+    playback.moments += rest
+    cursor.catch_up()
+    assert (cursor.waiting, cursor.at) == (False, wanted)
+    assert wanted > 2
+
+
 def test_the_first_screen_does_not_wait_for_the_proofs(path, monkeypatch):
     go, verify_file = Event(), cursors.verify_file
     monkeypatch.setattr(cursors, "verify_file", lambda path: go.wait() and verify_file(path))
@@ -145,4 +159,6 @@ def test_disclosing_importing_searching_and_the_record(path, tmp_path):
 
 def test_fresh_shuffles_are_drawn_with_one_false_alarm_rate():
     report = run("fairness", "--shuffles", 30, "--cards", 5, DRAGONRAID_ASCII="1").stdout
-    assert all(words in report for words in ("Cards:", "Positions:", "Dice:", "####", "rate is 1%"))
+    assert all(
+        words in report for words in ("Cards:", "Positions:", "Rolls:", "####", "rate is 1%")
+    )

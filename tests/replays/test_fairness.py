@@ -81,8 +81,8 @@ def test_a_replay_gives_its_rolls_and_only_the_readers_opening_hands(tmp_path):
     path = circle.finish().save(Home(), 0)
     *_, own = sample(Home(), path)
     *_, strangers = sample(Home(tmp_path / "other"), path)
-    [cards] = (tally for name, tally in own.items() if name.startswith("Your cards"))
+    [cards] = (tally for name, tally in own.items() if name.startswith("Cards dealt"))
     assert sorted(cards.counts.elements()) == sorted(dealt)
     assert all("oll" in name for name in strangers)
-    assert own["Dice, and other rolls of 6"].counts.total() >= 2
+    assert own["Rolls from 1 to 6, such as dice"].counts.total() >= 2
     assert set(own.findings().values()) == {Finding.TOO_FEW}

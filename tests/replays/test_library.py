@@ -69,6 +69,7 @@ def test_opponents_are_known_by_key_and_a_new_key_is_flagged(library):
         ("Zoë", {"won": 1}, False),
         ("BOB", {"won": 1}, True),
     ]
+    assert library.record([identity(0).key], Query(since=4 * DAY, until=5 * DAY))[0].new_key
     met = Acquaintances(Home())
     assert [met.is_suspect(n, identity(k).key) for n, k in (("zoë", 9), ("Zoë", 2), ("Cy", 9))] == [
         True,

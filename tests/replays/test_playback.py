@@ -121,7 +121,7 @@ def test_the_text_has_tags_and_every_move_and_no_line_of_anybodys_making():
     circle, _ = game()
     text = exported("text", circle.save(Home(), 0))
     acts = (act_of(record) for record in circle.records if record.opening[0] == "link")
-    assert re.findall(r"(?m)^\d (.*)$", text) == [
+    assert re.findall(r"(?m)^\d (.*?)(?: +; .*)?$", text) == [
         act.text for act in acts if isinstance(act, Moved)
     ]
     assert re.findall(r"(?m)^\[Head (.*)\]$", text) == [f'"{circle.table.head.hex()}"']

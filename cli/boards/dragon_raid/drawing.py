@@ -210,12 +210,8 @@ class Drawing:
     def _draw_hand(self, canvas: Canvas, selection: Selection) -> None:
         hand, ambush = own_cards(self.view)
         cards = hand + ambush
-        whose = (
-            "Your hand"
-            if len(self.scene.own) == 1
-            else f"Your hand, seat {(self.view.seat or 0) + 1}"
-        )
-        body = canvas.heading([("", whose)])
+        which = f", seat {(self.view.seat or 0) + 1}" if len(self.scene.own) > 1 else ""
+        body = canvas.heading([("", f"{self.scene.whose} hand{which}")])
         sizes = [(9, 10), (7, 8), (5, 6), (5, 5)][canvas.height < _LARGE_HAND :]
         wide, pitch = next((s for s in sizes if len(cards) * s[1] - 1 <= body.width), sizes[-1])
         fit = max(1, (body.width + pitch - wide) // pitch)

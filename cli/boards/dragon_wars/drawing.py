@@ -104,7 +104,9 @@ class Drawing:
 
     def _draw_hand(self, canvas: Canvas, seat: SeatView, selection: Selection) -> None:
         hand = seat.hand
-        body = canvas.heading([("", "Your hand"), ("dim", f" {seat.held}/{seat.hand_limit}")])
+        body = canvas.heading(
+            [("", f"{self.scene.whose} hand"), ("dim", f" {seat.held}/{seat.hand_limit}")]
+        )
         if not hand:
             body.put(1, 0, "No cards.", "dim")
             return

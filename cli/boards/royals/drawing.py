@@ -142,7 +142,7 @@ class Drawing:
             canvas.right(0, [("accent", f" {len(lines) - body.height} more: ? ")])
 
     def _draw_hand(self, canvas: Canvas, side: SideView, selection: Selection) -> None:
-        held, body = side.held, canvas.heading([("", "Your hand")])
+        held, body = side.held, canvas.heading([("", f"{self.scene.whose} hand")])
         if not held or body.height < 4:
             _draw_wrapped(body, cards.chips(held), "No cards.")
             return

@@ -46,7 +46,7 @@ class SiegeView(View):
         zones = []
         for row in reversed(ROWS):
             faces = (face for seat in SEATS for face in self.field.at(seat, row))
-            zones.append(Zone(f"Row {row}", tuple(map(picture, faces))))
+            zones.append(Zone(f"Row {row}", tuple(map(picture, faces)), row=True))
         if self.named:
             zones.append(Zone("Named in the treaty", tuple(map(picture, sorted(self.named)))))
         for seat, deck in enumerate(self.decks):
