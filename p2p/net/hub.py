@@ -63,6 +63,7 @@ class Hub:
             await match.changed.until(lambda: match.done or match.stopped)
             if match.done:
                 await self._await_stragglers()
+                self._warn_if_unconfirmed()
                 self._closing = True
                 match.changed.fire()
                 with trio.move_on_after(_LINGER):
@@ -130,6 +131,17 @@ class Hub:
                 return
             with trio.move_on_at(max(deadlines)):
                 await match.changed.next.wait()
+
+    def _warn_if_unconfirmed(self) -> None:
+        """Two or more whom the last entry never reached can witness a timeout in its place."""
+        match, table = self._match, self._match.table
+        others = {p for p in table.persons if p != match.place and p not in table.dealer.forfeited}
+        alone = len(others) > 1 and others.isdisjoint(table.remarks.countersigned)
+        if table.result and alone and not table.charter.terms.witness:
+            match.tell(
+                "Nobody else has confirmed this result. If they timed you out while you were "
+                "cut off, their replays end differently."
+            )
 
     async def _feed(self, guest: _Guest) -> None:
         """Send whatever the guest lacks. One who does not read holds up only this task."""

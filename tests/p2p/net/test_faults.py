@@ -1,7 +1,10 @@
 """The deterministic simulation. `support.faults` holds what must be true after each run."""
 
+from io import BytesIO
+
 import pytest
 
+from dragonraid.replays import verify
 from support.faults import Fault, Kind, Plan, run
 
 BATCH = 12
@@ -35,3 +38,28 @@ def test_a_seed_reproduces_its_run():
         return [(a.name, b.name, message) for a, b, message in run(seed)[0].world.sent]
 
     assert trace(3) == trace(3) != trace(4)
+
+
+CUT_OFF_BEFORE_THE_LAST_ENTRY = [8320, 9449]
+
+
+@pytest.mark.xfail(strict=True, reason="a seat can finish its own copy; see docs/security.md")
+@pytest.mark.parametrize("seed", CUT_OFF_BEFORE_THE_LAST_ENTRY)
+def test_a_seat_cut_off_before_the_last_entry_holds_no_other_result(seed):
+    run(seed)
+
+
+@pytest.mark.parametrize("seed", CUT_OFF_BEFORE_THE_LAST_ENTRY)
+def test_a_seat_that_finishes_alone_is_warned_and_its_replay_shows_it(seed, monkeypatch):
+    ends = []
+
+    def note_ends(world, plan):
+        for machine in world.machines:
+            [path] = machine.home.replays()
+            verdict = verify(BytesIO(path.read_bytes()))
+            warned = any("Nobody else has confirmed" in text for text in machine.notices)
+            ends.append((warned, len(verdict.incidents), len(verdict.unsigned)))
+
+    monkeypatch.setattr("support.faults._check_results", note_ends)
+    run(seed)
+    assert sorted(ends) == [(False, 1, 1), (False, 1, 1), (True, 0, 2)]
