@@ -16,7 +16,7 @@ from .errors import IllegalMove, MalformedMove, MoveError, SetupError
 from .events import Event, FalseClaim, Tone, Who
 from .layout import Colour, Layout, Picture, Zone
 from .material import Catalogue, Material
-from .moves import Choice, Move, Span
+from .moves import Choice, Move, Resign, Span, Word
 from .options import Option
 from .position import PositionResult, run_position
 from .registry import find_game, games
@@ -50,6 +50,7 @@ __all__ = [
     "Played",
     "PositionResult",
     "Puzzle",
+    "Resign",
     "Roll",
     "Rules",
     "Seat",
@@ -65,6 +66,7 @@ __all__ = [
     "Tone",
     "View",
     "Who",
+    "Word",
     "Zone",
     "find_game",
     "games",

@@ -20,6 +20,22 @@ class Move(ABC):
 
 
 @dataclass(frozen=True, slots=True)
+class Word(Move):
+    """A move that is one word."""
+
+    word: str
+
+    def __str__(self) -> str:
+        return self.word
+
+
+@dataclass(frozen=True, slots=True)
+class Resign(Word):
+    word: str = "resign"
+    resigns: ClassVar[bool] = True
+
+
+@dataclass(frozen=True, slots=True)
 class Span:
     """The legal moves `make(low)` to `make(high)`, which differ only in an amount."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from dragonraid.engine import Event, Move, Who
+from dragonraid.engine import Event, Move, Who, Word
 from dragonraid.engine.events import count, joined, phrase
 from dragonraid.engine.games.dragon_raid import moves as m
 from dragonraid.engine.games.dragon_raid.abilities import (
@@ -59,7 +59,7 @@ def question(view: RaidView) -> Event:
 
 def label(view: RaidView, move: Move) -> Event:
     match move:
-        case m.Word():
+        case Word():
             return Event(_WORDS[move][0])
         case m.Exchange(cards):
             return phrase("Exchange {}", tuple(map(str, cards)))
@@ -101,9 +101,9 @@ def label(view: RaidView, move: Move) -> Event:
 def forecast(view: RaidView, move: Move) -> list[Event]:
     assert view.seat is not None
     match move:
-        case m.Word() if move in (m.PASS, m.YIELD) and view.skirmish and not view.skirmish.decided:
+        case Word() if move in (m.PASS, m.YIELD) and view.skirmish and not view.skirmish.decided:
             return [*prospects(view, view.skirmish), *_sentence(_WORDS[move][1])]
-        case m.Word():
+        case Word():
             return _sentence(_WORDS[move][1])
         case m.Exchange(cards):
             return [phrase("You discard {} unseen, and draw as many.", count(len(cards), "card"))]

@@ -11,7 +11,12 @@ from dragonraid.engine.games.dragon_wars.cards import Design, When
 from dragonraid.engine.games.dragon_wars.table import Question
 from dragonraid.engine.games.dragon_wars.view import DragonView, WarsView
 
-_WORDS: Final = {m.DRAW: "Draw one card", m.END: "End the turn", m.PASS: "Pass", m.RESIGN: "Resign"}
+_WORDS: Final[dict[Move, str]] = {
+    m.DRAW: "Draw one card",
+    m.END: "End the turn",
+    m.PASS: "Pass",
+    m.RESIGN: "Resign",
+}
 
 
 def card(design: Design) -> Event:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from dragonraid.engine import Event, Face, Move, Who
+from dragonraid.engine import Event, Face, Move, Resign, Who
 from dragonraid.engine.events import count, joined, phrase
 from dragonraid.engine.games.royals import moves as m
 from dragonraid.engine.games.royals.cards import RESOURCES, VALUE, cost
@@ -65,7 +65,7 @@ def label(view: RoyalsView, move: Move) -> Event:
             return phrase("Swap with {} ({})", _card(card), _own(view).spots()[card].area)
         case m.End():
             return Event("End the turn")
-        case m.Resign():
+        case Resign():
             return Event("Resign")
     return Event(_PASSES.get(view.question, "Pass"))
 
@@ -108,7 +108,7 @@ def forecast(view: RoyalsView, move: Move) -> list[Event]:
             return list(_swapped(view, view.swapping, own.spots()[card]))
         case m.End():
             return list(_left_undone(view))
-        case m.Resign():
+        case Resign():
             return [Event("You leave the game, below all who stay.")]
     return _after_passing(view)
 

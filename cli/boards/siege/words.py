@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from dragonraid.engine import Event, Move
+from dragonraid.engine import Event, Move, Resign
 from dragonraid.engine.events import joined, phrase
 from dragonraid.engine.games.siege import moves as m
 from dragonraid.engine.games.siege.cards import OWNER, enemy_of, highest_first, total
@@ -68,7 +68,7 @@ def label(view: SiegeView, move: Move) -> Event:
             return phrase("Name {} to be killed", (face,))
         case m.Offer(terms, note):
             return phrase("{}{}", _OFFERS[terms][0], ", with your text" * bool(note))
-        case m.Resign() if view.offer and view.offer.terms is m.Terms.SURRENDER:
+        case Resign() if view.offer and view.offer.terms is m.Terms.SURRENDER:
             return Event("Accept, by resigning")
     return Event(_LABELS[move])
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar, Final
+from typing import Final
 
 from ...cards import Face, Seat
-from ...moves import Move
+from ...moves import Move, Resign, Word
 from .cards import CLASS, Class
 from .majors import Major
 
@@ -53,28 +53,13 @@ class Force:
         return _join(*self.heroes, self.use and f"use {self.use}")
 
 
-@dataclass(frozen=True, slots=True)
-class Word(Move):
-    """A move that is one word."""
-
-    word: str
-
-    def __str__(self) -> str:
-        return self.word
-
-
-class Resign(Word):
-    __slots__ = ()
-    resigns: ClassVar[bool] = True
-
-
 KEEP: Final = Word("keep")
 YIELD: Final = Word("yield")
 PASS: Final = Word("pass")
 DONE: Final = Word("done")
 END: Final = Word("end")
 WITHDRAW: Final = Word("withdraw")
-RESIGN: Final = Resign("resign")
+RESIGN: Final = Resign()
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import ClassVar, Final
+from typing import Final
 
 from ...cards import Seat
 from ...material import spelling
-from ...moves import Move
+from ...moves import Move, Resign, Word
 
 MAX_REFILL: Final = 4
 
@@ -41,24 +41,6 @@ Aim = Spot | Seat | None
 
 def _on(aim: Aim) -> str:
     return "" if aim is None else f" on {aim if isinstance(aim, Spot) else aim + 1}"
-
-
-@dataclass(frozen=True, slots=True)
-class Word(Move):
-    """A move that is one word."""
-
-    word: str
-
-    def __str__(self) -> str:
-        return self.word
-
-
-@dataclass(frozen=True, slots=True)
-class Resign(Move):
-    resigns: ClassVar[bool] = True
-
-    def __str__(self) -> str:
-        return "resign"
 
 
 DRAW: Final = Word("draw")

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import ClassVar, Final
+from typing import Final
 
 from ...cards import Face
-from ...moves import Move
+from ...moves import Move, Resign, Word
 
 Named = Face | int
 """A hand card by its name, or, for those who may not see it, by its place counted from 1."""
@@ -103,26 +103,10 @@ class Discard(Move):
         return f"discard {self.card}"
 
 
-@dataclass(frozen=True, slots=True)
-class Word(Move):
-    """A move that is a single word."""
-
-    word: str
-
-    def __str__(self) -> str:
-        return self.word
-
-
-class Resign(Word):
-    __slots__ = ()
-
-    resigns: ClassVar[bool] = True
-
-
 REDRAW: Final = Word("redraw")
 DONE: Final = Word("done")
 END: Final = Word("end")
-RESIGN: Final = Resign("resign")
+RESIGN: Final = Resign()
 
 Action = Attack | UseAbility | UseLoot | PlaySkill
 """The moves that set off effects."""

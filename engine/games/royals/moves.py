@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar, Final
+from typing import Final
 
 from ...cards import Face, Seat
-from ...moves import Move
+from ...moves import Move, Resign
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,14 +135,6 @@ class Pass(Move):
 class End(Move):
     def __str__(self) -> str:
         return "end"
-
-
-@dataclass(frozen=True, slots=True)
-class Resign(Move):
-    resigns: ClassVar[bool] = True
-
-    def __str__(self) -> str:
-        return "resign"
 
 
 PASS: Final = Pass()

@@ -8,12 +8,12 @@ from ...agenda import Effect
 from ...cards import Seat
 from ...errors import IllegalMove
 from ...events import Tone, Who
-from ...moves import Choice, Move
+from ...moves import Choice, Move, Resign
 from ...steps import Mix, Show, Step
 from .attack import attacks, plan_attack
 from .cards import KIND, RESOURCES, UNITS
 from .ending import Ending, resign
-from .moves import END, RESIGN, Attack, End, Lay, Play, Resign
+from .moves import END, RESIGN, Attack, End, Lay, Play
 from .paying import Resource
 from .responses import LastWord
 from .units import Unit

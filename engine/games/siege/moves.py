@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import ClassVar, Final
+from typing import Final
 
 from ...cards import Face
 from ...errors import MalformedMove
-from ...moves import Move
+from ...moves import Move, Resign, Word
 from .cards import highest_first
 from .field import Row
 
@@ -29,24 +29,6 @@ class Terms(StrEnum):
     DRAW = auto()
     SURRENDER = auto()
     KILLS = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Word(Move):
-    """A move that needs no more than its name."""
-
-    word: str
-
-    def __str__(self) -> str:
-        return self.word
-
-
-@dataclass(frozen=True, slots=True)
-class Resign(Move):
-    resigns: ClassVar[bool] = True
-
-    def __str__(self) -> str:
-        return "resign"
 
 
 @dataclass(frozen=True, slots=True)

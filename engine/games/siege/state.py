@@ -8,7 +8,7 @@ from typing import Any, Final
 from ...cards import Seat
 from ...errors import IllegalMove, UntimelyMove
 from ...events import Who
-from ...moves import Choice, Move
+from ...moves import Choice, Move, Resign, Word
 from . import treaties, turn
 from .cards import PACKS, SEATS, total
 from .endings import leave
@@ -25,9 +25,7 @@ from .moves import (
     Name,
     Offer,
     Place,
-    Resign,
     Terms,
-    Word,
 )
 from .table import Effect, Phase, Reason, Table
 from .view import SiegeView, describe
