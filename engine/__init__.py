@@ -9,6 +9,7 @@ Decide(seat=0)
 """
 
 from .bots import make_bot
+from .bots.search import Appraisal, appraise
 from .cards import EVERYONE, NOBODY, Card, Face, Seat
 from .contract import Bot, Game, Puzzle, Rules, Setup, State, View
 from .dealer import SeededDealer
@@ -26,6 +27,7 @@ from .steps import Deal, Decide, Mix, Over, Roll, Show, Shuffle, Step
 __all__ = [
     "EVERYONE",
     "NOBODY",
+    "Appraisal",
     "Bot",
     "Card",
     "Catalogue",
@@ -68,6 +70,7 @@ __all__ = [
     "Who",
     "Word",
     "Zone",
+    "appraise",
     "find_game",
     "games",
     "make_bot",

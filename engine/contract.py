@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, ClassVar, Protocol, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 from .cards import Card, Cards, Face, Seat
 from .errors import SetupError
@@ -16,6 +16,9 @@ from .material import Catalogue, Material
 from .moves import Choice, Move
 from .options import Option
 from .steps import Deal, Decide, Mix, Show, Shuffle, Step
+
+if TYPE_CHECKING:
+    from .bots.intuition import Intuition
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,6 +252,8 @@ class Game(ABC):
     options: ClassVar[tuple[Option, ...]]
     bots: ClassVar[Mapping[str, Callable[[Random], Bot]]]
     """The bots that know this game in particular, by level."""
+    intuition: ClassVar[type[Intuition] | None] = None
+    """What guides the `expert` bot's search, if the game can better the plain `Intuition`."""
 
     @abstractmethod
     def configure(self, setup: Setup) -> Rules:

@@ -1,17 +1,39 @@
 """Bots by level. Those that suit any game live here; a game brings its own `basic`."""
 
+from collections.abc import Callable
+from functools import partial
 from random import Random
+from typing import Final
 
 from ..contract import Bot, Game
 from ..errors import SetupError
 from ..options import unknown
 from .random_bot import RandomBot
+from .search import MAX_SIMULATIONS, ExpertBot
+
+_EXPERT: Final = "expert"
 
 
 def make_bot(level: str, game: Game, random: Random) -> Bot:
-    """Raises `SetupError` if the game has no bot of that level."""
-    makers = {"random": RandomBot, **game.bots}
+    """A level is a bot's name, or `expert:N` for an expert with N simulations a move.
+
+    Raises `SetupError` if the game has no such bot. It imports nothing, whatever the level says.
+    """
     key = level.strip().lower()
+    name, colon, budget = key.partition(":")
+    if colon and name == _EXPERT:
+        return ExpertBot(game, random, _simulations(budget))
+    makers: dict[str, Callable[[Random], Bot]] = {"random": RandomBot, **game.bots}
+    makers[_EXPERT] = partial(ExpertBot, game)
     if key not in makers:
         raise SetupError(unknown("bot level", key, makers))
     return makers[key](random)
+
+
+def _simulations(text: str) -> int:
+    short = len(text) <= len(str(MAX_SIMULATIONS))
+    if not (short and text.isascii() and text.isdecimal() and 1 <= int(text) <= MAX_SIMULATIONS):
+        raise SetupError(
+            f"In {_EXPERT}:N, N is 1 to {MAX_SIMULATIONS} simulations a move, not {text[:40]!r}."
+        )
+    return int(text)
