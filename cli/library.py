@@ -72,7 +72,7 @@ def show_record(name: str | None, query: Query, *, as_json: bool) -> None:
             )
             continue
         words = f" ({fingerprint(bytes.fromhex(rival.key))})" if rival.key else ""
-        unsure = f", and {claimed} with a claimed timeout" if claimed else ""
+        unsure = f", and {claimed} only claimed" if claimed else ""
         say(f"{rival.name}{words}: won {won}, lost {lost}, tied {tied}{unsure}")
         if rival.new_key:
             say(f"  Warning: you met {rival.name} earlier with another key.")

@@ -34,6 +34,8 @@ MEANING: Final = (
 def headline(path: Path, verdict: Verdict) -> str:
     if not verdict.valid:
         return f"{path} is NOT VALID. Entry {verdict.entry} is bad: {verdict.reason}"
+    if verdict.unconfirmed:
+        return f"{path} is valid and finished, but too few of its players confirm the result."
     if verdict.finished:
         return f"{path} is valid and finished."
     return f"{path} is unfinished: it is valid as far as it goes, and proves no result."
@@ -66,6 +68,8 @@ def details(verdict: Verdict) -> Iterator[str]:
         yield f"Cards disclosed, with proof, by {_names(charter, verdict.disclosed)}."
     if verdict.unsigned:
         yield f"Not countersigned by {_names(charter, verdict.unsigned)}, which voids nothing."
+    if verdict.unconfirmed:
+        yield "Those who have not confirmed it are a majority, and may have witnessed a timeout."
     yield f"Everyone's copy of this game should end in {verdict.head.hex()}."
 
 

@@ -123,6 +123,7 @@ def _emit(path: Path, verdict: Verdict) -> None:
         keys=[players[player].key.hex() for player in verdict.seating],
         places=verdict.result and verdict.result.places,
         scores=verdict.result and verdict.result.scores,
+        unconfirmed=verdict.unconfirmed,
         unsigned=[players[player].name for player in verdict.unsigned],
         **({} if verdict.valid else {"entry": verdict.entry, "reason": verdict.reason}),
     )

@@ -73,7 +73,7 @@ class Rivalry:
     key: str
     """Empty for the bots of one level, which count as one."""
     results: Counter[str] = field(default_factory=Counter)
-    """`won`, `lost` and `tied`; or `claimed`, if a timeout in the game was only claimed."""
+    """`won`, `lost` and `tied`; or `claimed`, for a claimed timeout or an unconfirmed result."""
     new_key: bool = False
     """The name was met earlier with another key."""
 
@@ -174,7 +174,8 @@ def _rows(file: str, stamp: str, verdict: Checked) -> tuple[GameRow, list[Player
         state=_STATES[3 if charter is None else 2 if not verdict.valid else result is None],
         date=min(charter.date, _LATEST) if charter else 0,
         rounds=verdict.rounds,
-        claimed=any(each.kind is Ending.CLAIMED_TIMEOUT for each in verdict.incidents),
+        claimed=verdict.unconfirmed
+        or any(each.kind is Ending.CLAIMED_TIMEOUT for each in verdict.incidents),
     )
     return game, [
         PlayerRow(

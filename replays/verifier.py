@@ -35,7 +35,11 @@ class Verdict:
     moves: int = 0
     unsigned: tuple[int, ...] = ()
     """The persons who did not countersign the result."""
+    unconfirmed: bool = False
+    """So few stand behind the result that the others may have witnessed a timeout instead.
 
+    It is never said of an event's game, since the organiser's minutes name the copy that counts.
+    """
     game: bytes = b""
     """The game's id."""
     last_round: bool = False
@@ -116,5 +120,6 @@ def _summarise(table: Table, reason: str | None, *, whole: bool) -> Verdict:
         disclosed=tuple(sorted({player for player, _ in table.remarks.disclosed})),
         rolls=table.dealer.served["rolls"],
         moves=table.dealer.served["moves"],
+        unconfirmed=bool(result and not (table.confirmed or table.charter.terms.witness)),
         unsigned=tuple(p for p in table.persons if result and p not in table.remarks.countersigned),
     )

@@ -24,13 +24,11 @@ def may_switch(ours: Log, theirs: Log) -> bool:
         return False
     if ours.table.head in theirs.heads:
         return True
+    if ours.table.ending:
+        return not ours.table.confirmed and _witnessed(theirs) > _witnessed(ours)
     lost = ours.heads - theirs.heads
     builders = {ours.table.person(player) for parent, player in _links(ours) if parent in lost}
-    settled = (
-        ours.table.ending
-        or _witnessed(ours) - _witnessed(theirs)
-        or builders >= ours.table.voters()
-    )
+    settled = _witnessed(ours) - _witnessed(theirs) or builders >= ours.table.voters()
     return bool(theirs.forfeits - ours.forfeits) and not settled
 
 

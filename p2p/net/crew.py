@@ -114,10 +114,13 @@ class Crew:
         self.outbox.append(self.person.sign(Leave(self._table.main.height)))
 
     def vote(self, timeout: Record) -> Record | None:
-        """`timeout` with the person's signature, unless they have signed another for its step."""
+        """`timeout` with the person's signature, unless it conflicts with one that they signed."""
         signed, entry = self.person.cosign(timeout), ENTRIES.decode(timeout.body)
         assert isinstance(entry, Timeout)
-        if self.votes.get(entry.parent, timeout).body != timeout.body:
+        pending = (
+            vote for parent, vote in self.votes.items() if parent not in self._table.timeouts
+        )
+        if any(vote.body != timeout.body for vote in pending):
             return None
         self._choose(signed)
         return signed

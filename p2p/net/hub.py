@@ -48,6 +48,8 @@ class Hub:
         self._match = match
         self._guests: set[_Guest] = set()
         self._talk = {player: Pace(2 * TALK[0], TALK[1]) for player in range(len(match.table.keys))}
+        self._content = {match.place}
+        """Those whose own copies are settled."""
         self._closing = False
         self.referee = referee
         match.live = True
@@ -63,7 +65,6 @@ class Hub:
             await match.changed.until(lambda: match.done or match.stopped)
             if match.done:
                 await self._await_stragglers()
-                self._warn_if_unconfirmed()
                 self._closing = True
                 match.changed.fire()
                 with trio.move_on_after(_LINGER):
@@ -116,32 +117,21 @@ class Hub:
         return not self._closing and self.referee.ballot is None
 
     async def _await_stragglers(self) -> None:
-        """Give every person the chance to see the end and countersign it."""
+        """Give every person the chance to see the end, countersign it, and see that others do."""
         match, table = self._match, self._match.table
         start = trio.current_time()
         while table.result:
-            unsigned = set(table.persons) - table.remarks.countersigned
+            stragglers = set(table.persons) - (table.remarks.countersigned & self._content)
             gone = self.referee.gone_since
             deadlines = [
                 gone[person] + match.clock.limits.grace if person in gone else start + _LINGER
-                for person in unsigned
+                for person in stragglers
                 if person not in gone or person not in table.dealer.forfeited
             ]
             if trio.current_time() >= max(deadlines, default=-math.inf):
                 return
             with trio.move_on_at(max(deadlines)):
                 await match.changed.next.wait()
-
-    def _warn_if_unconfirmed(self) -> None:
-        """Two or more whom the last entry never reached can witness a timeout in its place."""
-        match, table = self._match, self._match.table
-        others = {p for p in table.persons if p != match.place and p not in table.dealer.forfeited}
-        alone = len(others) > 1 and others.isdisjoint(table.remarks.countersigned)
-        if table.result and alone and not table.charter.terms.witness:
-            match.tell(
-                "Nobody else has confirmed this result. If they timed you out while you were "
-                "cut off, their replays end differently."
-            )
 
     async def _feed(self, guest: _Guest) -> None:
         """Send whatever the guest lacks. One who does not read holds up only this task."""
@@ -196,6 +186,9 @@ class Hub:
                     match.changed.fire()
                 case Logged(record) if guest.player is not None:
                     self._consider(guest, guest.player, record)
+                case Farewell() if guest.player is not None:
+                    self._content.add(guest.player)
+                    match.changed.fire()
                 case Endorsement(signature) if signature.signer == guest.player:
                     self.referee.endorse(signature)
                 case Whereabouts(player) if player == guest.player:

@@ -36,6 +36,10 @@ from .updates import (
 
 TALK: Final = (5, 10)  # A player may make this many remarks in this many seconds.
 _MAX_MOVES: Final = 50  # New addresses of one player that a run notes on disk.
+_UNCONFIRMED: Final = (
+    "The others may have timed you out, since too few have confirmed the end (resuming with "
+    "--claim keeps it unconfirmed)."
+)
 
 
 class Pace:
@@ -94,6 +98,16 @@ class Match:
     @property
     def done(self) -> bool:
         return bool(self.table.ending) or self.adjourned
+
+    @property
+    def settled(self) -> bool:
+        """Whether the end may be kept as final. Until then, another copy may end differently.
+
+        A claim says that it rests on somebody's word, and a witness keeps the copy that counts.
+        """
+        table = self.table
+        vouched = table.confirmed or table.claimed or self.claiming or table.charter.terms.witness
+        return bool(table.ending and (vouched or not table.result))
 
     def place_of(self, key: bytes) -> int | None:
         """That of the other person who has this key."""
@@ -231,7 +245,7 @@ class Match:
                 nursery.start_soon(guarded, lambda: self.changed.until(lambda: self.stopped))
                 await guarded(stay_in_touch)
         finally:
-            if self.table.ending and self.saved:
+            if self.settled and self.saved:
                 with suppress(OSError):
                     self.journal.finish()
 
@@ -280,15 +294,18 @@ class Match:
 
     def outcome(self) -> Outcome:
         table = self.table
-        result = table.result if self.saved else None
+        ending = table.ending if self.saved and self.settled else None
+        result = table.result if ending else None
         why = "Everyone agreed to adjourn." if self.adjourned else self.stopped
         if table.ending and not table.result:
             why = "The peers disagree about the state of the game; do they run the same version?"
+        elif table.ending and self.saved:
+            why = _UNCONFIRMED
         return Outcome(
             table.id,
             tuple(table.charter.players[player].name for player in table.dealer.seating),
             result,
-            table.ending,
+            ending,
             tuple(table.incidents),
             table.state.round if table.state else 0,
             table.head,

@@ -184,7 +184,7 @@ class Status:
 
 @dataclass(frozen=True, slots=True)
 class Farewell:
-    """The forwarder's log is complete."""
+    """From the forwarder, its log is complete. From a player, their copy of the end is settled."""
 
     tag = "farewell"
 

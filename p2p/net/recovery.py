@@ -67,7 +67,7 @@ async def follow_only(
             finally:
                 await channel.close()
         except LinkLost as error:
-            if match.done:
+            if match.settled or match.adjourned:
                 return None
             if match.live:
                 lost_at, match.live = trio.current_time(), False
@@ -106,7 +106,9 @@ class Uplink:
                 continue
             waited = trio.current_time() - lost_at
             wait = 0 if match.place == 0 or 0 in self._shunned else self._patience()
-            if match.done and (waited >= self._patience() or not seniors):
+            # A host that crashed at the end cannot know who has seen it, and so serves it again.
+            free = match.adjourned or (match.settled and match.place != 0)
+            if free and (waited >= self._patience() or not seniors):
                 return None
             if waited >= wait and not seniors:
                 return await self._forward(trusted=match.claiming or bool(self._shunned))

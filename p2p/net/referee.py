@@ -104,8 +104,8 @@ class Referee:
         self.ballot = (
             match.crew.vote(timeout) if table.may_time_out(match.crew.person.place) else timeout
         )
+        self._signatures = {each.signer: each for each in (self.ballot or timeout).signatures}
         if self.ballot is not None:
-            self._signatures = {each.signer: each for each in self.ballot.signatures}
             match.changed.fire()
             with trio.move_on_after(match.clock.limits.grace * 1.5):
                 await match.changed.until(lambda: present <= self._signatures.keys())

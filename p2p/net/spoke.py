@@ -126,12 +126,16 @@ class Spoke:
         await channel.send(Synced())
         await match.changed.until(lambda: match.live)
         sent: set[Record] = set()
+        content = False
         while True:
             change = match.changed.next
             sent.intersection_update(crew.outbox)
             for record in [each for each in crew.outbox if each not in sent]:
                 sent.add(record)
                 await channel.send(Logged(record))
+            if match.settled and not content:
+                content = True
+                await channel.send(Farewell())
             await change.wait()
 
     async def _watch_clock(self) -> None:

@@ -1,7 +1,7 @@
 """The log's state machine, which players, spectators, `resume` and `verify` all use."""
 
 from collections import Counter, OrderedDict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Final
@@ -10,6 +10,7 @@ from dragonraid.engine import Event, FalseClaim, Over, State
 
 from ..crypto.hashing import digest
 from ..crypto.identity import is_signed
+from .backing import Backing
 from .chain import Chain
 from .charter import check_signatures, read_charter, signing_keys
 from .codec import Malformed
@@ -21,6 +22,7 @@ from .entries import (
     Aside,
     Charter,
     Committed,
+    Countersign,
     Entry,
     Foul,
     LastRound,
@@ -98,6 +100,7 @@ class Table:
         self.timeouts: dict[bytes, Ending] = {}
         """Whether each was witnessed or claimed, by the head that it followed."""
         self._rested_at: bytes | None = None
+        self._backing = Backing()
         self.proofs: Counter[str] = Counter()
         """How many have been checked, by the kind of act."""
         self._news: list[News] = []
@@ -137,6 +140,16 @@ class Table:
         return self._rested_at == self.head
 
     @property
+    def confirmed(self) -> bool:
+        """Whether so many stand behind the result that no witnessed timeout can contradict it."""
+        return self.result is not None and self._backing.enough
+
+    @property
+    def claimed(self) -> bool:
+        """Whether any of its timeouts was only claimed."""
+        return Ending.CLAIMED_TIMEOUT in self.timeouts.values()
+
+    @property
     def persons(self) -> list[int]:
         """The players who are not bots."""
         return [n for n, player in enumerate(self.charter.players) if player.runner is None]
@@ -169,10 +182,13 @@ class Table:
             self.remarks.add(player, entry, self.dealer, self.head, self._adjourners())
             if self.remarks.adjournments > adjournments:
                 self._rested_at = self.head
+            if isinstance(entry.aside, Countersign):
+                self._back([player])
             self._news.append(Said(player, entry.aside))
         elif self.ending:
             raise Stale("It comes after the game's end.")
         else:
+            self._backing.observe(self.voters(), self.main.height)
             self._settle(self._apply(record, entry))
         self.length += 1
         news, self._news = self._news, []
@@ -204,6 +220,10 @@ class Table:
             ):
                 genuine = genuine.with_signature(each)
         return genuine
+
+    def _back(self, players: Iterable[int]) -> None:
+        for player in players:
+            self._backing.back(self.person(player), self.main.height)
 
     def _adjourners(self) -> set[int]:
         """A witnessed game is part of an event, which only its witness can pause."""
@@ -278,6 +298,8 @@ class Table:
         if len(self._links) > _REMEMBERED:
             self._links.popitem(last=False)
         self.proofs[link.act.tag] += _proofs_in(link.act)
+        if chain is self.main:
+            self._back([player])
         chain.add(player, record, contribution)
         return Ending.PLAYED
 
@@ -321,7 +343,9 @@ class Table:
         gone = [p for p in sorted(self.dealer.active()) if self.person(p) in timeout.absent]
         kind = Ending.TIMEOUT if witnessed else Ending.CLAIMED_TIMEOUT
         self.timeouts[timeout.parent] = kind
-        return self._put_out(kind, gone, f"did not answer in time (a {kind})")
+        self._put_out(kind, gone, f"did not answer in time (a {kind})")
+        self._back(signers - {witness})
+        return kind
 
     def _put_out(
         self, kind: Ending, players: Sequence[int], reason: str, evidence: tuple[Record, ...] = ()
@@ -330,6 +354,8 @@ class Table:
             self._report(kind, player, reason, evidence)
         self.dealer.forfeit(players)
         self._restart(kind.value, bytes(players))
+        if kind is Ending.FOUL:
+            self._back(players)  # A proved cheat gets no say by holding back.
         return kind
 
     def _report(

@@ -1,10 +1,7 @@
 """The deterministic simulation. `support.faults` holds what must be true after each run."""
 
-from io import BytesIO
-
 import pytest
 
-from dragonraid.replays import verify
 from support.faults import Fault, Kind, Plan, run
 
 BATCH = 12
@@ -40,26 +37,16 @@ def test_a_seed_reproduces_its_run():
     assert trace(3) == trace(3) != trace(4)
 
 
-CUT_OFF_BEFORE_THE_LAST_ENTRY = [8320, 9449]
-
-
-@pytest.mark.xfail(strict=True, reason="a seat can finish its own copy; see docs/security.md")
-@pytest.mark.parametrize("seed", CUT_OFF_BEFORE_THE_LAST_ENTRY)
+@pytest.mark.parametrize("seed", [8320, 9449])
 def test_a_seat_cut_off_before_the_last_entry_holds_no_other_result(seed):
-    run(seed)
+    outcomes = [player.machine.outcome for player in run(seed)]
+    [alone] = [outcome for outcome in outcomes if not outcome.result]
+    assert "too few have confirmed the end" in alone.why_unfinished
 
 
-@pytest.mark.parametrize("seed", CUT_OFF_BEFORE_THE_LAST_ENTRY)
-def test_a_seat_that_finishes_alone_is_warned_and_its_replay_shows_it(seed, monkeypatch):
-    ends = []
-
-    def note_ends(world, plan):
-        for machine in world.machines:
-            [path] = machine.home.replays()
-            verdict = verify(BytesIO(path.read_bytes()))
-            warned = any("Nobody else has confirmed" in text for text in machine.notices)
-            ends.append((warned, len(verdict.incidents), len(verdict.unsigned)))
-
-    monkeypatch.setattr("support.faults._check_results", note_ends)
-    run(seed)
-    assert sorted(ends) == [(False, 1, 1), (False, 1, 1), (True, 0, 2)]
+@pytest.mark.parametrize("victim", range(3))
+@pytest.mark.parametrize(("kind", "seconds"), [(Kind.CRASH, 5), (Kind.PARTITION, 300)])
+def test_a_fault_at_any_of_the_last_boundaries_leaves_one_result(victim, kind, seconds):
+    last = run(1, Plan(3, (), rounds=1))[victim].boundaries
+    for boundary in range(last - (45 if victim == 0 else 18), last, 3):
+        run(1, Plan(3, (Fault(kind, victim, boundary, seconds),), rounds=1))
