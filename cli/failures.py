@@ -1,6 +1,6 @@
 """Turning the lower layers' errors into one sentence and an exit code."""
 
-from dragonraid.engine import SetupError
+from dragonraid.engine import BotError, SetupError
 from dragonraid.p2p.net.errors import BadInvite, PeerError
 from dragonraid.replays.home import HomeError
 from dragonraid.tournament import EventError
@@ -17,6 +17,8 @@ def explain(error: Exception) -> Failure:
             return explain(error.exceptions[0])
         case SetupError() | BadInvite() | HomeError() | EventError():
             return Failure(str(error))
+        case BotError():
+            return Failure(str(error), 1, error.trace)
         case PeerError():
             return Failure(str(error), 1)
         case OSError():

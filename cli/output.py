@@ -11,11 +11,15 @@ import click
 class Failure(click.ClickException):
     """One sentence for standard error. Exit 1 is a failed check or game; 2 is a wrong call."""
 
-    def __init__(self, message: str, exit_code: int = 2) -> None:
+    def __init__(self, message: str, exit_code: int = 2, trace: str = "") -> None:
+        """A `trace` comes before the sentence, for the author of the code that failed."""
         super().__init__(message)
         self.exit_code = exit_code  # type: ignore[misc]
+        self.trace = trace
 
     def show(self, file: IO[Any] | None = None) -> None:
+        for line in self.trace.splitlines():
+            say(line, err=True)
         if self.message:
             say(self.message, err=True)
 

@@ -158,9 +158,9 @@ class PlainFront(Front):
         if lobby.invite:
             lines.append(f"Others join with: dragonraid join {lobby.invite}")
             lines.append(f"Spectators use: dragonraid watch {lobby.spectator_invite}")
-            lines += ["Type 'bot' to fill a seat, or 'dismiss NAME' to free one."] * bool(
-                self._keyboard
-            )
+            lines += [
+                "Type 'bot' or 'bot expert' to fill a seat, or 'dismiss NAME' to free one."
+            ] * bool(self._keyboard)
         if not lobby.admitted:
             lines.append(
                 f"Waiting for the host to admit you; your key is {fingerprint(lobby.key)}."

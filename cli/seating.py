@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from random import Random
 from secrets import token_bytes
-from typing import TYPE_CHECKING
 
 import trio
 
-from dragonraid.engine import Game, Material, State, find_game, make_bot
+from dragonraid.engine import Game, Material, State, find_game
+from dragonraid.engine.own_bots import settle_level
 from dragonraid.p2p.crypto.identity import key_hash
 from dragonraid.p2p.net.addresses import is_loopback, parse_address
 from dragonraid.p2p.net.errors import NotATable
@@ -25,12 +24,10 @@ from dragonraid.replays.home import Home
 
 from .nearby import choose_table
 from .output import Failure
+from .own_bots import load_again
 from .practice import Practice
 from .sitting import Seat, Sitting, beside
 from .tutorial import Tutor
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,14 +72,14 @@ def read_doors(listen: str | None, relay: str | None, *, internet: bool) -> Door
 
 
 def play(seat: Seat, tabling: Tabling, bot: str) -> None:
-    make_bot(bot, tabling.game, Random())
+    settle_level(bot, tabling.game, seat.own_bots)
     bots = [bot] * (tabling.players - 1)
     Sitting(seat).run(None, lambda peer: peer.host(tabling.terms, tabling.players, bots))
 
 
 def host(seat: Seat, tabling: Tabling, doors: Doors, bot: str = "basic", bots: int = 0) -> None:
     if bots:
-        make_bot(bot, tabling.game, Random())
+        settle_level(bot, tabling.game, seat.own_bots)
     if bots >= tabling.players:
         raise Failure(f"--bots {bots} leaves you no seat among {tabling.players}; raise --players.")
     sitting, secret, levels = Sitting(seat), token_bytes(SECRET_BYTES), [bot] * bots
@@ -119,6 +116,7 @@ def resume(
     game_id: str,
     *,
     claim: bool = False,
+    bots: Sequence[str] = (),
     name: str | None = None,
     auto: str | None = None,
     plain: bool = False,
@@ -136,7 +134,7 @@ def resume(
             f"There is no unfinished {what}{whose} here; 'dragonraid replays' lists them."
         )
     ticket = unfinished[0].ticket
-    seat = Seat.make(ticket.name, auto, plain, as_json)
+    seat = Seat.make(ticket.name, auto, plain, as_json, list(load_again(bots)))
     if ticket.event:
         return join_table(seat, Invite.parse(ticket.invite))
     doors = None

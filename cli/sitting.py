@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from random import Random
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import trio
 
-from dragonraid.engine import find_game, make_bot
+from dragonraid.engine import BotError, find_game
+from dragonraid.engine.own_bots import OwnBots, settle_level
+from dragonraid.engine.registry import MAIN_GAME
 from dragonraid.p2p import fingerprint
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.net.invite import Invite
@@ -23,10 +24,12 @@ from dragonraid.replays.home import Home
 from dragonraid.replays.names import Acquaintances
 
 from .desk import Send
+from .failures import explain
 from .front import Front
 from .identities import player_name
 from .keyboard import Keyboard, on_terminal
 from .output import Failure, emit, say
+from .own_bots import load_bots, naming_again
 from .plain import PlainFront
 from .scripted import JsonFront
 from .signals import first_of, until_signalled
@@ -43,16 +46,22 @@ class Seat:
     auto: str | None = None
     plain: bool = False
     as_json: bool = False
+    own_bots: OwnBots = field(default_factory=dict)
 
     @classmethod
     def make(
-        cls, name: str | None, auto: str | None = None, plain: bool = False, as_json: bool = False
+        cls,
+        name: str | None,
+        auto: str | None = None,
+        plain: bool = False,
+        as_json: bool = False,
+        bots: Sequence[str] = (),
     ) -> Seat:
+        """`auto` and `bots` must come from the command line, since they may be imported."""
+        own = load_bots([auto, *bots])
         if auto is not None:
-            make_bot(
-                auto, find_game("dragon-raid"), Random()
-            )  # Refuse a wrong level before joining.
-        return cls(player_name(name), auto, plain, as_json)
+            settle_level(auto, find_game(MAIN_GAME), own)  # Refuse a wrong level before joining.
+        return cls(player_name(name), auto, plain, as_json, own)
 
     def front(self, *, watching: bool = False) -> Front:
         interactive = on_terminal() and not self.as_json
@@ -82,11 +91,21 @@ class Sitting:
         self._evening: Evening | None = None
         self._acquaintances: Acquaintances | None = None
         self._met = {self.identity.key}
+        self._peer = Peer(
+            self.identity, seat.name, self.network, self._home, self._show, seat.auto, seat.own_bots
+        )
+        self._table: TableUpdate | None = None
 
     def run(self, doors: Doors | None, game: Callable[[Peer], Awaitable[Outcome | None]]) -> None:
         """Play games until the person stops. Raises `Failure` if the last one has no result."""
         self._acquaintances = Acquaintances(self._home) if doors or self._watching else None
-        outcome = trio.run(self._main, doors, game)
+        try:
+            trio.run(self._main, doors, game)
+        except* BotError as errors:
+            failure = explain(errors)
+            saved = f"The game is saved{self._way_back()}."
+            raise Failure(f"{failure.message} {saved}", 1, failure.trace) from None
+        outcome = self._peer.last_outcome
         if self._evening:
             if not self._evening.ended:
                 raise Failure(
@@ -97,10 +116,16 @@ class Sitting:
             raise Failure("You left before the game began.", 1)
         self._report(outcome)
         if outcome.result is None:
-            way_back = f"; 'dragonraid resume {outcome.game.hex()[:12]}' takes it up again"
-            resumable = not (self._watching or outcome.ending)
             why = outcome.why_unfinished.rstrip(".") or "You left before the end"
-            raise Failure(f"{why}, so the game is unfinished{way_back if resumable else ''}.", 1)
+            raise Failure(f"{why}, so the game is unfinished{self._way_back()}.", 1)
+
+    def _way_back(self) -> str:
+        outcome, table = self._peer.last_outcome, self._table
+        if self._watching or not (outcome and table) or outcome.ending:
+            return ""
+        ours = (each.level for each in table.charter.players if each.runner == table.player)
+        command = f"dragonraid resume {outcome.game.hex()[:12]}{naming_again(ours)}"
+        return f"; '{command}' takes it up again"
 
     async def attend(self, peer: Peer, invite: Invite) -> None:
         from .entering import Evening
@@ -111,9 +136,8 @@ class Sitting:
 
     async def _main(
         self, doors: Doors | None, game: Callable[[Peer], Awaitable[Outcome | None]]
-    ) -> Outcome | None:
-        seat, front = self._seat, self._front
-        peer = Peer(self.identity, seat.name, self.network, self._home, self._show, seat.auto)
+    ) -> None:
+        peer, front = self._peer, self._front
 
         async def games() -> None:
             again = True
@@ -134,7 +158,6 @@ class Sitting:
                 nursery.cancel_scope.cancel()
 
         await beside(front, lambda command: (self._evening or peer).submit(command), listening)
-        return peer.last_outcome
 
     def _show(self, update: Update) -> None:
         """With a warning the first time that a familiar name comes with a new key."""
@@ -143,6 +166,7 @@ class Sitting:
         if isinstance(update, LobbyUpdate):
             persons += (chair for chair in update.chairs + update.knocking if not chair.level)
         elif isinstance(update, TableUpdate):
+            self._table = update
             persons += (player for player in update.charter.players if player.runner is None)
         for person in (each for each in persons if each.key not in self._met):
             self._met.add(person.key)

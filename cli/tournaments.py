@@ -17,6 +17,7 @@ import trio
 from dragonraid.engine import Material, find_game
 from dragonraid.engine.events import count
 from dragonraid.engine.options import read_settings
+from dragonraid.engine.own_bots import names_a_class, settle_level
 from dragonraid.p2p import fingerprint
 from dragonraid.p2p.net.storage import Doors
 from dragonraid.p2p.protocol.entries import Clocks, Setting, Terms
@@ -34,6 +35,7 @@ from .bracket import plain_lines
 from .console import Console
 from .files import read_text
 from .output import Failure, emit, say
+from .own_bots import load_again, load_bots, naming_again
 from .parallel import on_all_cores
 
 _LARGE: Final = 16  # Above this many entrants, whole Armies drown the cards by the final.
@@ -63,7 +65,9 @@ def found_event(
     plan = Plan(terms=replace(terms, material=str(material)), schedule=tuple(schedule), **shape)
     plan.check()
     entrants = read_roster(read_text(roster, MAX_ROSTER), game) if roster else []
-    entrants += islice(more_bots((each.name for each in entrants), "".join(bots[:1])), len(bots))
+    if bots:
+        level = settle_level(bots[0], game, load_bots(bots[:1]))
+        entrants += islice(more_bots((each.name for each in entrants), level), len(bots))
     # The set is written out, so that the event outlives any change to the game's own.
     terms = replace(terms, material=plan.table_terms(1, [plan.army] * 2, 1).material)
     players = plan.players or (len(entrants) if roster else 0)
@@ -75,7 +79,8 @@ def announce(event: Event) -> None:
     say(f"{event.name}: {outline(event).about}.")
     if entrants := event.state.entrants:
         say(f"Entered: {', '.join(e.name + f' ({e.level} bot)' * bool(e.level) for e in entrants)}")
-    say(f"Open it with: dragonraid tournament host {shlex.quote(event.name)}")
+    again = naming_again(each.level for each in entrants)
+    say(f"Open it with: dragonraid tournament host {shlex.quote(event.name)}{again}")
     if (
         max(plan.players, len(event.state.entrants)) > _LARGE
         and plan.army
@@ -85,11 +90,17 @@ def announce(event: Event) -> None:
         say(f"Above {_LARGE} entrants, Armies drown the cards; consider --set carry=scaled.")
 
 
-def host(name: str, doors: Doors | None, *, plain: bool, as_json: bool) -> None:
+def host(
+    name: str, doors: Doors | None, bots: Sequence[str] = (), *, plain: bool, as_json: bool
+) -> None:
     """Without doors it listens as it last did, so that the invite still works."""
     store = Store(Home())
     with store.holding(name):
-        office, last = Office(store, name), store.doors(name) or Doors()
+        office, last = Office(store, name, load_again(bots)), store.doors(name) or Doors()
+        state = office.event.state
+        for entrant in () if state.ended else state.entrants:
+            if names_a_class(entrant.level):
+                settle_level(entrant.level, state.plan.game, office.own_bots)
         doors = last if doors is None else replace(doors, port=doors.port or last.port)
         trio.run(Console(office, plain=plain, as_json=as_json).run, doors)
     _show(store, office.event, as_json=as_json)
@@ -100,7 +111,8 @@ def host(name: str, doors: Doors | None, *, plain: bool, as_json: bool) -> None:
 def order(name: str, words: Sequence[str]) -> None:
     store = Store(Home())
     with store.holding(name):
-        office = Office(store, name)
+        verb, *rest = " ".join(words).split() or [""]
+        office = Office(store, name, load_bots(rest if verb.lower() == "bots" else ()))
         obey(" ".join(words), office)
         office.save()
     say(f"{outline(office.event).status}.")

@@ -13,7 +13,7 @@ from .bots.search import Appraisal, appraise
 from .cards import EVERYONE, NOBODY, Card, Face, Seat
 from .contract import Bot, Game, Puzzle, Rules, Setup, State, View
 from .dealer import SeededDealer
-from .errors import IllegalMove, MalformedMove, MoveError, SetupError
+from .errors import BotError, IllegalMove, MalformedMove, MoveError, SetupError
 from .events import Event, FalseClaim, Tone, Who
 from .layout import Colour, Layout, Picture, Zone
 from .material import Catalogue, Material
@@ -29,6 +29,7 @@ __all__ = [
     "NOBODY",
     "Appraisal",
     "Bot",
+    "BotError",
     "Card",
     "Catalogue",
     "Choice",

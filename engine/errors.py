@@ -19,3 +19,12 @@ class UntimelyMove(IllegalMove):
 
 class SetupError(ValueError):
     """A game, option, bot or position is unknown, or contradicts another."""
+
+
+class BotError(Exception):
+    """A bot that a user wrote could not be loaded, raised an exception, or made no legal move."""
+
+    def __init__(self, message: str, trace: str = "") -> None:
+        super().__init__(message)
+        self.trace = trace
+        """The traceback within the bot's code, if it has one."""

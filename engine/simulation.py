@@ -1,13 +1,13 @@
 """Games between bots, dealt from a seed."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
-from .bots import make_bot
 from .contract import Game, Setup
 from .dealer import SeededDealer
 from .moves import Span
+from .own_bots import OwnBots, seat_bot
 from .steps import Decide
 
 
@@ -31,17 +31,19 @@ class Simulation:
     settings: Mapping[str, str]
     seed: int
     material: str = ""
+    own_bots: OwnBots = field(default_factory=dict)
+    """Further levels, each with the class that plays it."""
 
     def play(self, number: int) -> Played:
         """Play game `number`, in which the bots sit `number` seats further round.
 
-        Raises `SetupError` for a wrong level or setting.
+        Raises `SetupError` for a wrong level or setting, and `BotError` for one of `own_bots`.
         """
         count = len(self.levels)
         state = self.game.configure(Setup(count, self.settings, material=self.material)).start()
         dealer = SeededDealer(Random(f"{self.seed}/{number}"))
         bots = [
-            make_bot(level, self.game, Random(f"{self.seed}/{number}/{index}"))
+            seat_bot(level, self.game, Random(f"{self.seed}/{number}/{index}"), self.own_bots)
             for index, level in enumerate(self.levels)
         ]
         seated = [(owner - number) % count for owner in state.owners]

@@ -8,6 +8,7 @@ from itertools import count
 
 import trio
 
+from dragonraid.engine.own_bots import NO_BOTS, OwnBots
 from dragonraid.p2p.crypto.hashing import Coins
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.net.channel import Signal
@@ -62,7 +63,8 @@ def more_bots(taken: Iterable[str], level: str) -> Iterator[Entered]:
 class Office:
     """Nobody hears of a minute before it is on disk, so a crash takes nothing back."""
 
-    def __init__(self, store: Store, name: str) -> None:
+    def __init__(self, store: Store, name: str, own: OwnBots = NO_BOTS) -> None:
+        self.own_bots = own
         self.store, self.event, self.secrets = store, store.load(name), Secrets(store.seed(name))
         self.saved = len(self.event.records)
         self.changed = Signal()

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Final
 
+from dragonraid.engine import SetupError
 from dragonraid.engine.options import unknown
+from dragonraid.engine.own_bots import settle_level
 from dragonraid.p2p import fingerprint
 from dragonraid.p2p.protocol.entries import MAX_NAME
 
@@ -49,9 +51,7 @@ def obey(line: str, office: Office, reception: Reception | None = None) -> None:
         case "bots", [count, *level] if _is_number(count) and len(level) <= 1:
             if int(count) + len(state.entrants) > MAX_ENTRANTS:
                 raise EventError(f"An event takes {MAX_ENTRANTS} entrants at most.")
-            bots = more_bots(
-                (each.name for each in state.entrants), "".join(level).lower()[:64] or "basic"
-            )
+            bots = more_bots((each.name for each in state.entrants), _level(office, *level))
             for bot in islice(bots, int(count)):
                 office.do(bot)
         case "withdraw" | "disqualify", [_, *_]:
@@ -67,6 +67,13 @@ def obey(line: str, office: Office, reception: Reception | None = None) -> None:
             raise EventError(
                 f"Type it as: {usage[verb]}" if verb in usage else unknown("order", verb, usage)
             )
+
+
+def _level(office: Office, typed: str = "basic") -> str:
+    try:
+        return settle_level(typed, office.event.plan.game, office.own_bots)
+    except SetupError as error:
+        raise EventError(str(error)) from None
 
 
 def _is_number(word: str) -> bool:

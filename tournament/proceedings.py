@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from dragonraid.engine import make_bot
+from dragonraid.engine.own_bots import names_a_class
 from dragonraid.p2p.crypto.hashing import digest
 from dragonraid.replays.names import folded
 
@@ -149,7 +150,7 @@ class Proceedings:
         _require(folded(deed.name), "An entrant needs a name.")
         _require(self.named(deed.name) is None, f"{deed.name} has entered already.")
         _require(not deed.key or self.keyed(deed.key) is None, "Another entrant has that key.")
-        if deed.level:
+        if deed.level and not names_a_class(deed.level):  # Only the organiser needs that class.
             make_bot(deed.level, self.plan.game, Random())
         self.entrants.append(Entrant(deed.name, deed.seed, deed.level, deed.key))
 

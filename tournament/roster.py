@@ -9,6 +9,7 @@ from random import Random
 from typing import Final
 
 from dragonraid.engine import Game, SetupError, make_bot
+from dragonraid.engine.own_bots import names_a_class
 from dragonraid.p2p.protocol.entries import MAX_NAME
 from dragonraid.replays.names import folded
 
@@ -141,6 +142,8 @@ def _entrant(cells: dict[str, str], game: Game) -> Entered:
         raise EventError(f"the seed {seed[:20]!r} is not a whole number.")
     if key and (level or not re.fullmatch("[0-9a-f]{64}", key)):
         raise EventError("a key is a person's 64 digits from 'dragonraid identity show'.")
+    if names_a_class(level):
+        raise EventError("a roster's bot level must be built in; enter your own with --bot.")
     if level:
         make_bot(level, game, Random())
     return Entered(

@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -128,7 +129,7 @@ class Steward:
                     f"The replay of table {self._number} is lost; restore {journal.location}."
                 )
             self.witness = witness = Witness(
-                own.identity, own.bots, journal, lambda update: self._show(self._number, update)
+                own.identity, own.bots, journal, partial(self._show, self._number), office.own_bots
             )
             try:
                 async with trio.open_nursery() as nursery:

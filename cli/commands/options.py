@@ -58,6 +58,13 @@ seat: Callable[[Any], Any] = together(
 bot = click.option(
     "--bot", default="basic", show_default=True, metavar="LEVEL", help="How the bots play."
 )
+bots_again = click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="MODULE:CLASS",
+    help="A bot of your own that plays in it.",
+)
 COUNT = click.IntRange(0, 256)
 
 

@@ -29,7 +29,7 @@ def play(
     from ..sitting import Seat
 
     tabling = Tabling.make(game, players, settings, material=read_material(cards, decks))
-    play(Seat.make(**seat), tabling, bot)
+    play(Seat.make(**seat, bots=[bot]), tabling, bot)
 
 
 @click.command()
@@ -65,7 +65,8 @@ def host(
 
     clocks = (move_time, bank, grace)
     tabling = Tabling.make(game, players, settings, clocks, read_material(cards, decks))
-    host(Seat.make(**seat), tabling, read_doors(listen, relay, internet=internet), bot, bots)
+    doors = read_doors(listen, relay, internet=internet)
+    host(Seat.make(**seat, bots=[bot]), tabling, doors, bot, bots)
 
 
 @click.command()
@@ -82,6 +83,7 @@ def join(invite: tuple[str, ...], **seat: Any) -> None:
 @click.command()
 @click.argument("game_id", metavar="[ID]", default="")
 @click.option("--claim", is_flag=True, help="Time out the others, even if none can be reached.")
+@o.bots_again
 @o.seat
 def resume(game_id: str, claim: bool, **seat: Any) -> None:
     """Return to an unfinished game: by default the latest."""

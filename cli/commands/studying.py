@@ -70,9 +70,10 @@ def simulate(
 
     from ..analysis import simulate
     from ..decks import read_material
+    from ..own_bots import load_bots
 
-    material = str(read_material(cards, decks))
-    simulation = Simulation(find_game(game), bots.split(","), settings, seed, material)
+    material, levels = str(read_material(cards, decks)), bots.split(",")
+    simulation = Simulation(find_game(game), levels, settings, seed, material, load_bots(levels))
     simulate(simulation, games, jobs, as_json=as_json)
 
 

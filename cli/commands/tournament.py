@@ -92,7 +92,7 @@ def new(
             material,
             clocks,
             roster,
-            [bot.strip().lower()] * bots,
+            [bot] * bots,
             **shape,
         )
     )
@@ -100,18 +100,25 @@ def new(
 
 @tournament.command()
 @_name
+@o.bots_again
 @o.doors
 @o.plain
 @o.json
 def host(
-    name: str, listen: str | None, internet: bool, relay: str | None, plain: bool, as_json: bool
+    name: str,
+    bots: tuple[str, ...],
+    listen: str | None,
+    internet: bool,
+    relay: str | None,
+    plain: bool,
+    as_json: bool,
 ) -> None:
     """Open an event, or take it up again, and print its invite."""
     from ..seating import read_doors
     from ..tournaments import host
 
     doors = read_doors(listen, relay, internet=internet) if listen or relay or internet else None
-    host(name, doors, plain=plain, as_json=as_json)
+    host(name, doors, bots, plain=plain, as_json=as_json)
 
 
 @tournament.command()

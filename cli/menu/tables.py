@@ -27,7 +27,7 @@ def set_up(menu: Navigator, game: Game, *, hosting: bool) -> None:
         list(map(str, game.players)),
         2,
     )
-    level = Item("bots", "How well the bots play.", None, "basic", [*game.bots, "random"])
+    level = Item("bots", "How well the bots play.", None, "basic", [*game.bots, "expert", "random"])
     reach = Item(
         "reach",
         "'internet' asks your router to forward a port.",

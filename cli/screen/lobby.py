@@ -1,6 +1,7 @@
 """The lobby: the invite, the terms, and who has a seat."""
 
 from functools import partial
+from typing import Final
 
 from dragonraid.p2p import fingerprint
 from dragonraid.p2p.net import updates as u
@@ -11,6 +12,8 @@ from ..text import clean, shorten
 from .canvas import Canvas
 from .page import Hint, Page
 from .pager import Pager
+
+_LEVELS: Final = {"b": "basic", "e": "expert", "r": "random"}
 
 
 class LobbyPage(Page):
@@ -81,7 +84,12 @@ class LobbyPage(Page):
         if lobby.invite:
             chair = self._chosen(lobby)
             hints += [("a", "admit", "a")] * (chair in lobby.knocking)
-            hints += [("b", "add a bot", "b"), ("r", "random bot", "r"), ("↑↓", "choose", "down")]
+            hints += [
+                ("b", "add a bot", "b"),
+                ("e", "expert", "e"),
+                ("r", "random", "r"),
+                ("↑↓", "choose", "down"),
+            ]
             hints += [("x", "dismiss", "x")] * (chair.key != lobby.key)
             hints += [("w", "spectators", "w")]
         return [*hints, ("q", "quit", "q")]
@@ -102,8 +110,8 @@ class LobbyPage(Page):
                 self._row = (self._row + (key == "down") * 2 - 1) % len(
                     lobby.knocking + lobby.chairs
                 )
-            case "b" | "r":
-                send(u.AddBot("basic" if key == "b" else "random"))
+            case _ if key in _LEVELS:
+                send(u.AddBot(_LEVELS[key]))
             case "a":
                 send(u.Admit(self._chosen(lobby).key))
             case "x":

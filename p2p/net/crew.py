@@ -1,9 +1,11 @@
 """The players that one process runs in one game, and all that they sign."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
 
-from dragonraid.engine import Bot, Move, make_bot
+from dragonraid.engine import Move, View
+from dragonraid.engine.own_bots import OwnBots
 
 from ..crypto.hashing import Coins
 from ..crypto.identity import Identity
@@ -22,6 +24,7 @@ from ..protocol.entries import (
 from ..protocol.player import Player
 from ..protocol.table import Ending, Table
 from .messages import Logged
+from .minds import Mind
 from .storage import Journal
 
 
@@ -43,6 +46,20 @@ def _derive(seed: bytes, label: str, detail: bytes) -> bytes:
     return Coins(seed).fork(label, detail).below(2**256).to_bytes(32)
 
 
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A decision that takes time: the person's, or that of a bot which thinks."""
+
+    player: Player
+    head: bytes
+    mind: Mind | None
+
+    def view(self) -> View:
+        view = self.player.view()
+        assert view is not None
+        return view
+
+
 class Crew:
     """It never signs two entries for one step, even across a crash.
 
@@ -51,8 +68,16 @@ class Crew:
     """
 
     def __init__(
-        self, table: Table, identity: Identity, seed: bytes, journal: Journal, auto: str | None
+        self,
+        table: Table,
+        identity: Identity,
+        seed: bytes,
+        journal: Journal,
+        auto: str | None,
+        own: OwnBots,
     ) -> None:
+        """Raises `SetupError` if a bot that it must run is neither built in nor in `own`."""
+        self._own = own
         self._identity, self._seed, self._journal, self._auto = identity, seed, journal, auto
         self.outbox: list[Record] = []
         """Signed, and not yet seen in the log."""
@@ -76,20 +101,25 @@ class Crew:
             if entrant.runner == self.person.place:
                 self.players.append(self._player(bot_identity(self._seed, bot_number(entrant))))
                 levels[self.players[-1].place] = entrant.level
-        self._bots: dict[int, Bot] = {
-            place: make_bot(
-                level, table.dealer.game, Random(_derive(self._seed, "bot", bytes([place])))
-            )
-            for place, level in levels.items()
-        }
+        self._minds = {place: self._mind(place, level) for place, level in levels.items()}
+        self.thinks = not all(mind.quick for mind in self._minds.values())
+        """Whether any of its bots needs time."""
         self._made.clear()
+
+    @property
+    def turn(self) -> Turn | None:
+        """The decision that the game waits for, if it is made here and `work` does not make it."""
+        head = self._table.head
+        for player in self.players:
+            mind = self._minds.get(player.place)
+            if not (mind and mind.quick) and head not in self._moves and player.deciding:
+                return None if self.bound else Turn(player, head, mind)
+        return None
 
     @property
     def asking(self) -> bool:
         """Whether the game waits for the person to pick a move."""
-        person, head = self.person, self._table.head
-        free = person.place not in self._bots and head not in self._moves
-        return free and person.deciding and not self.bound
+        return (turn := self.turn) is not None and turn.mind is None
 
     @property
     def bound(self) -> bool:
@@ -97,15 +127,17 @@ class Crew:
         return any(parent not in self._table.timeouts for parent in self.votes)
 
     def work(self) -> bool:
-        """Put the next entry that is owed, and needs no person, in the outbox. False if none is."""
+        """Put the next entry that is owed, and is no `turn`, in the outbox. False if none is."""
         record = None if self.bound else next(self._owed(), None)
         if record is not None:
             self.outbox.append(record)
         return record is not None
 
     def play(self, move: Move) -> None:
-        """The person's move. Raises `IllegalMove`."""
-        self._choose(self.person.move(move))
+        """The move of the present `turn`. Raises `IllegalMove`."""
+        turn = self.turn
+        assert turn is not None
+        self._choose(turn.player.move(move))
 
     def remark(self, aside: Aside) -> None:
         self.outbox.append(self._remark(aside))
@@ -138,6 +170,10 @@ class Crew:
     def _player(self, identity: Identity) -> Player:
         return Player(self._table, identity, keyring_seed(self._seed, identity.key))
 
+    def _mind(self, place: int, level: str) -> Mind:
+        random = Random(_derive(self._seed, "bot", bytes([place])))
+        return Mind(level, self._table.dealer.game, random, self._own)
+
     def _owed(self) -> Iterator[Record]:
         table = self._table
         for chain in table.chains:
@@ -156,11 +192,11 @@ class Crew:
             yield self._remark(Countersign(table.head))
 
     def _move(self, player: Player) -> Record | None:
-        head, bot = self._table.head, self._bots.get(player.place)
-        if head not in self._moves and bot is not None:
+        head, mind = self._table.head, self._minds.get(player.place)
+        if head not in self._moves and mind and mind.quick:
             view = player.view()
             assert view is not None
-            self._choose(player.move(bot.choose(view)))
+            self._choose(player.move(mind.choose(view)))
         return self._moves.get(head)
 
     def _remark(self, aside: Aside) -> Record:

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
-from random import Random
 from typing import Final
 
 import trio
 
-from dragonraid.engine import SetupError, make_bot
+from dragonraid.engine import SetupError
+from dragonraid.engine.own_bots import OwnBots, settle_level
 
 from ..crypto.identity import Identity, is_signed
 from ..protocol.charter import game_of
@@ -68,9 +68,10 @@ class Lobby:
         size: int,
         invite: Invite | None,
         show: Show,
+        own: OwnBots,
     ) -> None:
         self._identity, self._seed, self._terms, self._size = identity, seed, terms, size
-        self._invite, self._show = invite, show
+        self._invite, self._show, self._own = invite, show, own
         self._seated = [Entrant(identity.key, name, secrets.token_bytes(16))]
         self._visitors: list[_Visitor] = []
         self._proposal: Record | None = None
@@ -109,16 +110,14 @@ class Lobby:
         match command:
             case AddBot(level) if len(self._seated) < self._size:
                 try:
-                    make_bot(level, game_of(self._terms), Random())
+                    level = settle_level(level, game_of(self._terms), self._own)
                 except SetupError as error:
                     return self._show(Notice(str(error)))
                 number = next(self._bots)
                 name = self._free_name(_BOT_NAMES[number % len(_BOT_NAMES)])
                 nonce = number.to_bytes(8) + secrets.token_bytes(8)
                 key = bot_identity(self._seed, number).key
-                self._seated.append(
-                    Entrant(key, name, nonce, runner=0, level=level.strip().lower())
-                )
+                self._seated.append(Entrant(key, name, nonce, runner=0, level=level))
             case Admit(key):
                 for visitor in self._visitors:
                     visitor.admitted |= visitor.channel.key == key

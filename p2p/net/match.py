@@ -10,6 +10,7 @@ from typing import Final
 import trio
 
 from dragonraid.engine import IllegalMove
+from dragonraid.engine.own_bots import OwnBots
 
 from ..crypto.identity import Identity, is_signed
 from ..protocol.entries import MAX_CHAT, Adjourn, Chat, Foul, Record, unsigned
@@ -17,7 +18,7 @@ from ..protocol.errors import Refused, Stale
 from ..protocol.table import News, Table
 from .channel import Signal
 from .clock import Clock
-from .crew import Crew
+from .crew import Crew, Turn
 from .log import Log
 from .messages import Endpoint, Whereabouts
 from .storage import Journal
@@ -114,8 +115,8 @@ class Match:
         others = (person for person in self.table.persons if person != self.place)
         return next((person for person in others if self.table.keys[person] == key), None)
 
-    def seat(self, identity: Identity, seed: bytes, auto: str | None) -> None:
-        self.crew = Crew(self.table, identity, seed, self.journal, auto)
+    def seat(self, identity: Identity, seed: bytes, auto: str | None, own: OwnBots) -> None:
+        self.crew = Crew(self.table, identity, seed, self.journal, auto, own)
 
     def take(self, record: Record) -> bool:
         """Log a record, or the foul that it proves. False if it is stale; raises `Junk`."""
@@ -228,7 +229,7 @@ class Match:
         self.changed.fire()
 
     async def run(self, stay_in_touch: Callable[[], Awaitable[None]]) -> None:
-        """Play until `stay_in_touch` returns or the match is stopped."""
+        """Play until `stay_in_touch` returns or the match is stopped. Raises `BotError`."""
 
         async def guarded(task: Callable[[], Awaitable[None]]) -> None:
             try:
@@ -242,6 +243,8 @@ class Match:
             async with trio.open_nursery() as nursery:
                 if self.crew:
                     nursery.start_soon(guarded, self._work)
+                if self.crew and self.crew.thinks:
+                    nursery.start_soon(guarded, self._think)
                 nursery.start_soon(guarded, lambda: self.changed.until(lambda: self.stopped))
                 await guarded(stay_in_touch)
         finally:
@@ -257,14 +260,49 @@ class Match:
                 self.changed.fire()
                 await trio.lowlevel.checkpoint()
                 continue
-            running = crew.asking and self.live and not (self._reuniting and self.table.resting)
+            turn = crew.turn
+            running = turn and self.live and not (self._reuniting and self.table.resting)
             with trio.move_on_at(self.clock.flag if running else math.inf):
                 await change.wait()
                 continue
-            view = crew.person.view()
-            if crew.asking and trio.current_time() >= self.clock.flag and view and view.default:
-                self.tell(f"Your time is up, so you play: {view.default}.")
-                self.submit(Play(view.default, self.table.head))
+            if turn and turn == crew.turn and trio.current_time() >= self.clock.flag:
+                self._play_default(crew, turn)
+
+    def _play_default(self, crew: Crew, turn: Turn) -> None:
+        move = turn.view().default
+        assert move is not None
+        if turn.player is crew.person:
+            self.tell(f"Your time is up, so you play: {move}.")
+        else:  # The move itself may name a card that is hidden from this screen.
+            name = self.table.charter.players[turn.player.place].name
+            self.tell(f"The time of {name} is up, so that bot plays its default move.")
+        crew.play(move)
+        self.refresh()
+        self.changed.fire()
+
+    async def _think(self) -> None:
+        """Take the turns of the bots that need time, for as long as the game runs."""
+        while crew := self.crew:
+            turn = crew.turn
+            if turn and turn.mind and self.live and not self.done:
+                await self._think_through(crew, turn)
+            else:
+                await self.changed.next.wait()
+
+    async def _think_through(self, crew: Crew, turn: Turn) -> None:
+        """A thought is dropped if the game moves on first, by a forfeit or the clock, say."""
+
+        async def until_overtaken() -> None:
+            await self.changed.until(lambda: crew.turn != turn)
+            nursery.cancel_scope.cancel()
+
+        assert turn.mind is not None
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(until_overtaken)
+            move = await turn.mind.think(turn.view())
+            if crew.turn == turn:
+                crew.play(move)
+                self.changed.fire()
 
     def refresh(self, news: Sequence[News] = ()) -> None:
         """Show the table as it is now."""

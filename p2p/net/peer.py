@@ -8,6 +8,8 @@ from functools import partial
 
 import trio
 
+from dragonraid.engine.own_bots import NO_BOTS, OwnBots
+
 from ..crypto.identity import Identity
 from ..protocol.charter import read_charter
 from ..protocol.entries import Clocks, Record, Terms
@@ -40,10 +42,11 @@ class Peer:
         shelf: Shelf,
         show: Show,
         auto: str | None = None,
+        own: OwnBots = NO_BOTS,
     ) -> None:
         """With `auto`, a bot of that level plays the seat, and any terms are accepted."""
         self.identity, self.name, self._network = identity, name, network
-        self._shelf, self._show, self._auto = shelf, show, auto
+        self._shelf, self._show, self._auto, self._own = shelf, show, auto, own
         self._invite: Invite | None = None
         """That of the table that this peer hosts."""
         self._accepted: Terms | None = None
@@ -78,7 +81,7 @@ class Peer:
         """Fill a table and play at it. Without an invite, `bots` must fill it."""
         seed = self.new_seed()
         self._invite = invite
-        lobby = Lobby(self.identity, self.name, seed, terms, size, invite, self._show)
+        lobby = Lobby(self.identity, self.name, seed, terms, size, invite, self._show, self._own)
         self._lobby = lobby
         self._changed.fire()
         try:
@@ -271,7 +274,7 @@ class Peer:
         self._network.expect(match.table.keys)
         match.claiming = claim
         match.live = False
-        match.seat(self.identity, ticket.seed, self._auto)
+        match.seat(self.identity, ticket.seed, self._auto, self._own)
         match.announce(self.identity, self._network.endpoints)
         if ticket.event:
             invite, greeting = Invite.parse(ticket.invite), partial(Rejoin, ticket.game)

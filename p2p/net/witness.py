@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 import trio
 
+from dragonraid.engine.own_bots import OwnBots
+
 from ..crypto.identity import Identity
 from ..protocol.entries import LastRound, Record, Timeout
 from .channel import SILENCE, Channel, patience
@@ -42,10 +44,12 @@ class _Umpire(Referee):
 
 
 class Witness:
-    def __init__(self, identity: Identity, seed: bytes, journal: Journal, show: Show) -> None:
+    def __init__(
+        self, identity: Identity, seed: bytes, journal: Journal, show: Show, own: OwnBots
+    ) -> None:
         """`journal` holds at least the charter, and `seed` is that of the bots."""
         self._match = match = Match(journal.records(), journal, show)
-        match.seat(identity, seed, None)
+        match.seat(identity, seed, None, own)
         self._umpire = _Umpire(match)
         self._hub = Hub(match, self._umpire)
 

@@ -111,6 +111,7 @@ class Machine:
         """Called before and after each message and each write."""
         self.tamper = lambda message, receiver: [message]
         self.starts = 0
+        self.own_bots = {}
 
     async def run(self, job):
         """Run one process. It returns None if it is killed."""
@@ -177,7 +178,9 @@ class _Process:
         self.machine, self.world, self.alive, self.ends = machine, machine.world, True, []
         host = machine is self.world.machines[0]
         self.endpoints = [Endpoint(machine.name, 1 if host else machine.starts)]
-        self.peer = Peer(machine.identity, machine.name, self, self, machine.show, machine.auto)
+        self.peer = Peer(
+            machine.identity, machine.name, self, self, machine.show, machine.auto, machine.own_bots
+        )
 
     async def run(self, job):
         outcome = failure = None

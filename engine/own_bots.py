@@ -1,0 +1,90 @@
+"""Bots that a user has written, whose level is `module:Class`.
+
+Here such a level is only a label, which may have come from anyone. It is looked up among the
+bots that the caller hands in, and never imported.
+"""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from traceback import format_exception
+from types import MappingProxyType
+from typing import Final, TypeVar
+
+from .bots import make_bot
+from .contract import Bot, Game, View
+from .errors import BotError, MoveError, SetupError
+from .moves import Move, Span
+
+T = TypeVar("T")
+OwnBots = Mapping[str, Callable[[Random], Bot]]
+"""The makers of a user's bots, by level."""
+
+NO_BOTS: Final[OwnBots] = MappingProxyType({})
+
+
+def names_a_class(level: str) -> bool:
+    module, colon, _ = level.partition(":")
+    return bool(colon) and module.strip().lower() != "expert"
+
+
+def settle_level(level: str, game: Game, own: OwnBots) -> str:
+    """The one spelling of a level. Raises `SetupError` unless such a bot can be made here."""
+    level = level.strip()
+    if level in own:
+        return level
+    if names_a_class(level):
+        raise SetupError(
+            f"The bot {level[:64]!r} is not built in, and runs only if the command line names it "
+            "with --bot."
+        )
+    make_bot(level, game, Random())
+    return level.lower()
+
+
+def seat_bot(level: str, game: Game, random: Random, own: OwnBots) -> Bot:
+    """Raises `SetupError`. One of the `own` raises `BotError` for whatever it does wrong."""
+    level = settle_level(level, game, own)
+    if level not in own:
+        return make_bot(level, game, random)
+    failure = f"could not be made as {level.rpartition(':')[2]}(random)"
+    return _Chaperone(level, game, on_trial(level, failure, own[level], random))
+
+
+def on_trial(level: str, failure: str, code: Callable[..., T], *arguments: object) -> T:
+    """Run a user's code. Raises `BotError`, with the traceback from that code on."""
+    try:
+        return code(*arguments)
+    except (Exception, SystemExit) as error:
+        frames = error.__traceback__
+        while frames and _is_plumbing(frames.tb_frame.f_globals.get("__name__", "")):
+            frames = frames.tb_next
+        trace = format_exception(type(error), error, frames) if frames else []
+        cause = ": ".join(filter(None, (type(error).__name__, str(error))))
+        raise BotError(f"The bot {level} {failure} ({cause}).", "".join(trace)) from None
+
+
+def _is_plumbing(module: str) -> bool:
+    return module == __name__ or module.partition(".")[0] == "importlib"
+
+
+class _Chaperone:
+    """Lets only legal moves through."""
+
+    def __init__(self, level: str, game: Game, bot: Bot) -> None:
+        self._level, self._game, self._bot = level, game, bot
+
+    def choose(self, view: View) -> Move:
+        answer: object = on_trial(self._level, "failed", lambda: self._bot.choose(view))
+        if isinstance(answer, Span):
+            raise self._refusal("a Span, which is a range of moves; return its make(amount).")
+        if not isinstance(answer, Move):
+            raise self._refusal(f"{answer!r:.60}, which is not a Move; return one of view.choices.")
+        try:
+            move = self._game.parse(str(answer))  # As peers will read it: an amount may be a float.
+            view.check(move)
+        except MoveError as error:
+            raise self._refusal(f"'{answer!s:.60}', which it may not play: {error}") from None
+        return move
+
+    def _refusal(self, what: str) -> BotError:
+        return BotError(f"The bot {self._level} returned {what}")
