@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from dragonraid.engine import Move, View
-from dragonraid.engine.own_bots import OwnBots
+from dragonraid.engine.own_bots import NO_BOTS, OwnBots
 
 from ..crypto.hashing import Coins
 from ..crypto.identity import Identity
@@ -74,7 +74,7 @@ class Crew:
         seed: bytes,
         journal: Journal,
         auto: str | None,
-        own: OwnBots,
+        own: OwnBots = NO_BOTS,
     ) -> None:
         """Raises `SetupError` if a bot that it must run is neither built in nor in `own`."""
         self._own = own
