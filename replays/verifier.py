@@ -1,5 +1,6 @@
 """Checking every signature, proof and move of a replay, from the file alone."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from os import SEEK_END
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import BinaryIO
 
 from dragonraid.engine import Over
 from dragonraid.p2p import Charter, Ending, Incident, Malformed, Record, Refused, Table, Unsupported
+from dragonraid.p2p.crypto.batch import Batch, Check, FalseBatch, vanishes
 from dragonraid.p2p.protocol.errors import Violation
 
 from .format import MAX_FILE, REPLAY, Damaged, Frames, NotAReplay
@@ -61,12 +63,19 @@ class Verdict:
 
 def verify(file: BinaryIO) -> Verdict:
     """Raises `NotAReplay` if the file is none, or needs a newer dragonraid."""
-    frames = Frames(file, REPLAY)
     if file.seekable():
         start, size = file.tell(), file.seek(0, SEEK_END)
+        file.seek(start)
+        frames = Frames(file, REPLAY)
         if size > MAX_FILE:
             raise NotAReplay(f"is larger than the limit of {MAX_FILE // 2**20} MB")
-        file.seek(start)
+        with suppress(FalseBatch), Batch() as batch:
+            return _verify(frames, batch.add)
+        file.seek(start)  # Some shuffle is false, and checking each by itself tells which.
+    return _verify(Frames(file, REPLAY), vanishes)
+
+
+def _verify(frames: Frames, prove: Check) -> Verdict:
     table: Table | None = None
     reason = None
     try:
@@ -75,7 +84,7 @@ def verify(file: BinaryIO) -> Verdict:
             if table is None:
                 table = Table(record)
             else:
-                table.accept(record)
+                table.accept(record, prove)
     except Unsupported as error:
         raise NotAReplay(f"needs {error}, which this dragonraid does not have") from None
     except Violation as violation:

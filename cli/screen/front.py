@@ -43,15 +43,18 @@ class ScreenFront(Front):
     def __init__(self, *, unattended: bool) -> None:
         self._inbox: deque[tuple[float, Update | _End]] = deque()
         self._unattended = unattended
+        self._terminal: Terminal | None = None
 
     def show(self, update: Update) -> None:
         self._inbox.append((time.monotonic(), update))
+        if self._terminal:
+            self._terminal.wake()
 
     async def run(self, send: Send) -> None:
         desk = Desk(from_any_thread(send))
 
         async def main() -> None:
-            terminal = Terminal()
+            self._terminal = terminal = Terminal()
             await terminal.run(_Stage(desk, self._inbox, terminal.ring, self._unattended))
 
         await run_in_ui_thread(main)

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import time
+from contextlib import suppress
 from itertools import groupby
 from typing import Final
 
@@ -54,6 +55,7 @@ class Terminal(UIControl):
         self._page: Page | None = None
         self._canvas = Canvas.blank(0, 0)
         self._ascii = ascii_only()
+        self._woken = asyncio.Event()
         bindings = KeyBindings()
         bindings.add(Keys.Any)(self._on_key)
         self._app: Application[None] = Application(
@@ -81,7 +83,10 @@ class Terminal(UIControl):
                     now = time.monotonic()
                     if page.tick(now) | (page.top is not page and page.top.tick(now)):
                         self._app.invalidate()
-                    await asyncio.sleep(_TICK)
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(_TICK):
+                            await self._woken.wait()
+                    self._woken.clear()
             except Exception as error:
                 failures.append(error)
             self._app.exit()
@@ -106,6 +111,12 @@ class Terminal(UIControl):
         finally:
             for number, handler in earlier.items():
                 signal.signal(number, handler)
+
+    def wake(self) -> None:
+        """Have the next tick at once. Any thread may call it."""
+        if loop := self._app.loop:
+            with suppress(RuntimeError):  # The loop has just closed.
+                loop.call_soon_threadsafe(self._woken.set)
 
     def ring(self) -> None:
         self._app.output.bell()

@@ -9,9 +9,12 @@ from hashlib import sha256
 from itertools import count
 from typing import Annotated, Final
 
-from btclib_secp256k1 import ecdh, keys
+from btclib_secp256k1 import CData, ecdh, ffi, keys, lib
+from btclib_secp256k1.context import ctx
 
 ORDER: Final = 0xFFFFFFFF_FFFFFFFF_FFFFFFFF_FFFFFFFE_BAAEDCE6_AF48A03B_BFD25E8C_D0364141
+
+_PUBKEY: Final = ffi.typeof("secp256k1_pubkey *")
 
 Scalar = Annotated[int, "a number below ORDER"]
 
@@ -50,15 +53,15 @@ class Point:
         return f"Point({self.encode().hex()})"
 
 
+Term = tuple[int, Point]
+
 IDENTITY: Final = Point(b"")
 G: Final = Point(keys.pubkey_from_prvkey(1, compressed=False))
 
 
 def total(points: Iterable[Point]) -> Point:
-    terms = [point._sec1 for point in points if point._sec1]
-    if len(terms) < 2:
-        return Point(b"".join(terms))
-    return Point(keys.pubkey_sum(terms, compressed=False) or b"")
+    terms = [point for point in points if point._sec1]
+    return terms[0] if len(terms) == 1 else _combine([_parse(point) for point in terms])
 
 
 def secret_times(scalar: int, point: Point) -> Point:
@@ -71,17 +74,18 @@ def secret_times(scalar: int, point: Point) -> Point:
     return Point(ecdh.shared_point(point._sec1, scalar, compressed=False))
 
 
-def secret_sum(terms: Iterable[tuple[int, Point]]) -> Point:
+def secret_sum(terms: Iterable[Term]) -> Point:
     return total(secret_times(scalar, point) for scalar, point in terms)
 
 
-def public_sum(terms: Iterable[tuple[int, Point]]) -> Point:
+def public_sum(terms: Iterable[Term]) -> Point:
     """A sum of products in variable time, for scalars that are no secret."""
-    kept = [(reduced, p._sec1) for scalar, p in terms if p._sec1 and (reduced := scalar % ORDER)]
-    if not kept:
-        return IDENTITY
-    scalars, points = zip(*kept, strict=True)
-    return Point(keys.pubkey_tweak_mul_sum(points, scalars, compressed=False) or b"")
+    products = []
+    for scalar, point in terms:
+        if point._sec1 and (reduced := scalar % ORDER):
+            products.append(_parse(point))
+            _require(lib.secp256k1_ec_pubkey_tweak_mul(ctx, products[-1], reduced.to_bytes(32)))
+    return _combine(products)
 
 
 @lru_cache(maxsize=4096)
@@ -92,3 +96,26 @@ def hash_to_point(label: str) -> Point:
         if keys.pubkey_verify(b"\x02" + x):
             break
     return Point.decode(b"\x02" + x)
+
+
+# The library's wrappers check their arguments again at each call, which costs a tenth of a sum of
+# products and half of an addition. A `Point` is on the curve already, so these go straight to C.
+
+
+def _parse(point: Point) -> CData:
+    parsed = ffi.new(_PUBKEY)
+    _require(lib.secp256k1_ec_pubkey_parse(ctx, parsed, point._sec1, len(point._sec1)))
+    return parsed
+
+
+def _combine(terms: list[CData]) -> Point:
+    """The call fails only if the sum is the identity."""
+    summed = ffi.new(_PUBKEY)
+    if terms and lib.secp256k1_ec_pubkey_combine(ctx, summed, terms, len(terms)):
+        return Point(keys.serialize(summed, compressed=False))
+    return IDENTITY
+
+
+def _require(succeeded: int) -> None:
+    if not succeeded:
+        raise ValueError("libsecp256k1 refused a point or a scalar")

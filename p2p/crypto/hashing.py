@@ -13,16 +13,12 @@ Item = bytes | str | int | Point
 
 def digest(label: str, *items: Item) -> bytes:
     """SHA-256 over a label and items, each behind its length so that none can run together."""
-    hasher = sha256()
+    parts: list[bytes] = []
     for item in (f"dragonraid/1/{label}", *items):
-        if isinstance(item, Point):
-            data = item.encode()
-        elif isinstance(item, int):
-            data = item.to_bytes(32)
-        else:
-            data = item.encode() if isinstance(item, str) else item
-        hasher.update(len(data).to_bytes(4) + data)
-    return hasher.digest()
+        if not isinstance(item, bytes):
+            item = item.to_bytes(32) if isinstance(item, int) else item.encode()
+        parts += len(item).to_bytes(4), item
+    return sha256(b"".join(parts)).digest()
 
 
 class Coins:

@@ -18,9 +18,11 @@ import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from operator import mul
 
+from .batch import Check, vanishes
 from .elgamal import Cipher, points_of
-from .group import ORDER, G, Point, Scalar, hash_to_point, public_sum, secret_sum
+from .group import ORDER, G, Point, Scalar, Term, hash_to_point, secret_sum, total
 from .hashing import Coins, Transcript
 
 
@@ -83,7 +85,7 @@ class ProvedShuffle:
         coins = coins.fork("nonces", transcript.state)
         r, s = coins.scalars(2)
         a = [source + 1 for source in pi]
-        c_A = _commit(a, r)
+        c_A = _commit_to_permutation(pi, r)
         [x] = transcript.challenges(1, c_A)
         b = [pow(x, exponent, ORDER) for exponent in a]
         c_B = _commit(b, s)
@@ -108,11 +110,12 @@ class ProvedShuffle:
         a_0 = coins.scalars(n)
         r_0, b_0, s_0, tau_0 = coins.scalars(4)
         c_A0, c_B0 = _commit(a_0, r_0), _commit([b_0], s_0)
+        # Σ a_0[i]·C'[i] is taken over the old cards, whose masks cost nothing in a fresh deck.
+        weighted = [(a_0[i], old[pi[i]]) for i in sorted(range(n), key=pi.__getitem__)]
+        tau = tau_0 + sum(map(mul, a_0, rho))
         E_0 = Cipher(
-            secret_sum([(tau_0, G), *zip(a_0, (card.mask for card in new), strict=True)]),
-            secret_sum(
-                [(b_0, G), (tau_0, key), *zip(a_0, (card.body for card in new), strict=True)]
-            ),
+            secret_sum([(tau, G), *((k, card.mask) for k, card in weighted)]),
+            secret_sum([(b_0, G), (tau, key), *((k, card.body) for k, card in weighted)]),
         )
 
         [e] = transcript.challenges(1, c_d, c_delta, c_Delta, c_A0, c_B0, E_0.mask, E_0.body)
@@ -133,11 +136,14 @@ class ProvedShuffle:
             r=(e * s + r_0) % ORDER,
             b=b_0,
             s=s_0,
-            tau=(tau_0 - e * sum(rho[i] * b[i] for i in range(n))) % ORDER,
+            tau=(tau_0 - e * sum(map(mul, rho, b))) % ORDER,
         )
         return cls(new, c_A, c_B, product, multi)
 
-    def holds(self, old: Sequence[Cipher], key: Point, context: bytes) -> bool:
+    def holds(
+        self, old: Sequence[Cipher], key: Point, context: bytes, check: Check = vanishes
+    ) -> bool:
+        """`check` may be a `Batch`'s, which then has the last word."""
         n, new, p, m = len(old), self.cards, self.product, self.multi
         if n < 2 or {len(new), len(p.a), len(p.b), len(m.a)} != {n}:
             return False
@@ -152,33 +158,36 @@ class ProvedShuffle:
         if p.b[0] != p.a[0] or p.b[-1] != e * product % ORDER:
             return False
 
-        # Four equations between commitments, summed with weights that no prover can foresee:
+        # Six equations, summed with weights that no prover can foresee:
         #   com(p.a; p.r) = e·(y·c_A + c_B − com(z, .., z; 0)) + c_d
         #   com(e·p.b[i+1] − p.b[i]·p.a[i+1]; p.s) = e·c_Delta + c_delta
         #   com(m.a; m.r) = e·c_B + c_A0
         #   com(m.b; m.s) = c_B0
-        w1, w2, w3, w4 = (secrets.randbelow(ORDER) for _ in range(4))
+        #   E_0 = Enc(m.b·G; tau) + Σ m.a[i]·C'[i] − e·Σ x^i·C[i], for the masks and the bodies
+        w1, w2, w3, w4, w5, w6 = (secrets.randbelow(ORDER) for _ in range(6))
         links = [e * p.b[i + 1] - p.b[i] * p.a[i + 1] for i in range(n - 1)] + [0]
         values = [w1 * (p.a[i] + e * z) + w2 * links[i] + w3 * m.a[i] for i in range(n)]
         values[0] += w4 * m.b
-        opened = public_sum(_terms(values, w1 * p.r + w2 * p.s + w3 * m.r + w4 * m.s))
-        committed = public_sum(
-            [
-                (w1 * e * y, self.c_A),
-                ((w1 + w3) * e, self.c_B),
-                (w1, p.c_d),
-                (w2 * e, p.c_Delta),
-                (w2, p.c_delta),
-                (w3, m.c_A0),
-                (w4, m.c_B0),
-            ]
-        )
-
-        #   E_0 = Enc(m.b·G; tau) + Σ m.a[i]·C'[i] − e·Σ x^i·C[i]
-        weighted = [*zip(m.a, new, strict=True), *((-e * powers[i], old[i]) for i in range(n))]
-        masks = public_sum([(m.tau, G), *((k, card.mask) for k, card in weighted)])
-        bodies = public_sum([(m.b, G), (m.tau, key), *((k, card.body) for k, card in weighted)])
-        return opened == committed and Cipher(masks, bodies) == m.E_0
+        cards = [
+            *zip(m.a, new, strict=True),
+            *((-e * powers[i], old[i]) for i in range(n)),
+            (m.tau, Cipher(G, key)),
+            (-1, m.E_0),
+        ]
+        terms = [
+            *_terms(values, w1 * p.r + w2 * p.s + w3 * m.r + w4 * m.s),
+            (-w1 * e * y, self.c_A),
+            (-(w1 + w3) * e, self.c_B),
+            (-w1, p.c_d),
+            (-w2 * e, p.c_Delta),
+            (-w2, p.c_delta),
+            (-w3, m.c_A0),
+            (-w4, m.c_B0),
+            *((w5 * k, card.mask) for k, card in cards),
+            *((w6 * k, card.body) for k, card in cards),
+            (w6 * m.b, G),
+        ]
+        return check(terms)
 
 
 def _transcript(
@@ -187,14 +196,24 @@ def _transcript(
     return Transcript("shuffle", context, key, *points_of(old), *points_of(new))
 
 
-def _terms(values: Iterable[int], randomness: int) -> list[tuple[int, Point]]:
+def _generator(index: int) -> Point:
+    return hash_to_point(f"generator/{index}")
+
+
+def _terms(values: Iterable[int], randomness: int) -> list[Term]:
     """Those of a Pedersen commitment to a vector."""
-    terms = [(value, hash_to_point(f"generator/{i}")) for i, value in enumerate(values, 1)]
-    return [(randomness, hash_to_point("generator/0")), *terms]
+    return [(value, _generator(i)) for i, value in enumerate((randomness, *values))]
 
 
 def _commit(values: Iterable[int], randomness: int) -> Point:
     return secret_sum(_terms(values, randomness))
+
+
+def _commit_to_permutation(pi: Sequence[int], randomness: int) -> Point:
+    """Σ (π(i) + 1)·g[i] as a sum of running sums: the same 2n additions for every π."""
+    falling = sorted(range(len(pi)), key=pi.__getitem__, reverse=True)
+    running = accumulate(_generator(i + 1) for i in falling)
+    return total([_commit((), randomness), *running])
 
 
 def _respond(e: int, hidden: Sequence[int], nonces: Sequence[int]) -> tuple[int, ...]:

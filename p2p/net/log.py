@@ -25,13 +25,13 @@ class Log:
     def __contains__(self, record: Record) -> bool:
         return record in self._known
 
-    def admit(self, record: Record) -> tuple[Record, list[News]]:
+    def admit(self, record: Record, *, own: bool = False) -> tuple[Record, list[News]]:
         """As `Table.admit`."""
         if record in self._known:
             raise Stale("It is in the log already.")
         if self._size + len(record.body) > MAX_LOG:
             raise OSError(f"the replay would pass its limit of {MAX_LOG // 2**20} MB")
-        logged, news = self.table.admit(record)
+        logged, news = self.table.admit(record, own=own)
         self._keep(logged)
         self.heads.add(self.table.head)
         if any(isinstance(each, Incident) for each in news):

@@ -124,7 +124,9 @@ class Match:
             return False
         head = self.table.head
         try:
-            logged, news = self.log.admit(record)
+            logged, news = self.log.admit(
+                record, own=bool(self.crew and record in self.crew.outbox)
+            )
         except Stale:
             return False
         self.saved = False

@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from typing import Any, TypeVar
 
+from ..crypto.batch import Check
 from ..crypto.hashing import digest
 from .entries import Link, Record
 from .errors import Cheat
@@ -40,7 +41,7 @@ class Chain:
         """What binds a proof to this game, step and prover."""
         return digest("context", self._game, self.head, player)
 
-    def check(self, player: int, link: Link, prove: bool = True) -> Any:
+    def check(self, player: int, link: Link, prove: Check | None) -> Any:
         """What a link on this head contributes. Raises `Cheat`, and changes nothing."""
         if player not in self.stage.due:
             raise Cheat(f"sent a {link.act.tag} entry out of turn")

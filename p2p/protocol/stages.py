@@ -9,8 +9,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from dragonraid.engine import Card, Game, Move, MoveError, State
+from dragonraid.engine import EVERYONE, Card, Game, Move, MoveError, State
 
+from ..crypto.batch import Check
 from ..crypto.elgamal import Cipher, ProvedKey, ProvedRelock, ProvedShares
 from ..crypto.group import Point
 from ..crypto.hashing import Coins, digest
@@ -34,10 +35,10 @@ class Stage(ABC, Generic[R]):
         """The one right act, always the same; or None if the player has a choice."""
 
     @abstractmethod
-    def check(self, player: int, act: Act, context: bytes, prove: bool) -> R:
+    def check(self, player: int, act: Act, context: bytes, prove: Check | None) -> R:
         """What the act contributes. Raises `Cheat`, and changes nothing.
 
-        Without `prove`, its proofs are taken on trust.
+        `prove` checks the equations of shuffles. Without it, all proofs are taken on trust.
         """
 
 
@@ -62,7 +63,7 @@ class Keying(Stage[Point]):
     def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
         return DealKey(ProvedKey.make(keyring.card_key(self.root), context, keyring.coins))
 
-    def check(self, player: int, act: Act, context: bytes, prove: bool) -> Point:
+    def check(self, player: int, act: Act, context: bytes, prove: Check | None) -> Point:
         proved = _expect(DealKey, act, "a key").key
         if prove and not proved.holds(context):
             raise Cheat("sent a key without proof of owning it")
@@ -88,11 +89,11 @@ class Shuffling(Stage[Piles]):
             )
         )
 
-    def check(self, player: int, act: Act, context: bytes, prove: bool) -> Piles:
+    def check(self, player: int, act: Act, context: bytes, prove: Check | None) -> Piles:
         key, piles = self.work[player]
         shuffles = _expect(Shuffled, act, "a shuffle").piles
         if len(shuffles) != len(piles) or not all(
-            not prove or shuffle.holds(piles[index], key, digest("pile", context, index))
+            not prove or shuffle.holds(piles[index], key, digest("pile", context, index), prove)
             for index, shuffle in enumerate(shuffles)
         ):
             raise Cheat("sent a shuffle with a false proof")
@@ -113,7 +114,9 @@ class Sharing(Stage[tuple[Point, ...]]):
     def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
         return Shared(_make_shares(self.deck, self.cards[player], keyring, context))
 
-    def check(self, player: int, act: Act, context: bytes, prove: bool) -> tuple[Point, ...]:
+    def check(
+        self, player: int, act: Act, context: bytes, prove: Check | None
+    ) -> tuple[Point, ...]:
         proved = _expect(Shared, act, "a share").shares
         key, cards = self.deck.keys[player], self.deck.ciphers(self.cards[player])
         if prove and not proved.holds(key, cards, context):
@@ -139,7 +142,9 @@ class Relocking(Stage[tuple[Cipher, ...]]):
             tuple(ProvedRelock.make(secret, old, joint, context, keyring.coins) for old in olds)
         )
 
-    def check(self, player: int, act: Act, context: bytes, prove: bool) -> tuple[Cipher, ...]:
+    def check(
+        self, player: int, act: Act, context: bytes, prove: Check | None
+    ) -> tuple[Cipher, ...]:
         key, joint = self.deck.keys[player], self.deck.joint_key
         olds, news = self.deck.ciphers(self.cards[player]), _expect(Relocked, act, "a relock").cards
         if len(news) != len(olds) or not all(
@@ -173,7 +178,7 @@ class Committing(Stage[Pledge]):
     def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
         return Committed(Pledge.commit(keyring.roll_value(context), context))
 
-    def check(self, player: int, act: Act, context: bytes, prove: bool) -> Pledge:
+    def check(self, player: int, act: Act, context: bytes, prove: Check | None) -> Pledge:
         return Pledge(_expect(Committed, act, "a commitment").commitment, context)
 
 
@@ -196,7 +201,9 @@ class Revealing(Stage[tuple[bytes, Pledge]]):
         value = keyring.roll_value(self.pledges[player].context)
         return Revealed(value, Pledge.commit(keyring.roll_value(context), context))
 
-    def check(self, player: int, act: Act, context: bytes, prove: bool) -> tuple[bytes, Pledge]:
+    def check(
+        self, player: int, act: Act, context: bytes, prove: Check | None
+    ) -> tuple[bytes, Pledge]:
         revealed, pledge = _expect(Revealed, act, "a reveal"), self.pledges[player]
         if Pledge.commit(revealed.value, pledge.context) != pledge.commitment:
             raise Cheat("revealed a roll that differs from their commitment")
@@ -227,7 +234,7 @@ class Deciding(Stage[State]):
         shares = _make_shares(self.deck, opened, keyring, context) if opened else None
         return Moved(str(concealed), tuple(opened), shares)
 
-    def check(self, player: int, act: Act, context: bytes, prove: bool) -> State:
+    def check(self, player: int, act: Act, context: bytes, prove: Check | None) -> State:
         """The state after the move."""
         moved, after = _expect(Moved, act, "a move"), self.state.clone()
         if not all(self.deck.held_by(player, card) for card in moved.opened):
@@ -250,11 +257,8 @@ class Deciding(Stage[State]):
         return after
 
     def _opened_by(self, after: State) -> list[Card]:
-        before = self.state.cards
-        cards = range(len(before))
-        return [
-            card for card in cards if after.cards.is_public(card) and not before.is_public(card)
-        ]
+        seers = zip(self.state.cards.seers, after.cards.seers, strict=False)  # Tokens are new.
+        return [card for card, (old, new) in enumerate(seers) if old != new == EVERYONE]
 
 
 @dataclass(frozen=True, slots=True)
@@ -268,7 +272,7 @@ class Waiting(Stage[Any]):
     def make(self, player: int, keyring: Keyring, context: bytes) -> None:
         return None
 
-    def check(self, player: int, act: Act, context: bytes, prove: bool) -> Any:
+    def check(self, player: int, act: Act, context: bytes, prove: Check | None) -> Any:
         raise Cheat(f"sent a {act.tag} entry when none was due")
 
 

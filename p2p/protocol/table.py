@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from dragonraid.engine import Event, FalseClaim, Over, State
 
+from ..crypto.batch import Check, vanishes
 from ..crypto.hashing import digest
 from ..crypto.identity import is_signed
 from .backing import Backing
@@ -84,7 +85,7 @@ class Table:
         A `trusting` table skips the signatures and proofs of later entries. It is quick and
         proves nothing, and a false entry may raise `LookupError` or `ValueError` in it.
         """
-        self._prove = not trusting
+        self._trusting = trusting
         self.charter: Charter = read_charter(first)
         self.keys = signing_keys(self.charter)
         check_signatures(first, self.keys, b"")
@@ -162,20 +163,25 @@ class Table:
         """The persons who are still in the game, themselves or through a bot."""
         return set(map(self.person, self.dealer.active()))
 
-    def admit(self, record: Record) -> tuple[Record, list[News]]:
+    def admit(self, record: Record, *, own: bool = False) -> tuple[Record, list[News]]:
         """Accept a record, or else the foul that it proves. Returns whichever was logged.
 
+        This process made an `own` record's signature and proofs itself, and need not check them.
         Raises `Junk` or `Stale`.
         """
         try:
-            return record, self.accept(record)
+            return record, self.accept(record, None if own else vanishes)
         except Violation as violation:
             foul = unsigned(Foul(self.head, violation.evidence))
             return foul, self.accept(foul)
 
-    def accept(self, record: Record) -> list[News]:
-        """Log the next record. Raises `Junk`, `Stale` or `Violation`, and then changes nothing."""
-        entry = self._read(record)
+    def accept(self, record: Record, prove: Check | None = vanishes) -> list[News]:
+        """Log the next record. Raises `Junk`, `Stale` or `Violation`, and then changes nothing.
+
+        `prove` checks the equations of shuffles. Without it, the record is taken on trust.
+        """
+        prove = None if self._trusting else prove
+        entry = self._read(record, prove)
         if isinstance(entry, Remark):
             player = self._author(record)
             adjournments = self.remarks.adjournments
@@ -189,7 +195,7 @@ class Table:
             raise Stale("It comes after the game's end.")
         else:
             self._backing.observe(self.voters(), self.main.height)
-            self._settle(self._apply(record, entry))
+            self._settle(self._apply(record, entry, prove))
         self.length += 1
         news, self._news = self._news, []
         return news
@@ -229,8 +235,8 @@ class Table:
         """A witnessed game is part of an event, which only its witness can pause."""
         return set() if self.charter.terms.witness else self.voters()
 
-    def _read(self, record: Record) -> Entry:
-        if self._prove:
+    def _read(self, record: Record, prove: Check | None) -> Entry:
+        if prove:
             check_signatures(record, self.keys, self.id)
         if record.signatures and len(record.body) > MAX_BODY:
             raise Junk("It is longer than a signed entry may be.")
@@ -256,11 +262,11 @@ class Table:
         if parent != self.head or self.ending:
             raise Stale("It does not follow from the entries before it.")
 
-    def _apply(self, record: Record, entry: Entry) -> Ending:
+    def _apply(self, record: Record, entry: Entry, prove: Check | None) -> Ending:
         """Returns the ending that this entry makes, should it end the game."""
         match entry:
             case Link():
-                return self._link(record, entry)
+                return self._link(record, entry, prove)
             case Foul():
                 violation = self._judge(record, entry)
                 return self._put_out(
@@ -282,14 +288,14 @@ class Table:
                 return Ending.PLAYED
         raise Junk("It is a second charter.")
 
-    def _link(self, record: Record, link: Link) -> Ending:
+    def _link(self, record: Record, link: Link, prove: Check | None) -> Ending:
         player = self._author(record)
         earlier = self._links.get((link.parent, player))
         if earlier is not None:
             if earlier.body == record.body:
                 raise Stale("It is in the log already.")
             raise self._violation(_TWO_FACED, earlier, record)
-        chain, contribution = self._check_link(record, link, self._prove)
+        chain, contribution = self._check_link(record, link, prove)
         if link.summary != (self.summary if chain is self.main else b""):
             self._report(Ending.DESYNC, player, "signed a different state of the game")
             self.ending = Ending.DESYNC
@@ -303,7 +309,7 @@ class Table:
         chain.add(player, record, contribution)
         return Ending.PLAYED
 
-    def _check_link(self, record: Record, link: Link, prove: bool) -> tuple[Chain, Any]:
+    def _check_link(self, record: Record, link: Link, prove: Check | None) -> tuple[Chain, Any]:
         for chain in self.chains:
             if chain.head == link.parent:
                 try:
@@ -318,10 +324,10 @@ class Table:
             raise Junk("A foul has no signature, and only its shortest spelling.")
         self._check_parent(foul.parent)
         try:
-            entries = [self._read(each) for each in foul.evidence]
+            entries = [self._read(each, vanishes) for each in foul.evidence]
             match entries, foul.evidence:
                 case [Link() as link], [only]:
-                    self._check_link(only, link, True)
+                    self._check_link(only, link, vanishes)
                 case [Link() as one, Link() as two], [first, second] if (
                     one.parent == two.parent
                     and first.signers == second.signers

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Final
 
 from dragonraid.engine import Deal
+from dragonraid.p2p.crypto.batch import vanishes
 from dragonraid.p2p.protocol.chain import Chain, Script, gather
 from dragonraid.p2p.protocol.dealer import Preparation
 from dragonraid.p2p.protocol.entries import Link, unsigned
@@ -67,4 +68,4 @@ def _run(chain: Chain, keyrings: Sequence[Keyring]) -> None:
         act = chain.stage.make(seat, keyrings[seat], chain.context(seat))
         assert act is not None
         link = Link(chain.head, b"", act)
-        chain.add(seat, unsigned(link), chain.check(seat, link))
+        chain.add(seat, unsigned(link), chain.check(seat, link, vanishes))

@@ -1,12 +1,14 @@
 """Each proof holds for its own statement and context, and for nothing else."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from hashlib import sha256
 from itertools import permutations
 
 import pytest
 
+from dragonraid.p2p.crypto.batch import Batch, FalseBatch
 from dragonraid.p2p.crypto.elgamal import Cipher, ProvedKey, ProvedRelock, ProvedShares
 from dragonraid.p2p.crypto.group import IDENTITY, ORDER, G, Point, secret_times
 from dragonraid.p2p.crypto.hashing import Coins
@@ -130,3 +132,42 @@ def test_permutations_are_uniform():
     counts = Counter(tuple(stream.permutation(4)) for _ in range(4800))
     assert set(counts) == set(permutations(range(4)))
     assert sum((count - 200) ** 2 / 200 for count in counts.values()) < 49.7  # χ², 23, 0.999
+
+
+def shuffle_chain(length):
+    cards = CARDS
+    for number in range(length):
+        shuffle = ProvedShuffle.make(cards, JOINT, CONTEXT, Coins(bytes([number])))
+        yield shuffle, cards
+        cards = shuffle.cards
+
+
+def batch_holds(shuffles):
+    with suppress(FalseBatch):
+        with Batch() as batch:
+            said = [each.holds(old, JOINT, CONTEXT, batch.add) for each, old in shuffles]
+        return all(said)
+    return False
+
+
+def test_a_batch_holds_only_if_each_shuffle_in_it_does():
+    first, (middle, old), last = chain = list(shuffle_chain(3))
+    assert batch_holds(chain)
+    assert {batch_holds([first, (each, old), last]) for each in altered(middle)} == {False}
+
+
+def test_two_false_shuffles_cannot_cancel_in_a_batch():
+    [(shuffle, old)] = shuffle_chain(1)
+    tau = shuffle.multi.tau
+    pair = [replace(shuffle, multi=replace(shuffle.multi, tau=tau + by)) for by in (1, -1)]
+    assert not batch_holds([(each, old) for each in pair])
+
+
+def test_a_false_batch_is_raised_in_place_of_whatever_came_of_trusting_it():
+    def trust():
+        with Batch() as batch:
+            batch.add([(1, G)])
+            raise LookupError
+
+    with pytest.raises(FalseBatch):
+        trust()
