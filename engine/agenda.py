@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 from .cards import Seat
@@ -15,6 +16,10 @@ S = TypeVar("S", bound=State)
 
 Effect = Callable[[], None]
 """What a move that has been checked does."""
+
+
+ask = cache(Decide)
+"""The step that asks a seat."""
 
 
 def nothing() -> None:
@@ -44,7 +49,7 @@ class Decision(Phase[S], ABC):
     """The refusal of a move that belongs to another phase."""
 
     def enter(self, state: S, /) -> Step | None:
-        return Decide(self.seat) if self.asked(state) else None
+        return ask(self.seat) if self.asked(state) else None
 
     def asked(self, state: S, /) -> bool:
         """Whether there is anything to decide, judged by public facts alone."""
@@ -79,7 +84,7 @@ class PhasedState(State, Generic[D]):
 
     def then(self, *phases: Phase[Any]) -> None:
         """Put these phases next, in this order."""
-        self.agenda.extend(reversed(phases))
+        self.agenda += phases[::-1]
 
     def advance(self) -> None:
         """Enter phases until one needs a step."""

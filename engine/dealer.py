@@ -1,11 +1,15 @@
 """The seeded dealer, for simulation and search. The states that it serves know every face."""
 
 from collections.abc import Sequence
+from itertools import chain
 from random import Random
+from typing import Final
 
 from .cards import Card, Face
 from .contract import State
 from .steps import Deal, Decide, Mix, Over, Roll, Shuffle
+
+_FOR_NO_DEALER: Final = (Decide, Over)
 
 
 class SeededDealer:
@@ -14,7 +18,7 @@ class SeededDealer:
 
     def run(self, state: State) -> Decide | Over:
         """Serve steps until a seat must decide or the game is over."""
-        while not isinstance(state.step, Decide | Over):
+        while not isinstance(state.step, _FOR_NO_DEALER):
             self.serve(state)
         return state.step
 
@@ -24,7 +28,7 @@ class SeededDealer:
         rolls: list[int] = []
         match state.step:
             case Deal(piles):
-                faces = dict(enumerate(face for pile in piles for face in self._shuffled(pile)))
+                faces = dict(enumerate(chain(*map(self._shuffled, piles))))
             case Shuffle(cards):
                 faces = self._reordered(state, cards)
             case Mix(groups):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 
 from .cards import Face, Seat
 
@@ -13,6 +14,9 @@ class Who:
 
     seat: Seat
 
+
+who = cache(Who)
+"""`Who`, for a game that names seats in sentences far more often than anyone listens."""
 
 Part = str | int | Who | tuple[Face, ...]
 

@@ -1,13 +1,13 @@
 """Moves, and the ranges in which amounts are offered."""
 
 import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 
-class Move(ABC):
+class Move:  # No `ABC`, which would make every `isinstance` of a move several times slower.
     """An immutable value, which `str` prints in the notation that `Game.parse` reads."""
 
     __slots__ = ()

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...agenda import Effect, nothing
 from ...cards import Card, Seat
 from ...errors import IllegalMove
-from ...events import Who, count
+from ...events import count, who
 from ...moves import Choice, Move, least
 from .cards import VALUE, Class
-from .clash import ATTACK, Clash, Role, Unit
+from .clash import ATTACK, Clash, Role, Side, Unit
 from .hidden import TurningUp
 from .majors import amount
 from .moves import DONE, Blind, Burn, Capture
@@ -18,42 +18,45 @@ from .picking import BlindPick, Picker, Spending
 from .raid import Phase, Question, Raid
 
 
-def abilities(clash: Clash, seats: int) -> list[Ability]:
+def abilities(clash: Clash, leader: Side, seats: int) -> list[Ability]:
     """4.8: all that the leading side does if it wins, in order."""
-    leader = clash.leader()
     losers = clash.losers(leader, seats)
-    winners = [unit for unit in clash.units if unit.side == leader]
-    force = [unit for unit in winners if unit.role is not Role.AMBUSH]
+    force: list[Unit] = []
+    ambushes: list[Unit] = []
+    for unit in clash.units:
+        if unit.side == leader:
+            (ambushes if unit.role is Role.AMBUSH else force).append(unit)
     opponent = clash.defender if leader == ATTACK else clash.attacker
-    phases = _abilities_of(force, [opponent], losers, clash)
-    for unit in winners:
-        if unit.role is Role.AMBUSH:
-            phases += _abilities_of([unit], losers, losers, clash)
+    phases = _abilities_of(force, [opponent], losers, clash) if force else []
+    for unit in ambushes:
+        phases += _abilities_of([unit], losers, losers, clash)
     return phases
 
 
 def _abilities_of(
     units: list[Unit], targets: list[Seat], losers: list[Seat], clash: Clash
 ) -> list[Ability]:
-    dragons, fighters, thieves, wizards = (
-        [unit for unit in units if unit.acts_as(kind)]
-        for kind in (Class.DRAGON, Class.FIGHTER, Class.THIEF, Class.WIZARD)
-    )
-
-    def pooled(band: list[Unit]) -> int:
-        return amount(band[0].kind, sum(VALUE[unit.face] for unit in band), clash.majors)
+    able: dict[Class, list[Unit]] = {}
+    for unit in units:
+        if unit.able:
+            able.setdefault(unit.kind, []).append(unit)
 
     phases: list[Ability] = []
-    for dragon in dragons:
+    for dragon in able.get(Class.DRAGON, ()):
         ridden = sum(clash.strength(unit) for unit in units if unit.role is dragon.role)
         beaten = sum(clash.strength(unit) for unit in clash.units if unit.side != dragon.side)
         phases.append(Burning(dragon.owner, ridden - beaten, tuple(losers)))
-    phases += (Striking(unit.owner, target) for unit in fighters for target in targets)
-    if thieves:
-        phases += (Stealing(thieves[0].owner, target, pooled(thieves)) for target in targets)
-    if wizards:
-        phases += (Capturing(wizards[0].owner, pooled(wizards), target) for target in targets)
+    for fighter in able.get(Class.FIGHTER, ()):
+        phases += [Striking(fighter.owner, target) for target in targets]
+    if thieves := able.get(Class.THIEF):
+        phases += [Stealing(thieves[0].owner, t, _pooled(thieves, clash)) for t in targets]
+    if wizards := able.get(Class.WIZARD):
+        phases += [Capturing(wizards[0].owner, _pooled(wizards, clash), t) for t in targets]
     return phases
+
+
+def _pooled(band: list[Unit], clash: Clash) -> int:
+    return amount(band[0].kind, sum([VALUE[unit.face] for unit in band]), clash.majors)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +74,7 @@ class Stealing(Phase):
             raid.gain(self.target, -taken)
             raid.gain(self.seat, taken)
             loot = count(taken, "Soldier")
-            raid.tell("{} steals {} from {}.", Who(self.seat), loot, Who(self.target))
+            raid.tell("{} steals {} from {}.", who(self.seat), loot, who(self.target))
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,8 +136,8 @@ class Seizing(Phase):
             raid.take_from_field(target, card)
         raid.hands[seat].append(card)
         zone = "hand" if from_hand else "Battlefield"
-        raid.tell("{} captures {} from {}'s {}.", Who(seat), raid.faces([card]), Who(target), zone)
-        raid.then(replace(self.wizard, budget=self.wizard.budget - raid.value(card), first=False))
+        raid.tell("{} captures {} from {}'s {}.", who(seat), raid.faces([card]), who(target), zone)
+        raid.then(Capturing(seat, self.wizard.budget - raid.value(card), target, first=False))
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,7 +195,7 @@ class Burning(Spending):
 
     def got(self, raid: Raid, target: Seat, card: Card) -> None:
         _destroy(raid, "{}'s Dragon burns {} on {}'s Battlefield.", self.seat, target, card)
-        raid.then(replace(self, budget=self.budget - raid.value(card)))
+        raid.then(Burning(self.seat, self.budget - raid.value(card), self.losers))
 
     def _burnable(self, raid: Raid, seat: Seat) -> list[Card]:
         blind = raid.face_down(seat)
@@ -205,4 +208,4 @@ Ability = Stealing | Capturing | Striking | Burning
 def _destroy(raid: Raid, words: str, seat: Seat, target: Seat, card: Card) -> None:
     raid.take_from_field(target, card)
     raid.discards.append(card)
-    raid.tell(words, Who(seat), raid.faces([card]), Who(target))
+    raid.tell(words, who(seat), raid.faces([card]), who(target))

@@ -185,21 +185,24 @@ class _Thought:
         most = next((choice.high for choice in self.view.choices if isinstance(choice, Span)), 0)
         if ambush != PASS or needed is None or needed > most:
             return ambush
-        gain = self._value_after(Raise(needed)) - self.outlook.value(skirmish)
         own = skirmish.side_of(self.seat)
         assert own is not None
         # Raises come back with the Battle, so they cost little to whoever will take it.
-        limit = min(gain, _A_FEW) + max(0, self.outlook.lead()) * _BOLDNESS
-        return Raise(needed) if gain > 0 and own.raised + needed <= limit else PASS
+        staked, spare = own.raised + needed, max(0, self.outlook.lead()) * _BOLDNESS
+        if staked > _A_FEW + spare:
+            return PASS
+        gain = self._value_after(Raise(needed)) - self.outlook.value(skirmish)
+        return Raise(needed) if gain > 0 and staked <= gain + spare else PASS
 
     def _best_for_skirmish(self, idle: Move, moves: list[Move], hurdle: float = 0) -> Move:
         """The move that improves the Skirmish most, if by more than `hurdle`."""
         assert self.view.skirmish is not None
         moves = sorted(moves, key=_cost)[:24]
         values = {move: self._value_after(move) - _cost(move) / 8 for move in moves}
-        best = max(values, key=values.__getitem__, default=idle)
-        standing = self.outlook.value(self.view.skirmish)
-        return best if values and values[best] > standing + hurdle else idle
+        if not values:
+            return idle
+        best = max(values, key=values.__getitem__)
+        return best if values[best] > self.outlook.value(self.view.skirmish) + hurdle else idle
 
     def _value_after(self, move: Move) -> float:
         after = self.view.after(move)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Final
+from typing import Final, NamedTuple
 
 from ...cards import Card, Face, Seat
 from .cards import VALUE, Class
@@ -29,8 +29,7 @@ class Fate(Enum):
     FIELD = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Unit:
+class Unit(NamedTuple):
     """A card in a Skirmish."""
 
     card: Card
@@ -47,7 +46,7 @@ class Unit:
         return self.able and self.kind is kind
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Clash:
     """Everything on the table in one Skirmish."""
 
@@ -65,53 +64,62 @@ class Clash:
     """Set when reactions close."""
 
     def copy(self) -> Clash:
-        return replace(
-            self,
-            sides=self.sides.copy(),
-            paid=self.paid.copy(),
-            units=self.units[:],
-            dice=self.dice.copy(),
+        return Clash(
+            self.attacker,
+            self.defender,
+            self.majors,
+            self.sides.copy(),
+            self.paid.copy(),
+            self.units[:],
+            self.dice.copy(),
+            self.matched,
+            self.winner,
         )
 
+    @property
+    def just(self) -> bool:
+        """Whether Justice has everyone match each raise."""
+        return bool(self.majors) and Major.JUSTICE in self.majors
+
     def multiplier(self, unit: Unit) -> int:
-        stance = Major.EMPEROR if unit.side == DEFENCE else Major.TOWER
-        return (
-            1
-            + (unit.kind is Class.FIGHTER)
-            + (stance in self.majors)
-            + (unit.role is Role.AMBUSH and Major.WORLD in self.majors)
-        )
+        multiplier = 1 + (unit.kind is Class.FIGHTER)
+        if self.majors:
+            multiplier += (Major.EMPEROR if unit.side == DEFENCE else Major.TOWER) in self.majors
+            multiplier += unit.role is Role.AMBUSH and Major.WORLD in self.majors
+        return multiplier
 
     def strength(self, unit: Unit) -> int:
         return VALUE[unit.face] * self.multiplier(unit) + unit.die
 
     def raised(self, side: Side) -> int:
-        return sum(paid for seat, paid in self.paid.items() if self.sides[seat] == side)
+        return sum([paid for seat, paid in self.paid.items() if self.sides[seat] == side])
 
-    def total(self, side: Side) -> int:
-        return (
-            sum(self.strength(unit) for unit in self.units if unit.side == side)
-            + self.raised(side) * soldier_worth(self.majors)
-            + sum(self.dice.get(side, ()))
-        )
-
-    def all_sides(self) -> list[Side]:
-        return sorted(set(self.sides.values()))
-
-    def leader(self) -> Side:
-        """The side that has won, or that would if reactions closed now."""
-        return max(self.all_sides(), key=self.total) if self.winner is None else self.winner
+    def totals(self) -> dict[Side, int]:
+        """The strength of each side, in the order that wins a tie."""
+        totals = dict.fromkeys(sorted(self.sides.values()), 0)
+        for unit in self.units:
+            totals[unit.side] += self.strength(unit)
+        worth = soldier_worth(self.majors)
+        for seat, paid in self.paid.items():
+            totals[self.sides[seat]] += paid * worth
+        for side, dice in self.dice.items():
+            totals[side] += sum(dice)
+        return totals
 
     def losers(self, leader: Side, seats: int) -> list[Seat]:
         """The players on the other sides, going round a table of `seats` from the attacker."""
-        losers = (seat for seat, side in self.sides.items() if side != leader)
-        return sorted(losers, key=lambda seat: (seat - self.attacker) % seats)
+        losers = [seat for seat, side in self.sides.items() if side != leader]
+        if len(losers) > 1:
+            losers.sort(key=lambda seat: (seat - self.attacker) % seats)
+        return losers
 
-    def fates(self) -> list[tuple[Unit, Fate]]:
-        """Where each card goes if the Skirmish ends as it stands."""
-        leader = self.leader()
-        sweep = max((self.strength(u) for u in self.units if u.role is Role.AMBUSH), default=0)
-        dragon = any(u.side == leader and u.acts_as(Class.DRAGON) for u in self.units)
+    def fates(self, leader: Side) -> list[tuple[Unit, Fate]]:
+        """Where each card goes if the Skirmish ends as it stands, and `leader` wins."""
+        sweep, dragon = 0, False
+        for unit in self.units:
+            if unit.role is Role.AMBUSH:
+                sweep = max(sweep, self.strength(unit))
+            dragon |= unit.side == leader and unit.acts_as(Class.DRAGON)
 
         def fate(unit: Unit) -> Fate:
             if sweep and self.strength(unit) < sweep:
@@ -121,3 +129,8 @@ class Clash:
             return Fate.HAND if unit.acts_as(Class.HEALER) else Fate.FIELD
 
         return [(unit, fate(unit)) for unit in self.units]
+
+
+def strongest(totals: dict[Side, int]) -> Side:
+    """The side that wins if reactions close on these totals."""
+    return max(totals, key=totals.__getitem__)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import accumulate, chain, combinations, pairwise, product
 from typing import ClassVar
 
 from ...agenda import Effect, nothing
 from ...cards import Card, Seat
 from ...errors import IllegalMove
-from ...events import Who, count
+from ...events import count, who
 from ...moves import Choice, Move, Span
 from ...steps import Deal, Roll, Show, Step
 from .majors import MAJORS, Major
@@ -26,12 +26,12 @@ class Shuffling(Phase):
         return Deal(piles, again=raid.round != raid.last_round)
 
     def resume(self, raid: Raid, rolls: Sequence[int]) -> None:
-        piles = range(len(raid.options.piles))
-        raid.backs = tuple(pile for pile in piles for _ in raid.options.piles[pile].faces)
-        raid.stock = [[c for c, back in enumerate(raid.backs) if back == pile] for pile in piles]
+        ends = accumulate((len(pile.faces) for pile in raid.options.piles), initial=0)
+        raid.stock = [list(range(*span)) for span in pairwise(ends)]
+        raid.backs = raid.options.backs
         raid.discards = []
         hand = (0, 0, 0, 1, 1, 1) if raid.options.deck is Deck.MIXED else (0,) * 5
-        raid.then(Draw(tuple((seat, pile) for seat in raid.in_order() for pile in hand)))
+        raid.then(Draw(tuple(product(raid.in_order(), hand))))
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +61,9 @@ class Draw(Phase):
 
     def _draw(self, raid: Raid, cards: list[Card]) -> None:
         drawn: dict[Seat, list[Card]] = {}
+        zones = raid.ambushes if self.ambush else raid.hands
         for (seat, _), card in zip(self.wants, cards, strict=True):
-            (raid.ambushes if self.ambush else raid.hands)[seat].append(card)
+            zones[seat].append(card)
             drawn.setdefault(seat, []).append(card)
         if self.replacing and not self.ambush:
             raid.newcomers |= set(cards)
@@ -89,12 +90,12 @@ class Exchanging(Decision):
     def choices(self, raid: Raid) -> list[Choice]:
         faces = sorted(raid.faces(raid.hands[self.seat]))
         sizes = range(1, raid.options.exchange_limit + 1)
-        sets = dict.fromkeys(cards for size in sizes for cards in combinations(faces, size))
+        sets = dict.fromkeys(chain(*[combinations(faces, size) for size in sizes]))
         return [KEEP, *map(Exchange, sets)]
 
     def plan(self, raid: Raid, move: Move) -> Effect | None:
         if move == KEEP:
-            return lambda: raid.tell("{} keeps their hand.", Who(self.seat))
+            return lambda: raid.tell("{} keeps their hand.", who(self.seat))
         if not isinstance(move, Exchange) or not move.cards:
             return None
         hand = raid.hands[self.seat]
@@ -103,7 +104,7 @@ class Exchanging(Decision):
             raise IllegalMove(f"With one deck you may exchange at most {limit} cards (rule 1.3).")
 
         def exchange() -> None:
-            raid.tell("{} exchanges {}.", Who(self.seat), count(len(cards), "card"))
+            raid.tell("{} exchanges {}.", who(self.seat), count(len(cards), "card"))
             thrown = [card for card in hand if card in cards]
             hand[:] = [card for card in hand if card not in cards]
             raid.discards += thrown
@@ -147,10 +148,10 @@ class ShowingMajors(Decision):
             raid.play_from(zone, [card])
             if isinstance(move, Post):
                 raid.post += (Posted(card, move.major, self.seat),)
-                raid.tell("{} posts {}: {}.", Who(self.seat), (move.major,), move.major.effect)
+                raid.tell("{} posts {}: {}.", who(self.seat), (move.major,), move.major.effect)
             else:
                 raid.discards.append(card)
-                raid.tell("{} drops {}.", Who(self.seat), (move.major,))
+                raid.tell("{} drops {}.", who(self.seat), (move.major,))
             raid.then(Draw(((self.seat, raid.backs[card]),), self.ambush, replacing=True), self)
 
         return show
@@ -199,7 +200,7 @@ class Sortieing(Decision):
         def sortie() -> None:
             raid.pay_battle(self.seat, move.soldiers)
             raid.sorties[self.seat] = move.soldiers
-            raid.tell("{} sorties {}.", Who(self.seat), move.soldiers)
+            raid.tell("{} sorties {}.", who(self.seat), move.soldiers)
 
         return sortie
 

@@ -1,20 +1,33 @@
 """Rules 4.1 and 6.1: which cards may be played together."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
+from functools import lru_cache
 from itertools import combinations, product
+from typing import Final
 
 from ...cards import Face
 from ...errors import IllegalMove
-from .cards import CLASS, Class
+from .cards import CLASS, DRAGON, Class
 from .majors import GUISES, Major
 from .moves import Force, Hero
+
+Band = tuple[Face, ...]
+"""One card, two, or three with a Dragon in front, whether or not they make a force."""
+
+remembered = lru_cache(maxsize=8192)
+"""For the moves of a band. Hands hardly ever recur, but a deck has under 3,000 bands."""
+
+_ORDER: Final = (DRAGON, *sorted(CLASS.keys() - {DRAGON}))
+_PLACE: Final = {face: place for place, face in enumerate(_ORDER)}
 
 
 def check_guises(heroes: Iterable[Hero], majors: Set[Major]) -> None:
     for hero in heroes:
+        if hero.guise is None:
+            continue
         if hero.guise is Class.DRAGON:
             raise IllegalMove("No card can be played as a Dragon (section 7).")
-        if hero.guise and (major := GUISES[hero.guise]) not in majors:
+        if (major := GUISES[hero.guise]) not in majors:
             raise IllegalMove(
                 f"Playing a card as a {hero.guise.title()} needs the {major.label} (section 7)."
             )
@@ -22,7 +35,7 @@ def check_guises(heroes: Iterable[Hero], majors: Set[Major]) -> None:
 
 def check_force(force: Force, majors: Set[Major]) -> None:
     check_guises(force.heroes, majors)
-    kinds = [hero.kind for hero in force.heroes]
+    kinds = _kinds(force.heroes)
     if _is_plain_force(kinds):
         if force.use:
             raise IllegalMove("Only a force that needs the Lovers names an ability (section 7).")
@@ -38,7 +51,7 @@ def check_force(force: Force, majors: Set[Major]) -> None:
 
 
 def can_heal(heroes: Sequence[Hero]) -> bool:
-    kinds = [hero.kind for hero in heroes]
+    kinds = _kinds(heroes)
     healers, dragons = kinds.count(Class.HEALER), kinds.count(Class.DRAGON)
     return 1 <= healers <= 2 and dragons <= 1 and healers + dragons == len(kinds)
 
@@ -49,34 +62,45 @@ def guises(face: Face, majors: Set[Major]) -> list[Hero]:
     return [Hero(face), *(Hero(face, kind) for kind in allowed if kind is not CLASS[face])]
 
 
-def bands(faces: Sequence[Face], majors: Set[Major]) -> Iterator[tuple[Hero, ...]]:
-    """Each way to play one card, two, or three with a Dragon in front, force or not."""
-    ways = {face: guises(face, majors) for face in faces}
-    ordered = sorted(faces, key=lambda face: (CLASS[face] is not Class.DRAGON, face))
-    for size in (1, 2, 3):
-        for cards in dict.fromkeys(combinations(ordered, size)):
-            if size == 3 and CLASS[cards[0]] is not Class.DRAGON:
-                break
-            yield from product(*(ways[face] for face in cards))
+def bands(faces: Sequence[Face]) -> Iterable[Band]:
+    """The different bands in a hand, each in one order."""
+    ordered = sorted(faces, key=_PLACE.__getitem__)
+    found: list[Band] = [*combinations(ordered, 1), *combinations(ordered, 2)]
+    if DRAGON in ordered:
+        found += [(DRAGON, *riders) for riders in combinations(ordered[1:], 2)]
+    return found if len(set(faces)) == len(faces) else dict.fromkeys(found)
 
 
-def forces(faces: Sequence[Face], majors: Set[Major]) -> Iterator[Force]:
-    """Every force in a hand, each in one order."""
-    for heroes in bands(faces, majors):
-        kinds = [hero.kind for hero in heroes]
+def castings(band: Band, majors: Set[Major]) -> Iterable[tuple[Hero, ...]]:
+    """Each way to play these cards together."""
+    return product(*(guises(face, majors) for face in band))
+
+
+@remembered
+def forces(band: Band, majors: frozenset[Major]) -> tuple[Force, ...]:
+    """Every force of just these cards."""
+    found = []
+    for heroes in castings(band, majors):
+        kinds = _kinds(heroes)
         if _is_plain_force(kinds):
-            yield Force(heroes)
+            found.append(Force(heroes))
         elif Major.LOVERS in majors and _is_lovers_force(kinds):
-            yield from (Force(heroes, kind) for kind in dict.fromkeys(kinds))
+            found += (Force(heroes, kind) for kind in dict.fromkeys(kinds))
+    return tuple(found)
 
 
-def _is_plain_force(kinds: list[Class]) -> bool:
+def _kinds(heroes: Iterable[Hero]) -> tuple[Class, ...]:
+    return tuple([hero.kind for hero in heroes])
+
+
+@lru_cache(maxsize=256)
+def _is_plain_force(kinds: tuple[Class, ...]) -> bool:
     if not _is_lovers_force(kinds):
         return False
     others = {kind for kind in kinds if kind is not Class.DRAGON}
     return len(others) <= 1 or (len(kinds) == 2 and Class.HEALER in others)
 
 
-def _is_lovers_force(kinds: list[Class]) -> bool:
+def _is_lovers_force(kinds: tuple[Class, ...]) -> bool:
     dragons = kinds.count(Class.DRAGON)
     return bool(kinds) and dragons <= 1 and len(kinds) - dragons <= 2

@@ -1,35 +1,53 @@
 """Section 6: healing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
+from typing import Final
 
 from ...agenda import Effect, nothing
 from ...cards import Card, Seat
 from ...errors import IllegalMove
-from ...events import Who, count
+from ...events import count, who
 from ...moves import Choice, Move, Span, least
 from .cards import CLASS, VALUE, Class
-from .forces import bands, can_heal, check_guises
+from .forces import Band, bands, can_heal, castings, check_guises, remembered
 from .majors import Major, soldier_worth
 from .moves import DONE, Heal, Hero, Take
 from .picking import Spending
 from .raid import Phase, Question, Raid
 
+_HEALERS: Final = frozenset(face for face, kind in CLASS.items() if kind is Class.HEALER)
 
-def heals(raid: Raid, seat: Seat) -> list[Choice]:
-    if not raid.fields[seat]:
-        return []
-    majors = raid.majors(seat)
-    from_hand = bands(raid.faces(raid.hands[seat]), majors & {Major.HIEROPHANT})
-    ways = [(heroes, False) for heroes in from_hand if can_heal(heroes)]
-    if Major.HANGED_MAN in majors:
-        ways += (((Hero(face),), True) for face in dict.fromkeys(raid.faces(raid.ambushes[seat])))
+_Price = tuple[Card, int, int]
+"""A card, the budget that taking it needs, and its fee in Soldiers."""
+
+
+def heals(raid: Raid, seat: Seat) -> list[Span]:
+    ways = _ways_to_heal(raid, seat) if raid.fields[seat] else []
+    prices = _prices(raid, seat) if ways else []
     return [
-        Span(low, high, partial(Heal, heroes, from_ambush))
-        for heroes, from_ambush in ways
-        for low, high in _useful_soldiers(raid, seat, heroes)
+        Span(low, high, partial(Heal, way.heroes, way.from_ambush))
+        for way in ways
+        for low, high in _useful_soldiers(raid, seat, way.heroes, prices)
     ]
+
+
+def _ways_to_heal(raid: Raid, seat: Seat) -> list[Heal]:
+    """The heals without Soldiers, whether or not they could take anything."""
+    majors, faces = raid.majors(seat), raid.faces(raid.hands[seat])
+    ways: list[Heal] = []
+    if not _HEALERS.isdisjoint(faces) or Major.HIEROPHANT in majors:
+        ways = [heal for band in bands(faces) for heal in _heals_with(band, majors)]
+    if Major.HANGED_MAN in majors:
+        ambush = dict.fromkeys(raid.faces(raid.ambushes[seat]))
+        ways += (Heal((Hero(face),), from_ambush=True) for face in ambush)
+    return ways
+
+
+@remembered
+def _heals_with(band: Band, majors: frozenset[Major]) -> tuple[Heal, ...]:
+    return tuple(map(Heal, filter(can_heal, castings(band, majors & {Major.HIEROPHANT}))))
 
 
 def plan_heal(raid: Raid, seat: Seat, move: Heal) -> Effect:
@@ -39,13 +57,13 @@ def plan_heal(raid: Raid, seat: Seat, move: Heal) -> Effect:
     cards = raid.find(zone, (hero.face for hero in move.heroes), where)
     if not 0 <= move.soldiers <= raid.army(seat):
         raise IllegalMove(f"Your Army has only {count(raid.army(seat), 'Soldier')} (rule 6.1).")
-    useful = _useful_soldiers(raid, seat, move.heroes)
+    useful = _useful_soldiers(raid, seat, move.heroes, _prices(raid, seat))
     if not any(low <= move.soldiers <= high for low, high in useful):
         raise IllegalMove("That heal could take nothing from your Battlefield (rule 6.2).")
 
     def heal() -> None:
         added = f" and {count(move.soldiers, 'Soldier')}" if move.soldiers else ""
-        raid.tell("{} heals with {}{}.", Who(seat), tuple(map(str, move.heroes)), added)
+        raid.tell("{} heals with {}{}.", who(seat), tuple(map(str, move.heroes)), added)
         raid.play_from(zone, cards)
         raid.healing = tuple(cards)
         raid.pay_battle(seat, move.soldiers)
@@ -55,7 +73,8 @@ def plan_heal(raid: Raid, seat: Seat, move: Heal) -> Effect:
             if move.from_ambush or hero.kind is Class.HEALER
         )
         raid.then(
-            Taking(seat, _budget(raid, seat, move.heroes, move.soldiers)), Resting(seat, healers)
+            Taking(seat, _budget(move.heroes, move.soldiers, raid.majors(seat))),
+            Resting(seat, healers),
         )
 
     return heal
@@ -101,8 +120,8 @@ class Taking(Spending):
         raid.take_from_field(self.seat, card)
         raid.hands[self.seat].append(card)
         paid = f" for {count(fee, 'Soldier')}" if fee else ""
-        raid.tell("{} takes back {}{}.", Who(self.seat), raid.faces([card]), paid)
-        raid.then(replace(self, budget=self.budget - raid.value(card), first=False))
+        raid.tell("{} takes back {}{}.", who(self.seat), raid.faces([card]), paid)
+        raid.then(Taking(self.seat, self.budget - raid.value(card), first=False))
 
     def _takable(self, raid: Raid) -> list[Card]:
         return [
@@ -137,33 +156,33 @@ def _check_healers(move: Heal, majors: frozenset[Major]) -> None:
 
 
 def _barred(raid: Raid, card: Card) -> bool:
-    return card in raid.spent or CLASS[raid.cards.face(card)] is Class.HEALER
+    return card in raid.spent or raid.cards.face(card) in _HEALERS
 
 
-def _prices(raid: Raid, seat: Seat) -> list[tuple[Card, int, int]]:
-    """Each card that a heal could take, with the budget that it needs and its fee in Soldiers."""
+def _prices(raid: Raid, seat: Seat) -> list[_Price]:
+    """Each card that a heal could take."""
     empress, blind = Major.EMPRESS in raid.majors(seat), raid.face_down(seat)
-    return [
-        (card, 1 if blind else raid.value(card), raid.value(card) if _barred(raid, card) else 0)
-        for card in raid.fields[seat]
-        if empress or not _barred(raid, card)
-    ]
+    prices = []
+    for card in raid.fields[seat]:
+        if not (barred := _barred(raid, card)) or empress:
+            value = raid.value(card)
+            prices.append((card, 1 if blind else value, value if barred else 0))
+    return prices
 
 
-def _budget(raid: Raid, seat: Seat, heroes: Sequence[Hero], soldiers: int) -> int:
-    faces = sum(VALUE[hero.face] for hero in heroes)
-    return 2 * (faces + soldiers * soldier_worth(raid.majors(seat)))
+def _budget(heroes: Sequence[Hero], soldiers: int, majors: frozenset[Major]) -> int:
+    return 2 * (sum([VALUE[hero.face] for hero in heroes]) + soldiers * soldier_worth(majors))
 
 
-def _useful_soldiers(raid: Raid, seat: Seat, heroes: Sequence[Hero]) -> list[tuple[int, int]]:
+def _useful_soldiers(
+    raid: Raid, seat: Seat, heroes: Sequence[Hero], prices: list[_Price]
+) -> list[tuple[int, int]]:
     """The ranges of Soldiers with which this heal could take something."""
-    base, each = _budget(raid, seat, heroes, 0), _budget(raid, seat, (), 1)
-    ranges = sorted(
-        (max(0, -((base - needed) // each)), raid.army(seat) - fee)
-        for _, needed, fee in _prices(raid, seat)
-    )
+    majors, army = raid.majors(seat), raid.army(seat)
+    base, each = _budget(heroes, 0, majors), _budget((), 1, majors)
+    ranges = {(max(0, -((base - needed) // each)), army - fee) for _, needed, fee in prices}
     merged: list[tuple[int, int]] = []
-    for low, high in ranges:
+    for low, high in sorted(ranges):
         if low > high:
             continue
         if merged and low <= merged[-1][1] + 1:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ...cards import EVERYONE, Card, Seat
-from ...events import FalseClaim, Who
+from ...events import FalseClaim, who
 from ...steps import Mix, Show, Step
 from .leaving import forfeit
 from .majors import MAJORS, Major
@@ -61,7 +61,7 @@ class TurningUp(Phase):
     def resume(self, raid: Raid, rolls: Sequence[int]) -> None:
         liars = {seat: card for seat, card in self._held(raid) if raid.cards.face(card) in MAJORS}
         for seat, card in liars.items():
-            raid.tell("{} kept back {}.", Who(seat), raid.faces([card]))
+            raid.tell("{} kept back {}.", who(seat), raid.faces([card]))
             if raid.events is not None:
                 raid.events.append(FalseClaim(seat, "claimed to hold no Major, and held one"))
         if liars:
@@ -81,6 +81,8 @@ class Unveiling(Phase):
     """The Ambushes that the High Priestess binds are turned up."""
 
     def enter(self, raid: Raid) -> None:
+        if not raid.post:
+            return
         in_skirmish = raid.clash is not None and Major.HIGH_PRIESTESS in raid.clash.majors
         cards = tuple(
             card

@@ -3,20 +3,20 @@
 from collections.abc import Collection
 
 from ...cards import Seat
-from ...events import Who
+from ...events import who
 from ...steps import Over
 from .raid import Raid, Status
 
 
 def withdraw(raid: Raid, seat: Seat) -> None:
-    raid.tell("{} withdraws from the round.", Who(seat))
-    raid.status[seat] = Status.WITHDRAWN
+    raid.tell("{} withdraws from the round.", who(seat))
+    raid.set_status([seat], Status.WITHDRAWN)
     raid.discard_all(seat)
     _stop_if_uncontested(raid)
 
 
 def resign(raid: Raid, seat: Seat) -> None:
-    raid.tell("{} resigns.", Who(seat))
+    raid.tell("{} resigns.", who(seat))
     _leave(raid, [seat], Status.RESIGNED)
     heirs = raid.camps_of(raid.playing())
     if raid.options.spoils and heirs and raid.camps[seat] not in heirs:
@@ -33,7 +33,7 @@ def forfeit(raid: Raid, seats: Collection[Seat]) -> None:
     """Seats that have already left may be named too: they can still lock the undealt cards."""
     gone = _leave(raid, seats, Status.FORFEITED)
     for seat in gone:
-        raid.tell("{} forfeits.", Who(seat))
+        raid.tell("{} forfeits.", who(seat))
     for camp in set(raid.camps_of(gone)) - set(raid.camps_of(raid.playing())):
         raid.battle += raid.armies[camp]
         raid.armies[camp] = 0
@@ -53,7 +53,7 @@ def put_out_empty_armies(raid: Raid) -> None:
     for before in sorted({raid.opening_armies[camp] for camp in raid.camps_of(empty)}):
         seats = [seat for seat in empty if raid.opening_armies[raid.camps[seat]] == before]
         for seat in _leave(raid, seats, Status.OUT):
-            raid.tell("{} has no Soldiers left, and is out.", Who(seat))
+            raid.tell("{} has no Soldiers left, and is out.", who(seat))
 
 
 def result(raid: Raid) -> Over:
@@ -69,8 +69,8 @@ def _leave(raid: Raid, seats: Collection[Seat], how: Status) -> list[Seat]:
     """A person with two hands leaves with both."""
     owners = {raid.owners[seat] for seat in seats}
     gone = [seat for seat in raid.playing() if raid.owners[seat] in owners]
+    raid.set_status(gone, how)
     for seat in gone:
-        raid.status[seat] = how
         raid.discard_all(seat)
     if gone:
         raid.departures += (tuple(gone),)

@@ -48,6 +48,8 @@ class Major(StrEnum):
 
 MAJORS: Final[dict[str, Major]] = {major.value: major for major in Major}
 
+NO_MAJORS: Final[frozenset[Major]] = frozenset()
+
 GUISES: Final = {
     Class.HEALER: Major.HIEROPHANT,
     Class.FIGHTER: Major.DEATH,
@@ -64,11 +66,12 @@ _DOUBLED_AND_HALVED: Final = {
 
 def amount(kind: Class, pooled: int, majors: Set[Major]) -> int:
     """What Thieves take, or Wizards may spend, for their pooled faces."""
-    doubled, halved = (major in majors for major in _DOUBLED_AND_HALVED[kind])
+    doubling, halving = _DOUBLED_AND_HALVED[kind]
+    doubled, halved = doubling in majors, halving in majors
     if doubled == halved:
         return pooled
     return pooled * 2 if doubled else pooled // 2
 
 
 def soldier_worth(majors: Set[Major]) -> int:
-    return 2 if Major.TEMPERANCE in majors else 1
+    return 2 if majors and Major.TEMPERANCE in majors else 1

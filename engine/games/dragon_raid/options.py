@@ -130,7 +130,7 @@ class Options:
     def seats(self) -> int:
         return self.players * self.hands
 
-    @property
+    @cached_property
     def owners(self) -> tuple[int, ...]:
         return tuple(seat % self.players for seat in range(self.seats))
 
@@ -138,7 +138,7 @@ class Options:
     def hand_size(self) -> int:
         return 6 if self.deck is Deck.MIXED else 5
 
-    @property
+    @cached_property
     def exchange_limit(self) -> int:
         """1.3: a single deck serves five or six only if they exchange less."""
         if self.decks == 1 and self.deck in (Deck.POKER, Deck.TAROT):
@@ -155,6 +155,11 @@ class Options:
             Deck.MIXED: (poker, tarot),
             Deck.POSTER: tuple(Pile(kind.value, deck) for kind, deck in POSTER_DECKS.items()),
         }[self.deck]
+
+    @cached_property
+    def backs(self) -> tuple[int, ...]:
+        """For each card of a deal, the pile that it is in."""
+        return tuple(back for back, pile in enumerate(self.piles) for _ in pile.faces)
 
     @property
     def cut_deck(self) -> tuple[Face, ...]:

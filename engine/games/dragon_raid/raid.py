@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar, Self
+from typing import ClassVar, Final, NamedTuple, Self
 
 from ... import agenda
-from ...cards import Card, Face, Seat
+from ...cards import EVERYONE, Card, Face, Seat
 from ...errors import IllegalMove
 from ...moves import Move
-from ...steps import Decide, Step
+from ...steps import Step
 from .cards import VALUE
 from .clash import Clash
-from .majors import Major
+from .majors import NO_MAJORS, Major
 from .moves import PASS, Named
 from .options import Options
 
@@ -28,7 +29,10 @@ class Status(StrEnum):
 
     @property
     def playing(self) -> bool:
-        return self is Status.IN_ROUND or self is Status.WITHDRAWN
+        return self in _PLAYING
+
+
+_PLAYING: Final = (Status.IN_ROUND, Status.WITHDRAWN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +43,7 @@ class Posted:
     """None for a Major that a position file puts in a shared Command Post."""
 
 
-@dataclass(frozen=True, slots=True)
-class TallyRow:
+class TallyRow(NamedTuple):
     """One player's, or one pair's, part in a tally."""
 
     seats: tuple[Seat, ...]
@@ -52,6 +55,42 @@ class TallyRow:
 
 class Raid(agenda.PhasedState["Decision"]):
     """The table's contents. Phases change them; `RaidState` runs the phases."""
+
+    # Without slots, so many attributes lose the interpreter's quick access to each.
+    __slots__ = (
+        "agenda",
+        "ambushes",
+        "armies",
+        "backs",
+        "battle",
+        "camps",
+        "clash",
+        "dealing",
+        "departures",
+        "discards",
+        "fields",
+        "first",
+        "hands",
+        "healing",
+        "in_round",
+        "last_clash",
+        "last_round",
+        "minimum",
+        "newcomers",
+        "opening_armies",
+        "options",
+        "phase",
+        "post",
+        "returned",
+        "sorties",
+        "spent",
+        "status",
+        "stock",
+        "survivors",
+        "tally",
+        "turn",
+        "used",
+    )
 
     # Lists hold one item for each seat. `clone` copies every mutable one.
     def __init__(self, options: Options, armies: Sequence[int], survivors: int) -> None:
@@ -69,7 +108,9 @@ class Raid(agenda.PhasedState["Decision"]):
         self.minimum = 0
         self.first = 0
         self.turn: Seat | None = None
-        self.status = [Status.IN_ROUND for _ in seats]
+        self.status = (Status.IN_ROUND,) * len(seats)
+        self.in_round = tuple(seats)
+        """The seats that have that status. `set_status` keeps the two in step."""
         self.departures: tuple[tuple[Seat, ...], ...] = ()
         """Those who have left, earliest first, in groups that share a place."""
         self.hands: list[list[Card]] = [[] for _ in seats]
@@ -91,7 +132,7 @@ class Raid(agenda.PhasedState["Decision"]):
         self.returned: frozenset[Face] = frozenset()
         """4.2: Healers that came back to the attacker's hand in this turn."""
         self.used: frozenset[tuple[Seat, Major]] = frozenset()
-        """Who has had their use of the Magician or the Hermit."""
+        """who has had their use of the Magician or the Hermit."""
         self.healing: tuple[Card, ...] = ()
         self.clash: Clash | None = None
         self.last_clash: Clash | None = None
@@ -101,35 +142,38 @@ class Raid(agenda.PhasedState["Decision"]):
 
     def clone(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
+        for name in Raid.__slots__:
+            setattr(twin, name, getattr(self, name))
         twin.owners, twin.round, twin.step, twin.events = self.owners, self.round, self.step, None
         twin.cards = self.cards.copy()
         twin.armies = self.armies[:]
-        twin.status = self.status[:]
-        twin.hands = [hand[:] for hand in self.hands]
-        twin.ambushes = [ambush[:] for ambush in self.ambushes]
-        twin.fields = [field[:] for field in self.fields]
+        twin.hands = [*map(list.copy, self.hands)]
+        twin.ambushes = [*map(list.copy, self.ambushes)]
+        twin.fields = [*map(list.copy, self.fields)]
         twin.sorties = self.sorties[:]
-        twin.stock = [pile[:] for pile in self.stock]
+        twin.stock = [*map(list.copy, self.stock)]
         twin.discards = self.discards[:]
         twin.clash = self.clash and self.clash.copy()
         twin.agenda = self.agenda[:]
         return twin
 
     def playing(self) -> list[Seat]:
-        return [seat for seat, status in enumerate(self.status) if status.playing]
+        return [seat for seat, status in enumerate(self.status) if status in _PLAYING]
+
+    def set_status(self, seats: Container[Seat], status: Status) -> None:
+        self.status = tuple([status if s in seats else old for s, old in enumerate(self.status)])
+        self.in_round = tuple([s for s, new in enumerate(self.status) if new is Status.IN_ROUND])
 
     def present(self, seat: Seat) -> bool:
-        return self.status[seat] is Status.IN_ROUND
+        return seat in self.in_round
 
-    def in_order(self, start: Seat | None = None) -> list[Seat]:
+    def in_order(self, start: Seat | None = None) -> tuple[Seat, ...]:
         """The seats in the round, from `start` or else from the one with the first turn."""
-        start = self.first if start is None else start
-        seats = (*range(start, len(self.status)), *range(start))
-        return [seat for seat in seats if self.status[seat] is Status.IN_ROUND]
+        earlier = bisect_left(self.in_round, self.first if start is None else start)
+        return self.in_round[earlier:] + self.in_round[:earlier]
 
     def camps_of(self, seats: Iterable[Seat]) -> list[int]:
-        return list(dict.fromkeys(self.camps[seat] for seat in seats))
+        return list({self.camps[seat]: None for seat in seats})
 
     def army(self, seat: Seat) -> int:
         return self.armies[self.camps[seat]]
@@ -143,6 +187,8 @@ class Raid(agenda.PhasedState["Decision"]):
 
     def majors(self, *seats: Seat) -> frozenset[Major]:
         """The Majors that bind these seats: with a shared Command Post, all that are posted."""
+        if not self.post:
+            return NO_MAJORS
         shared = self.options.posts == "shared"
         return frozenset(
             p.major for p in self.post if shared or p.owner is None or p.owner in seats
@@ -150,33 +196,34 @@ class Raid(agenda.PhasedState["Decision"]):
 
     def face_down(self, seat: Seat) -> bool:
         """Whether the Fool hides this seat's Battlefield."""
-        return Major.FOOL in self.majors(seat)
+        return bool(self.post) and Major.FOOL in self.majors(seat)
 
     def faces(self, cards: Iterable[Card]) -> tuple[Face, ...]:
-        return tuple(map(self.cards.face, cards))
+        return tuple([self.cards.face(card) for card in cards])
 
     def value(self, card: Card) -> int:
         return VALUE[self.cards.face(card)]
 
     def hidden(self, cards: Iterable[Card]) -> tuple[Card, ...]:
-        return tuple(card for card in cards if not self.cards.is_public(card))
+        return tuple([card for card in cards if self.cards.seers[card] != EVERYONE])
 
     def find(self, cards: Sequence[Card], names: Iterable[Named], where: str) -> list[Card]:
         """A different one of `cards` for each name, or `IllegalMove`.
 
         Of twins, one that the table has seen is meant, so that the other stays a secret.
         """
+        faces = self.cards.faces
         found: list[Card] = []
         for name in names:
             if isinstance(name, int):
-                fits = list(cards[name - 1 : name]) if name > 0 else []
+                fits = cards[name - 1 : name] if name > 0 else []
             else:
-                fits = [card for card in cards if self.cards.faces[card] == name]
-            unused = [card for card in fits if card not in found]
+                fits = [card for card in cards if faces[card] == name]
+            unused = [card for card in fits if card not in found] if found else fits
             if not unused:
                 label = f"card #{name}" if isinstance(name, int) else name
                 raise IllegalMove(f"There is no {'further ' if fits else ''}{label} {where}.")
-            found.append(max(unused, key=self.cards.is_public))
+            found.append(unused[0] if len(unused) == 1 else max(unused, key=self.cards.is_public))
         return found
 
     def play_from(self, zone: list[Card], cards: Sequence[Card]) -> None:
@@ -227,7 +274,7 @@ class Decision(agenda.Decision[Raid], Phase):
     may_resign: ClassVar[bool] = False
 
     def enter(self, raid: Raid) -> Step | None:
-        return Decide(self.seat) if raid.present(self.seat) and self.asked(raid) else None
+        return agenda.ask(self.seat) if self.seat in raid.in_round and self.asked(raid) else None
 
     def default(self, raid: Raid) -> Move:
         return PASS

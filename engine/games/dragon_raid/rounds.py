@@ -1,7 +1,9 @@
 """Sections 2 and 3: the order of a round, and what follows one."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
+from ...cards import Seat
 from ...events import Tone
 from ...steps import Step
 from .dealing import DealingAmbushes, Exchanging, ShowingMajors, Shuffling, Sortieing
@@ -22,12 +24,11 @@ class Opening(Phase):
         if raid.round == raid.last_round or len(raid.camps_of(raid.playing())) <= raid.survivors:
             raid.then(Ending())
             return
-        for seat in raid.playing():
-            raid.status[seat] = Status.IN_ROUND
+        raid.set_status(raid.playing(), Status.IN_ROUND)
         if raid.round:
             raid.first = raid.in_order(raid.first)[-1] if raid.options.teams else _next(raid)
         options = raid.options
-        rises = len(raid.status) - len(raid.playing())
+        rises = len(raid.status) - len(raid.in_round)
         rises += raid.round // options.raise_every if options.raise_every else 0
         raid.minimum = options.sortie + options.sortie_step * rises
         raid.opening_armies = tuple(raid.armies)
@@ -66,18 +67,23 @@ def _next(raid: Raid) -> int:
 
 
 def _deal(raid: Raid) -> None:
-    seats = raid.in_order()
     raid.dealing = True
-    raid.then(
+    raid.then(*_phases(raid.in_order(), raid.options.arcana))
+
+
+@lru_cache
+def _phases(seats: tuple[Seat, ...], arcana: bool) -> tuple[Phase, ...]:
+    def with_majors(*phases: Phase) -> tuple[Phase, ...]:
+        return phases if arcana else ()
+
+    return (
         Shuffling(),
         *map(Exchanging, seats),
         Mixing(),
-        *map(ShowingMajors, seats if raid.options.arcana else []),
-        Mixing(),
+        *with_majors(*map(ShowingMajors, seats), Mixing()),
         *map(Sortieing, seats),
         DealingAmbushes(),
-        Unveiling(),
-        *map(Offering, seats),
+        *with_majors(Unveiling(), *map(Offering, seats)),
         *map(Turn, seats),
         Showdown(),
     )

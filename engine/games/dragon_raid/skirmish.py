@@ -4,40 +4,66 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final
 
 from ...agenda import Effect, nothing
-from ...cards import Card, Seat
+from ...cards import Card, Face, Seat
 from ...errors import IllegalMove
-from ...events import Tone, Who
+from ...events import Tone, who
 from ...moves import Choice, Move, Span
 from ...steps import Roll, Step
 from .abilities import abilities
 from .cards import Class
-from .clash import ATTACK, DEFENCE, Clash, Fate, Role, Side, Unit
-from .forces import check_force, check_guises, forces, guises
+from .clash import ATTACK, DEFENCE, Clash, Fate, Role, Side, Unit, strongest
+from .forces import Band, bands, check_force, check_guises, forces, guises, remembered
 from .hidden import Unveiling
 from .majors import Major
 from .moves import PASS, YIELD, Ambush, Assist, Attack, Defend, Force, Hero, Raise, Stance
 from .raid import Decision, Phase, Question, Raid
 
 DIE: Final = 6
+_STANCES: Final = {DEFENCE: Stance.DEFENCE, ATTACK: Stance.ATTACK}
+_AIMS: Final = {DEFENCE: "for the defence", ATTACK: "for the attack"}
 
 
 def targets(raid: Raid, attacker: Seat) -> list[Seat]:
-    opponents = [s for s in raid.in_order(attacker) if raid.camps[s] != raid.camps[attacker]]
-    return opponents[:1] if raid.options.teams else sorted(opponents)
+    camps = raid.camps
+    if raid.options.teams:
+        return [seat for seat in raid.in_order(attacker) if camps[seat] != camps[attacker]][:1]
+    return [seat for seat in raid.in_round if seat != attacker]
 
 
-def attacks(raid: Raid, seat: Seat) -> list[Choice]:
-    faces = raid.faces(raid.hands[seat])
-    majors = {target: raid.majors(seat, target) for target in targets(raid, seat)}
-    allowed = {
-        those: [force for force in forces(faces, those) if not _repeats_healer(raid, force)]
-        for those in set(majors.values())
-    }
-    return [Attack(target, force) for target, those in majors.items() for force in allowed[those]]
+def attacks(raid: Raid, seat: Seat) -> list[Attack]:
+    if not (faces := raid.faces(raid.hands[seat])):
+        return []
+    held = bands(faces)
+    found: list[Attack] = []
+    for target in targets(raid, seat):
+        majors = raid.majors(seat, target)
+        for band in held:
+            found += _attacks_with(band, majors, target)
+    if raid.returned.isdisjoint(faces):
+        return found
+    return [attack for attack in found if not _repeats_healer(raid, attack.force)]
+
+
+@remembered
+def _attacks_with(band: Band, majors: frozenset[Major], target: Seat) -> tuple[Attack, ...]:
+    return tuple(Attack(target, force) for force in forces(band, majors))
+
+
+@remembered
+def _defences_with(band: Band, majors: frozenset[Major]) -> tuple[Defend, ...]:
+    return tuple(map(Defend, forces(band, majors)))
+
+
+@remembered
+def _ambushes_with(face: Face, majors: frozenset[Major], sided: bool) -> tuple[Ambush, ...]:
+    stances = [None] if sided else list(Stance)
+    heroes = guises(face, majors - {Major.HIEROPHANT})
+    return tuple(Ambush(hero, stance) for hero in heroes for stance in stances)
 
 
 def plan_attack(raid: Raid, seat: Seat, move: Attack) -> Effect:
@@ -47,7 +73,7 @@ def plan_attack(raid: Raid, seat: Seat, move: Attack) -> Effect:
         raise IllegalMove("You must attack another player who is in the round (rule 4.1).")
     majors = raid.majors(seat, move.target)
     cards = _find_force(raid, seat, move.force, majors)
-    if _repeats_healer(raid, move.force):
+    if raid.returned and _repeats_healer(raid, move.force):
         raise IllegalMove(
             "A Healer that came back to your hand in this turn cannot attack again "
             "without another class (rule 4.2)."
@@ -56,25 +82,36 @@ def plan_attack(raid: Raid, seat: Seat, move: Attack) -> Effect:
     def attack() -> None:
         raid.tell(
             "{} attacks {} with {}.",
-            Who(seat),
-            Who(move.target),
+            who(seat),
+            who(move.target),
             _named(move.force.heroes),
             tone=Tone.FIGHT,
         )
         sides = {seat: ATTACK, move.target: DEFENCE}
         raid.clash = Clash(seat, move.target, majors, sides, paid={seat: 0})
-        mates = [(side + 2) % 4 for side in sides] if raid.options.teams else []
-        raid.then(
-            Unveiling(),
-            Defending(move.target),
-            *map(Assisting, mates),
-            Reactions(tuple(raid.in_order(seat))),
-            Resolving(),
-            Clearing(),
-        )
+        raid.then(*_phases(raid.in_order(seat), move.target, raid.options.teams))
         _field_force(raid, seat, move.force, cards)
 
     return attack
+
+
+@lru_cache(maxsize=256)
+def _phases(seats: tuple[Seat, ...], defender: Seat, teams: bool) -> tuple[Phase, ...]:
+    """What follows an attack by the first of `seats`."""
+    mates = [(seat + 2) % 4 for seat in (seats[0], defender)] if teams else []
+    return (
+        Unveiling(),
+        Defending(defender),
+        *map(Assisting, mates),
+        *_reactions(seats),
+        Resolving(),
+        Clearing(),
+    )
+
+
+@lru_cache(maxsize=256)
+def _reactions(seats: tuple[Seat, ...]) -> tuple[Phase, ...]:
+    return tuple(map(Reacting, seats))
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,14 +123,13 @@ class Rolling(Phase):
     dice: int
     in_skirmish = True
 
-    def enter(self, raid: Raid) -> Step | None:
-        dice = len(self.cards) + self.dice
-        return Roll((DIE,) * dice) if dice else None
+    def enter(self, raid: Raid) -> Step:
+        return Roll((DIE,) * (len(self.cards) + self.dice))
 
     def resume(self, raid: Raid, rolls: Sequence[int]) -> None:
         clash, pips = _clash(raid), [roll + 1 for roll in rolls]
         wheel = dict(zip(self.cards, pips, strict=False))
-        clash.units = [replace(unit, die=wheel.get(unit.card, unit.die)) for unit in clash.units]
+        clash.units = [unit._replace(die=wheel.get(unit.card, unit.die)) for unit in clash.units]
         if self.dice:
             clash.dice[self.side] = tuple(pips[len(self.cards) :])
         raid.tell("The dice show {}.", ", ".join(map(str, pips)))
@@ -108,7 +144,7 @@ class Defending(Decision):
     def enter(self, raid: Raid) -> Step | None:
         if raid.hands[self.seat]:
             return Decision.enter(self, raid)
-        raid.tell("{} stands with no card.", Who(self.seat))
+        raid.tell("{} stands with no card.", who(self.seat))
         _clash(raid).paid[self.seat] = 0
         return None
 
@@ -116,18 +152,19 @@ class Defending(Decision):
         return YIELD
 
     def choices(self, raid: Raid) -> list[Choice]:
-        faces = raid.faces(raid.hands[self.seat])
-        return [*map(Defend, forces(faces, _clash(raid).majors)), YIELD]
+        held, majors = bands(raid.faces(raid.hands[self.seat])), _clash(raid).majors
+        defences = [move for band in held for move in _defences_with(band, majors)]
+        return [*defences, YIELD]
 
     def plan(self, raid: Raid, move: Move) -> Effect | None:
         if move == YIELD:
-            return lambda: raid.tell("{} yields.", Who(self.seat))
+            return lambda: raid.tell("{} yields.", who(self.seat))
         if not isinstance(move, Defend):
             return None
         cards = _find_force(raid, self.seat, move.force, _clash(raid).majors)
 
         def defend() -> None:
-            raid.tell("{} defends with {}.", Who(self.seat), _named(move.force.heroes))
+            raid.tell("{} defends with {}.", who(self.seat), _named(move.force.heroes))
             _clash(raid).paid[self.seat] = 0
             _field_force(raid, self.seat, move.force, cards)
 
@@ -158,7 +195,7 @@ class Assisting(Decision):
         check_guises([move.hero], clash.majors)
 
         def assist() -> None:
-            raid.tell("{} assists with {}.", Who(self.seat), _named([move.hero]))
+            raid.tell("{} assists with {}.", who(self.seat), _named([move.hero]))
             clash.sides[self.seat] = _team_side(raid, self.seat)
             clash.paid[self.seat] = 0
             raid.play_from(hand, cards)
@@ -168,19 +205,9 @@ class Assisting(Decision):
 
 
 @dataclass(frozen=True, slots=True)
-class Reactions(Phase):
-    """The word goes to those who have not passed since the last raise or Ambush."""
-
-    waiting: tuple[Seat, ...]
-    in_skirmish = True
-
-    def enter(self, raid: Raid) -> None:
-        if self.waiting:
-            raid.then(Reacting(self.waiting[0]), Reactions(self.waiting[1:]))
-
-
-@dataclass(frozen=True, slots=True)
 class Reacting(Decision):
+    """The word goes to each who has not passed since the last raise or Ambush."""
+
     question = Question.REACTION
     in_skirmish = True
     expected = "Now you raise, spring an Ambush or pass (rule 4.4)."
@@ -192,36 +219,36 @@ class Reacting(Decision):
         choices: list[Choice] = [PASS]
         if most := self._most(raid):
             choices.append(Span(1, most, Raise))
-        if self._entry_fee(raid) <= raid.army(self.seat):
-            stances = [None] if self._own_side(raid) is not None else list(Stance)
-            majors = self._majors(raid) - {Major.HIEROPHANT}
-            for face in dict.fromkeys(raid.faces(raid.ambushes[self.seat])):
-                choices += (Ambush(hero, s) for hero in guises(face, majors) for s in stances)
+        ambush = raid.ambushes[self.seat]
+        if ambush and self._entry_fee(raid) <= raid.army(self.seat):
+            majors, sided = self._majors(raid), self._own_side(raid) is not None
+            for face in dict.fromkeys(raid.faces(ambush)):
+                choices += _ambushes_with(face, majors, sided)
         return choices
 
     def plan(self, raid: Raid, move: Move) -> Effect | None:
-        if move == PASS:
-            return lambda: raid.tell("{} passes.", Who(self.seat), tone=Tone.ASIDE)
         if isinstance(move, Raise):
             return self._plan_raise(raid, move.soldiers)
         if isinstance(move, Ambush):
             return self._plan_ambush(raid, move)
+        if move == PASS:
+            return lambda: raid.tell("{} passes.", who(self.seat), tone=Tone.ASIDE)
         return None
 
     def _plan_raise(self, raid: Raid, soldiers: int) -> Effect:
         clash = _clash(raid)
         if self.seat not in clash.paid:
             raise IllegalMove("Only a player who is involved may raise (rule 4.4).")
-        justice, most = Major.JUSTICE in clash.majors, self._most(raid)
+        justice, most = clash.just, self._most(raid)
         if not 1 <= soldiers <= most:
             why = "as everyone involved must match it for Justice" if justice else "your whole Army"
             raise IllegalMove(f"A raise is at least 1, and here at most {most}, {why} (rule 4.4).")
 
         def add() -> None:
             matched = ", and everyone involved matches it" if justice else ""
-            raid.tell("{} raises {}{}.", Who(self.seat), soldiers, matched)
+            raid.tell("{} raises {}{}.", who(self.seat), soldiers, matched)
             clash.matched += soldiers if justice else 0
-            for seat in self._payers(raid):
+            for seat in clash.paid if justice else [self.seat]:
                 raid.gain(seat, -soldiers)
                 clash.paid[seat] += soldiers
             self._reopen(raid)
@@ -241,8 +268,8 @@ class Reacting(Decision):
             )
 
         def spring() -> None:
-            aim = {DEFENCE: "for the defence", ATTACK: "for the attack"}.get(side, "against both")
-            raid.tell("{} springs an Ambush of {} {}.", Who(self.seat), _named([move.hero]), aim)
+            aim = _AIMS.get(side, "against both")
+            raid.tell("{} springs an Ambush of {} {}.", who(self.seat), _named([move.hero]), aim)
             clash.majors = self._majors(raid)
             clash.sides[self.seat] = side
             clash.paid.setdefault(self.seat, fee)
@@ -256,19 +283,20 @@ class Reacting(Decision):
 
     def _reopen(self, raid: Raid) -> None:
         """Replace the rest of this round of reactions, which is next on the agenda."""
-        raid.agenda[-1] = Reactions(tuple(raid.in_order(self.seat)))
+        while not isinstance(raid.agenda[-1], Resolving):
+            raid.agenda.pop()
+        raid.then(*_reactions(raid.in_order(self.seat)))
 
     def _majors(self, raid: Raid) -> frozenset[Major]:
         return _clash(raid).majors | raid.majors(self.seat)
 
-    def _payers(self, raid: Raid) -> list[Seat]:
-        clash = _clash(raid)
-        return list(clash.paid) if Major.JUSTICE in clash.majors else [self.seat]
-
     def _most(self, raid: Raid) -> int:
-        if self.seat not in _clash(raid).paid:
+        clash = _clash(raid)
+        if self.seat not in clash.paid:
             return 0
-        camps = Counter(raid.camps[seat] for seat in self._payers(raid))
+        if not clash.just:
+            return raid.army(self.seat)
+        camps = Counter(raid.camps[seat] for seat in clash.paid)
         return min(raid.armies[camp] // payers for camp, payers in camps.items())
 
     def _entry_fee(self, raid: Raid) -> int:
@@ -283,13 +311,13 @@ class Reacting(Decision):
     def _side_for(self, raid: Raid, stance: Stance | None) -> Side:
         own = self._own_side(raid)
         if own is not None:
-            if stance not in (None, stance_of(own)):
+            if stance and stance is not stance_of(own):
                 raise IllegalMove("Your Ambush can only join your own side (rule 4.4).")
             return own
         if stance is None:
             raise IllegalMove("Say if the Ambush is for attack, defence or both (rule 4.4).")
         if stance is Stance.BOTH:
-            return max(_clash(raid).all_sides()) + 1
+            return max(_clash(raid).sides.values()) + 1
         return ATTACK if stance is Stance.ATTACK else DEFENCE
 
 
@@ -299,11 +327,13 @@ class Resolving(Phase):
 
     def enter(self, raid: Raid) -> None:
         clash = _clash(raid)
-        clash.winner = winner = clash.leader()
-        leader = next(seat for seat, side in clash.sides.items() if side == winner)
-        rest = max(clash.total(side) for side in clash.all_sides() if side != winner)
-        raid.tell("{} wins the Skirmish, {} to {}.", Who(leader), clash.total(winner), rest)
-        raid.then(*abilities(clash, len(raid.status)))
+        totals = clash.totals()
+        clash.winner = winner = strongest(totals)
+        if raid.events is not None:
+            leader = next(seat for seat, side in clash.sides.items() if side == winner)
+            best, rest = totals.pop(winner), max(totals.values())
+            raid.tell("{} wins the Skirmish, {} to {}.", who(leader), best, rest)
+        raid.then(*abilities(clash, winner, len(raid.status)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -312,20 +342,22 @@ class Clearing(Phase):
 
     def enter(self, raid: Raid) -> None:
         clash = _clash(raid)
-        fates = clash.fates()
+        assert clash.winner is not None
+        fates = clash.fates(clash.winner)
         for unit, fate in fates:
             if fate is Fate.FIELD:
                 raid.fields[unit.owner].append(unit.card)
             elif fate is Fate.HAND:
-                raid.tell("{} returns to {}'s hand.", (unit.face,), Who(unit.owner))
+                raid.tell("{} returns to {}'s hand.", (unit.face,), who(unit.owner))
                 raid.hands[unit.owner].append(unit.card)
                 if unit.owner == clash.attacker:
                     raid.returned |= {unit.face}
             else:
                 raid.discards.append(unit.card)
-        for cause, words in _LOSSES.items():
-            if lost := tuple(unit.face for unit, fate in fates if fate is cause):
-                raid.tell(words, lost)
+        if raid.events is not None:
+            for cause, words in _LOSSES.items():
+                if lost := tuple(unit.face for unit, fate in fates if fate is cause):
+                    raid.tell(words, lost)
         raid.battle += sum(clash.paid.values())
         raid.clash, raid.last_clash = None, clash
 
@@ -334,7 +366,7 @@ _LOSSES: Final = {Fate.SWEPT: "The Ambush sweeps away {}.", Fate.EATEN: "The Dra
 
 
 def stance_of(side: Side) -> Stance:
-    return {DEFENCE: Stance.DEFENCE, ATTACK: Stance.ATTACK}.get(side, Stance.BOTH)
+    return _STANCES.get(side) or Stance.BOTH
 
 
 def _clash(raid: Raid) -> Clash:
@@ -351,13 +383,12 @@ def _named(heroes: Sequence[Hero]) -> tuple[str, ...]:
 
 
 def _repeats_healer(raid: Raid, force: Force) -> bool:
-    return any(hero.face in raid.returned for hero in force.heroes) and all(
-        hero.kind is Class.HEALER for hero in force.heroes
-    )
+    returned = [hero for hero in force.heroes if hero.face in raid.returned]
+    return bool(returned) and all(hero.kind is Class.HEALER for hero in force.heroes)
 
 
 def _find_force(raid: Raid, seat: Seat, force: Force, majors: frozenset[Major]) -> list[Card]:
-    cards = raid.find(raid.hands[seat], (hero.face for hero in force.heroes), "in your hand")
+    cards = raid.find(raid.hands[seat], [hero.face for hero in force.heroes], "in your hand")
     check_force(force, majors)
     return cards
 
@@ -372,7 +403,9 @@ def _enter(raid: Raid, seat: Seat, force: Force, cards: list[Card], role: Role) 
     clash = _clash(raid)
     side = clash.sides[seat]
     for hero, card in zip(force.heroes, cards, strict=True):
-        able = force.use in (None, hero.kind)
-        clash.units.append(Unit(card, hero.face, hero.kind, seat, side, role, able))
+        kind = hero.kind
+        clash.units.append(Unit(card, hero.face, kind, seat, side, role, force.use in (None, kind)))
     wheel = tuple(cards) if Major.WHEEL_OF_FORTUNE in clash.majors else ()
-    raid.then(Rolling(wheel, side, raid.options.dice if role is Role.FORCE else 0))
+    dice = raid.options.dice if role is Role.FORCE else 0
+    if wheel or dice:
+        raid.then(Rolling(wheel, side, dice))

@@ -1,13 +1,12 @@
 """The phase machine, behind the contract that every game meets."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from random import Random
 from typing import Any
 
 from ...agenda import Effect
-from ...cards import Card, Seat
-from ...errors import IllegalMove
+from ...cards import Card, Face, Seat
+from ...errors import IllegalMove, UntimelyMove
 from ...moves import Choice, Move
 from ...steps import Over
 from .dealing import ShowingMajors
@@ -20,9 +19,12 @@ from .view import RaidView, describe
 
 
 class RaidState(Raid):
+    __slots__ = ()
+
     def choices(self) -> list[Choice]:
         decision = self._decision()
-        return super().choices() + [RESIGN] * decision.may_resign
+        choices = decision.choices(self)
+        return [*choices, RESIGN] if decision.may_resign else [*choices]
 
     def conceal(self, move: Move) -> Move:
         seat = self._decision().seat
@@ -67,19 +69,31 @@ class RaidState(Raid):
         return soldiers, len(cards), len(set(cards))
 
     def guess_unknown(self, random: Random) -> None:
-        claimed = self._claimed_free_of_majors()
+        faces = self.cards.faces
         for back, pile in enumerate(self.options.piles):
-            cards = [card for card, other in enumerate(self.backs) if other == back]
-            known = Counter(face for card in cards if (face := self.cards.faces[card]))
-            unseen = list((Counter(pile.faces) - known).elements())
+            unknown, unseen = [], list(pile.faces)
+            for card, other in enumerate(self.backs):
+                if other != back:
+                    continue
+                if (face := faces[card]) is None:
+                    unknown.append(card)
+                elif face in unseen:  # A position file may hold more of a card than a deck does.
+                    unseen.remove(face)
             random.shuffle(unseen)
-            unknown = [card for card in cards if self.cards.faces[card] is None]
-            bound = [card for card in unknown if card in claimed]
-            minors = [face for face in unseen if face not in MAJORS]
-            rest = minors[len(bound) :] + [face for face in unseen if face in MAJORS]
-            random.shuffle(rest)
-            free = [card for card in unknown if card not in claimed]
-            self.cards.learn(dict(zip(bound + free, minors[: len(bound)] + rest, strict=False)))
+            if self.options.arcana:
+                self._guess_minors(unknown, unseen)
+                random.shuffle(unseen)
+            self.cards.learn(dict(zip(unknown, unseen, strict=False)))
+
+    def _guess_minors(self, unknown: list[Card], unseen: list[Face]) -> None:
+        """Give faces to the cards claimed to be no Majors, and take both out of their lists."""
+        claimed = self._claimed_free_of_majors()
+        bound = [card for card in unknown if card in claimed]
+        minors = [face for face in unseen if face not in MAJORS]
+        for card, face in zip(bound, minors, strict=False):
+            self.cards.faces[card] = face
+            unknown.remove(card)
+            unseen.remove(face)
 
     def _claimed_free_of_majors(self) -> set[Card]:
         claimed = {card for zone in self.hands + self.ambushes for card in zone}
@@ -96,8 +110,10 @@ class RaidState(Raid):
 
     def _plan(self, move: Move) -> Effect:
         decision = self._decision()
-        if move == RESIGN:
-            if not decision.may_resign:
-                raise IllegalMove("You cannot resign during a Skirmish or a heal (rule 2.4).")
-            return lambda: resign(self, decision.seat)
-        return super()._plan(move)
+        if effect := decision.plan(self, move):
+            return effect
+        if move != RESIGN:
+            raise UntimelyMove(decision.expected)
+        if not decision.may_resign:
+            raise IllegalMove("You cannot resign during a Skirmish or a heal (rule 2.4).")
+        return lambda: resign(self, decision.seat)

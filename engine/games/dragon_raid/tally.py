@@ -1,10 +1,10 @@
 """Rule 3.8: who takes the Battle."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...cards import Face, Seat
-from ...events import Who, count
+from ...events import count, who
 from ...steps import Roll, Step
 from .cards import VALUE
 from .hidden import TurningUp
@@ -38,9 +38,9 @@ class Tallying(Phase):
             rows.append(TallyRow(seats, faces, total, hand.name if hand else None, won=0))
             scores.append((hand, total))
             worth = f"{hand.name}, {total}" if hand else total
-            who = " and ".join("{}" for _ in seats)
+            names = " and ".join("{}" for _ in seats)
             raid.tell(
-                f"Tally for {who}: {{}} = {{}}.", *map(Who, seats), faces or "no cards", worth
+                f"Tally for {names}: {{}} = {{}}.", *map(who, seats), faces or "no cards", worth
             )
         raid.tally = tuple(rows)
         best = max(scores)
@@ -67,7 +67,7 @@ class Cutting(Phase):
             s: raid.options.cut_deck[r] for s, r in zip(self._cutters(raid), rolls, strict=True)
         }
         for seat, face in cuts.items():
-            raid.tell("{} cuts {}.", Who(seat), (face,))
+            raid.tell("{} cuts {}.", who(seat), (face,))
         high = max(VALUE[face] for face in cuts.values())
         raid.then(Cutting(tuple(seat for seat, face in cuts.items() if VALUE[face] == high)))
 
@@ -98,10 +98,10 @@ def _share_battle(raid: Raid, winners: list[Seat]) -> None:
 def _award(raid: Raid, seat: Seat, soldiers: int) -> None:
     raid.pay_battle(seat, -soldiers)
     raid.tally = tuple(
-        replace(row, won=row.won + soldiers) if seat in row.seats else row for row in raid.tally
+        row._replace(won=row.won + soldiers) if seat in row.seats else row for row in raid.tally
     )
-    raid.tell("{} takes {} from the Battle.", Who(seat), count(soldiers, "Soldier"))
+    raid.tell("{} takes {} from the Battle.", who(seat), count(soldiers, "Soldier"))
 
 
-def _by_camp(raid: Raid, seats: list[Seat]) -> list[tuple[Seat, ...]]:
+def _by_camp(raid: Raid, seats: Sequence[Seat]) -> list[tuple[Seat, ...]]:
     return [tuple(s for s in seats if raid.camps[s] == camp) for camp in raid.camps_of(seats)]

@@ -8,7 +8,7 @@ from typing import Final
 from ...agenda import Effect, nothing
 from ...cards import Seat
 from ...errors import IllegalMove
-from ...events import Tone, Who
+from ...events import Tone, who
 from ...moves import Choice, Move
 from .healing import heals, plan_heal
 from .hidden import Mixing, Palming, Unveiling
@@ -33,12 +33,12 @@ class Turn(Phase):
             return
         if raid.turn != self.seat:
             raid.turn, raid.returned = self.seat, frozenset()
-            raid.tell("{}'s turn.", Who(self.seat), tone=Tone.HEADING)
+            raid.tell("{}'s turn.", who(self.seat), tone=Tone.HEADING)
         if self.actions == MAX_ACTIONS:
-            raid.tell("{}'s turn ends after {} attacks and heals.", Who(self.seat), MAX_ACTIONS)
+            raid.tell("{}'s turn ends after {} attacks and heals.", who(self.seat), MAX_ACTIONS)
             return
         raid.then(Acting(self.seat, self.actions))
-        if _may(raid, self.seat, Major.MAGICIAN):
+        if raid.post and _may(raid, self.seat, Major.MAGICIAN):
             raid.then(Palming(self.seat))
 
 
@@ -53,14 +53,19 @@ class Acting(Decision):
         return END
 
     def choices(self, raid: Raid) -> list[Choice]:
-        leave = [WITHDRAW] if _may_withdraw(raid, self.seat) else []
         seat = self.seat
-        return [*attacks(raid, seat), *heals(raid, seat), *_sleights(raid, seat), END, *leave]
+        choices = [*attacks(raid, seat), *heals(raid, seat), *_sleights(raid, seat), END]
+        return [*choices, WITHDRAW] if _may_withdraw(raid, seat) else choices
 
     def plan(self, raid: Raid, move: Move) -> Effect | None:
         seat = self.seat
+        if isinstance(move, Attack):
+            onward = Turn(seat, self.actions + 1)
+            return _before(raid, plan_attack(raid, seat, move), *_withdrawals(raid, seat), onward)
+        if isinstance(move, Heal):
+            return _before(raid, plan_heal(raid, seat, move), Turn(seat, self.actions + 1))
         if move == END:
-            return lambda: raid.tell("{} ends their turn.", Who(seat), tone=Tone.ASIDE)
+            return lambda: raid.tell("{} ends their turn.", who(seat), tone=Tone.ASIDE)
         if move == WITHDRAW:
             if not _may_withdraw(raid, seat):
                 raise IllegalMove(
@@ -69,12 +74,6 @@ class Acting(Decision):
             return lambda: withdraw(raid, seat)
         if isinstance(move, Lay | Lift):
             return _before(raid, _plan_sleight(raid, seat, move), Turn(seat, self.actions))
-        onward = Turn(seat, self.actions + 1)
-        if isinstance(move, Heal):
-            return _before(raid, plan_heal(raid, seat, move), onward)
-        if isinstance(move, Attack):
-            holding = [other for other in raid.in_order() if other != seat and raid.hands[other]]
-            return _before(raid, plan_attack(raid, seat, move), *map(Withdrawing, holding), onward)
         return None
 
 
@@ -128,8 +127,14 @@ def _before(raid: Raid, effect: Effect, *phases: Phase) -> Effect:
     return both
 
 
+def _withdrawals(raid: Raid, attacker: Seat) -> list[Withdrawing]:
+    if len(raid.in_round) <= 2:
+        return []
+    return [Withdrawing(seat) for seat in raid.in_order() if seat != attacker and raid.hands[seat]]
+
+
 def _may_withdraw(raid: Raid, seat: Seat) -> bool:
-    return not raid.hands[seat] and len(raid.in_order()) > 2
+    return not raid.hands[seat] and len(raid.in_round) > 2
 
 
 def _may(raid: Raid, seat: Seat, major: Major) -> bool:
@@ -138,6 +143,8 @@ def _may(raid: Raid, seat: Seat, major: Major) -> bool:
 
 
 def _sleights(raid: Raid, seat: Seat) -> list[Choice]:
+    if not raid.post:
+        return []
     lays = raid.hands[seat] if _may(raid, seat, Major.MAGICIAN) else []
     lifts = raid.ambushes[seat] if _may(raid, seat, Major.HERMIT) else []
     return list(dict.fromkeys([*map(Lay, raid.faces(lays)), *map(Lift, raid.faces(lifts))]))
@@ -156,10 +163,10 @@ def _plan_sleight(raid: Raid, seat: Seat, move: Lay | Lift) -> Effect:
         goal.append(card)
         raid.used |= {(seat, major)}
         if laying:
-            raid.tell("{} lays a further Ambush.", Who(seat))
+            raid.tell("{} lays a further Ambush.", who(seat))
             raid.then(Unveiling())
         else:
-            raid.tell("{} lifts an Ambush into their hand.", Who(seat))
+            raid.tell("{} lifts an Ambush into their hand.", who(seat))
             raid.newcomers = frozenset({card})
             raid.then(Mixing())
 

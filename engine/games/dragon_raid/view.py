@@ -1,15 +1,15 @@
 """What a seat sees of a game of Dragon Raid."""
 
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
-from ...cards import Card, Face, Seat
+from ...cards import EVERYONE, Card, Face, Seat
 from ...contract import View
 from ...layout import Layout, Zone
 from .abilities import Ability, Capturing, abilities
 from .cards import Class
-from .clash import Clash, Fate, Role, Side
+from .clash import Clash, Fate, Role, Side, strongest
 from .dealing import minimum_sortie
 from .majors import Major, soldier_worth
 from .moves import Stance
@@ -31,8 +31,7 @@ class CardView:
 _card_view = cache(CardView)  # There are few different ones, and every view needs dozens.
 
 
-@dataclass(frozen=True, slots=True)
-class SeatView:
+class SeatView(NamedTuple):
     army: int
     camp: int
     """Mates have the same one."""
@@ -42,8 +41,7 @@ class SeatView:
     field: tuple[CardView, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class UnitView:
+class UnitView(NamedTuple):
     face: Face
     kind: Class
     owner: Seat
@@ -54,8 +52,7 @@ class UnitView:
     """Where it goes if the Skirmish ends as it stands."""
 
 
-@dataclass(frozen=True, slots=True)
-class SideView:
+class SideView(NamedTuple):
     stance: Stance
     seats: tuple[Seat, ...]
     units: tuple[UnitView, ...]
@@ -65,8 +62,7 @@ class SideView:
     leads: bool
 
 
-@dataclass(frozen=True, slots=True)
-class SkirmishView:
+class SkirmishView(NamedTuple):
     attacker: Seat
     defender: Seat
     sides: tuple[SideView, ...]
@@ -132,18 +128,17 @@ class RaidView(View):
 def describe(raid: Raid, phase: Phase, **common: Any) -> RaidView:
     """The view of a copy that knows only what the viewer may."""
     viewer: tuple[Seat, ...] = () if common["seat"] is None else (common["seat"],)
-    clash = raid.clash or raid.last_clash
     return RaidView(
         **common,
         options=raid.options,
-        seats=tuple(_seat(raid, seat) for seat in range(len(raid.status))),
+        seats=tuple([_seat(raid, seat) for seat in range(len(raid.status))]),
         battle=raid.battle,
         minimum=minimum_sortie(raid, *viewer),
         turn=raid.turn,
         question=phase.question if isinstance(phase, Decision) else None,
         post=tuple((posted.major, posted.owner) for posted in raid.post),
         majors=raid.majors(*viewer),
-        skirmish=None if clash is None else _skirmish(clash, len(raid.status)),
+        skirmish=_latest_skirmish(raid),
         budget=phase.budget if isinstance(phase, Spending) else None,
         target=phase.target if isinstance(phase, Capturing) else None,
         tally=raid.tally,
@@ -151,52 +146,55 @@ def describe(raid: Raid, phase: Phase, **common: Any) -> RaidView:
 
 
 def _seat(raid: Raid, seat: Seat) -> SeatView:
-    def seen(cards: list[Card], face_up: bool = True) -> tuple[CardView, ...]:
+    faces, seers, piles, backs = raid.cards.faces, raid.cards.seers, raid.options.piles, raid.backs
+
+    def seen(cards: list[Card]) -> tuple[CardView, ...]:
         return tuple(
-            _card_view(
-                raid.cards.faces[card] if face_up else None,
-                raid.options.piles[raid.backs[card]].back,
-                face_up and raid.cards.is_public(card),
-            )
-            for card in cards
+            [_card_view(faces[c], piles[backs[c]].back, seers[c] == EVERYONE) for c in cards]
         )
 
-    return SeatView(
-        raid.army(seat),
-        raid.camps[seat],
-        raid.status[seat],
-        seen(raid.hands[seat]),
-        seen(raid.ambushes[seat]),
-        seen(raid.fields[seat], not raid.face_down(seat)),
-    )
+    field = seen(raid.fields[seat])
+    if raid.face_down(seat):
+        field = tuple([_card_view(None, card.back, False) for card in field])
+    hand, ambush = seen(raid.hands[seat]), seen(raid.ambushes[seat])
+    return SeatView(raid.army(seat), raid.camps[seat], raid.status[seat], hand, ambush, field)
+
+
+def _latest_skirmish(raid: Raid) -> SkirmishView | None:
+    if raid.clash:
+        return _skirmish(raid.clash, len(raid.status))
+    return _past_skirmish(raid.last_clash, len(raid.status)) if raid.last_clash else None
 
 
 def _skirmish(clash: Clash, seats: int) -> SkirmishView:
-    leader, fates = clash.leader(), clash.fates()
-
-    def side_view(side: Side) -> SideView:
-        units = tuple(
-            UnitView(
-                u.face, u.kind, u.owner, u.role is Role.AMBUSH, clash.multiplier(u), u.die, fate
-            )
-            for u, fate in fates
-            if u.side == side
+    totals = clash.totals()
+    leader = strongest(totals) if clash.winner is None else clash.winner
+    units: dict[Side, list[UnitView]] = {side: [] for side in totals}
+    for unit, fate in clash.fates(leader):
+        ambush, multiplier = unit.role is Role.AMBUSH, clash.multiplier(unit)
+        units[unit.side].append(
+            UnitView(unit.face, unit.kind, unit.owner, ambush, multiplier, unit.die, fate)
         )
-        return SideView(
+    sides = [
+        SideView(
             stance_of(side),
-            tuple(seat for seat, other in clash.sides.items() if other == side),
-            units,
+            tuple([seat for seat, other in clash.sides.items() if other == side]),
+            tuple(units[side]),
             clash.raised(side),
             clash.dice.get(side, ()),
-            clash.total(side),
+            total,
             side == leader,
         )
-
+        for side, total in totals.items()
+    ]
     return SkirmishView(
         clash.attacker,
         clash.defender,
-        tuple(map(side_view, clash.all_sides())),
+        tuple(sides),
         clash.majors,
-        tuple(abilities(clash, seats)),
+        tuple(abilities(clash, leader, seats)),
         clash.winner is not None,
     )
+
+
+_past_skirmish = lru_cache(_skirmish)  # A clash that is over never changes again.
