@@ -1,0 +1,66 @@
+"""Random playouts of Dragon Raid, and of RLCard's UNO to compare them with.
+
+Both sides play whole two-player games, pick uniformly, and count only the decisions that can be
+made in more than one way. Setting up, dealing and forced moves cost time and count for nothing.
+"""
+
+from collections.abc import Callable
+from random import Random
+from time import process_time
+
+from dragonraid.engine import Decide, SeededDealer, Setup, Span, find_game
+from dragonraid.engine.games.dragon_raid.moves import RESIGN
+
+
+def dragon_raid(seconds: float) -> float:
+    """Decisions a CPU second, over whole games that take at least `seconds` in all."""
+    random = Random()
+    rules = find_game("dragon-raid").configure(Setup(players=2))
+    dealer = SeededDealer(random)
+
+    def playout() -> int:
+        state, decisions = rules.start(), 0
+        while isinstance(dealer.run(state), Decide):
+            choices = state.choices()
+            if choices[-1] is RESIGN:  # It comes last wherever it is allowed.
+                choices.pop()
+            choice = random.choice(choices)
+            if isinstance(choice, Span):
+                decisions += len(choices) > 1 or choice.low < choice.high
+                state.play(choice.make(random.randint(choice.low, choice.high)))
+            else:
+                decisions += len(choices) > 1
+                state.play(choice)
+        return decisions
+
+    return _rate(playout, seconds)
+
+
+def uno(seconds: float, *, forced: bool = False) -> float:
+    """The same of RLCard's game, without its environment. Needs the extra `bench`.
+
+    With `forced` it counts every step, though about two in three leave no choice.
+    """
+    from rlcard.games.uno.game import UnoGame
+
+    random, game = Random(), UnoGame()
+
+    def playout() -> int:
+        game.init_game()
+        decisions = 0
+        while not game.is_over():
+            actions = game.get_legal_actions()
+            # Twin cards are listed twice, and are one way.
+            decisions += forced or actions.count(actions[0]) < len(actions)
+            game.step(random.choice(actions))
+        return decisions
+
+    return _rate(playout, seconds)
+
+
+def _rate(playout: Callable[[], int], seconds: float) -> float:
+    start = process_time()
+    decisions = playout()
+    while (spent := process_time() - start) < seconds:
+        decisions += playout()
+    return decisions / spent
