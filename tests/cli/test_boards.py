@@ -1,5 +1,6 @@
 """Every game's board can draw and explain whatever random play comes to."""
 
+import re
 from random import Random
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from dragonraid.cli.boards import Scene, Selection, board_for
 from dragonraid.cli.screen.canvas import Canvas
 from dragonraid.cli.text import width
-from dragonraid.engine import Decide, SeededDealer, Setup, make_bot
+from dragonraid.engine import Decide, SeededDealer, Setup, games, make_bot
 from dragonraid.engine.moves import least
 from support.tables import TABLES, table_id
 
@@ -55,3 +56,16 @@ def test_a_board_shows_every_step_to_every_viewer(table):
             break
         else:
             SeededDealer(random).serve(state)
+
+
+@pytest.mark.parametrize("game", games(), ids=lambda game: game.name)
+def test_a_disclosed_hand_is_not_called_yours(game):
+    state, random = game.configure(Setup(2)).start(), Random(1)
+    board, bot = board_for(game.name), make_bot("basic", game, random)
+    for _ in range(12):
+        view = state.view(SeededDealer(random).run(state).seat)
+        scene = Scene(view, ("Ann", "Bob"))
+        told = [event.words(scene.names) for event in board.describe(scene, whole=True)]
+        drawn = [row for _, rows in pictures(board, scene, random) for row in rows]
+        assert not re.search(r"Your |\(you\)", "\n".join(told + drawn))
+        state.play(bot.choose(view))

@@ -21,7 +21,7 @@ class WarsBoard(Board):
         return files(__name__).joinpath("rules.md").read_text("utf-8")
 
     def describe(self, scene: Scene, *, whole: bool) -> list[Event]:
-        return list(explanations.describe(_wars(scene.view), whole=whole))
+        return list(explanations.describe(_wars(scene.view), scene.own, whole=whole))
 
     def question(self, view: View) -> Event:
         return words.question(_wars(view))

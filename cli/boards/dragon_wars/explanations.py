@@ -1,7 +1,7 @@
 """The table in sentences, and what `?` says about a phase."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Final
 
 from dragonraid.engine import Event, Face, Who
@@ -63,18 +63,18 @@ def _toll(toll: int, design: Design) -> str:
     return f"It now takes {toll} DP. {design.abilities}" if toll else design.abilities
 
 
-def describe(view: WarsView, *, whole: bool) -> Iterator[Event]:
+def describe(view: WarsView, own: Container[int], *, whole: bool) -> Iterator[Event]:
     if view.direction < 0:
         yield Event("Play goes anticlockwise, to the next lower seat.")
     for number, seat in enumerate(view.seats):
-        yield _standing(view, number, seat)
+        yield _standing(view, number, seat, own=number in own)
         yield from (_dragon(view, seen, whole=whole) for seen in seat.dragons)
         if whole and seat.discards:
             yield joined("", [Event("  Discards: "), _tally(Counter(seat.discards))])
     yield from in_force(view)
     for number, seat in enumerate(view.seats):
         if seat.hand:
-            yield Event("Your hand:") if number == view.seat else phrase("{}'s hand:", Who(number))
+            yield Event("Your hand:") if number in own else phrase("{}'s hand:", Who(number))
             yield from _hand(seat.hand)
     if battle := view.battle:
         yield phrase("{} {} attacks {}.", *battle.attacker.dragon.named, Who(battle.defender))
@@ -82,8 +82,8 @@ def describe(view: WarsView, *, whole: bool) -> Iterator[Event]:
             yield joined("", [Event("As it stands: "), standing])
 
 
-def _standing(view: WarsView, number: int, seat: SeatView) -> Event:
-    who = phrase("Seat {}, {}{}", number + 1, Who(number), " (you)" * (number == view.seat))
+def _standing(view: WarsView, number: int, seat: SeatView, *, own: bool) -> Event:
+    who = phrase("Seat {}, {}{}", number + 1, Who(number), " (you)" * own)
     if seat.status is not Status.PLAYING:
         return joined(": ", [who, phrase("{}.", seat.status.value)])
     deck = f", deck {seat.deck_name}" if seat.deck_name else ""

@@ -31,7 +31,7 @@ class RoyalsBoard(Board):
         return _royals(view).headline
 
     def describe(self, scene: Scene, *, whole: bool) -> list[Event]:
-        return list(explanations.describe(_royals(scene.view), whole=whole))
+        return list(explanations.describe(_royals(scene.view), scene.whose, whole=whole))
 
     def question(self, view: View) -> Event:
         return words.question(_royals(view))

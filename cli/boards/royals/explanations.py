@@ -95,7 +95,7 @@ def turn_so_far(view: RoyalsView) -> Iterator[Event]:
         yield Event("The game ends with this turn.")
 
 
-def describe(view: RoyalsView, *, whole: bool) -> Iterator[Event]:
+def describe(view: RoyalsView, whose: str, *, whole: bool) -> Iterator[Event]:
     yield phrase("{}.", view.headline.replace(" ·", ","))
     if not view.round:
         yield from _describe_building(view, whole)
@@ -107,7 +107,7 @@ def describe(view: RoyalsView, *, whole: bool) -> Iterator[Event]:
     if whole:
         yield from turn_so_far(view)
     if view.seat is not None:
-        yield phrase("Your hand: {}.", view.sides[view.seat].held or "empty")
+        yield phrase("{} hand: {}.", whose, view.sides[view.seat].held or "empty")
 
 
 def _describe_building(view: RoyalsView, whole: bool) -> Iterator[Event]:
