@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from dragonraid.engine import games
 from support.processes import events, same_result
 
+MANUAL = (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8")
 SHORT = ("--set", "rounds=1")
 BOTS = """
 from pathlib import Path
@@ -36,7 +38,8 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("mine.py").write_text(BOTS)
     yield
-    sys.modules.pop("mine", None)
+    for module in ("mine", "mybot"):
+        sys.modules.pop(module, None)
 
 
 @pytest.fixture
@@ -50,6 +53,19 @@ def tripwire(tmp_path):
         return lambda: Path("imported").exists()
 
     return arm
+
+
+def test_the_manuals_examples_run(call, capsys):
+    bot, environment = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+    Path("mybot.py").write_text(bot)
+    commands = re.findall(r"^dragonraid (.*)", MANUAL, re.MULTILINE)
+    assert commands
+    commands += (f"simulate {each.name} --bots mybot:Greedy,basic --games 1" for each in games())
+    for command in commands:
+        finished = call(*command.split())
+        assert (finished.returncode, finished.stderr) == (0, ""), command
+    exec(environment, {})
+    assert len(capsys.readouterr().out.splitlines()) == 3
 
 
 def test_a_simulation_gives_the_same_in_several_processes(call):
