@@ -7,11 +7,14 @@ from threading import Thread
 from time import sleep
 
 from dragonraid.engine import Decide, Seat, State
+from dragonraid.engine.events import count
 from dragonraid.replays import Verdict
 from dragonraid.replays.playback import Moment, Playback
+from dragonraid.replays.review import Mistake, Review, known_players
 from dragonraid.replays.verifier import verify_file
 
 from .boards import Scene
+from .reviewer import Reviewer
 from .text import clean
 
 Mark = Callable[[Moment, Moment], bool]
@@ -27,11 +30,14 @@ MARKS: dict[str, Mark] = {
 class Cursor:
     def __init__(self, playback: Playback, path: Path) -> None:
         """It returns at the first moment. The rest are loaded, and then proved, behind it."""
-        self.playback, self.at = playback, 0
+        self.playback, self.at, self._path = playback, 0, path
         self.verdict: Verdict | None = None
         self._viewpoint = 0
         self._wish: tuple[Mark, bool, int] | None = None
-        self.checker = Thread(target=self._load_and_check, args=[path], daemon=True)
+        self._known: list[int] = []
+        """The players whose decisions can be judged, once the replay is proved."""
+        self._reviewer: Reviewer | None = None
+        self.checker = Thread(target=self._load_and_check, daemon=True)
         self.checker.start()
         while self.checker.is_alive() and not playback.moments:
             sleep(0.002)
@@ -47,14 +53,21 @@ class Cursor:
     @property
     def seat(self) -> Seat | None:
         """Whose hand is drawn large: one's own first, and then each that is disclosed."""
-        own = self.playback.own
-        seers = sorted(self.moment.seers, key=lambda seat: seat not in own)
+        seers = self._seers
         return seers[self._viewpoint % len(seers)] if seers else None
 
     @property
+    def _seers(self) -> list[Seat]:
+        own = self.playback.own
+        return sorted(self.moment.seers, key=lambda seat: seat not in own)
+
+    @property
     def scene(self) -> Scene:
-        names = tuple(clean(name).strip() or "?" for name in self.playback.names)
-        return Scene(self.moment.view(self.seat), names, frozenset(self.playback.own))
+        return Scene(self.moment.view(self.seat), self._names, frozenset(self.playback.own))
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return tuple(clean(name).strip() or "?" for name in self.playback.names)
 
     @property
     def proof(self) -> str:
@@ -106,6 +119,70 @@ class Cursor:
     def change_viewpoint(self) -> None:
         self._viewpoint += 1
 
+    def follow_review(self, seconds: float = 0) -> None:
+        """Start it once the proofs are checked, and wait at most so long for its news."""
+        if self._known:
+            self._reviewer = self._reviewer or Reviewer(self._path)
+            self._reviewer.listen(seconds)
+
+    @property
+    def review(self) -> Review:
+        """That of the player whose hand is in view."""
+        reviews = self._reviewer.reviews if self._reviewer else {}
+        return reviews.get(self._reviewed, Review()) if self._known else Review()
+
+    @property
+    def _reviewed(self) -> int:
+        return self._known[0] if self.seat is None else self.playback.seating[self.seat]
+
+    @property
+    def reviewing(self) -> bool:
+        return bool(self._reviewer and self._reviewer.running) and self.review.mistakes is None
+
+    @property
+    def review_status(self) -> str:
+        if self.verdict is None:
+            return "The review follows the proofs"
+        if not self._known:
+            return "A review needs a valid replay with a hand that you may see"
+        if self.review.mistakes is None:
+            stopped = self._reviewer and not self._reviewer.running
+            return "The review has failed" if stopped else f"Reviewing: {self.review.progress:.0%}"
+        name = self._names[self.playback.seating.index(self._reviewed)]
+        found = count(len(self.mistakes), "clear mistake") if self.mistakes else "No clear mistake"
+        return f"{found} by {name}"
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        """The costliest first. The file may have grown since it was loaded here."""
+        return [each for each in self.review.mistakes or () if each.moment <= self.last]
+
+    @property
+    def mistake(self) -> Mistake | None:
+        """The one that is about to be made."""
+        return next((each for each in self.mistakes if each.moment == self.at), None)
+
+    def describe(self, mistake: Mistake) -> str:
+        return (
+            f"{self._names[mistake.seat]} played '{mistake.played}' here. The expert prefers "
+            f"'{mistake.better}', by about {mistake.cost:.0%} of a win."
+        )
+
+    def go_to_mistake(self, direction: int) -> bool:
+        """The next that way, round and round. False if there is none."""
+        if not (mistakes := self.mistakes):
+            return False
+        found = min(
+            mistakes, key=lambda m: (direction * (m.moment - self.at) - 1) % (self.last + 1)
+        )
+        self.go(found.moment)
+        self._viewpoint = self._seers.index(found.seat)
+        return True
+
+    def close(self) -> None:
+        if self._reviewer:
+            self._reviewer.stop()
+
     def play_on(self, random: Random) -> tuple[State, Seat] | None:
         """A game from here for the viewed seat, or else the mover, with unseen cards dealt anew."""
         state, seat = self.moment.state.clone(), self.seat
@@ -117,7 +194,9 @@ class Cursor:
         state.guess_unknown(random)
         return state, seat
 
-    def _load_and_check(self, path: Path) -> None:
+    def _load_and_check(self) -> None:
         self.playback.load()
-        verdict = verify_file(path)
+        verdict = verify_file(self._path)
+        if isinstance(verdict, Verdict) and verdict.valid:
+            self._known = known_players(self.playback)
         self.verdict = verdict if isinstance(verdict, Verdict) else Verdict(0, str(verdict))

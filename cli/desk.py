@@ -14,6 +14,7 @@ from dragonraid.p2p.protocol.entries import Adjourn, Chat, Clocks, Terms
 from dragonraid.p2p.protocol.table import News, Said
 
 from .boards import Board, Scene, board_for
+from .hints import against_bots
 from .text import clean, minutes, ordinal
 
 if TYPE_CHECKING:
@@ -50,6 +51,7 @@ Send = Callable[[u.Command], None]
 
 TABLE_COMMANDS: Final = {
     "say TEXT": "talk to the table",
+    "hint": "ask the expert bot for a move, if you play against bots alone",
     "mute NAME": "hide a player's talk, or show it again",
     "autopass": "change when you pass without being asked",
     "bell": "turn the bell at your move off or on",
@@ -135,6 +137,14 @@ class Desk:
         if move := self.board.auto_pass(view, self.auto_pass):
             self.play(move)
         return move is not None
+
+    def hint_wanted(self) -> u.TableUpdate:
+        """The update to give a hint on. Raises `IllegalMove`."""
+        if not (self.table and against_bots(self.table)):
+            raise IllegalMove("There are hints only in a game against your own bots.")
+        if not self.asking:
+            raise IllegalMove("It is not your move.")
+        return self.table
 
     def read(self, text: str) -> Move:
         """A legal move. Raises `MoveError`."""

@@ -23,6 +23,7 @@ from .desk import (
     describe_terms,
 )
 from .front import Front
+from .hints import advice, best_move
 from .keyboard import Keyboard
 from .output import say
 from .rulebook import plain_rules
@@ -103,7 +104,7 @@ class PlainFront(Front):
             async for line in lines:
                 if not self._keyboard.interactive and not self._is_urgent(line):
                     await self._changed.until(lambda: self._wants_input or self._is_urgent(line))  # noqa: B023
-                self._hear(line.strip())
+                await self._hear(line.strip())
                 if self._quit:
                     return
         if not self._keyboard.interactive:  # A script has said all that it has to say.
@@ -189,7 +190,7 @@ class PlainFront(Front):
         self._confirming = then
         self._changed.fire()
 
-    def _hear(self, line: str) -> None:
+    async def _hear(self, line: str) -> None:
         desk, verb, rest = self.desk, line.partition(" ")[0].lower(), line.partition(" ")[2].strip()
         if verb == "quit":
             self._quit = True
@@ -213,10 +214,18 @@ class PlainFront(Front):
             self.write("Between games you can type 'withdraw' or 'quit'.")
         elif desk.scene and line:
             try:
-                self._hear_at_table(desk.scene.view, verb, rest, line)
+                if verb == "hint":
+                    await self._hint(desk.hint_wanted())
+                else:
+                    self._hear_at_table(desk.scene.view, verb, rest, line)
             except MoveError as error:
                 self.refuse(str(error))
         self._changed.fire()
+
+    async def _hint(self, table: u.TableUpdate) -> None:
+        best = await trio.to_thread.run_sync(best_move, table, abandon_on_cancel=True)
+        if self.desk.asking and self.desk.table and self.desk.table.head == table.head:
+            self.write(advice(best))
 
     def refuse(self, reason: str) -> None:
         self.write(f"{reason} Type 'moves' or 'help' to see what you can do.")

@@ -2,10 +2,13 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Final
+
+import click
 
 from dragonraid.engine import Over
 from dragonraid.p2p.protocol.entries import Clocks
@@ -22,7 +25,7 @@ from .verifying import verify_path
 
 _HELP: Final = (
     "Press Enter for the next move, or type: back, round [NUMBER], fight, out, end, all, table, "
-    "graph, view, play, quit."
+    "graph, view, mistakes, mistake, play, quit."
 )
 
 
@@ -33,14 +36,8 @@ def replay(name: str, *, plain: bool) -> None:
         raise Failure(
             f"{path} stops before the players are seated, so there is nothing to show.", 1
         )
-    if plain or not on_terminal():
-        plays_on = _in_lines(cursor)
-    else:
-        from .screen.terminal import Terminal
-        from .screen.viewer import ViewerPage
-
-        Terminal().run_alone(page := ViewerPage(cursor))
-        plays_on = page.plays_on
+    with closing(cursor):
+        plays_on = _in_lines(cursor) if plain or not on_terminal() else _on_screen(cursor)
     if cursor.verdict and not cursor.verdict.valid:
         raise Failure(f"{path} is {cursor.proof}: {cursor.verdict.reason}", 1)
     if plays_on:
@@ -91,10 +88,23 @@ def _play_on(cursor: Cursor, *, plain: bool) -> None:
     assert position is not None
     state, seat = position
     seated = dict(zip(state.owners, playback.seating, strict=True))
-    players = tuple(playback.charter.players[seated[owner]] for owner in sorted(seated))
+    own = state.owners[seat]
+    players = tuple(
+        replace(playback.charter.players[seated[owner]], runner=None if owner == own else own)
+        for owner in sorted(seated)
+    )
     terms = replace(playback.charter.terms, clocks=Clocks(move=0))
     charter = replace(playback.charter, players=players, terms=terms)
     practise(Seat(playback.names[seat], plain=plain), playback.game, charter, state, seat)
+
+
+def _on_screen(cursor: Cursor) -> bool:
+    """True to play on."""
+    from .screen.terminal import Terminal
+    from .screen.viewer import ViewerPage
+
+    Terminal().run_alone(page := ViewerPage(cursor))
+    return page.plays_on
 
 
 def _in_lines(cursor: Cursor) -> bool:
@@ -127,6 +137,16 @@ def _answer(cursor: Cursor, words: list[str]) -> Iterator[str]:
             yield from _told(cursor, cursor.at)
         case [mark] if mark in MARKS:
             yield from _told(cursor, cursor.at) if cursor.jump(mark, 1) else ["There is no other."]
+        case ["mistakes"]:
+            _await_review(cursor)
+            yield f"{cursor.review_status}."
+            for each in cursor.mistakes:
+                round = playback.moments[each.moment].state.round
+                yield f"Round {round}, move {each.moment}: {cursor.describe(each)}"
+        case ["mistake"]:
+            _await_review(cursor)
+            found = cursor.go_to_mistake(1)
+            yield from _told(cursor, cursor.at) if found else [f"{cursor.review_status}."]
         case ["table" | "view" as word]:
             if word == "view":
                 cursor.change_viewpoint()
@@ -143,10 +163,21 @@ def _answer(cursor: Cursor, words: list[str]) -> Iterator[str]:
             yield _HELP
 
 
+def _await_review(cursor: Cursor) -> None:
+    cursor.follow_review()
+    hidden = not (cursor.reviewing and sys.stderr.isatty())
+    with click.progressbar(length=100, label="Reviewing", file=sys.stderr, hidden=hidden) as bar:
+        while cursor.reviewing:
+            cursor.follow_review(seconds=1)
+            bar.update(round(100 * cursor.review.progress) - bar.pos)
+
+
 def _told(cursor: Cursor, start: int) -> Iterator[str]:
     playback = cursor.playback
     for moment in playback.moments[start : cursor.at + 1]:
         yield from (event.words(playback.names) for event in playback.told(moment))
+    if mistake := cursor.mistake:
+        yield cursor.describe(mistake)
     if cursor.at == cursor.last and playback.loaded:
         yield (
             "That is the end."

@@ -109,7 +109,7 @@ class _Stage(Page):
 
     def tick(self, now: float) -> bool:
         self.closed = self.closed or self._page.closed
-        changed = False
+        changed = self._table.tick(now)
         if (
             self._event
             and self._desk.table

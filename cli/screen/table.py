@@ -2,15 +2,17 @@
 
 import time
 from collections.abc import Iterable
+from concurrent.futures import Future
 from functools import partial
 from typing import Final
 
-from dragonraid.engine import Event, Move
+from dragonraid.engine import Appraisal, Event, IllegalMove, Move
 from dragonraid.engine.events import joined
 from dragonraid.p2p.net.updates import Concede
 
 from ..boards import Scene, Selection
 from ..desk import TABLE_COMMANDS, Coaching, Desk
+from ..hints import advice, against_bots, best_move_later
 from ..rulebook import paragraphs
 from ..text import Line, clean, shorten, wrap
 from .canvas import Action, Canvas
@@ -33,6 +35,9 @@ class TablePage(Page):
         self._picking_at = b""
         self._typed = ""
         self._message = ""
+        self._hint: Future[Appraisal] | None = None
+        self._awaits_hint = False
+        """Any key ends the wait, so that a late hint never replaces what is typed or picked."""
         self.coaching: Coaching | None = None
         self.arrived = time.monotonic()
         """When the update that is shown came from the peer."""
@@ -47,8 +52,9 @@ class TablePage(Page):
         """Start a new choice if the game asks for one, or drop one that is no longer wanted."""
         table = self._desk.table
         if not (self._desk.asking and table and table.view):
-            self._picker = None
+            self._picker, self._awaits_hint = None, False
         elif self._picker is None or self._picking_at != table.head:
+            self._hint, self._awaits_hint = None, False
             self._picker, self._picking_at, self._message = (
                 Picker(self._desk, table.view),
                 table.head,
@@ -56,6 +62,14 @@ class TablePage(Page):
             )
             if self._typed:
                 self._picker.type(self._typed)
+
+    def tick(self, now: float) -> bool:
+        if not (self._awaits_hint and self._hint and self._hint.done()):
+            return False
+        best, self._awaits_hint = self._hint.result(), False
+        self._type(str(best.move))
+        self._message = advice(best)
+        return True
 
     @property
     def typing(self) -> bool:
@@ -171,6 +185,8 @@ class TablePage(Page):
 
     def _notes(self, scene: Scene) -> list[Line]:
         picker, board = self._picker, self._desk.board
+        if self._awaits_hint:
+            return [[("accent", "The expert is thinking…")]]
         if self._message:
             return [[("accent", clean(self._message))]]
         if picker is None:
@@ -212,6 +228,7 @@ class TablePage(Page):
         return [
             *hints,
             ("?", "help", "?"),
+            *[("!", "hint", "!")] * bool(picker and desk.table and against_bots(desk.table)),
             *[("*", auto, "*")] * bool(desk.board.auto_pass_levels),
             ("a-z", "type", ""),
             ("^C", "leave", "c-c"),
@@ -220,10 +237,12 @@ class TablePage(Page):
     # Keys
 
     def paste(self, text: str) -> None:
+        self._awaits_hint = False
         self._type((self._typed + text)[:_MAX_TYPED])
 
     def press(self, key: str) -> None:
         self._message = ""
+        self._awaits_hint = False
         scrolls = {"pageup": 5, "pagedown": -5, "wheel-up": 2, "wheel-down": -2}
         if key in scrolls:
             self._log.scroll(scrolls[key])
@@ -235,6 +254,8 @@ class TablePage(Page):
             self._help()
         elif key == "*":
             self._run("autopass")
+        elif key == "!":
+            self._run("hint")
         elif self._picker:
             self._press_picking(self._picker, key)
 
@@ -304,12 +325,14 @@ class TablePage(Page):
 
     def _toggle(self, index: int) -> None:
         if self._picker:
-            self._typed = ""
+            self._awaits_hint = False
+            self._typed = self._message = ""
             self._picker.toggle(index)
 
     def _click_row(self, row: int) -> None:
         """The first click shows what a move would do, and the second plays it."""
         if picker := self._picker:
+            self._awaits_hint = False
             if picker.row == row:
                 self._play(picker.move)
             else:
@@ -334,6 +357,12 @@ class TablePage(Page):
                 self.cover = Pager(
                     f"The rules of {self._desk.game.title}", list(paragraphs(self._desk.game.name))
                 )
+            case "hint":
+                try:
+                    table = self._desk.hint_wanted()
+                    self._hint, self._awaits_hint = self._hint or best_move_later(table), True
+                except IllegalMove as error:
+                    self._message = str(error)
             case "quit" | "concede":
                 self._ask_to_leave()
             case _:
@@ -377,6 +406,7 @@ class TablePage(Page):
             [],
             [("accent", "Keys and commands")],
             [("key", "*"), ("", f" auto-pass ({levels})")],
+            [("key", "!"), ("", " a hint, which Enter then plays")],
         ]
         lines += [
             [("", "Click a card to pick it, and a move twice to play it. Or type a move, or:")]

@@ -8,7 +8,7 @@ from dragonraid.engine import Over
 from ..boards import Scene, Selection, board_for
 from ..cursor import Cursor
 from ..graph import draw_bars
-from ..text import Line, ordinal, shorten
+from ..text import Line, clean, line_width, ordinal, shorten, width
 from .canvas import Canvas
 from .log_pane import TONES, LogPane
 from .page import Hint, Page
@@ -32,6 +32,7 @@ _KEYS: Final = {
     "↑ ↓": "the round before, or the next; or type its number and Enter",
     "f F": "the next fight, or the last",
     "e E": "the next elimination, or the last",
+    "m M": "the next of the costliest mistakes, or the last; each is a ▼ over the graph",
     "Home End": "the start, or the end",
     "Space": "play, or pause",
     "+ -": "faster, or slower",
@@ -58,14 +59,13 @@ class ViewerPage(Page):
     def tick(self, now: float) -> bool:
         cursor = self._cursor
         cursor.catch_up()
+        cursor.follow_review()
         if self._due is not None and now >= self._due:
             cursor.go(cursor.at + 1)
             ended = cursor.at == cursor.last and cursor.playback.loaded
             self._due = None if ended else now + _BEAT / _SPEEDS[self._speed]
-        drawn, self._drawn = (
-            self._drawn,
-            (cursor.at, cursor.last // 200, cursor.playback.loaded, cursor.proof, self._due),
-        )
+        work = cursor.last // 200, cursor.playback.loaded, cursor.proof, cursor.review_status
+        drawn, self._drawn = self._drawn, (cursor.at, self._due, work)
         return drawn != self._drawn
 
     def draw(self, canvas: Canvas) -> None:
@@ -84,6 +84,8 @@ class ViewerPage(Page):
         for moment in cursor.playback.moments[max(0, cursor.at - _LOG_MOMENTS) : cursor.at + 1]:
             for event in cursor.playback.told(moment):
                 pane.add(board.dress(event, scene.names, TONES[event.tone]))
+        if mistake := cursor.mistake:
+            pane.add([("error", clean(f"▼ {cursor.describe(mistake)}"))])
         pane.scroll(self._scrolled)
         pane.draw(log or spare)
         self._draw_timeline(timeline, scene)
@@ -91,14 +93,25 @@ class ViewerPage(Page):
     def _draw_timeline(self, canvas: Canvas, scene: Scene) -> None:
         cursor, moment = self._cursor, self._cursor.moment
         moments = cursor.playback.moments[:]
-        body = canvas.heading(self._caption(scene))
+        body = canvas.heading(caption := self._caption(scene))
+        status = f" {cursor.review_status} "
+        if (cursor.reviewing or cursor.review.progress) and (
+            line_width(caption) + width(status) + 4 < canvas.width
+        ):
+            canvas.right(0, [("dim", f"{status}─")])
         labels, chart = body.split_left(20, gap=1)
-        split = round(cursor.at * (chart.width - 1) / max(1, len(moments) - 1))
-        chart.line(0, 0, [("accent", "─" * split + "●"), ("dim", "─" * chart.width)])
+        columns = (chart.width - 1) / max(1, len(moments) - 1)
+        split = round(cursor.at * columns)
+        chart.line(0, 0, [("accent", "─" * split), ("dim", "─" * chart.width)])
         labels.put(1, 0, cursor.playback.game.score_name, "dim")
         for x in range(chart.width):
             index = round(x * (len(moments) - 1) / max(1, chart.width - 1))
             chart.part(x, 0, 1, chart.height).on_click(partial(cursor.go, index))
+        for mistake in cursor.mistakes:
+            mark = chart.part(round(mistake.moment * columns), 0, 1, 1)
+            mark.put(0, 0, "▼", "error")
+            mark.on_click(partial(cursor.go, mistake.moment))
+        chart.put(split, 0, "●", "accent")
         seats = list(range(len(scene.names)))
         rows = max(1, (body.height - 1) // len(seats))
         if len(seats) >= body.height:  # The leaders are shown, and `g` shows everyone.
@@ -118,6 +131,9 @@ class ViewerPage(Page):
         if self._digits or self._note:
             return [("accent", self._note or f"Go to round {self._digits}")]
         where = f"Move {cursor.at} of {cursor.last}{'+' * (not cursor.playback.loaded)}"
+        if mistake := cursor.mistake:
+            loss = f"▼ about {mistake.cost:.0%} lost; better: {mistake.better}"
+            return [("", f"{where}  "), ("error", loss)]
         if not isinstance(step, Over):
             return [("", where)]
         seats = sorted(range(len(step.places)), key=step.places.__getitem__)
@@ -130,7 +146,7 @@ class ViewerPage(Page):
             ("←→", "step", "right"),
             ("↑↓", "round", "down"),
             ("Space", f"{play} {_SPEEDS[self._speed]:g}×", " "),
-            ("f", "fight", "f"),
+            ("m", "mistake", "m") if self._cursor.mistakes else ("f", "fight", "f"),
             ("g", "graph", "g"),
             ("p", "play on", "p"),
             ("?", "keys", "?"),
@@ -151,6 +167,9 @@ class ViewerPage(Page):
                 cursor.go_to_end()
             case _ if key in _JUMPS:
                 self._note = "" if cursor.jump(*_JUMPS[key]) else "There is no other that way."
+            case "m" | "M":
+                found = cursor.go_to_mistake(1 if key == "m" else -1)
+                self._note = "" if found else f"{cursor.review_status}."
             case "enter" if digits:
                 cursor.go_to_round(int(digits))
             case " ":

@@ -1,6 +1,8 @@
 """The viewer, and the commands around replays."""
 
+import re
 import shutil
+from contextlib import closing
 from functools import cache
 from random import Random
 from threading import Event
@@ -14,7 +16,7 @@ from dragonraid.p2p import Record
 from dragonraid.p2p.protocol.entries import Moved
 from dragonraid.replays import Playback
 from dragonraid.replays.home import Home
-from support.circle import Circle, replay_of
+from support.circle import Circle, ann_calls, replay_of
 from support.processes import events, run
 
 
@@ -118,6 +120,43 @@ def test_the_plain_viewer_steps_or_tells_it_all_and_names_a_forgery(path, tmp_pa
     for command in ("replay", "export"):
         forged = run(command, tmp_path / "forged")
         assert (forged.returncode, "entry 30" in forged.stderr) == (1, True)
+
+
+@pytest.fixture
+def blunder(tmp_path, monkeypatch, toy):
+    """The toy is registered as well, since the review has a process of its own."""
+    (metadata := tmp_path / "site" / "toy-1.dist-info").mkdir(parents=True)
+    (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: toy\nVersion: 1\n")
+    (metadata / "entry_points.txt").write_text("[dragonraid.games]\ntoy = support.toy:GAME\n")
+    monkeypatch.syspath_prepend(metadata.parent)
+    return ann_calls(8, 0).save(Home(), 0)
+
+
+def test_the_viewer_reviews_behind_the_screen_and_jumps_to_a_mistake(blunder):
+    def shown(*keys):
+        return "".join(text for row in screen(page, *keys) for _, text in row)
+
+    cursor, page = viewer(blunder)
+    with closing(cursor):
+        page.tick(0)
+        assert "Reviewing: 0%" in shown("right")
+        while cursor.reviewing:
+            cursor.follow_review(seconds=1)
+        assert page.tick(0)
+        assert ("1 clear mistake by Ann" in shown(), shown().count("▼")) == (True, 1)
+        for keys in ("m", "home m", "end m", "home M", "m"):
+            assert re.search(r"▼ about \d\d% lost; better: [678]", shown(*keys.split()))
+            assert cursor.playback.moments[cursor.at + 1].move == (cursor.seat, "0")
+
+
+def test_the_plain_viewer_lists_the_mistakes_of_known_hands_alone(blunder, call, monkeypatch):
+    def told(*lines):
+        monkeypatch.setattr("dragonraid.cli.replaying.read_line", iter([*lines, ""]).__next__)
+        return call("replay", blunder).stdout
+
+    assert told("mistakes", "mistake").count("Ann played '0' here. The expert prefers") == 2
+    shutil.rmtree(Home().root / "seats")
+    assert "a hand that you may see" in told("mistakes")
 
 
 def test_the_report_names_shufflers_fouls_and_limits(path):

@@ -24,6 +24,7 @@ from dragonraid.p2p.protocol.entries import (
 from dragonraid.p2p.protocol.player import Player
 from dragonraid.replays import verify
 from dragonraid.replays.format import END, REPLAY, frame
+from support.toy import Call
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", *(f"P{number}" for number in range(7, 17))]
 
@@ -132,3 +133,14 @@ class Circle:
 
     def verdict(self):
         return verify(BytesIO(replay_of(self.records)))
+
+
+def ann_calls(*numbers):
+    """A toy game with a round for each call. The higher is always the better, and Bob calls 8."""
+    circle, calls = (
+        Circle(2, {"rounds": str(len(numbers))}, game="toy", level="random"),
+        iter(numbers),
+    )
+    ann = circle.players[0]
+    circle._bot.choose = lambda view: Call(next(calls) if ann.deciding else 8)
+    return circle.finish()

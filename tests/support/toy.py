@@ -121,7 +121,7 @@ class ToyState(State):
         return (len(self.cards),)
 
     def guess_unknown(self, random):
-        raise NotImplementedError
+        self.cards.guess(range(len(self.cards)), "123", random)
 
     def _describe(self, **common):
         return ToyView(**common, scores=self.scores)

@@ -1,0 +1,39 @@
+"""The `expert` bot's advice to a person who plays against bots."""
+
+from concurrent.futures import Future
+from random import Random
+from threading import Thread
+
+from dragonraid.engine import Appraisal, appraise
+from dragonraid.p2p.net.updates import TableUpdate
+from dragonraid.p2p.protocol.charter import game_of
+
+
+def against_bots(table: TableUpdate) -> bool:
+    """Whether every other player is a bot of this person's own. An event's are its organiser's."""
+    others = (each for place, each in enumerate(table.charter.players) if place != table.player)
+    return table.player is not None and all(each.runner == table.player for each in others)
+
+
+def best_move(table: TableUpdate) -> Appraisal:
+    """For an update that asks for a move. It takes about a second, and is the same each time."""
+    assert table.view is not None
+    return appraise(game_of(table.charter.terms), table.view, Random(table.head))[0]
+
+
+def best_move_later(table: TableUpdate) -> Future[Appraisal]:
+    """In a thread that, unlike an executor's, does not keep the program from ending."""
+    future: Future[Appraisal] = Future()
+
+    def think() -> None:
+        try:
+            future.set_result(best_move(table))
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=think, daemon=True).start()
+    return future
+
+
+def advice(best: Appraisal) -> str:
+    return f"Hint: {best.move}. The expert then puts your chance at about {best.value:.0%}."

@@ -1,0 +1,136 @@
+"""A player's costliest decisions in a replay, judged by what they knew at the time.
+
+One search is noisy, and the worst of hundreds is mostly noise. So a quick search only names
+suspects, and each is then tried again in fresh worlds, which alone give its cost.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import nlargest
+from itertools import pairwise
+from math import sqrt
+from operator import attrgetter
+from random import Random
+from statistics import fmean, stdev
+from typing import Final
+
+from dragonraid.engine import Decide, Move, Seat, Span, State, View, appraise
+from dragonraid.engine.bots.intuition import Intuition
+
+from .playback import Playback
+
+MOST: Final = 5
+LEAST_COST: Final = 0.03
+_SUSPECTS: Final = 10
+_TRIALS: Final = 8
+_ERRORS: Final = 3  # Standard errors. By Student's t, luck alone passes one time in a hundred.
+_SHARE: Final = 5  # Each search has this fraction of the `expert` bot's budget.
+_FEWEST: Final = 50  # Simulations. With fewer, even a blunder is lost in the noise.
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    moment: int
+    """The one at which the seat was asked."""
+    seat: Seat
+    played: str
+    better: str
+    cost: float
+    """The share of the win that was given up, from 0 to 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    progress: float = 0
+    mistakes: tuple[Mistake, ...] | None = None
+    """The costliest first; None until the review is complete."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Decision:
+    moment: int
+    seat: Seat
+    played: Move
+
+
+@dataclass(frozen=True, slots=True)
+class _Suspect:
+    decision: _Decision
+    better: Move
+    loss: float
+
+
+def known_players(playback: Playback) -> list[int]:
+    """Those whose cards a loaded replay shows, the reader's own first."""
+    seats = {seat for moment in playback.moments for seat in moment.seers}
+    ordered = sorted(seats, key=lambda seat: (seat not in playback.own, seat))
+    return list(dict.fromkeys(playback.seating[seat] for seat in ordered))
+
+
+def review(playback: Playback, player: int) -> Iterator[Review]:
+    """How far it has come, after each step. The same replay always gives the same."""
+    judge, decisions = _Judge(playback), list(_decisions(playback, player))
+    steps = len(decisions) + _TRIALS * min(_SUSPECTS, len(decisions))
+    suspects, mistakes = [], []
+    for done, decision in enumerate(decisions):
+        yield Review(done / steps)
+        if (suspect := judge.glance(decision)).loss > 0:
+            suspects.append(suspect)
+    for done, suspect in enumerate(nlargest(_SUSPECTS, suspects, attrgetter("loss"))):
+        yield Review((len(decisions) + _TRIALS * done) / steps)
+        if mistake := judge.confirm(suspect):
+            mistakes.append(mistake)
+    yield Review(1, tuple(nlargest(MOST, mistakes, attrgetter("cost"))))
+
+
+class _Judge:
+    def __init__(self, playback: Playback) -> None:
+        self._playback = playback
+        self._budget = max(_FEWEST, (playback.game.intuition or Intuition).budget // _SHARE)
+
+    def glance(self, decision: _Decision) -> _Suspect:
+        values = self._search(decision, 0)
+        best = next(iter(values))
+        return _Suspect(decision, best, values[best] - values[decision.played])
+
+    def confirm(self, suspect: _Suspect) -> Mistake | None:
+        decision, better = suspect.decision, suspect.better
+        trials = (self._search(decision, trial, better) for trial in range(1, _TRIALS + 1))
+        losses = [values[better] - values[decision.played] for values in trials]
+        cost = fmean(losses)
+        if cost < max(LEAST_COST, _ERRORS * stdev(losses) / sqrt(_TRIALS)):
+            return None
+        return Mistake(decision.moment, decision.seat, str(decision.played), str(better), cost)
+
+    def _search(self, decision: _Decision, trial: int, *others: Move) -> dict[Move, float]:
+        """The best first. The view is the seat's own, whatever else the replay has disclosed."""
+        playback = self._playback
+        view = playback.moments[decision.moment].state.view(decision.seat)
+        random = Random(f"{playback.id.hex()}/{decision.moment}/{trial}")
+        found = appraise(playback.game, view, random, self._budget, [decision.played, *others])
+        return {each.move: each.value for each in found}
+
+
+def _decisions(playback: Playback, player: int) -> Iterator[_Decision]:
+    """Those at which there was a choice. To resign is not held against anyone."""
+    for index, (moment, following) in enumerate(pairwise(playback.moments)):
+        if following.move is None:
+            continue
+        seat, text = following.move
+        asked = moment.state.step == Decide(seat)
+        if asked and seat in moment.seers and playback.seating[seat] == player:
+            view = moment.state.view(seat)
+            played = _unconcealed(moment.state, view, playback.game.parse(text))
+            if not played.resigns and _has_a_choice(view):
+                yield _Decision(index, seat, played)
+
+
+def _unconcealed(state: State, view: View, logged: Move) -> Move:
+    """The move as its player chose it, naming the cards that the log only numbers."""
+    moves = (choice for choice in view.choices if not isinstance(choice, Span))
+    return next((move for move in moves if state.conceal(move) == logged), logged)
+
+
+def _has_a_choice(view: View) -> bool:
+    first, *others = (each for each in view.choices if isinstance(each, Span) or not each.resigns)
+    return bool(others) or (isinstance(first, Span) and first.low < first.high)
