@@ -40,6 +40,8 @@ def main() -> None:
     """Run the command line, and exit."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    # Each multiply of a proof gives up the GIL, and waits this long for a thinking bot to yield it.
+    sys.setswitchinterval(0.0002)
     try:
         sys.exit(dragonraid.main(prog_name="dragonraid", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

@@ -84,12 +84,9 @@ class LobbyPage(Page):
         if lobby.invite:
             chair = self._chosen(lobby)
             hints += [("a", "admit", "a")] * (chair in lobby.knocking)
-            hints += [
-                ("b", "add a bot", "b"),
-                ("e", "expert", "e"),
-                ("r", "random", "r"),
-                ("↑↓", "choose", "down"),
-            ]
+            hints += [("b", "add a bot", "b")]
+            hints += [("e", "expert", "e"), ("r", "random", "r")] * (not lobby.knocking)
+            hints += [("↑↓", "choose", "down")]
             hints += [("x", "dismiss", "x")] * (chair.key != lobby.key)
             hints += [("w", "spectators", "w")]
         return [*hints, ("q", "quit", "q")]
