@@ -22,10 +22,11 @@ from dragonraid.tournament.plan import MAX_ENTRANTS
 from .bracket import plain_lines
 from .desk import Requests
 from .front import from_any_thread, run_in_ui_thread
-from .keyboard import Keyboard, on_terminal
+from .keyboard import Keyboard
 from .output import emit, say
 from .plain import PlainFront
 from .signals import first_of, until_signalled
+from .streams import on_terminal
 
 _ORDERS: Final = ORDERS | {
     "watch [TABLE]": "follow a table as a spectator, or stop",

@@ -1,6 +1,5 @@
-"""The command `identity`, and the name under which a person plays."""
+"""The command `identity`."""
 
-import getpass
 import sys
 from pathlib import Path
 from typing import Final
@@ -9,31 +8,13 @@ import click
 
 from dragonraid.p2p import fingerprint
 from dragonraid.p2p.crypto.identity import Identity
-from dragonraid.p2p.protocol.entries import MAX_NAME
 from dragonraid.replays.home import Home
 from dragonraid.replays.journal import open_private
 
+from .names import player_name
 from .output import Failure, emit, say
 
 _MAX_PEM: Final = 4096
-
-
-def player_name(name: str | None) -> str:
-    """The name that was given; else the one chosen in the menu; else the login name."""
-    if name is None:
-        path = Home().root / "name"
-        chosen = path.read_text("utf-8-sig") if path.exists() else ""
-        name = chosen.strip() or _login_name()[:MAX_NAME]
-    name = name.strip().encode(errors="replace").decode()
-    if not 1 <= len(name) <= MAX_NAME:
-        raise Failure(f"A name must have 1 to {MAX_NAME} characters.")
-    return name
-
-
-def remember_name(name: str) -> None:
-    root = Home().root
-    root.mkdir(parents=True, exist_ok=True)
-    (root / "name").write_text(player_name(name), "utf-8")
 
 
 def show(name: str | None, *, as_json: bool) -> None:
@@ -80,10 +61,3 @@ def adopt(name: str | None, file: str, *, replace: bool) -> None:
 def _ask_passphrase(*, confirm: bool = False) -> bytes:
     typed: str = click.prompt("Passphrase", hide_input=True, confirmation_prompt=confirm, err=True)
     return typed.encode()
-
-
-def _login_name() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):
-        return "player"

@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import Final
 
 import trio
 from prompt_toolkit import PromptSession
@@ -14,12 +13,7 @@ from prompt_toolkit.patch_stdout import patch_stdout
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from .front import from_any_thread, run_in_ui_thread
-
-_MAX_LINE: Final = 4096
-
-
-def on_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+from .streams import read_line
 
 
 class Keyboard:
@@ -63,15 +57,3 @@ class Keyboard:
             deliver("quit")
 
         await run_in_ui_thread(prompt)
-
-
-def read_line() -> str:
-    """The next line of standard input, or nothing at its end.
-
-    It is unbuffered: the menu and a game can share a pipe, and a thread that is left inside a
-    buffered read would abort Python's exit.
-    """
-    if sys.stdin is None:
-        return ""
-    with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as pipe:
-        return pipe.readline(_MAX_LINE).decode("utf-8-sig", errors="replace")

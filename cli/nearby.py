@@ -8,8 +8,8 @@ from typing import Final
 from dragonraid.p2p.net.discovery import Nearby, browsing
 from dragonraid.p2p.net.invite import Invite
 
-from .keyboard import read_line
 from .output import Failure, emit, say
+from .streams import read_line
 
 _LISTENING_TIME: Final = 2.5  # Seconds, which covers two of multicast DNS's queries.
 

@@ -1,6 +1,5 @@
 """Printing results and failures."""
 
-import json
 import os
 import sys
 from typing import IO, Any
@@ -33,6 +32,8 @@ def say(text: str = "", *, err: bool = False) -> None:
 
 def emit(event: str, **keys: object) -> None:
     """Print one JSON object. It is ASCII, so no name in it can reach a terminal raw."""
+    import json  # Late, to keep `--help` quick.
+
     _print(json.dumps({"event": event, **keys}), sys.stdout)
 
 

@@ -19,8 +19,8 @@ from dragonraid.replays.playback import Playback
 
 from .boards import board_for
 from .cursor import MARKS, Cursor
-from .keyboard import on_terminal, read_line
 from .output import Failure, say
+from .streams import on_terminal, read_line
 from .verifying import verify_path
 
 _HELP: Final = (

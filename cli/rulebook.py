@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dragonraid.engine import find_game
 
 from .boards import board_for
-from .keyboard import on_terminal
 from .output import say
+from .streams import on_terminal
 from .text import Line, wrap
 
 Paragraph = tuple[Line, int]

@@ -1,9 +1,10 @@
-"""Stopping cleanly: on a signal, or when the first of several tasks is done."""
+"""Stopping cleanly: on a signal, or when the first of several tasks is done.
+
+trio is imported late, since the menu stops on the same signals and starts without it.
+"""
 
 import signal
 from collections.abc import Awaitable, Callable
-
-import trio
 
 
 def stop_signals() -> list[signal.Signals]:
@@ -13,11 +14,15 @@ def stop_signals() -> list[signal.Signals]:
 
 async def until_signalled(task: Callable[[], Awaitable[None]]) -> None:
     """Run `task`, and cancel it cleanly if the process is told to stop."""
+    import trio
+
     with trio.open_signal_receiver(*stop_signals()) as signals:
         await first_of(task, signals.__anext__)
 
 
 async def first_of(*tasks: Callable[[], Awaitable[object]]) -> None:
+    import trio
+
     async def run(task: Callable[[], Awaitable[object]]) -> None:
         await task()
         nursery.cancel_scope.cancel()

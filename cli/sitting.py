@@ -26,13 +26,14 @@ from dragonraid.replays.names import Acquaintances
 from .desk import Send
 from .failures import explain
 from .front import Front
-from .identities import player_name
-from .keyboard import Keyboard, on_terminal
+from .keyboard import Keyboard
+from .names import player_name
 from .output import Failure, emit, say
 from .own_bots import load_bots, naming_again
 from .plain import PlainFront
 from .scripted import JsonFront
 from .signals import first_of, until_signalled
+from .streams import on_terminal
 
 if TYPE_CHECKING:
     from .entering import Evening

@@ -8,7 +8,8 @@ from pathlib import Path
 from dragonraid.p2p import Ending
 from dragonraid.replays import NotAReplay, Verdict
 from dragonraid.replays.explaining import explain as explain_round
-from dragonraid.replays.home import SUFFIX, Home, HomeError
+from dragonraid.replays.folder import SUFFIX
+from dragonraid.replays.home import Home, HomeError
 from dragonraid.replays.verifier import verify_file
 
 from .failures import explain

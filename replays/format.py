@@ -11,6 +11,8 @@ from zlib import crc32
 from dragonraid.p2p import Malformed, Record
 from dragonraid.p2p.protocol.entries import MAX_LOG, MAX_RECORD
 
+from .framing import END, frame
+
 MAX_FRAME: Final = MAX_RECORD + 1024
 MAX_FILE: Final = 2 * MAX_LOG  # A log's bodies, with ample room for their signatures and frames.
 
@@ -37,16 +39,6 @@ class Format:
 # As in PNG, the high byte and the line endings show a file that was copied as text.
 REPLAY: Final = Format("replay", b"\x89DRAID\r\n\x1a\n", 1)
 SEAT: Final = Format("seat file", b"\x89DSEAT\r\n\x1a\n", 1)
-
-
-def frame(payload: bytes) -> bytes:
-    """The length has a checksum of its own, so that damage is never mistaken for a cut."""
-    length = len(payload).to_bytes(4)
-    return length + crc32(length).to_bytes(4) + payload + crc32(payload).to_bytes(4)
-
-
-END: Final = frame(b"")
-"""Closes the file of a game that has ended. Without it, the file may have been cut short."""
 
 
 class Frames:

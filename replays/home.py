@@ -8,16 +8,13 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from platformdirs import user_data_path
-
 from dragonraid.p2p import Malformed
 from dragonraid.p2p.crypto.identity import Identity, key_hash
 from dragonraid.p2p.net.storage import NOTES, Ticket
 
-from .format import END, SEAT, Damaged, Frames, NotAReplay
+from .folder import SUFFIX, Folder, is_closed
+from .format import SEAT, Damaged, Frames, NotAReplay
 from .journal import FileJournal
-
-SUFFIX = ".replay"
 
 
 class HomeError(Exception):
@@ -31,12 +28,8 @@ class SavedSeat:
     finished: bool
 
 
-class Home:
+class Home(Folder):
     """File names are made of hashes alone, so no player's text can steer a path."""
-
-    def __init__(self, root: Path | None = None) -> None:
-        chosen = root or os.environ.get("DRAGONRAID_HOME") or user_data_path("dragonraid", False)
-        self.root = Path(chosen).expanduser().absolute()
 
     def identity(self, name: str) -> Identity:
         """The key of the player with this name, made on first use."""
@@ -117,26 +110,9 @@ class Home:
         paths = sorted(self._folder("seats").glob(f"{game.hex()[:12]}-*.seat"))
         return [ticket for ticket in map(_ticket_in, paths) if ticket and ticket.game == game]
 
-    def _replay_path(self, stem: str) -> Path:
-        return self._folder("replays") / f"{stem}{SUFFIX}"
-
     def _key_path(self, name: str) -> Path:
         spelling = unicodedata.normalize("NFKC", name).casefold()
         return self._folder("keys") / f"{sha256(spelling.encode()).hexdigest()[:24]}.pem"
-
-    def _folder(self, name: str) -> Path:
-        folder = self.root / name
-        folder.mkdir(0o777 if name == "replays" else 0o700, parents=True, exist_ok=True)
-        return folder
-
-
-def is_closed(replay: Path) -> bool:
-    """Whether a replay of our own writing ends with the mark of a game that has ended."""
-    if not replay.exists() or (size := replay.stat().st_size) < len(END):
-        return False
-    with replay.open("rb") as file:
-        file.seek(size - len(END))
-        return file.read() == END
 
 
 def _ticket_in(path: Path) -> Ticket | None:

@@ -12,7 +12,8 @@ from dragonraid.p2p import Malformed, Record
 from dragonraid.p2p.net.errors import PeerError
 from dragonraid.p2p.net.storage import NOTES, Note
 
-from .format import END, REPLAY, SEAT, Damaged, Format, Frames, NotAReplay, frame, write_records
+from .format import REPLAY, SEAT, Damaged, Format, Frames, NotAReplay, write_records
+from .framing import END, frame
 
 
 def open_private(path: str, flags: int) -> int:

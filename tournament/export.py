@@ -8,7 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final
 
-from dragonraid.replays.format import END, Format, frame
+from dragonraid.replays.format import Format
+from dragonraid.replays.framing import END, frame
 from dragonraid.replays.pages import render
 
 from .bouts import Bout

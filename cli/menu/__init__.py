@@ -1,25 +1,26 @@
-"""The menu that bare `dragonraid` opens. The same forms serve the full screen and `--plain`."""
+"""The menu that bare `dragonraid` opens. The same forms serve the full screen and `--plain`.
+
+Its first screen needs no game, cryptography or network, so each choice imports its own.
+"""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
-from dragonraid.engine import Game, find_game, games
-from dragonraid.engine.registry import MAIN_GAME
-from dragonraid.p2p.protocol.entries import MAX_NAME
-from dragonraid.replays.home import Home
+from dragonraid.replays.folder import Folder
 
-from .. import seating
-from ..boards.dragon_raid.cards import draw_card
-from ..failures import explain
-from ..identities import player_name, remember_name
-from ..keyboard import on_terminal
-from ..rulebook import show_rules
-from ..screen.canvas import Canvas
+from ..names import player_name, remember_name, usual_name
 from ..screen.form import Form, Item
-from ..screen.terminal import Terminal
+from ..streams import on_terminal
+from .banner import draw_banner
 from .lines import ask_in_lines
 from .navigation import Navigator
 from .records import list_events, list_replays
 from .tables import find_table, set_up
+
+if TYPE_CHECKING:
+    from dragonraid.engine import Game
+
+_MAIN_GAME, _MAIN_TITLE = "dragon-raid", "Dragon Raid"
 
 
 def run_menu(*, plain: bool) -> None:
@@ -31,21 +32,22 @@ def run_menu(*, plain: bool) -> None:
             if menu.plain:
                 ask_in_lines(menu.main)
             else:
+                from ..screen.terminal import Terminal
+
                 Terminal().run_alone(menu.main)
         if menu.errand is None:
             return
         try:
             menu.errand()
         except Exception as error:
+            from ..failures import explain
+
             problem = explain(error).message
 
 
 def _main_form(menu: Navigator) -> Form:
-    game, name = find_game(MAIN_GAME), player_name(None)
-    play, host, rules = _game_items(menu, game)
-    saved = any(not each.finished and each.ticket.name == name for each in Home().seats())
-    resume = partial(seating.resume, "", name=name, plain=menu.plain)
-    learn = partial(menu.leave_for, lambda: seating.tutor(menu.seat(), game.name))
+    play, host, rules = _game_items(menu, _MAIN_GAME, _MAIN_TITLE)
+    learn, resume = (partial(menu.leave_for, partial(go, menu)) for go in (_learn, _resume))
     items = [
         play,
         Item("Learn to play", "A tutorial of ten minutes.", learn),
@@ -55,7 +57,7 @@ def _main_form(menu: Navigator) -> Form:
             "A table or a tournament: with an invite, or on this network.",
             partial(find_table, menu),
         ),
-        *[Item("Resume", "Your latest unfinished game.", partial(menu.leave_for, resume))] * saved,
+        *[Item("Resume", "Your latest unfinished game.", resume)] * _can_resume(),
         Item(
             "Other games", "The same fair dealing, with other rules.", partial(_other_games, menu)
         ),
@@ -70,14 +72,41 @@ def _main_form(menu: Navigator) -> Form:
             menu.checked(partial(list_events, menu)),
         ),
         rules,
-        Item(f"Your name: {name}", "Each name has a key of its own.", partial(_rename, menu)),
+        Item(
+            f"Your name: {usual_name()}", "Each name has a key of its own.", partial(_rename, menu)
+        ),
         Item("Quit", "", lambda: setattr(menu.main, "closed", True)),
     ]
-    return Form("dragonraid", lambda: items, _draw_banner)
+    return Form("dragonraid", lambda: items, draw_banner)
 
 
-def _game_items(menu: Navigator, game: Game) -> list[Item]:
-    rules = partial(menu.leave_for, partial(show_rules, game.name, plain=menu.plain))
+def _learn(menu: Navigator) -> None:
+    from ..seating import tutor
+
+    tutor(menu.seat(), _MAIN_GAME)
+
+
+def _can_resume() -> bool:
+    if Folder().all_finished():
+        return False
+    from dragonraid.replays.home import Home
+
+    name = player_name(None)
+    return any(not each.finished and each.ticket.name == name for each in Home().seats())
+
+
+def _resume(menu: Navigator) -> None:
+    from ..seating import resume
+
+    resume("", name=player_name(None), plain=menu.plain)
+
+
+def _game_items(menu: Navigator, game: str, title: str) -> list[Item]:
+    def read_rules() -> None:
+        from ..rulebook import show_rules
+
+        show_rules(game, plain=menu.plain)
+
     return [
         Item(
             "Play against bots", "A game here and now.", partial(set_up, menu, game, hosting=False)
@@ -87,13 +116,15 @@ def _game_items(menu: Navigator, game: Game) -> list[Item]:
             "You get an invite to send to your friends.",
             partial(set_up, menu, game, hosting=True),
         ),
-        Item("Rules", f"All of {game.title}.", rules),
+        Item("Rules", f"All of {title}.", partial(menu.leave_for, read_rules)),
     ]
 
 
 def _other_games(menu: Navigator) -> None:
-    def choose(game: Game) -> None:
-        items = _game_items(menu, game)
+    from dragonraid.engine import games
+
+    def choose(game: "Game") -> None:
+        items = _game_items(menu, game.name, game.title)
         menu.open(game.title, lambda: items)
 
     others = [
@@ -103,20 +134,11 @@ def _other_games(menu: Navigator) -> None:
 
 
 def _rename(menu: Navigator) -> None:
+    from dragonraid.p2p.protocol.entries import MAX_NAME
+
     def save() -> None:
         remember_name(name.value)
         menu.leave_for(lambda: None)
 
-    name = Item(
-        "Name", "What the others see.", menu.checked(save), player_name(None), typed=MAX_NAME
-    )
+    name = Item("Name", "What the others see.", menu.checked(save), usual_name(), typed=MAX_NAME)
     menu.open("Your name", lambda: [name])
-
-
-def _draw_banner(canvas: Canvas) -> int:
-    for index, face in enumerate(("Ad", "Kh", "Dr", "Qc", "Js")):
-        draw_card(canvas.part(2 + 7 * index, 0, 7, 5), face)
-    canvas.put(40, 1, "D R A G O N   R A I D", "accent")
-    canvas.put(40, 2, "No server, and no dealer to trust.")
-    canvas.put(40, 3, "A game by classicdrogn", "dim")
-    return 7

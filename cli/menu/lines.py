@@ -2,10 +2,10 @@
 
 import click
 
-from ..keyboard import read_line
 from ..output import say
 from ..screen.form import Form
 from ..screen.pager import Pager
+from ..streams import read_line
 
 
 def ask_in_lines(main: Form) -> None:

@@ -1,18 +1,14 @@
-"""The menu's pages for replays and tournaments. They import the databases late, which is slow."""
+"""The menu's pages for replays and tournaments."""
 
 from functools import partial
 from pathlib import Path
 
-from dragonraid.engine import Material, games
-from dragonraid.p2p.protocol.entries import Clocks
-from dragonraid.replays.home import Home
-
-from ..report import MEANING, details, headline
 from ..screen.form import Item
 from .navigation import Navigator
 
 
 def list_replays(menu: Navigator) -> None:
+    from dragonraid.replays.home import Home
     from dragonraid.replays.library import Library, Query
 
     from ..library import describe
@@ -24,6 +20,7 @@ def list_replays(menu: Navigator) -> None:
 
 def _replay_page(menu: Navigator, path: Path) -> None:
     from ..replaying import replay
+    from ..report import MEANING, details, headline
     from ..verifying import verify_path
 
     def check() -> None:
@@ -39,6 +36,7 @@ def _replay_page(menu: Navigator, path: Path) -> None:
 
 
 def list_events(menu: Navigator) -> None:
+    from dragonraid.replays.home import Home
     from dragonraid.tournament.store import Store
 
     items = [
@@ -50,6 +48,8 @@ def list_events(menu: Navigator) -> None:
 
 
 def _new_event(menu: Navigator) -> None:
+    from dragonraid.engine import Material, games
+    from dragonraid.p2p.protocol.entries import Clocks
     from dragonraid.tournament.plan import WORDS
 
     from ..tournaments import found_event

@@ -2,23 +2,21 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from dragonraid.engine import Game, Option, Setup, SetupError
-from dragonraid.p2p.net.invite import Invite
-from dragonraid.p2p.net.storage import Doors
-from dragonraid.p2p.protocol.entries import Clocks
-
-from .. import seating
-from ..nearby import describe_table, looking_nearby
 from ..screen.form import Item
-from ..seating import Tabling
 from .navigation import Navigator
+
+if TYPE_CHECKING:
+    from dragonraid.engine import Option
 
 _USUAL: Final = "usual"
 
 
-def set_up(menu: Navigator, game: Game, *, hosting: bool) -> None:
+def set_up(menu: Navigator, name: str, *, hosting: bool) -> None:
+    from dragonraid.engine import Setup, SetupError, find_game
+
+    game = find_game(name)
     players = Item(
         "players",
         "How many play, you included.",
@@ -51,18 +49,22 @@ def set_up(menu: Navigator, game: Game, *, hosting: bool) -> None:
         return items
 
     def start() -> None:
+        from dragonraid.p2p.protocol.entries import Clocks
+
+        from .. import seating
+
         count, settings = chosen()
         if hosting:
             usual = Clocks()
-            tabling = Tabling.make(
+            tabling = seating.Tabling.make(
                 game.name, count, settings, (usual.move, usual.bank, usual.grace)
             )
-            doors: Doors = seating.read_doors(
+            doors = seating.read_doors(
                 ":0", relay.value or None, internet=reach.value == "internet"
             )
             menu.leave_for(partial(seating.host, menu.seat(), tabling, doors))
         else:
-            tabling = Tabling.make(game.name, count, settings)
+            tabling = seating.Tabling.make(game.name, count, settings)
             menu.leave_for(partial(seating.play, menu.seat(), tabling, level.value))
 
     go = Item(
@@ -75,6 +77,11 @@ def set_up(menu: Navigator, game: Game, *, hosting: bool) -> None:
 
 
 def find_table(menu: Navigator) -> None:
+    from dragonraid.p2p.net.invite import Invite
+
+    from .. import seating
+    from ..nearby import describe_table, looking_nearby
+
     def join(invite: Invite) -> None:
         menu.leave_for(partial(seating.join_table, menu.seat(), invite))
 
@@ -91,7 +98,7 @@ def find_table(menu: Navigator) -> None:
     )
 
 
-def _option_item(option: Option) -> Item:
+def _option_item(option: "Option") -> Item:
     """The first of a game's presets is offered; the other options follow it unless they are set."""
     about = f"{option.meaning[0].upper()}{option.meaning[1:]}: {option.allowed}."
     if option.name == "preset":

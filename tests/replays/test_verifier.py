@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from dragonraid.p2p.protocol.entries import Chat, Moved
 from dragonraid.replays import NotAReplay, verify
-from dragonraid.replays.format import END, MAX_FILE, REPLAY, frame
+from dragonraid.replays.format import MAX_FILE, REPLAY
+from dragonraid.replays.framing import END, frame
 from support.circle import Circle, charter, replay_of, signed_by_all
 from support.mutations import flipped, spliced
 

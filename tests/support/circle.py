@@ -23,7 +23,8 @@ from dragonraid.p2p.protocol.entries import (
 )
 from dragonraid.p2p.protocol.player import Player
 from dragonraid.replays import verify
-from dragonraid.replays.format import END, REPLAY, frame
+from dragonraid.replays.format import REPLAY
+from dragonraid.replays.framing import END, frame
 from support.toy import Call
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", *(f"P{number}" for number in range(7, 17))]

@@ -27,7 +27,7 @@ from dragonraid.p2p.protocol import charter
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import Clocks
 from dragonraid.replays import verify
-from dragonraid.replays.format import frame
+from dragonraid.replays.framing import frame
 from dragonraid.replays.home import Home
 from support.circle import NAMES, identity
 from support.toy import Toy

@@ -1,0 +1,26 @@
+"""The picture above the menu. It names its own cards, so that no game has to be loaded."""
+
+from typing import Final
+
+from ..screen.canvas import Canvas
+
+_CARDS: Final = (
+    ("A♦", "♦", "amber"),
+    ("K♥", "♥", "red"),
+    ("Dr", "★", "violet"),
+    ("Q♣", "♣", "blue"),
+    ("J♠", "♠", "green"),
+)
+
+
+def draw_banner(canvas: Canvas) -> int:
+    """Returns its height."""
+    for index, (text, symbol, colour) in enumerate(_CARDS):
+        inside, style = canvas.part(2 + 7 * index, 0, 7, 5).box(colour), f"{colour} bold"
+        inside.put(0, 0, text, style)
+        inside.centre(1, [(style, symbol)])
+        inside.right(2, [(style, text)])
+    canvas.put(40, 1, "D R A G O N   R A I D", "accent")
+    canvas.put(40, 2, "No server, and no dealer to trust.")
+    canvas.put(40, 3, "A game by classicdrogn", "dim")
+    return 7
