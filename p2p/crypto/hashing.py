@@ -29,6 +29,7 @@ class Coins:
 
     def __init__(self, seed: bytes) -> None:
         self._seed = seed
+        self._keyed = hmac.new(seed, digestmod="sha512")
         self._counter = count()
 
     def fork(self, label: str, *items: Item) -> Coins:
@@ -36,8 +37,9 @@ class Coins:
         return Coins(hmac.digest(self._seed, digest(label, *items), "sha256"))
 
     def below(self, bound: int) -> int:
-        block = hmac.digest(self._seed, next(self._counter).to_bytes(8), "sha512")
-        return int.from_bytes(block) % bound
+        block = self._keyed.copy()
+        block.update(next(self._counter).to_bytes(8))
+        return int.from_bytes(block.digest()) % bound
 
     def scalar(self) -> int:
         """Never zero."""

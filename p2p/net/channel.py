@@ -1,7 +1,7 @@
 """Messages over a stream whose other end has proved its key."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Final, Protocol
 
 import trio
@@ -27,20 +27,22 @@ class Channel:
         self.key = key
         self._stream = stream
         self._sending = trio.StrictFIFOLock()
+        self._unread = bytearray()
 
     async def send(self, message: Message) -> None:
         data = MESSAGES.encode(message)
-        async with self._sending, patience(SILENCE, "it stopped reading"):
-            await self._stream.send_all(len(data).to_bytes(4) + data)
+        async with self._sending:
+            with patience(SILENCE, "it stopped reading"):
+                await self._stream.send_all(len(data).to_bytes(4) + data)
 
     async def receive(self, limit: int = MAX_FRAME) -> Message:
         """The next message but a ping."""
         while True:
-            async with patience(SILENCE, "it fell silent"):
-                size = int.from_bytes(await read_exactly(self._stream, 4))
+            with patience(SILENCE, "it fell silent"):
+                size = int.from_bytes(await self._read(4))
                 if size > limit:
                     raise LinkLost(f"it sent a frame of {size} bytes, and the limit is {limit}")
-                data = await read_exactly(self._stream, size)
+                data = await self._read(size)
             try:
                 message = MESSAGES.decode(data)
             except Malformed as error:
@@ -59,7 +61,7 @@ class Channel:
         Closing a socket that has unread input would reset it, and could destroy the message.
         """
         await self.send(last)
-        async with patience(HEARTBEAT, "it did not hang up"):
+        with patience(HEARTBEAT, "it did not hang up"):
             while await self._stream.receive_some():
                 pass
 
@@ -87,6 +89,15 @@ class Channel:
                 return await wait()
             await self.send(Ping())
 
+    async def _read(self, size: int) -> bytes:
+        """It reads a little ahead, so that a small frame takes one call with its length."""
+        await trio.lowlevel.checkpoint_if_cancelled()
+        while (missing := size - len(self._unread)) > 0:
+            self._unread += await _read_some(self._stream, max(missing, MAX_GREETING))
+        data = bytes(self._unread[:size])
+        del self._unread[:size]
+        return data
+
     async def _beat(self) -> None:
         while True:
             await trio.sleep(HEARTBEAT)
@@ -113,26 +124,29 @@ class Network(Protocol):
         """Where others can reach this peer."""
 
 
-@asynccontextmanager
-async def patience(seconds: float, complaint: str) -> AsyncIterator[None]:
+@contextmanager
+def patience(seconds: float, complaint: str) -> Iterator[None]:
     """Turn a broken stream, or too long a wait, into `LinkLost`."""
     try:
-        with trio.fail_after(seconds):
+        with trio.move_on_after(seconds) as scope:
             yield
-    except trio.TooSlowError:
-        raise LinkLost(complaint) from None
     except STREAM_ERRORS:
         raise LinkLost("the connection broke") from None
+    if scope.cancelled_caught:
+        raise LinkLost(complaint)
 
 
 async def read_exactly(stream: trio.abc.ReceiveStream, size: int) -> bytes:
     data = bytearray()
     while len(data) < size:
-        chunk = await stream.receive_some(size - len(data))
-        if not chunk:
-            raise LinkLost("it hung up")
-        data += chunk
+        data += await _read_some(stream, size - len(data))
     return bytes(data)
+
+
+async def _read_some(stream: trio.abc.ReceiveStream, most: int) -> bytes | bytearray:
+    if not (chunk := await stream.receive_some(most)):
+        raise LinkLost("it hung up")
+    return chunk
 
 
 class Signal:

@@ -108,7 +108,8 @@ class Hub:
         match = self._match
         while crew := match.crew:
             await match.changed.until(lambda: crew.outbox and self._open)
-            match.offer(crew.outbox.pop(0))
+            match.offer(record := crew.outbox[0])
+            crew.tidy(record)
             await trio.lowlevel.checkpoint()
 
     @property

@@ -241,7 +241,7 @@ class Peer:
             try:
                 channel, _ = await call(self._network, invite.endpoints, invite.pin, greeting)
                 try:
-                    async with patience(SILENCE, "it stalled"):
+                    with patience(SILENCE, "it stalled"):
                         message = await channel.receive()
                 finally:
                     await channel.close()

@@ -34,7 +34,7 @@ async def call(
     try:
         await channel.send(greeting)
         # A spectator may be early, and wait for the game to start; a player never has to.
-        async with patience(math.inf if isinstance(greeting, Watch) else SILENCE, "it stalled"):
+        with patience(math.inf if isinstance(greeting, Watch) else SILENCE, "it stalled"):
             answer = await channel.receive()
         match answer:
             case Welcome() as welcome:
@@ -119,7 +119,7 @@ class Uplink:
 
     async def hear_accusation(self, channel: Channel) -> None:
         """Only proof against the forwarder is taken this way; it would not pass that on."""
-        async with patience(SILENCE, "it stalled"):
+        with patience(SILENCE, "it stalled"):
             one, other = await channel.receive(), await channel.receive()
         if self._following and isinstance(one, Logged) and isinstance(other, Logged):
             (person, link), proof = self._following, (one.record, other.record)

@@ -31,7 +31,7 @@ _LISTENER, _DIALLER = "0" * 16, "1" * 16
 
 async def reach(relay: Endpoint, pin: bytes) -> trio.SocketStream:
     """A stream to the listener with this key hash. Raises `LinkLost`."""
-    async with patience(_GREETING_TIME, "the relay answers, but nobody waits there"):
+    with patience(_GREETING_TIME, "the relay answers, but nobody waits there"):
         while True:
             stream = await connect(relay)
             # The stock relay drops the other diallers when it pairs one, so they ask again.
@@ -69,7 +69,7 @@ async def keep_waiting(
 
 async def _ask(stream: trio.SocketStream, pin: bytes, side: str) -> trio.SocketStream:
     try:
-        async with patience(2 * _RENEWAL, "nobody came"):
+        with patience(2 * _RENEWAL, "nobody came"):
             line = f"please relay {digest('relay', pin).hex()} for side {side}\n"
             await stream.send_all(line.encode())
             if await read_exactly(stream, 3) != b"ok\n":
@@ -101,7 +101,7 @@ class Relay:
         self._connections += 1
         try:
             with suppress(LinkLost, *STREAM_ERRORS):
-                async with patience(_GREETING_TIME, "it sent no request"):
+                with patience(_GREETING_TIME, "it sent no request"):
                     request = _LINE.fullmatch(await read_exactly(stream, _LINE_LENGTH))
                 if request is None:
                     return await stream.send_all(b"bad handshake\n")
@@ -139,7 +139,7 @@ class Relay:
                 caller.answered.set()
             await partner.answered.wait()
             while True:
-                async with patience(2 * _RENEWAL, "it fell silent"):
+                with patience(2 * _RENEWAL, "it fell silent"):
                     data = await caller.stream.receive_some()
                     if not data:
                         return

@@ -42,7 +42,7 @@ class Credentials:
         context = self._context(ssl.PROTOCOL_TLS_CLIENT)
         context.check_hostname = False
         context.verify_mode = ssl.CERT_NONE  # The pin below stands in for an authority.
-        async with patience(HANDSHAKE_TIME, "it did not answer as a dragonraid table"):
+        with patience(HANDSHAKE_TIME, "it did not answer as a dragonraid table"):
             await stream.send_all(_PREAMBLE + len(self._der).to_bytes(2) + self._der)
             channel = await _handshake(trio.SSLStream(stream, context))
         if key_hash(channel.key) != pin:
@@ -55,7 +55,7 @@ class Credentials:
         `ssl` rejects client certificates that it does not know, so the dialler sends its own
         first, and it is trusted for this one connection. Only the handshake proves the key.
         """
-        async with patience(HANDSHAKE_TIME, "it did not finish the handshake"):
+        with patience(HANDSHAKE_TIME, "it did not finish the handshake"):
             opening = await read_exactly(stream, len(_PREAMBLE) + 2)
             size = int.from_bytes(opening[-2:])
             if not opening.startswith(_PREAMBLE) or not 0 < size <= _MAX_CERTIFICATE:

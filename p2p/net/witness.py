@@ -107,5 +107,5 @@ async def serve_finished(channel: Channel, records: Sequence[Record]) -> None:
         while True:
             await channel.receive()
 
-    async with patience(4 * SILENCE, "it did not hang up"):
+    with patience(4 * SILENCE, "it did not hang up"):
         await channel.converse(send, listen_until_they_hang_up)

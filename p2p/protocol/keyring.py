@@ -31,9 +31,12 @@ class Keyring:
     def __init__(self, seed: bytes) -> None:
         self.coins = Coins(seed)
         self._reader = Reader()
+        self._card_keys: dict[bytes, int] = {}
 
     def card_key(self, root: bytes) -> int:
-        return self.coins.fork("card key", root).scalar()
+        if root not in self._card_keys:
+            self._card_keys[root] = self.coins.fork("card key", root).scalar()
+        return self._card_keys[root]
 
     def roll_value(self, context: bytes) -> bytes:
         return self.coins.fork("roll", context).below(2**256).to_bytes(32)

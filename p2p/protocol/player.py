@@ -17,6 +17,7 @@ class Player:
         self.place = table.keys.index(identity.key)
         self._identity = identity
         self._keyring = Keyring(seed)
+        self._seen: tuple[bytes, View | None] = b"", None
 
     @property
     def deciding(self) -> bool:
@@ -26,6 +27,11 @@ class Player:
 
     def view(self) -> View | None:
         """From this player's seat; of two, the one that is asked. None before the seating."""
+        if self._seen[0] != self.table.head:
+            self._seen = self.table.head, self._look()
+        return self._seen[1]
+
+    def _look(self) -> View | None:
         state, dealer = self.table.state, self.table.dealer
         if state is None:
             return None
