@@ -30,7 +30,7 @@ for _command in (
     *(playing.play, playing.host, playing.join, playing.resume, playing.watch, playing.relay),
     *(studying.tutorial, studying.rules, studying.position, studying.simulate, studying.deck),
     *(replays.verify, replays.replay, replays.replays, replays.export),
-    *(replays.disclose, replays.fairness),
+    *(replays.disclose, replays.fairness, studying.bench),
     *(tournament.tournament, identity.identity),
 ):
     dragonraid.add_command(_command)

@@ -115,3 +115,16 @@ def check_decks(game: str, files: tuple[str, ...], cards: str | None, as_json: b
     from ..decks import check_decks
 
     check_decks(game, files, cards, as_json=as_json)
+
+
+@click.command()
+@click.argument("parts", metavar="[PART]...", nargs=-1)
+@o.json
+def bench(parts: tuple[str, ...], as_json: bool) -> None:
+    """Measure this machine against the targets for speed.
+
+    A PART is shuffle, duel, table, playouts or startup. All five take about three minutes.
+    """
+    from ..bench import bench
+
+    bench(parts, as_json=as_json)

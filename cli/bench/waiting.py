@@ -1,0 +1,74 @@
+"""How long players wait at a table of real processes, each guest a network's hop from the host."""
+
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from multiprocessing import get_context
+from pathlib import Path
+from secrets import token_bytes
+from typing import Final
+
+import trio
+
+from dragonraid.p2p.crypto.identity import key_hash
+from dragonraid.p2p.net.invite import SECRET_BYTES, Invite
+from dragonraid.p2p.net.storage import Doors
+from dragonraid.p2p.net.updates import TableUpdate
+from dragonraid.p2p.protocol.charter import make_terms
+from dragonraid.p2p.protocol.entries import Clocks
+
+from .distance import LOOPBACK, keep_distance
+from .timed_seat import GAME, TimedSeat, Timeline
+
+HOP: Final = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Waits:
+    """In seconds."""
+
+    hands: list[float]
+    """After each round but the last, from the first seat's tally until every seat has its hand."""
+    moves: list[float]
+    """For each move, the longest that it took to reach a seat, beyond the hops between them."""
+    updates: list[TableUpdate]
+    """All that the host was shown."""
+
+    @classmethod
+    def of(cls, timelines: list[Timeline], updates: list[TableUpdate]) -> "Waits":
+        ends = map(min, zip(*(each.tallies for each in timelines), strict=True))
+        dealt = map(max, zip(*(each.hands[1:] for each in timelines), strict=True))
+        moves = [
+            max(each.passed[head] - when - HOP * (mover.hops + each.hops) for each in timelines)
+            for mover in timelines
+            for head, when in mover.played.items()
+        ]
+        return cls([hand - end for end, hand in zip(ends, dealt, strict=False)], moves, updates)
+
+
+def play_table(seats: int, rounds: int, folder: Path) -> Waits:
+    """With Armies too large to run out, so that nobody leaves."""
+    terms = make_terms(GAME, seats, {"rounds": str(rounds), "army": "1000000"}, Clocks())
+
+    async def host() -> Waits:
+        async with trio.open_nursery() as nursery:
+            seat = TimedSeat(0, folder, nursery)
+            peer, network = seat.peer, seat.network
+            doors = await nursery.start(network.listen, Doors(LOOPBACK), peer.answer, seat.show)
+            pin, secret = key_hash(seat.identity.key), token_bytes(SECRET_BYTES)
+            invite = Invite.make(pin, secret, network.endpoints)
+            guests = [pool.submit(trio.run, _join, n, invite, folder) for n in range(1, seats)]
+            await peer.host(terms, seats, (), invite, doors)
+            nursery.cancel_scope.cancel()
+        return Waits.of([seat.timeline, *(guest.result() for guest in guests)], seat.updates)
+
+    with ProcessPoolExecutor(seats - 1, get_context("spawn")) as pool:
+        return trio.run(host)
+
+
+async def _join(number: int, invite: Invite, folder: Path) -> Timeline:
+    async with trio.open_nursery() as nursery:
+        seat = TimedSeat(number, folder, nursery)
+        afar = await nursery.start(keep_distance, invite.endpoints[0].port, HOP)
+        await seat.peer.join(replace(invite, endpoints=(afar,)))
+        nursery.cancel_scope.cancel()
+    return seat.timeline
