@@ -37,6 +37,10 @@ class Chain:
     def owing(self) -> list[int]:
         return [player for player in self.stage.due if player not in self._arrived]
 
+    def given(self, player: int) -> Record | None:
+        """What a player has sent for the present stage."""
+        return self._arrived[player][0] if player in self._arrived else None
+
     def context(self, player: int) -> bytes:
         """What binds a proof to this game, step and prover."""
         return digest("context", self._game, self.head, player)

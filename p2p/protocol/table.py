@@ -290,7 +290,9 @@ class Table:
 
     def _link(self, record: Record, link: Link, prove: Check | None) -> Ending:
         player = self._author(record)
-        earlier = self._links.get((link.parent, player))
+        earlier = self._links.get((link.parent, player)) or next(
+            (chain.given(player) for chain in self.chains if chain.head == link.parent), None
+        )
         if earlier is not None:
             if earlier.body == record.body:
                 raise Stale("It is in the log already.")

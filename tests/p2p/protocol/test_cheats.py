@@ -227,6 +227,29 @@ def test_a_card_that_is_put_back_cannot_be_swapped(toy):
     assert "false proof" in circle.verdict().incidents[0].reason
 
 
+@pytest.mark.parametrize("stack", [swapped_card, doubled_card])
+def test_a_false_shuffle_is_named_however_long_accomplices_play_on(stack):
+    circle = Circle(2, {"rounds": "2"})
+    false, number = stack(circle), len(circle.records)
+    circle.table.accept(false, prove=None)
+    circle.records.append(false)
+    verdict = circle.finish().verdict()
+    assert (verdict.entry, verdict.finished, verdict.moves) == (number, False, 0)
+    assert "shuffle with a false proof" in verdict.reason
+
+
+def test_a_second_entry_for_an_open_stage_is_a_foul_however_late_it_comes(monkeypatch):
+    monkeypatch.setattr("dragonraid.p2p.protocol.table._REMEMBERED", 0)
+    circle = Circle(3)
+    _, chain, player = circle.until(DealKey)
+    circle.log(player.act(chain))
+    other = ProvedKey.make(7, chain.context(player.place), COINS)
+    circle.log(player.link(chain, DealKey(other)))
+    assert [each.reason for each in circle.table.incidents] == [
+        "signed two different entries for one step"
+    ]
+
+
 class TestNobodyCanPinAFoulOnAnHonestSeat:
     @staticmethod
     def refuse(circle, *evidence):

@@ -1,0 +1,56 @@
+"""That the benchmark measures and reports. How fast anything is, is not tested."""
+
+import pytest
+
+from dragonraid.cli.bench import rows
+from dragonraid.cli.bench.figure import Figure
+from dragonraid.cli.bench.timed_seat import Timeline
+from dragonraid.cli.bench.waiting import HOP, Waits
+from support.processes import events, run
+
+
+def test_the_command_reports_each_figure_with_its_target():
+    finished = run("bench", "Shuffle", "--json")
+    unit, shuffle = events(finished)
+    assert (finished.returncode, unit["name"], unit["met"]) == (0, "multiply", None)
+    assert (shuffle["event"], shuffle["unit"], shuffle["at_most"]) == ("figure", "M", 1100)
+    assert shuffle["met"] == (shuffle["value"] <= 1100)
+
+
+def test_an_unknown_part_is_refused_before_anything_runs():
+    finished = run("bench", "shuffle", "dual")
+    assert (finished.returncode, finished.stdout) == (2, "")
+    assert "duel" in finished.stderr
+
+
+@pytest.mark.parametrize(
+    ("measure", "sizes", "names"),
+    [
+        (rows.measure_duel, {"few": 1, "many": 3}, {"entries", "verify", "verify_memory"}),
+        (rows.measure_table, {"seats": 2, "rounds": 2, "draws": 1}, {"hand", "move_drawing"}),
+        (rows.measure_playouts, {"turns": 1}, {"playouts", "playouts_ratio", "uno_steps"}),
+        (rows.measure_startup, {"turns": 1}, {"help", "menu"}),
+    ],
+)
+def test_each_part_measures_something(measure, sizes, names, tmp_path):
+    assert names <= {figure.name for figure in measure(tmp_path, **sizes) if figure.value > 0}
+
+
+def test_a_wait_is_that_of_the_slowest_seat_beyond_its_hops():
+    host = Timeline(0, {}, {b"head": 10 + HOP + 0.001}, [20, 30], [1, 20.2])
+    mover = Timeline(1, {b"head": 10}, {b"head": 10 + 2 * HOP + 0.004}, [20.05, 30], [1, 20.3])
+    waits = Waits.of([host, mover], [])
+    assert (waits.moves, waits.hands) == (pytest.approx([0.004]), pytest.approx([0.3]))
+
+
+@pytest.mark.parametrize(
+    ("figure", "end"),
+    [
+        (Figure("", "", 1100, "M", at_most=1100), "1,100 M  <= 1,100 met"),
+        (Figure("", "", 3300, "M", at_most=2200), "<= 2,200 MISSED by 50%"),
+        (Figure("", "", 0.75, "x", at_least=1), "0.75 x  >= 1     MISSED by 25%"),
+        (Figure("", "", 52.84), " 52.8"),
+    ],
+)
+def test_a_miss_says_by_how_much(figure, end):
+    assert str(figure).endswith(end)
