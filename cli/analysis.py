@@ -1,16 +1,20 @@
 """The commands `position` and `simulate`."""
 
 import json
+from collections.abc import Sequence
+from math import sqrt
 from statistics import median
 from typing import Final
 
 from dragonraid.engine import SetupError, Simulation, run_position
+from dragonraid.engine.events import count
 
 from .files import read_text
 from .output import Failure, emit, say
 from .parallel import on_all_cores
 
 MAX_POSITION: Final = 1_000_000  # Characters: hundreds of times a long round's moves.
+_Z: Final = 1.959964  # A normal variable lies within this many deviations 95% of the time.
 
 
 def position(path: str, *, as_json: bool) -> None:
@@ -35,9 +39,37 @@ def simulate(simulation: Simulation, games: int, jobs: int, *, as_json: bool) ->
     played = list(on_all_cores(simulation.play, range(games), jobs))
     wins, decisions = simulation.wins(played), sum(each.decisions for each in played)
     rounds = median(each.rounds for each in played)
+    draws = sum(len(each.winners) == len(wins) for each in played)
     if as_json:
-        emit("summary", games=games, decisions=decisions, wins=wins, median_rounds=rounds)
+        intervals = [interval(won, games) for won in wins]
+        emit(
+            "summary",
+            games=games,
+            decisions=decisions,
+            wins=wins,
+            intervals=intervals,
+            draws=draws,
+            median_rounds=rounds,
+        )
         return
     say(f"{games} games, {decisions} decisions with a choice, a median of {rounds:g} rounds.")
-    for number, (level, won) in enumerate(zip(simulation.levels, wins, strict=True), 1):
-        say(f"{number:>2}. {level.strip():<8} {won:>6} wins  {won / games:6.1%}")
+    _list_wins(simulation.levels, wins, games)
+    if draws:
+        say(f"Won outright, with {count(draws, 'draw')} counted for nobody:")
+        _list_wins(simulation.levels, [won - draws for won in wins], games)
+
+
+def interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for the chance of a win, to four places."""
+    middle = (wins + _Z**2 / 2) / (games + _Z**2)
+    reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    return round(max(0.0, middle - reach), 4), round(middle + reach, 4)
+
+
+def _list_wins(levels: Sequence[str], wins: Sequence[int], games: int) -> None:
+    names = [level.strip() for level in levels]
+    width = max(8, *map(len, names))
+    for number, (name, won) in enumerate(zip(names, wins, strict=True), 1):
+        low, high = interval(won, games)
+        share = f"{won / games:6.1%}  (95% interval {low:.1%} to {high:.1%})"
+        say(f"{number:>2}. {name:<{width}} {won:>6} wins  {share}")

@@ -129,6 +129,20 @@ def test_a_simulation_depends_only_on_its_seed():
     )
     assert one == same != other
     assert (one["games"], one["wins"]) == (6, [0, 6])
+    assert (one["intervals"], one["draws"]) == ([[0, 0.3903], [0.6097, 1]], 0)
+
+
+def test_a_simulation_states_its_draws_apart_and_is_the_same_with_any_jobs():
+    command = ["simulate", "siege", "--bots", "expert:4,basic", "--games", 4]
+    one, two = (run(*command, "--set", "quiet_turns=2", "--jobs", jobs).stdout for jobs in (1, 2))
+    assert one == two
+    assert one.splitlines()[1:] == [
+        " 1. expert:4      4 wins  100.0%  (95% interval 51.0% to 100.0%)",
+        " 2. basic         4 wins  100.0%  (95% interval 51.0% to 100.0%)",
+        "Won outright, with 4 draws counted for nobody:",
+        " 1. expert:4      0 wins    0.0%  (95% interval 0.0% to 49.0%)",
+        " 2. basic         0 wins    0.0%  (95% interval 0.0% to 49.0%)",
+    ]
 
 
 @pytest.mark.parametrize(
