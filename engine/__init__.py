@@ -9,6 +9,7 @@ Decide(seat=0)
 """
 
 from .bots import make_bot
+from .bots.intuition import Intuition
 from .bots.search import Appraisal, appraise
 from .cards import EVERYONE, NOBODY, Card, Face, Seat
 from .contract import Bot, Game, Puzzle, Rules, Setup, State, View
@@ -41,6 +42,7 @@ __all__ = [
     "FalseClaim",
     "Game",
     "IllegalMove",
+    "Intuition",
     "Layout",
     "MalformedMove",
     "Material",

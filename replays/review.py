@@ -14,8 +14,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Final
 
-from dragonraid.engine import Decide, Move, Seat, Span, State, View, appraise
-from dragonraid.engine.bots.intuition import Intuition
+from dragonraid.engine import Decide, Intuition, Move, Seat, Span, State, View, appraise
 
 from .playback import Playback
 
@@ -86,7 +85,7 @@ def review(playback: Playback, player: int) -> Iterator[Review]:
 class _Judge:
     def __init__(self, playback: Playback) -> None:
         self._playback = playback
-        self._budget = max(_FEWEST, (playback.game.intuition or Intuition).budget // _SHARE)
+        self._intuition = (playback.game.intuition or Intuition)(playback.game)
 
     def glance(self, decision: _Decision) -> _Suspect:
         values = self._search(decision, 0)
@@ -107,7 +106,8 @@ class _Judge:
         playback = self._playback
         view = playback.moments[decision.moment].state.view(decision.seat)
         random = Random(f"{playback.id.hex()}/{decision.moment}/{trial}")
-        found = appraise(playback.game, view, random, self._budget, [decision.played, *others])
+        budget = max(_FEWEST, self._intuition.budget(view) // _SHARE)
+        found = appraise(playback.game, view, random, budget, [decision.played, *others])
         return {each.move: each.value for each in found}
 
 

@@ -17,13 +17,15 @@ class Intuition:
     As it stands, it has the game's `basic` bot, or else `random`, play each simulation out.
     """
 
-    budget: ClassVar[int] = 100
-    """The simulations for a move, unless a level says."""
     doubt: ClassVar[float] = 1.0
     """The wins, summed over its simulations, by which a move must beat the first candidate."""
 
     def __init__(self, game: Game) -> None:
         self._make_bot = game.bots.get("basic", RandomBot)
+
+    def budget(self, view: View) -> int:
+        """The simulations for a move, unless a level says. They should take about a second."""
+        return 50
 
     def candidates(self, view: View, random: Random) -> list[Move]:
         """The legal moves that deserve a trial, the most promising first."""

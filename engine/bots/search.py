@@ -2,13 +2,14 @@
 
 A simulation plays one candidate move in one imagined world, lets every seat go on by reflex, and
 judges where that leads. All candidates meet the same worlds and the same dice, so luck cancels
-between them. After each stage the worse half is dropped (successive halving: Karnin, Koren and
-Somekh, "Almost Optimal Exploration in Multi-Armed Bandits", 2013).
+between them. The worse candidates drop out as the budget is spent (successive halving), and the
+search stops early once the leader has clearly beaten the rest.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import fsum
+from math import dist, fsum
+from operator import sub
 from random import Random
 from typing import Final
 
@@ -19,8 +20,11 @@ from ..moves import Move
 from ..steps import Decide
 from .intuition import Intuition
 
-MAX_SIMULATIONS: Final = 10_000  # A level may come from a peer. These take well under a minute.
-_MAX_DECISIONS: Final = 400  # In one simulation, since a game need not end between reflexes.
+MAX_SIMULATIONS: Final = 10_000  # A level may come from a peer. This is several default budgets.
+_MAX_DECISIONS: Final = 1000  # In one simulation, since a game need not end between reflexes.
+# No move counts as beaten before it has met this many worlds, and the budget over `_PATIENCE`.
+_FEWEST_WORLDS: Final = 3
+_PATIENCE: Final = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,20 +83,22 @@ class _Search:
         """Those at one index come from one world."""
 
     def run(self, budget: int | None, including: Sequence[Move] = ()) -> list[Appraisal]:
-        budget = budget or self._intuition.budget
-        # Halving needs two simulations for each candidate that it starts with.
+        budget = budget or self._intuition.budget(self._view)
+        # Halving needs about two simulations for each candidate that it starts with.
         running = self.candidates[: max(min(2, budget), budget // 2)]
-        for stages in range(max(1, (len(running) - 1).bit_length()), 0, -1):
-            worlds = max(1, budget // (stages * len(running)))
-            if len(self.candidates) == 1 and not including:
-                worlds = 1
-            if worlds * len(running) > budget:
+        width, spent, worlds = len(running), 0, 0
+        enough = max(_FEWEST_WORLDS, budget // _PATIENCE)
+        while spent + len(running) <= budget:
+            self._try_a_world(tried := dict.fromkeys([*running, *including]))
+            spent, worlds = spent + len(running), worlds + 1
+            # The field halves with each equal part of the budget, down to two at its end.
+            room = round(2 * (width / 2) ** (1 - spent / budget))
+            leader, *others = running = self._best_first(running)[:room]
+            if worlds >= enough:
+                running = [leader, *(move for move in others if self._may_beat(move, leader))]
+            if len(running) == 1 and (worlds >= enough or len(tried) == 1):
                 break
-            budget -= worlds * len(running)
-            for _ in range(worlds):
-                self._try_a_world(dict.fromkeys([*running, *including]))
-            running = self._best_first(running)[: (len(running) + 1) // 2]
-        return self._appraisals(self._best_first([*running, *including])[0])
+        return self._appraisals(self._best_first([running[0], *including])[0])
 
     def _try_a_world(self, moves: Iterable[Move]) -> None:
         intuition, view = self._intuition, self._view
@@ -112,6 +118,12 @@ class _Search:
         results = self._results[move]
         doubt = 0 if move == self.candidates[0] else self._intuition.doubt
         return (fsum(results) - doubt) / len(results)
+
+    def _may_beat(self, move: Move, leader: Move) -> bool:
+        """Whether it trails by less than two standard errors. One that always ties may not."""
+        gaps = list(map(sub, self._results[leader], self._results[move]))
+        mean = fsum(gaps) / len(gaps)
+        return mean < 2 * dist(gaps, [mean] * len(gaps)) / len(gaps)
 
     def _best_first(self, moves: Iterable[Move]) -> list[Move]:
         return sorted(moves, key=self._score, reverse=True)

@@ -10,6 +10,7 @@ from ...events import Event, FalseClaim
 from ...moves import Move
 from ...options import read_settings
 from .basic_bot import BasicBot
+from .intuition import RaidIntuition
 from .notation import parse
 from .options import MAX_ARMY, MAX_PLAYERS, OPTIONS, Options
 from .puzzle import RaidPuzzle
@@ -50,6 +51,7 @@ class DragonRaid(Game):
     score_name = "Army"
     options = OPTIONS
     bots: ClassVar = {"basic": BasicBot}
+    intuition = RaidIntuition
 
     def configure(self, setup: Setup) -> Rules:
         options = Options.read(setup)

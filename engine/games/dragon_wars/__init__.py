@@ -9,6 +9,7 @@ from ...events import Event, FalseClaim
 from ...material import Catalogue, Material
 from ...moves import Move
 from .basic_bot import BasicBot
+from .intuition import WarsIntuition
 from .notation import parse
 from .opening import Dealing, Picking
 from .options import PLAYER_COUNTS, Options, options_with
@@ -50,6 +51,7 @@ class DragonWars(Game):
     score_name = "DP"
     options = options_with(read_set("").decks)
     bots: ClassVar = {"basic": BasicBot}
+    intuition = WarsIntuition
 
     def configure(self, setup: Setup) -> Rules:
         options = Options.read(setup, read_set(setup.material))

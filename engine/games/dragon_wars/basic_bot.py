@@ -37,7 +37,7 @@ class BasicBot:
             return moves[0]
         table = view.imagine(self._random)
         assert isinstance(table, Table)
-        moves = [move for move in moves if not _backfires(table, view.seat, move)]
+        moves = [move for move in moves if not backfires(table, view.seat, move)]
         if view.question is Question.DRAW:
             return self._draw(table, view.seat)
         if view.question is Question.TURN:
@@ -72,7 +72,7 @@ class BasicBot:
         return Appraisal(after, table.step.seat).worth()
 
 
-def _backfires(table: Table, seat: Seat, move: Move) -> bool:
+def backfires(table: Table, seat: Seat, move: Move) -> bool:
     """Whether it is a Spell that would only help an enemy Dragon, or only harm one's own."""
     if not (isinstance(move, Play) and isinstance(move.aim, Spot)):
         return False

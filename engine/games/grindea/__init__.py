@@ -14,6 +14,7 @@ from ...options import read_settings
 from .basic_bot import BasicBot
 from .cards import CardSet
 from .duel import SEATS
+from .intuition import DuelIntuition
 from .notation import parse
 from .opening import opening
 from .options import OPTIONS, find_deck
@@ -59,6 +60,7 @@ class Grindea(Game):
     score_name = "Hero HP"
     options = OPTIONS
     bots: ClassVar = {"basic": BasicBot}
+    intuition = DuelIntuition
 
     def configure(self, setup: Setup) -> Rules:
         if setup.players not in self.players:

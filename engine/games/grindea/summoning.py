@@ -18,7 +18,7 @@ from .duel import Decision, Duel, Question
 from .moves import DONE, SLOTS, Lay, Spot, Summon
 
 
-def summons(duel: Duel, seat: Seat) -> list[Move]:
+def summons(duel: Duel, seat: Seat) -> list[Summon]:
     party, card_set = duel.parties[seat], duel.card_set
     if _free_slot(duel, seat) is None:
         return []

@@ -12,6 +12,7 @@ from ...moves import Move
 from .basic_bot import BasicBot
 from .building import Building
 from .decks import catalogue
+from .intuition import RoyalsIntuition
 from .notation import parse
 from .options import OPTIONS, PLAYERS, Options
 from .puzzle import RoyalsPuzzle
@@ -54,6 +55,7 @@ class Royals(Game):
     score_name = "Units"
     options = OPTIONS
     bots: ClassVar = {"basic": BasicBot}
+    intuition = RoyalsIntuition
 
     def configure(self, setup: Setup) -> Rules:
         options = Options.read(setup)

@@ -81,13 +81,13 @@ class Blocking(Decision):
     expected: ClassVar = "Block an attacker, or 'pass' to block no more (rule 5)."
 
     def asked(self, war: War) -> bool:
-        return any(fight.foe == self.seat for fight, _ in _openings(war, tapped=False))
+        return any(fight.foe == self.seat for fight, _ in openings(war, tapped=False))
 
     def choices(self, war: War) -> list[Choice]:
         attackers, own = war.sides[war.turn].unit_names(), war.sides[self.seat].unit_names()
         blocks = (
             Block(attackers[fight.attacker], own[place])
-            for fight, place in _openings(war, tapped=False)
+            for fight, place in openings(war, tapped=False)
             if fight.foe == self.seat
         )
         return [*blocks, PASS]
@@ -99,7 +99,7 @@ class Blocking(Decision):
         place = war.sides[self.seat].find_unit(move.blocker)
         if fight not in war.fights:
             raise IllegalMove(f"{move.attacker} is not attacking you, or is blocked (rule 5).")
-        if (fight, place) not in _openings(war, tapped=False):
+        if (fight, place) not in openings(war, tapped=False):
             raise IllegalMove(f"{move.blocker} is tapped, or is blocking already (rule 5).")
 
         def block() -> None:
@@ -117,13 +117,13 @@ class Sending(Decision):
     expected: ClassVar = "Send an attacker at a tapped unit, or 'pass' to strike the deck (rule 5)."
 
     def asked(self, war: War) -> bool:
-        return bool(_openings(war, tapped=True))
+        return bool(openings(war, tapped=True))
 
     def choices(self, war: War) -> list[Choice]:
         names = [side.unit_names() for side in war.sides]
         sends = (
             Send(names[self.seat][fight.attacker], names[fight.foe][place])
-            for fight, place in _openings(war, tapped=True)
+            for fight, place in openings(war, tapped=True)
         )
         return [*sends, PASS]
 
@@ -135,7 +135,7 @@ class Sending(Decision):
         if fight is None or fight.defender is not None:
             raise IllegalMove(f"{move.attacker} is not attacking, or has a fight already (rule 5).")
         place = war.sides[fight.foe].find_unit(move.target, "The player whom it attacks has")
-        if (fight, place) not in _openings(war, tapped=True):
+        if (fight, place) not in openings(war, tapped=True):
             raise IllegalMove(f"{move.target} is untapped, or has a fight already (rule 5).")
 
         def send() -> None:
@@ -192,7 +192,7 @@ class Discarding(Phase):
             war.tell("{}'s deck has run out: the game ends with this turn.", Who(self.seat))
 
 
-def _openings(war: War, *, tapped: bool) -> list[tuple[Fight, int]]:
+def openings(war: War, *, tapped: bool) -> list[tuple[Fight, int]]:
     """Each attacker without a fight, with each such unit of its foe that has none either."""
     busy = {(fight.foe, fight.defender) for fight in war.fights}
     return [

@@ -19,7 +19,7 @@ from .view import RoyalsView, SideView
 _DRAFT_APPEAL: Final[Mapping[int, int]] = {
     value: appeal for appeal, value in enumerate((2, 3, 9, 4, 10, 5, 0, 6, 14, 7, 11, 8, 12, 13))
 }
-_RICH: Final = 24  # Resources that pay for a unit and a support. Further cards are kept to support.
+RICH: Final = 24  # Resources that pay for a unit and a support. Further cards are kept to support.
 _WORTH_A_JOKER: Final = 10  # About a unit saved or felled.
 
 
@@ -29,11 +29,16 @@ class BasicBot:
 
     def choose(self, view: View) -> Move:
         assert isinstance(view, RoyalsView)
-        assert view.seat is not None
-        judge = _Judge(view, view.seat, view.sides[view.seat])
-        merits = {move: judge.merit(move) for move in map(least, view.choices) if not move.resigns}
-        best = max(merits.values())
-        return self._random.choice([move for move, merit in merits.items() if merit == best])
+        judged = merits(view)
+        best = max(judged.values())
+        return self._random.choice([move for move, merit in judged.items() if merit == best])
+
+
+def merits(view: RoyalsView) -> dict[Move, float]:
+    """For each move but resigning."""
+    assert view.seat is not None
+    judge = _Judge(view, view.seat, view.sides[view.seat])
+    return {move: judge.merit(move) for move in map(least, view.choices) if not move.resigns}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +54,7 @@ class _Judge:
             case m.Take(face):
                 return _DRAFT_APPEAL[VALUE[face]] - self._surplus(face)
             case m.Lay(face):
-                wanted = self.own.standing.resources < _RICH or view.last_turn
+                wanted = self.own.standing.resources < RICH or view.last_turn
                 return 200 + VALUE[face] if wanted else -1
             case m.Play(face):
                 return 100 + VALUE[face]

@@ -10,6 +10,7 @@ from ...events import Event, FalseClaim
 from ...moves import Move
 from .basic_bot import BasicBot
 from .cards import SEATS
+from .intuition import SiegeIntuition
 from .notation import parse
 from .options import OPTIONS, Options
 from .puzzle import SiegePuzzle
@@ -43,6 +44,7 @@ class Siege(Game):
     score_name = "Cards"
     options = OPTIONS
     bots: ClassVar = {"basic": BasicBot}
+    intuition = SiegeIntuition
 
     def configure(self, setup: Setup) -> Rules:
         if setup.players != len(SEATS):

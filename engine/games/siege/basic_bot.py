@@ -48,10 +48,10 @@ class BasicBot:
         return best if isinstance(best, Place) else TUCK
 
     def _best(self, view: SiegeView, moves: list[Move]) -> Move:
-        return max(moves, key=lambda move: (_merit(view, move), self._random.random()))
+        return max(moves, key=lambda move: (merit(view, move), self._random.random()))
 
 
-def _merit(view: SiegeView, move: Move) -> float:
+def merit(view: SiegeView, move: Move) -> float:
     """Two patient players would dig in for good, so a quiet spell makes any action look better."""
     outlook, places = after_turn(view, move), isinstance(move, Place)
     stirs = places or bool(outlook.fight and outlook.fight.victim)

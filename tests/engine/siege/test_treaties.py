@@ -120,3 +120,23 @@ def test_basic_bots_agree_to_a_draw_in_a_deadlock(state_after):
         ["treaty", "offer draw", "accept"],
         (1, 1),
     )
+
+
+@pytest.mark.parametrize(
+    ("rows", "moves", "answer"),
+    [
+        ("3c|||||Ah Kd Kh||||Qh", ["offer surrender"], "decline"),
+        ("3c|||||Ah Kd Kh||||Qh", ["offer draw"], "decline"),
+        ("Qc||||Ac Ks Kc|||||2d", ["offer draw"], "accept"),
+        ("Qc||||Ac|Ah||||Qh", ["name Ah", "offer kills"], "decline"),
+        ("Qc||||Ac|Ah||||Qh", ["name Ac", "offer kills"], "accept"),
+    ],
+)
+def test_the_expert_accepts_only_what_helps_it(state_after, rows, moves, answer):
+    state = state_after(rows, "treaty", *moves)
+    assert str(make_bot("expert:20", GAME, Random(1)).choose(state.view(1))) == answer
+
+
+def test_the_expert_starts_no_treaty_even_in_a_deadlock(state_after):
+    view = state_after("5c||||Kc Ac As Ad Ah Kd|||||Qh", quiet=30).view(0)
+    assert str(make_bot("expert", GAME, Random(1)).choose(view)) == "draw"

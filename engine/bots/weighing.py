@@ -1,0 +1,29 @@
+"""A judgement that adds up what each side has."""
+
+from abc import ABC, abstractmethod
+from math import exp, fsum
+from operator import mul
+from typing import ClassVar
+
+from ..cards import Seat
+from ..contract import State
+from .intuition import Intuition
+
+
+class Weighing(Intuition, ABC):
+    """A side's odds of winning are e to the power of its assets' worth."""
+
+    worths: ClassVar[tuple[float, ...]]
+    """One for each asset. `tests/support/fit.py` fits them to the results of simulated duels."""
+
+    @abstractmethod
+    def assets(self, state: State, seat: Seat) -> tuple[float, ...]:
+        """The figures by which a seat that is still playing is judged."""
+
+    def judge(self, state: State, seat: Seat) -> float:
+        playing = state.playing()
+        if seat not in playing:
+            return 0
+        worth = {each: fsum(map(mul, self.worths, self.assets(state, each))) for each in playing}
+        most = max(worth.values())
+        return exp(worth[seat] - most) / fsum(exp(each - most) for each in worth.values())
