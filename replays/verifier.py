@@ -84,7 +84,7 @@ def _verify(frames: Frames, prove: Check) -> Verdict:
             if table is None:
                 table = Table(record)
             else:
-                table.accept(record, prove)
+                table.accept(record, prove=prove)
     except Unsupported as error:
         raise NotAReplay(f"needs {error}, which this dragonraid does not have") from None
     except Violation as violation:

@@ -170,12 +170,12 @@ class Table:
         Raises `Junk` or `Stale`.
         """
         try:
-            return record, self.accept(record, None if own else vanishes)
+            return record, self.accept(record, prove=None if own else vanishes)
         except Violation as violation:
             foul = unsigned(Foul(self.head, violation.evidence))
             return foul, self.accept(foul)
 
-    def accept(self, record: Record, prove: Check | None = vanishes) -> list[News]:
+    def accept(self, record: Record, *, prove: Check | None = vanishes) -> list[News]:
         """Log the next record. Raises `Junk`, `Stale` or `Violation`, and then changes nothing.
 
         `prove` checks the equations of shuffles. Without it, the record is taken on trust.
