@@ -142,12 +142,12 @@ class ViewerPage(Page):
 
     def _hints(self) -> list[Hint]:
         play = "play" if self._due is None else "pause"
+        looks = [("f", "fight", "f"), ("g", "graph", "g")]
         return [
             ("←→", "step", "right"),
             ("↑↓", "round", "down"),
             ("Space", f"{play} {_SPEEDS[self._speed]:g}×", " "),
-            ("m", "mistake", "m") if self._cursor.mistakes else ("f", "fight", "f"),
-            ("g", "graph", "g"),
+            *([("m", "next mistake", "m")] if self._cursor.mistakes else looks),
             ("p", "play on", "p"),
             ("?", "keys", "?"),
             ("q", "leave", "q"),
@@ -169,7 +169,7 @@ class ViewerPage(Page):
                 self._note = "" if cursor.jump(*_JUMPS[key]) else "There is no other that way."
             case "m" | "M":
                 found = cursor.go_to_mistake(1 if key == "m" else -1)
-                self._note = "" if found else f"{cursor.review_status}."
+                self._note = "" if found or cursor.reviewing else f"{cursor.review_status}."
             case "enter" if digits:
                 cursor.go_to_round(int(digits))
             case " ":

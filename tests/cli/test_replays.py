@@ -144,6 +144,7 @@ def test_the_viewer_reviews_behind_the_screen_and_jumps_to_a_mistake(blunder):
             cursor.follow_review(seconds=1)
         assert page.tick(0)
         assert ("1 clear mistake by Ann" in shown(), shown().count("▼")) == (True, 1)
+        assert "m next mistake  p play on  ? keys  q leave" in shown()
         for keys in ("m", "home m", "end m", "home M", "m"):
             assert re.search(r"▼ about \d\d% lost; better: [678]", shown(*keys.split()))
             assert cursor.playback.moments[cursor.at + 1].move == (cursor.seat, "0")
