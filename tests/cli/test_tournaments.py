@@ -28,8 +28,9 @@ def test_a_roster_of_bots_plays_to_the_end_and_its_folder_verifies(tmp_path, bro
     *_, event = events(run("tournament", "host", "</TITLE>cup", *LOCAL, "--json"))
     assert events(run("tournament", "show", "</title>Cup", "--json")) == [event]
     assert sorted(row["name"] for row in event["standings"]) == sorted(NAMES)
-    assert ([bye["name"] for bye in event["byes"]], len(event["tables"])) == (NAMES[:3], 4)
-    *earlier, final = event["tables"]
+    bracket = [table for table in event["tables"] if table["section"] != "Play-off"]
+    assert ([bye["name"] for bye in event["byes"]], len(bracket)) == (NAMES[:3], 4)
+    *earlier, final = bracket
     ends = {
         name: end
         for table in earlier
@@ -41,7 +42,8 @@ def test_a_roster_of_bots_plays_to_the_end_and_its_folder_verifies(tmp_path, bro
     folder, elsewhere = tmp_path / "out", {"DRAGONRAID_HOME": str(tmp_path / "elsewhere")}
     assert run("tournament", "export", "</title>Cup", "--out", folder).returncode == 0
     [verdict] = events(run("tournament", "verify", folder, "--json", **elsewhere))
-    assert (verdict["valid"], verdict["finished"], verdict["replays"]) == (True, True, 4)
+    assert (verdict["valid"], verdict["finished"]) == (True, True)
+    assert verdict["replays"] == len(event["tables"])
 
     page = browser(folder / "index.html", width=390)
     assert page.title() == "</title>Cup"
