@@ -20,7 +20,7 @@ from ..moves import Move
 from ..steps import Decide
 from .intuition import Intuition
 
-MAX_SIMULATIONS: Final = 10_000  # A level may come from a peer. This is several default budgets.
+MAX_SIMULATIONS: Final = 10_000  # Since a level may come from a peer. In a duel it takes seconds.
 _MAX_DECISIONS: Final = 1000  # In one simulation, since a game need not end between reflexes.
 # No move counts as beaten before it has met this many worlds, and the budget over `_PATIENCE`.
 _FEWEST_WORLDS: Final = 3

@@ -13,7 +13,7 @@ from .duel import Duel
 from .moves import DONE, Spot
 from .reflexes import force, reflex
 
-_BUDGET: Final = 2000
+_BUDGET: Final = 6000
 _TURNS: Final = 2  # That a simulation lasts, counting the present one.
 _LONG: Final = 80  # The two Heroes' HP together, early in a game.
 _SHORT_DECK: Final = 6

@@ -16,7 +16,7 @@ from .reflexes import reflex
 from .view import RoyalsView
 from .war import Question, War
 
-_BUDGET: Final = 2000
+_BUDGET: Final = 10_000  # Most searches end long before it is spent.
 _TURNS: Final = 2  # That a simulation lasts, counting the present one.
 _JOKERS: Final = 2  # Tried at once, of the dozens that a hand with one offers.
 _FAIR_JOKER: Final = -6  # In the merits of `basic`, which plays one above 0.

@@ -16,7 +16,7 @@ from .reflexes import reflex
 from .table import Phase, Table
 from .view import SiegeView
 
-_BUDGET: Final = 2000
+_BUDGET: Final = 10_000  # Most searches end long before it is spent.
 _TURNS: Final = 4  # That a simulation lasts, counting the present one.
 _FADE: Final = 0.8  # What is left of a camp's weight for each row between it and the enemy.
 _HIGH: Final = 9
