@@ -41,8 +41,9 @@ class Batch:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self._settle()
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Exception | None):  # An interrupt may have cut an equation in half.
+            self._settle()
 
     def _settle(self) -> None:
         scalars, self._scalars = self._scalars, {}

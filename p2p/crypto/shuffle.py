@@ -84,8 +84,8 @@ class ProvedShuffle:
         transcript = _transcript(old, new, key, context)
         coins = coins.fork("nonces", transcript.state)
         r, s = coins.scalars(2)
-        a = [source + 1 for source in pi]
-        c_A = _commit_to_permutation(pi, r)
+        a, inverse = [source + 1 for source in pi], _inverse(pi)
+        c_A = _commit_to_permutation(inverse, r)
         [x] = transcript.challenges(1, c_A)
         b = [pow(x, exponent, ORDER) for exponent in a]
         c_B = _commit(b, s)
@@ -111,7 +111,7 @@ class ProvedShuffle:
         r_0, b_0, s_0, tau_0 = coins.scalars(4)
         c_A0, c_B0 = _commit(a_0, r_0), _commit([b_0], s_0)
         # Σ a_0[i]·C'[i] is taken over the old cards, whose masks cost nothing in a fresh deck.
-        weighted = [(a_0[i], old[pi[i]]) for i in sorted(range(n), key=pi.__getitem__)]
+        weighted = [(a_0[i], card) for i, card in zip(inverse, old, strict=True)]
         tau = tau_0 + sum(map(mul, a_0, rho))
         E_0 = Cipher(
             secret_sum([(tau, G), *((k, card.mask) for k, card in weighted)]),
@@ -209,10 +209,18 @@ def _commit(values: Iterable[int], randomness: int) -> Point:
     return secret_sum(_terms(values, randomness))
 
 
-def _commit_to_permutation(pi: Sequence[int], randomness: int) -> Point:
+def _inverse(pi: Sequence[int]) -> list[int]:
+    """Without a sort, whose time would depend on π."""
+    inverse = [0] * len(pi)
+    for place, source in enumerate(pi):
+        inverse[source] = place
+    return inverse
+
+
+def _commit_to_permutation(inverse: Sequence[int], randomness: int) -> Point:
     """Σ (π(i) + 1)·g[i] as a sum of running sums: the same 2n additions for every π."""
-    falling = sorted(range(len(pi)), key=pi.__getitem__, reverse=True)
-    running = accumulate(_generator(i + 1) for i in falling)
+    generators = [_generator(i + 1) for i in range(len(inverse))]
+    running = accumulate(generators[i] for i in reversed(inverse))
     return total([_commit((), randomness), *running])
 
 

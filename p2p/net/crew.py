@@ -85,6 +85,7 @@ class Crew:
         self.votes: dict[bytes, Record] = {}
         """The timeouts that the person has signed, by the head that each follows."""
         self._made: set[tuple[bytes, int]] = set()
+        self._countersigned: set[bytes] = set()
         self._remarks = 0
         self.sit_at(table)
         for note in journal.notes():
@@ -105,6 +106,7 @@ class Crew:
         self.thinks = not all(mind.quick for mind in self._minds.values())
         """Whether any of its bots needs time."""
         self._made.clear()
+        self._countersigned.clear()
 
     @property
     def turn(self) -> Turn | None:
@@ -160,9 +162,7 @@ class Crew:
     def tidy(self, logged: Record) -> None:
         """Drop from the outbox what has been logged, or no longer can be."""
         heads = {chain.head for chain in self._table.chains}
-        self._made = {
-            made for made in self._made if made[0] in heads or made[0] == self._table.head
-        }
+        self._made = {made for made in self._made if made[0] in heads}
         self.outbox = [
             record for record in self.outbox if record != logged and not _expired(record, heads)
         ]
@@ -184,12 +184,18 @@ class Crew:
                     if record is not None:
                         self._made.add(step)
                         yield record
-        step = (table.head, self.person.place)
-        signed = step in self._made or self.person.place in table.remarks.countersigned
+        if (head := self._to_countersign()) and head not in self._countersigned:
+            self._countersigned.add(head)
+            yield self._remark(Countersign(head))
+
+    def _to_countersign(self) -> bytes | None:
+        """The last head, or that at which the person went out, since they may not stay."""
+        table, place = self._table, self.person.place
+        head = table.head if table.result else table.remarks.partings.get(place)
+        if head is None or place in table.remarks.countersigned or place not in table.persons:
+            return None
         claimed = [each.player for each in table.incidents if each.kind is Ending.CLAIMED_TIMEOUT]
-        if table.result and self.person.place in set(table.persons) - set(claimed) and not signed:
-            self._made.add(step)
-            yield self._remark(Countersign(table.head))
+        return None if place in claimed else head
 
     def _move(self, player: Player) -> Record | None:
         head, mind = self._table.head, self._minds.get(player.place)

@@ -122,7 +122,7 @@ class Match:
         """Log a record, or the foul that it proves. False if it is stale; raises `Junk`."""
         if not self.saved:
             return False
-        head = self.table.head
+        head, voters = self.table.head, self.table.voters()
         try:
             logged, news = self.log.admit(
                 record, own=bool(self.crew and record in self.crew.outbox)
@@ -131,7 +131,8 @@ class Match:
             return False
         self.saved = False
         # The others can give back lost entries, but not once they have seen the end and left.
-        self.journal.append(logged, bool(self.table.ending))
+        # And what we sign after somebody has gone out vouches for how they did, for good.
+        self.journal.append(logged, bool(self.table.ending) or voters != self.table.voters())
         self.saved = True
         self.clock.observe(self.table, trio.current_time())
         if self.crew:

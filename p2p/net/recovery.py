@@ -105,7 +105,8 @@ class Uplink:
                     lost_at = trio.current_time()
                 continue
             waited = trio.current_time() - lost_at
-            wait = 0 if match.place == 0 or 0 in self._shunned else self._patience()
+            at_once = match.place == 0 or 0 in self._shunned or match.table.ending
+            wait = 0 if at_once else self._patience()
             # A host that crashed at the end cannot know who has seen it, and so serves it again.
             free = match.adjourned or (match.settled and match.place != 0)
             if free and (waited >= self._patience() or not seniors):

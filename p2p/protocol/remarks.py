@@ -18,6 +18,9 @@ class Remarks:
         """Each player's latest."""
         self._made: Counter[int] = Counter()
         self.countersigned: set[int] = set()
+        """Those who have signed the last head."""
+        self.partings: dict[int, bytes] = {}
+        """The head at which each person went out of a game that went on, until they sign it."""
         self.disclosed: dict[tuple[int, int], int] = {}
         """The secret card key of a player for a deal."""
         self.adjourning: set[int] = set()
@@ -33,6 +36,8 @@ class Remarks:
         if isinstance(remark.aside, Chat | Adjourn) and self._made[player] >= MAX_REMARKS:
             raise Stale(f"Its signer has made {MAX_REMARKS} remarks already.")
         match remark.aside:
+            case Countersign(signed) if signed == self.partings.get(player):
+                del self.partings[player]
             case Countersign(signed):
                 if dealer.result is None or signed != head or player in self.countersigned:
                     raise Stale("It countersigns something other than this game's end, or twice.")

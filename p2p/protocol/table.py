@@ -194,8 +194,11 @@ class Table:
         elif self.ending:
             raise Stale("It comes after the game's end.")
         else:
-            self._backing.observe(self.voters(), self.main.height)
+            voters = self.voters()
+            self._backing.observe(voters, self.main.height)
             self._settle(self._apply(record, entry, prove))
+            if not self.ending:
+                self.remarks.partings |= dict.fromkeys(voters - self.voters(), self.head)
         self.length += 1
         news, self._news = self._news, []
         return news

@@ -163,11 +163,14 @@ def test_two_false_shuffles_cannot_cancel_in_a_batch():
     assert not batch_holds([(each, old) for each in pair])
 
 
-def test_a_false_batch_is_raised_in_place_of_whatever_came_of_trusting_it():
+@pytest.mark.parametrize(
+    ("error", "raised"), [(LookupError, FalseBatch), (KeyboardInterrupt, KeyboardInterrupt)]
+)
+def test_a_false_batch_is_raised_in_place_of_any_error_but_an_interrupt(error, raised):
     def trust():
         with Batch() as batch:
             batch.add([(1, G)])
-            raise LookupError
+            raise error
 
-    with pytest.raises(FalseBatch):
+    with pytest.raises(raised):
         trust()

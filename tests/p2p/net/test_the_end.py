@@ -3,12 +3,22 @@
 import pytest
 import trio
 
-from dragonraid.p2p import Ending
+from dragonraid.p2p import Ending, Incident
 from dragonraid.p2p.net.branches import may_switch
 from dragonraid.p2p.net.crew import Crew
 from dragonraid.p2p.net.log import Log
-from dragonraid.p2p.net.messages import Logged
-from dragonraid.p2p.protocol.entries import Countersign, Leave, Timeout, unsigned
+from dragonraid.p2p.net.messages import Farewell, Logged
+from dragonraid.p2p.net.updates import Concede, Play
+from dragonraid.p2p.protocol.entries import (
+    Clocks,
+    Countersign,
+    Leave,
+    Moved,
+    Remark,
+    Timeout,
+    unsigned,
+)
+from dragonraid.p2p.protocol.errors import Stale
 from dragonraid.replays.home import Home
 from support.circle import Circle, identity
 from support.world import seated
@@ -47,13 +57,73 @@ def test_an_unconfirmed_result_is_reported_and_not_void():
     assert (verdict.valid, verdict.finished, verdict.unconfirmed) == (True, True, True)
 
 
-def test_those_who_went_out_earlier_need_not_countersign():
-    circle = Circle(4)
-    for leaver in circle.players[2:]:
-        circle.log(leaver.sign(Leave(0)))
-    for _ in circle.steps():
-        pass
-    assert circle.table.confirmed
+def test_one_who_goes_out_early_signs_that_head_once_and_no_other():
+    circle = Circle(3)
+    stayer, _, leaver = circle.players
+    circle.log(leaver.sign(Leave(0)))
+    parting = circle.table.head
+    circle.until(Moved)
+    for player, head in ((stayer, parting), (leaver, circle.table.head)):
+        with pytest.raises(Stale):
+            circle.log(player.remark(Countersign(head)))
+    circle.log(leaver.remark(Countersign(parting)))
+    with pytest.raises(Stale):
+        circle.log(leaver.remark(Countersign(parting)))
+    assert circle.table.remarks.countersigned == set()
+
+
+async def play_defaults(machine):
+    while True:
+        await machine.until(lambda: machine.process and machine.table.asking)
+        machine.submit(Play(machine.table.view.default, machine.table.head))
+        await trio.sleep(1)
+
+
+def test_a_game_ends_though_most_players_went_out_together_and_left(tell):
+    @tell
+    async def story(world):
+        machines = await seated(world, [None] * 5)
+        for machine in machines[2:]:
+            machine.submit(Concede())
+        await trio.sleep(3)
+        for machine in machines[2:]:
+            machine.kill()
+        for machine in machines[:2]:
+            world.nursery.start_soon(play_defaults, machine)
+        for machine in machines[:2]:
+            assert (await machine.ended()).result
+            assert not machine.verdict().unconfirmed
+
+
+def test_a_power_cut_cannot_take_back_how_somebody_went_out(tell):
+    @tell
+    async def story(world):
+        _, bob, cy = await seated(world, [None] * 3)
+        await trio.sleep(5)
+        cy.submit(Concede())
+        await bob.until(lambda: any(isinstance(news, Incident) for news in bob.news))
+        bob.kill(silently=True)
+        [path] = bob.home.replays()
+        path.write_bytes(path.read_bytes()[: world.synced[path.stat().st_ino]])
+        assert [each.kind for each in bob.verdict().incidents] == [Ending.LEFT]
+
+
+def test_guests_confirm_the_end_to_each_other_if_the_host_dies_at_it(tell):
+    @tell
+    async def story(world):
+        ann, *guests = await seated(world, ["random"] * 3)
+
+        def withhold_remarks(message, _):
+            remark = isinstance(message, Logged) and message.record.opening[0] == Remark.tag
+            return [] if remark or isinstance(message, Farewell) else [message]
+
+        ann.tamper = withhold_remarks
+        for guest in guests:
+            await guest.until(lambda guest=guest: guest.table.result)
+        ann.kill()
+        with trio.fail_after(1.5 * Clocks().grace):
+            for guest in guests:
+                assert (await guest.ended()).result
 
 
 def test_an_unconfirmed_end_gives_way_to_a_witnessed_timeout_and_a_confirmed_one_does_not():
