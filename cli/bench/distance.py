@@ -3,31 +3,33 @@
 import math
 from contextlib import suppress
 from functools import partial
+from typing import Final
 
 import trio
 
 from dragonraid.p2p.net.channel import STREAM_ERRORS
 from dragonraid.p2p.net.messages import Endpoint
 
-LOOPBACK = "127.0.0.1"
+LOOPBACK: Final = "127.0.0.1"
+HOP: Final = 0.05
 
 
 async def keep_distance(
-    port: int, hop: float, task_status: trio.TaskStatus[Endpoint] = trio.TASK_STATUS_IGNORED
+    port: int, task_status: trio.TaskStatus[Endpoint] = trio.TASK_STATUS_IGNORED
 ) -> None:
-    """Pass connections on to `port`, `hop` seconds late in each direction, until cancelled."""
+    """Pass connections on to `port`, `HOP` seconds late in each direction, until cancelled."""
 
     async def connect(near: trio.SocketStream) -> None:
         async with await trio.open_tcp_stream(LOOPBACK, port) as far, trio.open_nursery() as both:
-            both.start_soon(_carry, near, far, hop)
-            both.start_soon(_carry, far, near, hop)
+            both.start_soon(_carry, near, far)
+            both.start_soon(_carry, far, near)
 
     async with trio.open_nursery() as nursery:
         [listener] = await nursery.start(partial(trio.serve_tcp, connect, 0, host=LOOPBACK))
         task_status.started(Endpoint(LOOPBACK, listener.socket.getsockname()[1]))
 
 
-async def _carry(source: trio.SocketStream, sink: trio.SocketStream, hop: float) -> None:
+async def _carry(source: trio.SocketStream, sink: trio.SocketStream) -> None:
     sender, receiver = trio.open_memory_channel[tuple[float, bytes]](math.inf)
 
     async def deliver() -> None:
@@ -41,4 +43,4 @@ async def _carry(source: trio.SocketStream, sink: trio.SocketStream, hop: float)
         nursery.start_soon(deliver)
         with sender, suppress(*STREAM_ERRORS):
             async for data in source:
-                sender.send_nowait((trio.current_time() + hop, bytes(data)))
+                sender.send_nowait((trio.current_time() + HOP, bytes(data)))

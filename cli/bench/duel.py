@@ -2,19 +2,21 @@
 
 import json
 import os
-import sys
 import tracemalloc
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Awaitable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from subprocess import DEVNULL, PIPE, Popen
+from subprocess import DEVNULL, PIPE
 from typing import Any
+
+import trio
 
 from dragonraid.replays import Verdict
 
 from ..output import Failure
 from ..verifying import verify_path
+from .children import run_module
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +24,7 @@ class Duel:
     rounds: int
     replay: Path
     cpu: float
-    """Seconds, from start to exit, of the peer that used more."""
+    """Seconds, from start to exit, as the mean of the two peers."""
 
     def verify(self) -> Verdict:
         verdict = verify_path(self.replay)
@@ -40,40 +42,29 @@ class Duel:
             tracemalloc.stop()
 
 
-def play_duel(rounds: int, folder: Path) -> Duel:
+async def play_duel(rounds: int, folder: Path) -> Duel:
     """Over TLS on loopback, with Armies too large to run out."""
+
+    def peer(name: str, *arguments: str, **options: Any) -> Awaitable[bytes]:
+        seat = ("--name", name, "--auto", "basic", "--json")
+        environment = os.environ | {"DRAGONRAID_HOME": str(folder / name)}
+        return run_module("dragonraid.cli", *arguments, *seat, env=environment, **options)
+
     table = ("--listen", "127.0.0.1:0", "--set", f"rounds={rounds}", "--set", "army=1000000")
-    with ExitStack() as stack:
-        host = stack.enter_context(_peer(folder, "Host", "host", *table, stdout=PIPE))
-        invite = _expect(host, "invite")["invite"]
-        guest = stack.enter_context(_peer(folder, "Guest", "join", invite, stdout=DEVNULL))
-        replay = Path(_expect(host, "result")["replay"])
-        return Duel(rounds, replay, max(map(_cpu_at_exit, (host, guest))))
+    before = _children_cpu()
+    async with trio.open_nursery() as nursery:
+        host = await nursery.start(partial(peer, "Host", "host", *table, stdout=PIPE))
+        printed = b""
+        async with host.stdout:
+            async for more in host.stdout:
+                if b"\n" not in printed and b"\n" in more:
+                    invite = json.loads((printed + more).splitlines()[0])["invite"]
+                    nursery.start_soon(partial(peer, "Guest", "join", invite, stdout=DEVNULL))
+                printed += more
+    replay = Path(json.loads(printed.splitlines()[-1])["replay"])
+    return Duel(rounds, replay, (_children_cpu() - before) / 2)
 
 
-@contextmanager
-def _peer(folder: Path, name: str, *arguments: str, stdout: int) -> Iterator[Popen[bytes]]:
-    seat = ("--name", name, "--auto", "basic", "--json")
-    command = (sys.executable, "-m", "dragonraid.cli", *arguments, *seat)
-    environment = os.environ | {"DRAGONRAID_HOME": str(folder / name)}
-    with Popen(command, stdin=DEVNULL, stdout=stdout, env=environment) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-def _expect(process: Popen[bytes], kind: str) -> Any:
-    for event in map(json.loads, process.stdout or ()):
-        if event["event"] == kind:
-            return event
-    raise Failure(f"The benchmark's host stopped before its {kind}.", 1)
-
-
-def _cpu_at_exit(process: Popen[bytes]) -> float:
-    before = os.times()
-    process.wait()
-    after = os.times()
-    return (
-        after.children_user + after.children_system - before.children_user - before.children_system
-    )
+def _children_cpu() -> float:
+    times = os.times()
+    return times.children_user + times.children_system

@@ -8,8 +8,6 @@ from secrets import token_bytes
 from statistics import fmean, median, quantiles
 from typing import Final
 
-import trio
-
 from dragonraid.p2p.crypto.elgamal import Cipher
 from dragonraid.p2p.crypto.group import G, secret_times
 from dragonraid.p2p.crypto.hashing import Coins
@@ -17,6 +15,7 @@ from dragonraid.p2p.crypto.shuffle import ProvedShuffle
 
 from ..output import Failure, say
 from . import playouts, startup
+from .children import supervise
 from .drawing import time_drawing
 from .duel import Duel, play_duel
 from .figure import Figure
@@ -41,7 +40,8 @@ def measure_shuffle(folder: Path) -> Iterator[Figure]:
 
 def measure_duel(folder: Path, few: int = 20, many: int = 200) -> Iterator[Figure]:
     def peer(rounds: int) -> tuple[Duel, float]:
-        duel, unit = with_multiply(partial(play_duel, rounds, folder / str(rounds)))
+        play = partial(play_duel, rounds, folder / str(rounds))
+        duel, unit = with_multiply(partial(supervise, play))
         return duel, duel.cpu / unit
 
     def verify(duel: Duel) -> float:
@@ -61,8 +61,8 @@ def measure_duel(folder: Path, few: int = 20, many: int = 200) -> Iterator[Figur
 def measure_table(
     folder: Path, seats: int = 6, rounds: int = 5, draws: int = 9
 ) -> Iterator[Figure]:
-    waits = play_table(seats, rounds, folder)
-    drawing = median(trio.run(time_drawing, waits.updates, draws))
+    waits = supervise(partial(play_table, seats, rounds, folder))
+    drawing = median(supervise(partial(time_drawing, waits.updates, draws)))
     moves = [1000 * (wait + drawing) for wait in waits.moves]
     work = f"Round's end to the next hand, {seats} seats"
     yield Figure("hand", work, max(waits.hands), "s", at_most=0.5)

@@ -1,9 +1,9 @@
 """The unit M: the CPU time of one variable-base multiply by libsecp256k1."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from secrets import token_bytes
 from statistics import fmean
+from threading import Event, Thread
 from time import thread_time
 from typing import TypeVar
 
@@ -34,8 +34,14 @@ def in_multiplies(work: Callable[[], object]) -> float:
 
 def with_multiply(work: Callable[[], T]) -> tuple[T, float]:
     """The result of long work, and the mean of M while it ran."""
-    with ThreadPoolExecutor(1) as pool:
-        running, samples = pool.submit(work), [multiply()]
-        while wait([running], timeout=0.25).not_done:
+    samples, done = [multiply()], Event()
+
+    def sample() -> None:
+        while not done.wait(0.25):
             samples.append(multiply())
-    return running.result(), fmean(samples)
+
+    Thread(target=sample, daemon=True).start()
+    try:
+        return work(), fmean(samples)
+    finally:
+        done.set()

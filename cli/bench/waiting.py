@@ -1,11 +1,9 @@
 """How long players wait at a table of real processes, each guest a network's hop from the host."""
 
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, replace
-from multiprocessing import get_context
+import pickle
+from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_bytes
-from typing import Final
 
 import trio
 
@@ -16,10 +14,9 @@ from dragonraid.p2p.net.updates import TableUpdate
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import Clocks
 
-from .distance import LOOPBACK, keep_distance
+from .children import run_module
+from .distance import HOP, LOOPBACK
 from .timed_seat import GAME, TimedSeat, Timeline
-
-HOP: Final = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,30 +42,23 @@ class Waits:
         return cls([hand - end for end, hand in zip(ends, dealt, strict=False)], moves, updates)
 
 
-def play_table(seats: int, rounds: int, folder: Path) -> Waits:
+async def play_table(seats: int, rounds: int, folder: Path) -> Waits:
     """With Armies too large to run out, so that nobody leaves."""
     terms = make_terms(GAME, seats, {"rounds": str(rounds), "army": "1000000"}, Clocks())
 
-    async def host() -> Waits:
-        async with trio.open_nursery() as nursery:
-            seat = TimedSeat(0, folder, nursery)
-            peer, network = seat.peer, seat.network
-            doors = await nursery.start(network.listen, Doors(LOOPBACK), peer.answer, seat.show)
-            pin, secret = key_hash(seat.identity.key), token_bytes(SECRET_BYTES)
-            invite = Invite.make(pin, secret, network.endpoints)
-            guests = [pool.submit(trio.run, _join, n, invite, folder) for n in range(1, seats)]
-            await peer.host(terms, seats, (), invite, doors)
-            nursery.cancel_scope.cancel()
-        return Waits.of([seat.timeline, *(guest.result() for guest in guests)], seat.updates)
+    async def guest(number: int) -> None:
+        arguments = (f"{__package__}.guest", str(number), str(invite), str(folder))
+        timelines.append(pickle.loads(await run_module(*arguments, capture_stdout=True)))
 
-    with ProcessPoolExecutor(seats - 1, get_context("spawn")) as pool:
-        return trio.run(host)
-
-
-async def _join(number: int, invite: Invite, folder: Path) -> Timeline:
     async with trio.open_nursery() as nursery:
-        seat = TimedSeat(number, folder, nursery)
-        afar = await nursery.start(keep_distance, invite.endpoints[0].port, HOP)
-        await seat.peer.join(replace(invite, endpoints=(afar,)))
+        seat = TimedSeat(0, folder, nursery)
+        peer, network, timelines = seat.peer, seat.network, [seat.timeline]
+        doors = await nursery.start(network.listen, Doors(LOOPBACK), peer.answer, seat.show)
+        pin, secret = key_hash(seat.identity.key), token_bytes(SECRET_BYTES)
+        invite = Invite.make(pin, secret, network.endpoints)
+        async with trio.open_nursery() as guests:
+            for number in range(1, seats):
+                guests.start_soon(guest, number)
+            await peer.host(terms, seats, (), invite, doors)
         nursery.cancel_scope.cancel()
-    return seat.timeline
+    return Waits.of(timelines, seat.updates)

@@ -1,11 +1,16 @@
 """That the benchmark measures and reports. How fast anything is, is not tested."""
 
+from functools import partial
+
 import pytest
 
 from dragonraid.cli.bench import rows
+from dragonraid.cli.bench.children import run_module, supervise
+from dragonraid.cli.bench.distance import HOP
 from dragonraid.cli.bench.figure import Figure
 from dragonraid.cli.bench.timed_seat import Timeline
-from dragonraid.cli.bench.waiting import HOP, Waits
+from dragonraid.cli.bench.waiting import Waits
+from dragonraid.cli.failures import explain
 from support.processes import events, run
 
 
@@ -34,6 +39,13 @@ def test_an_unknown_part_is_refused_before_anything_runs():
 )
 def test_each_part_measures_something(measure, sizes, names, tmp_path):
     assert names <= {figure.name for figure in measure(tmp_path, **sizes) if figure.value > 0}
+
+
+def test_a_process_that_fails_ends_the_benchmark_with_a_sentence():
+    with pytest.raises(ExceptionGroup) as raised:
+        supervise(partial(run_module, "dragonraid.cli", "--no-such-flag"))
+    failure = explain(raised.value)
+    assert (failure.exit_code, "--no-such-flag" in failure.trace) == (1, True)
 
 
 def test_a_wait_is_that_of_the_slowest_seat_beyond_its_hops():

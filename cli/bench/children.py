@@ -1,0 +1,43 @@
+"""The benchmark's other processes, none of which outlives it or leaves it waiting."""
+
+import sys
+from collections.abc import Awaitable, Callable
+from subprocess import CalledProcessError
+from typing import Any, TypeVar
+
+import trio
+
+from ..output import Failure
+from ..signals import until_signalled
+
+T = TypeVar("T")
+
+
+def supervise(task: Callable[[], Awaitable[T]]) -> T:
+    """Run `task` on trio. A signal to stop cancels it, and then raises `KeyboardInterrupt`."""
+    results: list[T] = []
+
+    async def run() -> None:
+        results.append(await task())
+
+    trio.run(until_signalled, run)
+    if not results:
+        raise KeyboardInterrupt
+    return results[0]
+
+
+async def run_module(*arguments: str, **options: Any) -> bytes:
+    """`python -m`, with the options of `trio.run_process`. Raises `Failure` unless it ends well.
+
+    It has a session of its own, so that Ctrl-C comes to it only as this task's cancellation.
+    """
+    command = [sys.executable, "-m", *arguments]
+    try:
+        finished = await trio.run_process(
+            command, capture_stderr=True, start_new_session=True, **options
+        )
+    except CalledProcessError as error:
+        failure = f"A process of the benchmark ended with {error.returncode}."
+        raise Failure(failure, 1, error.stderr.decode(errors="replace")) from None
+    output: bytes = finished.stdout
+    return output
