@@ -2,17 +2,18 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event, Thread
 
 import click
 
 from dragonraid.engine.options import unknown
 
 from ..output import Failure, emit, say
-from .figure import Figure
 from .rows import PARTS
 
 
@@ -23,19 +24,30 @@ def bench(parts: Sequence[str], *, as_json: bool) -> None:
     chosen = dict.fromkeys(part.lower() for part in parts or PARTS)
     for part in chosen.keys() - PARTS.keys():
         raise Failure(unknown("part", part, PARTS))
-    figures: list[Figure] = []
-    length, hidden = sum(PARTS[part][1] for part in chosen), not sys.stderr.isatty()
-    with (
-        TemporaryDirectory() as scratch,
-        click.progressbar(
-            chosen, length, item_show_func=lambda part: part, file=sys.stderr, hidden=hidden
-        ) as bar,
-    ):
+    with TemporaryDirectory() as scratch:
         for part in chosen:
             measure, seconds = PARTS[part]
-            bar.current_item = part
-            bar.render_progress()
-            figures += measure(Path(scratch, part))
-            bar.update(seconds)
-    for figure in figures:
-        emit("figure", **asdict(figure), met=figure.met) if as_json else say(str(figure))
+            with _progress(part, seconds):
+                figures = list(measure(Path(scratch, part)))
+            for figure in figures:
+                emit("figure", **asdict(figure), met=figure.met) if as_json else say(str(figure))
+
+
+@contextmanager
+def _progress(label: str, seconds: int) -> Iterator[None]:
+    """A bar that moves with the clock, since the work is not to be interrupted."""
+    done, hidden = Event(), not sys.stderr.isatty()
+
+    def tick() -> None:
+        with click.progressbar(length=seconds, label=label, file=sys.stderr, hidden=hidden) as bar:
+            while not done.wait(1):
+                bar.update(1 if bar.pos + 1 < seconds else 0)
+            bar.update(seconds - bar.pos)
+
+    ticker = Thread(target=tick)
+    ticker.start()
+    try:
+        yield
+    finally:
+        done.set()
+        ticker.join()

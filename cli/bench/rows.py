@@ -19,7 +19,7 @@ from .children import supervise
 from .drawing import time_drawing
 from .duel import Duel, play_duel
 from .figure import Figure
-from .unit import cpu_time, in_multiplies, multiply, with_multiply
+from .unit import in_multiplies, multiply, with_multiply
 from .waiting import play_table
 
 
@@ -44,17 +44,13 @@ def measure_duel(folder: Path, few: int = 20, many: int = 200) -> Iterator[Figur
         duel, unit = with_multiply(partial(supervise, play))
         return duel, duel.cpu / unit
 
-    def verify(duel: Duel) -> float:
-        seconds, unit = with_multiply(partial(cpu_time, duel.verify))
-        return seconds / unit / duel.rounds
-
     (short, low), (long, high) = peer(few), peer(many)
     a_round = (high - low) / (many - few)
     yield Figure("peer", "A peer's CPU, a round of a duel", a_round, "M", at_most=2200)
     yield Figure("entries", "  entries a round", short.verify().entries / few)
     for name, duel in (("verify", long), ("verify_short", short)):
         work = f"verify, each of {duel.rounds} rounds"
-        yield Figure(name, work, verify(duel), "M", at_most=1100)
+        yield Figure(name, work, in_multiplies(duel.verify) / duel.rounds, "M", at_most=1100)
         yield Figure(f"{name}_memory", "  peak memory", duel.memory_to_verify() / 1e6, "MB")
 
 

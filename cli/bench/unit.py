@@ -1,47 +1,59 @@
-"""The unit M: the CPU time of one variable-base multiply by libsecp256k1."""
+"""The unit M: the CPU time of one variable-base multiply by libsecp256k1.
 
-from collections.abc import Callable
+A shared machine's speed drifts by the second, so M is always taken while the work runs.
+"""
+
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from secrets import token_bytes
-from statistics import fmean
-from threading import Event, Thread
+from statistics import harmonic_mean
 from time import thread_time
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from btclib_secp256k1 import keys
 
 T = TypeVar("T")
 
-
-def cpu_time(work: Callable[[], object], times: int = 1) -> float:
-    """In seconds, on average."""
-    start = thread_time()
-    for _ in range(times):
-        work()
-    return (thread_time() - start) / times
+_TIMES: Final = 100
+_EVERY: Final = 0.1
 
 
 def multiply() -> float:
-    """M just now, in seconds. A machine's speed drifts, so take it next to what it measures."""
+    """M just now, in seconds."""
     point, scalar = keys.pubkey_from_prvkey(token_bytes(32), compressed=False), token_bytes(32)
-    return cpu_time(lambda: keys.pubkey_tweak_mul(point, scalar, compressed=False), 200)
+    start = thread_time()
+    for _ in range(_TIMES):
+        keys.pubkey_tweak_mul(point, scalar, compressed=False)
+    return (thread_time() - start) / _TIMES
 
 
 def in_multiplies(work: Callable[[], object]) -> float:
-    """For work of a moment."""
-    before, spent, after = multiply(), cpu_time(work), multiply()
-    return spent / fmean((before, after))
+    """What `work` costs this thread, less the cost of sampling."""
+    start = thread_time()
+    with _sampling() as samples:
+        work()
+    return (thread_time() - start - _TIMES * sum(samples)) / harmonic_mean(samples)
 
 
 def with_multiply(work: Callable[[], T]) -> tuple[T, float]:
-    """The result of long work, and the mean of M while it ran."""
-    samples, done = [multiply()], Event()
+    """The result of work that other processes do, and M while they did it."""
+    with _sampling() as samples:
+        result = work()
+    return result, harmonic_mean(samples)
 
-    def sample() -> None:
-        while not done.wait(0.25):
-            samples.append(multiply())
 
-    Thread(target=sample, daemon=True).start()
+@contextmanager
+def _sampling() -> Iterator[list[float]]:
+    """A timer interrupts the work. A thread would be charged for contending for the GIL, which
+    would inflate M and flatter the work.
+    """
+    samples = [multiply()]
+    handler = signal.signal(signal.SIGALRM, lambda *_: samples.append(multiply()))
+    signal.setitimer(signal.ITIMER_REAL, _EVERY, _EVERY)
     try:
-        return work(), fmean(samples)
+        yield samples
     finally:
-        done.set()
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, handler)
+    samples.append(multiply())

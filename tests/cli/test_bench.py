@@ -1,10 +1,12 @@
 """That the benchmark measures and reports. How fast anything is, is not tested."""
 
 from functools import partial
+from signal import SIGALRM, raise_signal
+from threading import current_thread
 
 import pytest
 
-from dragonraid.cli.bench import rows
+from dragonraid.cli.bench import rows, unit
 from dragonraid.cli.bench.children import run_module, supervise
 from dragonraid.cli.bench.distance import HOP
 from dragonraid.cli.bench.figure import Figure
@@ -16,8 +18,8 @@ from support.processes import events, run
 
 def test_the_command_reports_each_figure_with_its_target():
     finished = run("bench", "Shuffle", "--json")
-    unit, shuffle = events(finished)
-    assert (finished.returncode, unit["name"], unit["met"]) == (0, "multiply", None)
+    multiply, shuffle = events(finished)
+    assert (finished.returncode, multiply["name"], multiply["met"]) == (0, "multiply", None)
     assert (shuffle["event"], shuffle["unit"], shuffle["at_most"]) == ("figure", "M", 1100)
     assert shuffle["met"] == (shuffle["value"] <= 1100)
 
@@ -39,6 +41,25 @@ def test_an_unknown_part_is_refused_before_anything_runs():
 )
 def test_each_part_measures_something(measure, sizes, names, tmp_path):
     assert names <= {figure.name for figure in measure(tmp_path, **sizes) if figure.value > 0}
+
+
+def test_the_unit_is_sampled_in_the_works_own_thread_and_not_charged_to_it(monkeypatch):
+    clock, threads = [0.0], []
+
+    def multiply():
+        threads.append(current_thread())
+        clock[0] += unit._TIMES * 2
+        return 2
+
+    def work():
+        clock[0] += 10
+        raise_signal(SIGALRM)
+
+    monkeypatch.setattr(unit, "multiply", multiply)
+    monkeypatch.setattr(unit, "thread_time", lambda: clock[0])
+    assert unit.in_multiplies(work) == pytest.approx(5)
+    assert len(threads) >= 3
+    assert set(threads) == {current_thread()}
 
 
 def test_a_process_that_fails_ends_the_benchmark_with_a_sentence():
