@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
@@ -24,6 +26,19 @@ def test_products_agree_with_openssl(scalar):
     any_base = Point.decode(G.encode())
     products = secret_times(scalar, G), secret_times(scalar, any_base), public_sum([(scalar, G)])
     assert {product.encode() for product in products} == {expected}
+
+
+@pytest.mark.parametrize("distinct", [1, 3, 1200])
+def test_a_long_sum_is_exact_though_its_points_repeat_and_cancel(distinct):
+    random = Random(distinct)
+    logs = [random.randrange(ORDER) for _ in range(distinct)]
+    scalars = [0, 1, -1, 2**255, ORDER + 5, *(random.randrange(ORDER) for _ in range(1200))]
+    pairs = [(scalar, random.choice([1, -1]) * random.choice(logs)) for scalar in scalars]
+    terms = [(scalar, secret_times(log, G)) for scalar, log in pairs]
+    expected = secret_times(sum(scalar * log for scalar, log in pairs), G)
+    assert public_sum(terms) == expected != IDENTITY
+    assert public_sum([*terms, (-1, expected)]) == IDENTITY
+    assert public_sum([*terms, *((scalar, -point) for scalar, point in terms)]) == IDENTITY
 
 
 def test_zero_and_the_identity_are_handled():
