@@ -20,12 +20,13 @@ _ASCII: Final = str.maketrans(
 )
 # Terminals disagree on the width of emoji joined, varied or toned by these, so each stands alone.
 _UNSTEADY: Final = re.compile("[\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef]")
+_PLAIN: Final = re.compile(f"[ -~{''.join(map(chr, _ASCII))}]*")
 _FLAG_LETTERS: Final = {0x1F1E6 + n: chr(ord("A") + n) for n in range(26)}
 
 
 def clean(text: str) -> str:
     """One line that cannot move the cursor, change colours or reverse its neighbours."""
-    if text.isascii() and text.isprintable():
+    if _PLAIN.fullmatch(text):
         return text
     steady = _UNSTEADY.sub("", unicodedata.normalize("NFC", text)).translate(_FLAG_LETTERS)
     return "".join(map(_harmless, steady))

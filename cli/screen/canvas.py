@@ -56,6 +56,9 @@ class Canvas:
         if self._sheet.ascii and not text.isascii():
             text = "".join(map(to_ascii, text))
         start = x = max(0, x)
+        if x + len(text) <= self.width and set(map(cells, set(text))) == {1}:  # The usual case.
+            _write(row, self.x + x, [(style, char) for char in text])
+            return x + len(text)
         for char in text:
             size, at = cells(char), self.x + x
             if x + size > self.width:
@@ -64,11 +67,7 @@ class Canvas:
                 if x > start and 0 < len(row[at - 1][1]) < 3:  # A mark joins the letter before it.
                     row[at - 1] = (style, row[at - 1][1] + char)
                 continue
-            if row[at][1] == "":  # Half of a wide character cannot stay.
-                row[at - 1] = (row[at - 1][0], " ")
-            if at + size < len(row) and row[at + size][1] == "":
-                row[at + size] = (row[at + size][0], " ")
-            row[at : at + size] = [(style, char), (style, "")][:size]
+            _write(row, at, [(style, char), (style, "")][:size])
             x += size
         return x
 
@@ -136,3 +135,13 @@ class Canvas:
             if spot.x <= x < spot.x + spot.width and spot.y <= y < spot.y + spot.height:
                 action()
                 return
+
+
+def _write(row: Line, at: int, pieces: Line) -> None:
+    """Half of a wide character cannot stay."""
+    end = at + len(pieces)
+    if row[at][1] == "":
+        row[at - 1] = (row[at - 1][0], " ")
+    if end < len(row) and row[end][1] == "":
+        row[end] = (row[end][0], " ")
+    row[at:end] = pieces

@@ -4,18 +4,19 @@ import asyncio
 import signal
 import time
 from contextlib import suppress
-from itertools import groupby
+from functools import lru_cache
 from typing import Final
 
 from prompt_toolkit import Application
-from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout import Layout, Window
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from ..signals import stop_signals
-from ..text import ascii_only, cells, clean
+from ..text import Piece, ascii_only, clean
 from .canvas import Canvas
 from .page import Page
 
@@ -50,8 +51,15 @@ _KEYS: Final = {
 }
 
 
-class Terminal(UIControl):
+@lru_cache(maxsize=4096)
+def _char(cell: Piece) -> Char:
+    style, text = cell
+    return Char(text, " ".join(_STYLES[name] for name in style.split()))
+
+
+class Terminal(Window):
     def __init__(self) -> None:
+        super().__init__()
         self._page: Page | None = None
         self._canvas = Canvas.blank(0, 0)
         self._ascii = ascii_only()
@@ -59,7 +67,7 @@ class Terminal(UIControl):
         bindings = KeyBindings()
         bindings.add(Keys.Any)(self._on_key)
         self._app: Application[None] = Application(
-            Layout(Window(self)),
+            Layout(self),
             key_bindings=bindings,
             full_screen=True,
             mouse_support=True,
@@ -121,37 +129,34 @@ class Terminal(UIControl):
     def ring(self) -> None:
         self._app.output.bell()
 
-    def is_focusable(self) -> bool:
-        return True
-
-    def create_content(self, width: int, height: int) -> UIContent:
+    def write_to_screen(
+        self,
+        screen: Screen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        parent_style: str,
+        erase_bg: bool,
+        z_index: int | None,
+    ) -> None:
+        """The canvas is laid out in cells already, so this spares a `Window` doing that again."""
         assert self._page is not None
+        width, height = write_position.width, write_position.height
         self._canvas = canvas = Canvas.blank(width, height, ascii=self._ascii)
         if width < MIN_WIDTH or height < MIN_HEIGHT:
             need = f"This window is {width}x{height}; enlarge it to 80x24, or use --plain."
             canvas.paragraph(0, [("", need)])
         else:
             self._page.top.draw(canvas)
+        for y, row in enumerate(canvas.rows):
+            screen.data_buffer[y].update(enumerate(map(_char, row)))
+        screen.width, screen.height = width, height
+        mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._on_mouse)
 
-        def line(y: int) -> StyleAndTextTuples:
-            runs = groupby(canvas.rows[y], key=lambda cell: cell[0])
-            return [
-                (
-                    " ".join(_STYLES[name] for name in style.split()),
-                    "".join(text for _, text in run),
-                )
-                for style, run in runs
-            ]
-
-        return UIContent(line, line_count=height, show_cursor=False)
-
-    def mouse_handler(self, mouse_event: MouseEvent) -> None:
+    def _on_mouse(self, event: MouseEvent) -> None:
         assert self._page is not None
-        kind, (index, y) = mouse_event.event_type, mouse_event.position
-        if kind is MouseEventType.MOUSE_UP and y < self._canvas.height:
-            # prompt_toolkit counts characters along the line, and the canvas counts cells.
-            before = "".join(text for _, text in self._canvas.rows[y])[:index]
-            self._canvas.click(sum(map(cells, before)), y)
+        kind = event.event_type
+        if kind is MouseEventType.MOUSE_UP:
+            self._canvas.click(*event.position)
         elif kind in (MouseEventType.SCROLL_UP, MouseEventType.SCROLL_DOWN):
             self._page.top.press("wheel-up" if kind is MouseEventType.SCROLL_UP else "wheel-down")
 
