@@ -9,12 +9,15 @@ from hashlib import sha256
 from itertools import count
 from typing import Annotated, Final
 
-from btclib_secp256k1 import CData, ecdh, ffi, keys, lib
+from btclib_secp256k1 import CData, ffi, keys, lib
 from btclib_secp256k1.context import ctx
 
 ORDER: Final = 0xFFFFFFFF_FFFFFFFF_FFFFFFFF_FFFFFFFE_BAAEDCE6_AF48A03B_BFD25E8C_D0364141
 
 _PUBKEY: Final = ffi.typeof("secp256k1_pubkey *")
+_COORDINATES: Final = ffi.typeof("unsigned char[64]")
+_SEC1: Final = ffi.typeof("char[65]")
+_SIZE: Final = ffi.typeof("size_t *")
 _MANY: Final = 1000  # Terms, from which buckets beat the library's products: by 30% at 4,096.
 _WINDOW: Final = 6
 
@@ -31,7 +34,7 @@ class Point:
         """Raises `ValueError` unless `data` is a compressed point. The identity is not one."""
         if len(data) != 33:
             raise ValueError("a point has 33 bytes")
-        return cls(keys.reserialize(data, compressed=False))
+        return _serialize(_parse(data))
 
     def encode(self) -> bytes:
         """The compressed form. The identity, which is only ever hashed, gives 33 zeros."""
@@ -63,7 +66,7 @@ G: Final = Point(keys.pubkey_from_prvkey(1, compressed=False))
 
 def total(points: Iterable[Point]) -> Point:
     terms = [point for point in points if point._sec1]
-    return terms[0] if len(terms) == 1 else _combine([_parse(point) for point in terms])
+    return terms[0] if len(terms) == 1 else _combine([_parse(point._sec1) for point in terms])
 
 
 def secret_times(scalar: int, point: Point) -> Point:
@@ -73,7 +76,7 @@ def secret_times(scalar: int, point: Point) -> Point:
         return IDENTITY
     if point is G:
         return Point(keys.pubkey_from_prvkey(scalar, compressed=False))
-    return Point(ecdh.shared_point(point._sec1, scalar, compressed=False))
+    return _multiply_steadily(scalar, point)
 
 
 def secret_sum(terms: Iterable[Term]) -> Point:
@@ -82,7 +85,9 @@ def secret_sum(terms: Iterable[Term]) -> Point:
 
 def public_sum(terms: Iterable[Term]) -> Point:
     """A sum of products in variable time, for scalars that are no secret."""
-    reduced = [(k, _parse(point)) for scalar, point in terms if point and (k := scalar % ORDER)]
+    reduced = [
+        (k, _parse(point._sec1)) for scalar, point in terms if point and (k := scalar % ORDER)
+    ]
     if len(reduced) >= _MANY:
         return _combine(_by_buckets(reduced))
     for scalar, parsed in reduced:
@@ -101,18 +106,32 @@ def hash_to_point(label: str) -> Point:
 
 
 # The library's wrappers check their arguments again at each call, which costs a tenth of a sum of
-# products and half of an addition. A `Point` is on the curve already, so these go straight to C.
+# products and half of an addition. Parsing checks that a point is on the curve, so these go to C.
 
 
-def _parse(point: Point) -> CData:
+def _parse(sec1: bytes) -> CData:
     parsed = ffi.new(_PUBKEY)
-    _require(lib.secp256k1_ec_pubkey_parse(ctx, parsed, point._sec1, len(point._sec1)))
+    if not lib.secp256k1_ec_pubkey_parse(ctx, parsed, sec1, len(sec1)):
+        raise ValueError("a point is not a public key on the curve")
     return parsed
+
+
+def _serialize(parsed: CData) -> Point:
+    sec1, size = ffi.new(_SEC1), ffi.new(_SIZE, 65)
+    _require(lib.secp256k1_ec_pubkey_serialize(ctx, sec1, size, parsed, keys.UNCOMPRESSED))
+    return Point(bytes(ffi.buffer(sec1)))
+
+
+def _multiply_steadily(scalar: int, point: Point) -> Point:
+    """ECDH is the library's constant-time product. With this "hash" it gives both coordinates."""
+    xy, copy = ffi.new(_COORDINATES), lib.btclib_secp256k1_ecdh_hash_function_xy
+    _require(lib.secp256k1_ecdh(ctx, xy, _parse(point._sec1), scalar.to_bytes(32), copy, ffi.NULL))
+    return Point(b"\x04" + ffi.buffer(xy))
 
 
 def _combine(terms: list[CData]) -> Point:
     summed = _add(terms)
-    return Point(keys.serialize(summed[0], compressed=False)) if summed else IDENTITY
+    return _serialize(summed[0]) if summed else IDENTITY
 
 
 def _add(terms: list[CData]) -> list[CData]:
