@@ -35,7 +35,7 @@ def position(path: str, *, as_json: bool) -> None:
         raise Failure(f"The outcome differs from [expect], which has {wanted}.", 1)
 
 
-def simulate(simulation: Simulation, games: int, jobs: int, *, as_json: bool) -> None:
+def simulate(simulation: Simulation, games: int, jobs: int | None, *, as_json: bool) -> None:
     played = list(on_all_cores(simulation.play, range(games), jobs))
     wins, decisions = simulation.wins(played), sum(each.decisions for each in played)
     rounds = median(each.rounds for each in played)

@@ -1,5 +1,6 @@
 """A place in a replay, which the full-screen and the plain viewer both move."""
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
@@ -180,6 +181,7 @@ class Cursor:
         return True
 
     def close(self) -> None:
+        gc.unfreeze()
         if self._reviewer:
             self._reviewer.stop()
 
@@ -196,6 +198,7 @@ class Cursor:
 
     def _load_and_check(self) -> None:
         self.playback.load()
+        gc.freeze()  # Else each full collection walks every moment, and stalls a key for 0.2 s.
         verdict = verify_file(self._path)
         if isinstance(verdict, Verdict) and verdict.valid:
             self._known = known_players(self.playback)

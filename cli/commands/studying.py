@@ -51,7 +51,10 @@ def position(file: str, as_json: bool) -> None:
 @o.settings
 @o.material
 @click.option(
-    "--jobs", type=click.IntRange(1, 256), default=1, help="Processes; the result is the same."
+    "--jobs",
+    type=click.IntRange(1, 256),
+    show_default="all cores",
+    help="Processes; the result is the same.",
 )
 @o.json
 def simulate(
@@ -62,7 +65,7 @@ def simulate(
     settings: dict[str, str],
     cards: str | None,
     decks: tuple[str, ...],
-    jobs: int,
+    jobs: int | None,
     as_json: bool,
 ) -> None:
     """Have bots play many games, with seats rotating."""

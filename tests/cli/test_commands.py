@@ -125,7 +125,7 @@ def test_a_simulation_depends_only_on_its_seed():
     ]
     [one], [same], [other] = (
         events(run(*command, *more))
-        for more in (["--seed", 1], ["--seed", 1, "--jobs", 2], ["--seed", 2])
+        for more in (["--seed", 1, "--jobs", 1], ["--seed", 1], ["--seed", 2])
     )
     assert one == same != other
     assert (one["games"], one["wins"]) == (6, [0, 6])
