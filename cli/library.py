@@ -16,7 +16,8 @@ from .parallel import on_all_cores
 
 def describe(listing: Listing) -> str:
     game, players = listing.game, sorted(listing.players, key=lambda each: each.place or 0)
-    names = ", ".join(each.name + " (won)" * (each.place == 1) for each in players)
+    first = " (drew)" if all(each.place == 1 for each in players) else " (won)"
+    names = ", ".join(each.name + first * (each.place == 1) for each in players)
     notes = "".join(
         f" [{note}]" for note in (game.event, game.state) if note not in ("", "finished")
     )

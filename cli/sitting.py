@@ -193,6 +193,8 @@ class Sitting:
         else:
             places = zip(outcome.names, outcome.result.places, strict=True)
             winners = " and ".join(dict.fromkeys(name for name, place in places if place == 1))
-            say(f"Won by {winners}. The replay is {outcome.replay}")
+            verdict = "A draw" if max(outcome.result.places) == 1 else f"Won by {winners}"
+            say(f"{verdict}. The replay is {outcome.replay}")
             say(f"Check that it was fair with: dragonraid verify {outcome.game.hex()[:12]}")
-            say("'replay' with that id shows it again, and 'disclose' lets others see your cards.")
+            more = "" if self._watching else ", and 'disclose' lets others see your cards"
+            say(f"'replay' with that id shows it again{more}.")

@@ -33,7 +33,8 @@ def test_a_whole_game_is_played_in_plain_words_through_a_pipe():
     script = "help\n?\ntable\nmoves\n" + "keep\nsortie 10\nend\nyield\npass\n" * 40
     played = run("play", "--plain", "--name", "山田\x1b[2J", "--set", "rounds=1", input=script)
     assert played.returncode == 0
-    assert all(words in played.stdout for words in ("Tally for", "1st: ", "Won by", "山田?[2J"))
+    assert all(words in played.stdout for words in ("Tally for", "1st: ", "山田?[2J"))
+    assert ("Won by" if "2nd: " in played.stdout else "A draw") in played.stdout
     assert "\x1b" not in played.stdout
 
 

@@ -29,6 +29,12 @@ class Meek:
 class Fragile(Meek):
     def choose(self, view):
         return view.default if Path("mended").exists() else 1 / 0
+
+
+class Dove(Meek):
+    def choose(self, view):
+        peace = ("treaty", "offer draw", "accept")
+        return next((move for move in view.choices if str(move) in peace), view.default)
 """
 
 
@@ -53,6 +59,12 @@ def tripwire(tmp_path):
         return lambda: Path("imported").exists()
 
     return arm
+
+
+def test_a_draw_is_not_called_a_win(call):
+    played = call("play", "siege", "--plain", "--auto", "mine:Dove", "--bot", "mine:Dove")
+    assert ("A draw." in played.stdout, "Won by" in played.stdout) == (True, False)
+    assert call("replays").stdout.count("(drew)") == 2
 
 
 def test_the_manuals_examples_run(call, capsys):
