@@ -38,6 +38,7 @@ class Cursor:
         self._known: list[int] = []
         """The players whose decisions can be judged, once the replay is proved."""
         self._reviewer: Reviewer | None = None
+        self._closed = False
         self.checker = Thread(target=self._load_and_check, daemon=True)
         self.checker.start()
         while self.checker.is_alive() and not playback.moments:
@@ -181,6 +182,7 @@ class Cursor:
         return True
 
     def close(self) -> None:
+        self._closed = True
         gc.unfreeze()
         if self._reviewer:
             self._reviewer.stop()
@@ -199,6 +201,8 @@ class Cursor:
     def _load_and_check(self) -> None:
         self.playback.load()
         gc.freeze()  # Else each full collection walks every moment, and stalls a key for 0.2 s.
+        if self._closed:  # Asked after freezing, so that `close` cannot slip in between.
+            gc.unfreeze()
         verdict = verify_file(self._path)
         if isinstance(verdict, Verdict) and verdict.valid:
             self._known = known_players(self.playback)

@@ -31,12 +31,11 @@ _HELP: Final = (
 
 def replay(name: str, *, plain: bool) -> None:
     path = Home().find_replay(name)
-    cursor = Cursor(_open(path, Home()), path)
-    if not cursor.playback.moments:
-        raise Failure(
-            f"{path} stops before the players are seated, so there is nothing to show.", 1
-        )
-    with closing(cursor):
+    with closing(Cursor(_open(path, Home()), path)) as cursor:
+        if not cursor.playback.moments:
+            raise Failure(
+                f"{path} stops before the players are seated, so there is nothing to show.", 1
+            )
         plays_on = _in_lines(cursor) if plain or not on_terminal() else _on_screen(cursor)
     if cursor.verdict and not cursor.verdict.valid:
         raise Failure(f"{path} is {cursor.proof}: {cursor.verdict.reason}", 1)

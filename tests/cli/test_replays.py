@@ -1,5 +1,6 @@
 """The viewer, and the commands around replays."""
 
+import gc
 import re
 import shutil
 from contextlib import closing
@@ -82,6 +83,17 @@ def test_the_first_screen_does_not_wait_for_the_proofs(path, monkeypatch):
     go.set()
     cursor.checker.join()
     assert cursor.proof == "proved fair"
+
+
+def test_a_viewer_closed_while_loading_leaves_nothing_frozen(path, monkeypatch):
+    closed, playback = Event(), Playback(path)
+    load = playback.load
+    monkeypatch.setattr(playback, "load", lambda: load() and closed.wait())
+    cursor = cursors.Cursor(playback, path)
+    cursor.close()
+    closed.set()
+    cursor.checker.join()
+    assert gc.get_freeze_count() == 0
 
 
 def test_playing_on_keeps_ones_own_cards_and_deals_the_rest_anew(path):
