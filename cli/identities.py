@@ -8,8 +8,8 @@ import click
 
 from dragonraid.p2p import fingerprint
 from dragonraid.p2p.crypto.identity import Identity
+from dragonraid.replays.disk import open_private
 from dragonraid.replays.home import Home
-from dragonraid.replays.journal import open_private
 
 from .names import player_name
 from .output import Failure, emit, say

@@ -1,6 +1,5 @@
 """The file format of replays and of seat files: a header, then checksummed frames."""
 
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from zlib import crc32
 from dragonraid.p2p import Malformed, Record
 from dragonraid.p2p.protocol.entries import MAX_LOG, MAX_RECORD
 
+from .disk import write_whole
 from .framing import END, frame
 
 MAX_FRAME: Final = MAX_RECORD + 1024
@@ -19,6 +19,10 @@ MAX_FILE: Final = 2 * MAX_LOG  # A log's bodies, with ample room for their signa
 
 class NotAReplay(ValueError):
     """The file cannot be read at all. The message follows its name in a sentence."""
+
+
+class OtherVersion(NotAReplay):
+    """The file is in a version of the format that this dragonraid does not read."""
 
 
 class Damaged(ValueError):
@@ -55,7 +59,7 @@ class Frames:
         version = int.from_bytes(header[len(format.magic) :])
         if len(header) == len(format.header) and version != format.version:
             way_out = "; upgrade dragonraid to open it" if version > format.version else ""
-            raise NotAReplay(
+            raise OtherVersion(
                 f"has format version {version}, and this dragonraid reads version "
                 f"{format.version}{way_out}"
             )
@@ -92,11 +96,11 @@ def read_records(path: Path) -> Iterator[Record]:
         yield from map(Record.decode, Frames(file, REPLAY))
 
 
+def encode_records(records: Iterable[Record], *, closed: bool) -> list[bytes]:
+    """The parts of a replay file."""
+    return [REPLAY.header, *(frame(each.encode()) for each in records), END * closed]
+
+
 def write_records(path: Path, records: Iterable[Record], *, closed: bool) -> None:
-    """The whole file or, if anything fails, the old one."""
-    draft = path.with_name(f"{path.name}.new")
-    with draft.open("wb") as file:
-        file.writelines([REPLAY.header, *(frame(each.encode()) for each in records), END * closed])
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    """Durably write the whole file or, if anything fails, leave the old one."""
+    write_whole(path, encode_records(records, closed=closed))

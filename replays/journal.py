@@ -1,88 +1,103 @@
 """A seat's two files for one game: the replay, which is safe to share, and its secrets."""
 
 import os
-from collections.abc import Sequence
-from contextlib import ExitStack
-from itertools import count
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Final
 
 from filelock import FileLock, Timeout
 
 from dragonraid.p2p import Malformed, Record
 from dragonraid.p2p.net.errors import PeerError
+from dragonraid.p2p.net.messages import Whereabouts
 from dragonraid.p2p.net.storage import NOTES, Note
 
-from .format import REPLAY, SEAT, Damaged, Format, Frames, NotAReplay, write_records
-from .framing import END, frame
+from .appending import AppendOnly, Contents, read_if_there, read_whole_frames
+from .disk import write_whole
+from .format import REPLAY, SEAT, Damaged, Format, NotAReplay, OtherVersion, encode_records
+from .framing import frame, payload_at
+
+MAX_BRANCHES: Final = 4  # For each replay, so that a host who keeps forking cannot fill the disk.
 
 
-def open_private(path: str, flags: int) -> int:
-    """An opener for files that only their owner may read."""
-    return os.open(path, flags, 0o600)
+class SeatInUse(PeerError):
+    """Another process holds the seat."""
 
 
-class _AppendOnly:
-    """A file of frames. Opening it drops a last frame that a crash left half written."""
+class DamagedSeat(PeerError):
+    """A seat's files cannot be taken as they are. The message names the file and the way out."""
 
-    def __init__(self, path: Path, format: Format, *, private: bool) -> None:
-        self._file = open(path, "a+b", buffering=0, opener=open_private if private else None)  # noqa: SIM115
-        try:
-            self.payloads = self._read(path, format)
-        except BaseException:
-            self._file.close()
-            raise
 
-    def _read(self, path: Path, format: Format) -> list[bytes]:
-        if path.stat().st_size < len(format.header):
-            self._file.truncate(0)
-            self.write(format.header)
-        with path.open("rb") as file:
-            frames = Frames(file, format)
-            payloads = list(frames)
-        self._file.truncate(frames.whole_until)
-        return payloads
+@contextmanager
+def holding(seat: Path) -> Iterator[None]:
+    """Keep every other process from a seat file and its replay. Raises `SeatInUse`."""
+    lock = FileLock(seat.with_suffix(".lock"), blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise SeatInUse("That seat is open in another window; close it first.") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
-    def write(self, data: bytes, *, durably: bool = False) -> None:
-        """All of `data` or, if the disk is full, none of it."""
-        size = self._file.seek(0, os.SEEK_END)
-        try:
-            while data:
-                data = data[self._file.write(data) :]
-            if durably:
-                os.fsync(self._file.fileno())
-        except OSError:
-            self._file.truncate(size)
-            raise
 
-    def close(self) -> None:
-        self._file.close()
+class NoteCount:
+    """How many notes a seat file has synced, kept in a small file beside it.
+
+    Zeros at the end of a seat file look the same whether they replace a note that was never sent
+    or one that was. The count tells them apart. It is written after each sync and is not synced
+    itself, so a power cut can make it too low but never too high. Addresses are not counted,
+    since losing one does no harm.
+    """
+
+    def __init__(self, seat: Path) -> None:
+        self._path = seat.with_suffix(".count")
+
+    @staticmethod
+    def of(notes: Iterable[Note]) -> int:
+        return sum(not isinstance(note, Whereabouts) for note in notes)
+
+    def read(self) -> int:
+        """It is 0 if the file is missing or torn. Raises `OSError`."""
+        return int.from_bytes(payload_at(read_if_there(self._path), 0) or b"")
+
+    def write(self, count: int) -> None:
+        """In place, since a file that is emptied first would say 0 after a crash."""
+        self._path.touch(0o600)
+        with self._path.open("r+b") as file:
+            file.write(frame(count.to_bytes(8)))
 
 
 class FileJournal:
     """Only one process at a time may hold it, since two would sign different moves."""
 
     def __init__(self, replay: Path, seat: Path) -> None:
-        """Raises `PeerError` or `OSError`."""
-        self._path, self._seat_path = replay, seat
+        """Raises `SeatInUse`, `DamagedSeat` or `OSError`, and then changes neither file."""
+        self._path, self._count = replay, NoteCount(seat)
         with ExitStack() as stack:
-            try:
-                stack.enter_context(FileLock(seat.with_suffix(".lock"), blocking=False))
-                self._replay = _AppendOnly(replay, REPLAY, private=False)
-                stack.callback(lambda: self._replay.close())
-                self._seat = _AppendOnly(seat, SEAT, private=True)
-                stack.callback(self._seat.close)
-                self._records = list(map(Record.decode, self._replay.payloads))
-                self._notes = list(map(NOTES.decode, self._seat.payloads))
-            except Timeout:
-                raise PeerError("That seat is open in another window; close it first.") from None
-            except (NotAReplay, Damaged, Malformed) as error:
-                raise PeerError(f"The saved game {replay} is damaged ({error}).") from None
-            self._replay.payloads.clear()
+            stack.enter_context(holding(seat))
+            self._records, replay_contents = read_replay(replay)
+            self._notes, seat_contents = read_seat(seat)
+            self._counted = NoteCount.of(self._notes)
+            self._replay = AppendOnly(replay, REPLAY, replay_contents, private=False)
+            stack.callback(lambda: self._replay.close())
+            self._seat = AppendOnly(seat, SEAT, seat_contents, private=True)
+            stack.callback(self._seat.close)
+            if self._counted > self._count.read():
+                self._seat.sync()  # The last process died in noting something that may now be sent.
+                self._count.write(self._counted)
             self._opened = stack.pop_all()
 
     @property
     def location(self) -> str:
         return str(self._path)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the replay is marked as whole."""
+        return self._replay.closed
 
     def records(self) -> Sequence[Record]:
         return self._records
@@ -91,25 +106,79 @@ class FileJournal:
         return self._notes
 
     def append(self, record: Record, durably: bool) -> None:
-        self._replay.write(frame(record.encode()), durably=durably)
+        self._replay.append(record.encode(), durably=durably)
         self._records.append(record)
 
+    def sync(self) -> None:
+        """Make every appended record durable. It costs nothing if they all are."""
+        self._replay.sync()
+
     def note(self, note: Note) -> None:
-        self._seat.write(frame(NOTES.encode(note)), durably=True)
+        self._seat.append(NOTES.encode(note), durably=True)
         self._notes.append(note)
+        self._counted += NoteCount.of([note])
+        self._count.write(self._counted)
+
+    def keep_aside(self, records: Sequence[Record]) -> str:
+        """Durably write another branch of the log beside the replay, and return its path.
+
+        Once there are `MAX_BRANCHES`, each new one takes the place of the last, so that neither
+        earlier nor later offers can keep the first and the latest evidence off the disk.
+        """
+        return self._keep_aside(b"".join(encode_records(records, closed=False)))
 
     def replace(self, records: Sequence[Record]) -> None:
         if not set(self._records) <= set(records):
-            names = (self._path.with_suffix(f".branch{number}") for number in count(1))
-            next(name for name in names if not name.exists()).write_bytes(self._path.read_bytes())
-        self._replay.close()
-        write_records(self._path, records, closed=False)
-        self._replay = _AppendOnly(self._path, REPLAY, private=False)
-        self._replay.payloads.clear()
-        self._records = list(records)
+            self._keep_aside(b"".join(encode_records(self._records, closed=self.finished)))
+        self._replay.close()  # Windows does not replace a file that is open.
+        try:
+            write_whole(self._path, encode_records(records, closed=False))
+        finally:
+            self._records, contents = read_replay(self._path)
+            self._replay = AppendOnly(self._path, REPLAY, contents, private=False)
 
     def finish(self) -> None:
-        self._replay.write(END, durably=True)
+        self._replay.finish()
 
     def close(self) -> None:
         self._opened.close()
+
+    def _keep_aside(self, data: bytes) -> str:
+        paths = [self._path.with_suffix(f".branch{n}") for n in range(1, MAX_BRANCHES + 1)]
+        for path in paths:
+            if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+                return str(path)
+        path = next((path for path in paths if not os.path.lexists(path)), paths[-1])
+        write_whole(path, [data])
+        return str(path)
+
+
+def read_replay(path: Path) -> tuple[list[Record], Contents]:
+    """A seat's own replay. Raises `DamagedSeat` or `OSError`."""
+    with _blaming(path, REPLAY):
+        contents = read_whole_frames(read_if_there(path), REPLAY)
+        return list(map(Record.decode, contents.payloads)), contents
+
+
+def read_seat(path: Path) -> tuple[list[Note], Contents]:
+    """Raises `DamagedSeat` or `OSError`."""
+    with _blaming(path, SEAT):
+        contents = read_whole_frames(read_if_there(path), SEAT)
+        notes = list(map(NOTES.decode, contents.payloads))
+        if NoteCount.of(notes) < NoteCount(path).read():
+            raise Damaged("It has lost entries that this seat may have sent already.")
+        return notes, contents
+
+
+@contextmanager
+def _blaming(path: Path, format: Format) -> Iterator[None]:
+    try:
+        yield
+    except OtherVersion as error:
+        raise DamagedSeat(f"The {format.noun} {path} {error}.") from None
+    except (NotAReplay, Damaged, Malformed) as error:
+        why = f"it {error}" if isinstance(error, NotAReplay) else str(error).rstrip(".")
+        raise DamagedSeat(
+            f"The {format.noun} {path} is damaged ({why[0].lower()}{why[1:]}); put back a whole "
+            f"copy, or keep what is left of it with 'dragonraid repair {path.stem}'."
+        ) from None

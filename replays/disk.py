@@ -1,0 +1,53 @@
+"""Reading and writing the data folder's files so that a power cut or a stray entry does no harm."""
+
+import errno
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+
+def open_private(path: str, flags: int) -> int:
+    """An opener for files that only their owner may read."""
+    return os.open(path, flags, 0o600)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make the names in a folder durable, which syncing the files themselves does not."""
+    if os.name == "posix":  # Windows has no way to open a folder for this.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def write_whole(path: Path, parts: Iterable[bytes], *, private: bool = False) -> None:
+    """Durably write the whole file or, if anything fails, leave the old one."""
+    draft = path.with_name(f"{path.name}.new")
+    draft.unlink(missing_ok=True)
+    try:
+        with open(draft, "xb", opener=open_private if private else None) as file:
+            file.writelines(parts)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    sync_folder(path.parent)
+
+
+def check_file(path: Path) -> None:
+    """Raises `OSError` if something other than a file, or a link to one, has this name.
+
+    Opening a pipe would hang, and writing through a dangling link would make an empty file in
+    place of one that may only be on a disk that is not plugged in.
+    """
+    if os.path.lexists(path) and not os.path.isfile(path):
+        what = "not a file" if os.path.exists(path) else "a link to a file that is missing"
+        raise OSError(errno.EINVAL, f"it is {what}; put the file back, or move it away", str(path))
+
+
+def files_in(folder: Path, pattern: str) -> list[Path]:
+    """The files that match, the latest first. Folders and dangling links are left out."""
+    files = (path for path in folder.glob(pattern) if os.path.isfile(path))
+    return sorted(files, key=lambda path: (path.stat().st_mtime, path), reverse=True)
