@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from dragonraid.engine import Material, SetupError, find_game, games
+from dragonraid.engine import Material, SetupError, check_new_table, find_game, games
 from dragonraid.engine.material import MAX_MATERIAL, spelling
 from dragonraid.engine.options import unknown
 
@@ -54,7 +54,9 @@ def check_decks(game_name: str, files: Sequence[str], cards: str | None, *, as_j
     if not (files or cards):
         raise Failure("Give a deck list to check, or a card set with --cards.")
     game = find_game(game_name)
-    catalogue = game.catalogue(read_material(cards, files))
+    material = read_material(cards, files)
+    catalogue = game.catalogue(material)
+    check_new_table(game, str(material))
     for deck in map(_deck_name, files) if files else catalogue.decks:
         _tell(game.name, deck, catalogue.decks[deck], as_json=as_json)
 

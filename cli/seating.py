@@ -8,7 +8,7 @@ from secrets import token_bytes
 
 import trio
 
-from dragonraid.engine import Game, Material, State, find_game
+from dragonraid.engine import Game, Material, State, check_new_table, find_game
 from dragonraid.engine.own_bots import settle_level
 from dragonraid.p2p.crypto.identity import key_hash
 from dragonraid.p2p.net.addresses import is_loopback, parse_address
@@ -49,9 +49,9 @@ class Tabling:
     ) -> Tabling:
         game = find_game(name)
         players = game.usual_players(settings) if players is None else players
-        return cls(
-            game, players, make_terms(game, players, settings, Clocks(*clocks), str(material or ""))
-        )
+        terms = make_terms(game, players, settings, Clocks(*clocks), str(material or ""))
+        check_new_table(game, terms.material)
+        return cls(game, players, terms)
 
 
 def read_address(flag: str, text: str) -> tuple[str, int]:

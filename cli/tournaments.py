@@ -14,7 +14,7 @@ from typing import Any, Final
 
 import trio
 
-from dragonraid.engine import Material, find_game
+from dragonraid.engine import Material, check_new_table, find_game
 from dragonraid.engine.events import count
 from dragonraid.engine.options import read_settings
 from dragonraid.engine.own_bots import names_a_class, settle_level
@@ -64,6 +64,7 @@ def found_event(
     terms = Terms(game.name, game.version, tuple(map(Setting, typed, typed.values())), clocks)
     plan = Plan(terms=replace(terms, material=str(material)), schedule=tuple(schedule), **shape)
     plan.check()
+    check_new_table(game, plan.terms.material)
     entrants = read_roster(read_text(roster, MAX_ROSTER), game) if roster else []
     if bots:
         level = settle_level(bots[0], game, load_bots(bots[:1]))

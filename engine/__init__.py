@@ -19,6 +19,7 @@ from .events import Event, FalseClaim, Tone, Who
 from .layout import Colour, Layout, Picture, Zone
 from .material import Catalogue, Material
 from .moves import Choice, Move, Resign, Span, Word
+from .new_table import check_new_table
 from .options import Option
 from .position import PositionResult, run_position
 from .registry import find_game, games
@@ -74,6 +75,7 @@ __all__ = [
     "Word",
     "Zone",
     "appraise",
+    "check_new_table",
     "find_game",
     "games",
     "make_bot",

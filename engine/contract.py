@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
@@ -259,6 +259,13 @@ class Game(ABC):
     def configure(self, setup: Setup) -> Rules:
         """Raises `SetupError`, naming the options at fault."""
 
+    def earlier_versions(self) -> Sequence[Game]:
+        """This game under each rules version that stored games and events may still play by.
+
+        Each is a subclass that overrides `version` and whatever that version did differently.
+        """
+        return ()
+
     def usual_players(self, settings: Mapping[str, str]) -> int:
         """How many play with these settings when nobody says."""
         return self.players[0]
@@ -274,6 +281,14 @@ class Game(ABC):
     def catalogue(self, material: Material) -> Catalogue:
         """The cards and decks of a table with this material. Raises `SetupError`."""
         raise SetupError(f"{self.title} takes no card set or deck list.")
+
+    def moves_naming(self, material: Material) -> Iterable[Move]:
+        """A move of each form that quotes a name, for every card and deck of this material.
+
+        `check_new_table` refuses the material unless each is read back as it was written.
+        Raises `SetupError`.
+        """
+        return ()
 
     @abstractmethod
     def parse(self, text: str) -> Move:

@@ -20,14 +20,15 @@ def make_terms(
 
 
 def game_of(terms: Terms) -> Game:
-    """Raises `Unsupported`."""
+    """The game under the rules version that these terms name. Raises `Unsupported`."""
     try:
         game = find_game(terms.game)
     except SetupError:
         raise Unsupported(f"the game {terms.game!r}") from None
-    if terms.rules != game.version:
-        raise Unsupported(f"version {terms.rules} of the rules of {game.title}")
-    return game
+    for each in (game, *game.earlier_versions()):
+        if each.version == terms.rules:
+            return each
+    raise Unsupported(f"version {terms.rules} of the rules of {game.title}")
 
 
 def rules_of(terms: Terms, starts: Sequence[int | None]) -> Rules:

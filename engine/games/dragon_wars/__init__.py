@@ -1,6 +1,6 @@
 """Dragon Wars, designed by Ran Bookmite. Modules follow the rules' sections."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -10,6 +10,7 @@ from ...material import Catalogue, Material
 from ...moves import Move
 from .basic_bot import BasicBot
 from .intuition import WarsIntuition
+from .moves import Discard, PickDeck, Play, Spot
 from .notation import parse
 from .opening import Dealing, Picking
 from .options import PLAYER_COUNTS, Options, options_with
@@ -60,6 +61,13 @@ class DragonWars(Game):
 
     def catalogue(self, material: Material) -> Catalogue:
         return read_set(str(material)).catalogue
+
+    def moves_naming(self, material: Material) -> Iterator[Move]:
+        card_set = read_set(str(material))
+        yield from map(PickDeck, card_set.decks)
+        for design in card_set.designs.values():
+            yield from (Play(design.name, aim) for aim in (None, 1, Spot(1, "a")))
+            yield Discard(design.name)
 
     def parse(self, text: str) -> Move:
         return parse(text)

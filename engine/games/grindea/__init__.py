@@ -1,7 +1,7 @@
 """The Grindea card game, designed by HexZyle. The rules are numbered as in docs/grindea.md."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -15,13 +15,14 @@ from .basic_bot import BasicBot
 from .cards import CardSet
 from .duel import SEATS
 from .intuition import DuelIntuition
+from .moves import ChooseDeck, Discard, Lay, PickHero, PlaySkill, Spot, Summon, UseLoot
 from .notation import parse
 from .opening import opening
 from .options import OPTIONS, find_deck
 from .puzzle import DuelPuzzle
 from .rules_text import card_text
 from .set_file import CHOOSE, read_material
-from .state import DuelState
+from .state import DuelState, DuelStateVersion1
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class DuelRules(Rules):
     written_out: str
     typed: Mapping[str, str]
     deck_names: tuple[str | None, ...]
+    state_class: type[DuelState]
 
     @property
     def settings(self) -> dict[str, str]:
@@ -44,7 +46,7 @@ class DuelRules(Rules):
         return self.written_out
 
     def start(self, events: list[Event | FalseClaim] | None = None) -> State:
-        state = DuelState(self.card_set, self.deck_names)
+        state = self.state_class(self.card_set, self.deck_names)
         state.events = events
         state.then(*opening())
         state.advance()
@@ -54,13 +56,14 @@ class DuelRules(Rules):
 class Grindea(Game):
     name = "grindea"
     title = "Grindea"
-    version = 1
+    version = 2
     credit = "HexZyle"
     players = (len(SEATS),)
     score_name = "Hero HP"
     options = OPTIONS
     bots: ClassVar = {"basic": BasicBot}
     intuition = DuelIntuition
+    state_class: ClassVar[type[DuelState]] = DuelState
 
     def configure(self, setup: Setup) -> Rules:
         if setup.players not in self.players:
@@ -73,7 +76,10 @@ class Grindea(Game):
         settings = {option.name: option.default for option in OPTIONS}
         settings |= read_settings(OPTIONS, setup.settings)
         decks = (None if w == CHOOSE else find_deck(card_set, w) for w in settings.values())
-        return DuelRules(card_set, material, settings, tuple(decks))
+        return DuelRules(card_set, material, settings, tuple(decks), self.state_class)
+
+    def earlier_versions(self) -> Sequence[Game]:
+        return (GrindeaVersion1(),)
 
     def catalogue(self, material: Material) -> Catalogue:
         card_set, _ = read_material(str(material))
@@ -82,11 +88,24 @@ class Grindea(Game):
             {name: Counter(faces) for name, faces in card_set.decks.items()},
         )
 
+    def moves_naming(self, material: Material) -> Iterator[Move]:
+        card_set, _ = read_material(str(material))
+        yield from map(ChooseDeck, card_set.decks)
+        for name in card_set.designs:
+            yield from (PickHero(name), Summon(name), Lay(name), Discard(name))
+            for target in (None, Spot.HERO):
+                yield from (UseLoot(name, target), PlaySkill(name, target))
+
     def parse(self, text: str) -> Move:
         return parse(text)
 
     def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
         return DuelPuzzle(position)
+
+
+class GrindeaVersion1(Grindea):
+    version = 1
+    state_class = DuelStateVersion1
 
 
 GAME = Grindea()

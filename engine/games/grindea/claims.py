@@ -8,8 +8,9 @@ from ...events import Event, FalseClaim, Who, phrase
 from ...steps import Show
 from .cards import CardSet, Character
 from .combat import Fighter, summoned
-from .duel import SEATS, Duel
+from .duel import Duel
 from .reports import listed, sentence, whose
+from .summoning import Laying
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,12 +56,14 @@ Claim = HeroClaim | DropClaim
 
 
 def open_claims(duel: Duel) -> list[Claim]:
+    """The claims still to be checked. A drop that is still being laid is not yet a claim."""
     claims: list[Claim] = []
-    for seat in SEATS:
+    for seat in duel.answerable():
         party, pick = duel.parties[seat], duel.picks[seat]
         if pick is not None:
             claims.append(HeroClaim(seat, (pick,)))
-        claims += (DropClaim(seat, party[spot]) for spot in summoned(party))
+        laid = (spot for spot in summoned(party) if duel.phase != Laying(seat, spot))
+        claims += (DropClaim(seat, party[spot]) for spot in laid)
     return claims
 
 

@@ -81,6 +81,10 @@ class Duel(agenda.PhasedState["Decision"]):
     def playing(self) -> list[Seat]:
         return [seat for seat in SEATS if seat not in self.gone]
 
+    def answerable(self) -> list[Seat]:
+        """The seats whose claims are checked. Nobody can unlock the cards of one who is gone."""
+        return self.playing()
+
     def scores(self) -> tuple[int, ...]:
         return tuple(party[Spot.HERO].hp if party else 0 for party in self.parties)
 

@@ -7,7 +7,7 @@ from typing import Final
 from ...cards import Seat
 from ...events import Tone, Who
 from ...steps import Over, Step
-from .claims import catch_liars, open_claims, turn_up
+from .claims import Claim, catch_liars, open_claims, turn_up
 from .duel import SEATS, Duel, Ending, Phase
 
 _LEAVING: Final = (Ending.RESIGNATION, Ending.FALSE_CLAIM, Ending.FORFEIT)
@@ -15,12 +15,18 @@ _LEAVING: Final = (Ending.RESIGNATION, Ending.FALSE_CLAIM, Ending.FORFEIT)
 
 def conclude(duel: Duel, ending: Ending, losers: Collection[Seat]) -> None:
     """End the game so, provided that every claim still open proves true."""
-    duel.agenda[:] = [Reckoning(ending, frozenset(losers))]
+    duel.agenda[:] = [Reckoning(ending, frozenset(losers), tuple(open_claims(duel)))]
 
 
-def disqualify(duel: Duel, ending: Ending, losers: Collection[Seat]) -> None:
-    """End the game at once: these seats can no longer be asked to unlock a card."""
-    duel.agenda[:] = [Result(ending, frozenset(losers))]
+def disqualify(duel: Duel, ending: Ending, seats: Collection[Seat]) -> None:
+    """Put these seats out. Whoever remains wins, provided that their own claims prove true."""
+    duel.gone |= frozenset(seats)
+    conclude(duel, ending, duel.gone)
+
+
+def expose(duel: Duel, liars: frozenset[Seat]) -> None:
+    """End the game against these liars, when every claim that can be checked has been."""
+    duel.agenda[:] = [Result(Ending.FALSE_CLAIM, duel.gone | liars)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,19 +35,19 @@ class Reckoning(Phase):
 
     ending: Ending
     losers: frozenset[Seat]
+    claims: tuple[Claim, ...]
 
     def enter(self, duel: Duel) -> Step | None:
-        if claims := open_claims(duel):
-            return turn_up(claims)
+        if self.claims:
+            return turn_up(self.claims)
         duel.then(Result(self.ending, self.losers))
         return None
 
     def resume(self, duel: Duel, rolls: Sequence[int]) -> None:
-        claims = open_claims(duel)
-        for claim in claims:
+        for claim in self.claims:
             duel.relate(claim.revelation(duel.faces(claim.cards)), Tone.ASIDE)
-        if liars := catch_liars(duel, claims):
-            disqualify(duel, Ending.FALSE_CLAIM, liars)
+        if liars := catch_liars(duel, self.claims):
+            expose(duel, liars)
         else:
             duel.then(Result(self.ending, self.losers))
 

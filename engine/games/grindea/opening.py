@@ -14,8 +14,8 @@ from .cards import HAND_SIZE, Character
 from .claims import catch_liars, open_claims, turn_up
 from .combat import Fighter
 from .drawing import Drawing
-from .duel import SEATS, Decision, Duel, Ending, Phase, Question
-from .ending import disqualify
+from .duel import SEATS, Decision, Duel, Phase, Question
+from .ending import expose
 from .moves import REDRAW, ChooseDeck, PickHero, Spot
 from .options import find_deck
 from .reports import listed, sentence
@@ -128,7 +128,7 @@ class Crowning(Phase):
         for claim in claims:
             duel.relate(claim.revelation(duel.faces(claim.cards)))
         if liars := catch_liars(duel, claims):
-            disqualify(duel, Ending.FALSE_CLAIM, liars)
+            expose(duel, liars)
             return
         for claim in claims:
             [card] = claim.cards

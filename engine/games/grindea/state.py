@@ -31,10 +31,11 @@ class DuelState(Duel):
         return type(move)(hand.index(self.find(hand, move.card, "hand")) + 1)
 
     def forfeit(self, seats: Collection[Seat]) -> None:
-        if seats and not isinstance(self.step, Over):
-            for seat in sorted(seats):
+        leavers = [seat for seat in self.playing() if seat in seats]
+        if leavers and not isinstance(self.step, Over):
+            for seat in leavers:
                 self.tell("{} forfeits.", Who(seat))
-            disqualify(self, Ending.FORFEIT, seats)
+            disqualify(self, Ending.FORFEIT, leavers)
             self.advance()
 
     def call_last_round(self) -> None:
@@ -83,3 +84,10 @@ class DuelState(Duel):
     def _resign(self, seat: Seat) -> None:
         self.tell("{} resigns.", Who(seat))
         conclude(self, Ending.RESIGNATION, [seat])
+
+
+class DuelStateVersion1(DuelState):
+    """Under version 1 of the rules, nothing more was turned up once a player had forfeited."""
+
+    def answerable(self) -> list[Seat]:
+        return [] if self.gone else super().answerable()

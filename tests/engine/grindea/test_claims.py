@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import FalseClaim, Material, Show, find_game
+from dragonraid.engine import EVERYONE, FalseClaim, Material, Show, find_game
 from dragonraid.engine.games.grindea import moves as m
 from dragonraid.engine.games.grindea.cards import Character
 from dragonraid.engine.games.grindea.duel import Question
+from dragonraid.engine.position import settle
 from dragonraid.p2p import Ending
 from dragonraid.p2p.protocol.entries import Leave, Moved
 from support.circle import Circle
@@ -73,6 +74,48 @@ def test_a_winner_who_will_not_turn_up_a_drop_loses(position):
     assert state.step.places == (2, 1)
 
 
+def forfeit(table, seat):
+    table.state.forfeit([seat])
+    settle(table.puzzle)
+    return table
+
+
+def test_a_win_by_forfeit_waits_for_the_survivors_drops_and_for_nobody_elses(position):
+    table = position({"a": "Ogre"}, {"a": PADDED})
+    table.state.forfeit([1])
+    assert table.state.step == Show(((EVERYONE, table.state.parties[0][m.Spot.A].drop),))
+    assert table.state.playing() == [0]
+    settle(table.puzzle)
+    assert (false_claims(table), table["places"], table["ending"]) == ([], [1, 2], "forfeit")
+
+
+def test_a_liar_does_not_win_by_forfeit(position):
+    table = forfeit(position({"a": SHORT}, {}), 1)
+    assert ([claim.seat for claim in false_claims(table)], table["places"]) == ([0], [1, 1])
+
+
+def test_a_survivor_who_will_not_turn_up_a_drop_does_not_win(position):
+    table = position({"a": SHORT}, {})
+    table.state.forfeit([1])
+    assert forfeit(table, 0)["places"] == [1, 1]
+
+
+def test_a_liar_does_not_win_by_catching_the_other_liar_first(position):
+    table = position({"a": SHORT}, {"a": PADDED}).play("attack a with hero")
+    assert ([claim.seat for claim in false_claims(table)], table["places"]) == ([1, 0], [1, 1])
+
+
+@pytest.mark.parametrize("moves", ["summon Ogre", "summon Ogre; lay Coin"])
+def test_a_forfeit_cannot_make_a_liar_of_one_who_is_still_laying(position, moves):
+    table = forfeit(position({"hand": ["Ogre", "Coin", "Big Gem"]}).play(moves), 1)
+    assert (false_claims(table), table["places"]) == ([], [1, 2])
+
+
+def test_earlier_drops_are_checked_though_another_is_being_laid(position):
+    table = position({"a": SHORT, "hand": ["Ogre", "Big Gem"]}).play("summon Ogre")
+    assert forfeit(table, 1)["places"] == [1, 1]
+
+
 def test_a_guess_meets_every_price_even_if_only_one_way_does(position):
     hidden = {
         "a": {"card": "Imp", "drop": ["Coin"]},
@@ -89,8 +132,8 @@ def test_a_guess_meets_every_price_even_if_only_one_way_does(position):
     assert firsts == {"Coin", "Dart"}
 
 
-def circle_at(question, where=lambda view: True):
-    circle = Circle(2, {"deck1": "forge", "deck2": "mire"}, game="grindea")
+def circle_at(question, where=lambda view: True, **terms):
+    circle = Circle(2, {"deck1": "forge", "deck2": "mire"}, game="grindea", **terms)
     while True:
         _, chain, player = circle.until(Moved)
         if player.view().question is question and where(player.view()):
@@ -163,12 +206,35 @@ def test_laying_names_and_opens_no_card():
     assert circle.players[1 - player.place].view().sides[own.seat].drops[own.laying] == (None,)
 
 
-@pytest.mark.parametrize("ending", [Ending.PLAYED, Ending.LEFT], ids=["resigns", "leaves"])
-def test_a_player_who_gives_up_is_last(ending):
+def leave(circle, player):
+    circle.log(player.sign(Leave(circle.table.main.height)))
+
+
+@pytest.mark.parametrize(("rules", "wins"), [(1, True), (2, False)])
+def test_between_peers_a_liar_wins_by_forfeit_only_under_the_first_rules(rules, wins):
+    circle, chain, liar = circle_at(Question.LAY, rules=rules)
+    place = place_of(liar, lambda card_set, face: not card_set.value(face))
+    for text in (f"lay #{place}", "done", "end"):
+        circle.log(liar.link(chain, Moved(text, (), None)))
+    *_, victim = circle.until(Moved)
+    leave(circle, victim)
+    verdict = circle.finish().verdict()
+    fouled = [each.player for each in verdict.incidents if each.kind is Ending.FOUL]
+    assert (verdict.valid, fouled) == (True, [] if wins else [liar.place])
+    assert verdict.result.places[circle.table.dealer.seating.index(victim.place)] == 1 + wins
+
+
+@pytest.mark.parametrize("resigns", [True, False], ids=["resigns", "leaves"])
+def test_a_player_who_gives_up_is_last(resigns):
     circle, _, player = circle_at(Question.TURN, lambda view: all(s.drops for s in view.sides))
     seat = player.view().seat
-    circle.log(player.move(m.RESIGN) if ending is Ending.PLAYED else player.sign(Leave(0)))
+    if resigns:
+        circle.log(player.move(m.RESIGN))
+    else:
+        leave(circle, player)
     verdict = circle.finish().verdict()
-    assert (verdict.valid, verdict.ending, verdict.result.places[seat]) == (True, ending, 2)
-    drops = [drop for side in circle.table.state.view(None).sides for drop in side.drops.values()]
-    assert {all(drop) for drop in drops} == {ending is Ending.PLAYED}
+    assert (verdict.valid, verdict.result.places[seat]) == (True, 2)
+    assert [each.kind for each in verdict.incidents] == ([] if resigns else [Ending.LEFT])
+    sides = circle.table.state.view(None).sides
+    assert all(all(drop) for drop in sides[1 - seat].drops.values())
+    assert {all(drop) for drop in sides[seat].drops.values()} == {resigns}
