@@ -3,6 +3,7 @@
 from dragonraid.engine import BotError, SetupError
 from dragonraid.p2p.net.errors import BadInvite, PeerError
 from dragonraid.replays.home import HomeError
+from dragonraid.replays.journal import UnusableSeat
 from dragonraid.tournament import EventError
 
 from .output import Failure
@@ -15,7 +16,7 @@ def explain(error: Exception) -> Failure:
             return error
         case ExceptionGroup():
             return explain(error.exceptions[0])
-        case SetupError() | BadInvite() | HomeError() | EventError():
+        case SetupError() | BadInvite() | HomeError() | UnusableSeat() | EventError():
             return Failure(str(error))
         case BotError():
             return Failure(str(error), 1, error.trace)

@@ -1,7 +1,6 @@
 """The command `identity`."""
 
 import sys
-from pathlib import Path
 from typing import Final
 
 import click
@@ -9,7 +8,7 @@ import click
 from dragonraid.p2p import fingerprint
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.replays.disk import open_private
-from dragonraid.replays.home import Home
+from dragonraid.replays.home import Home, HomeError
 
 from .names import player_name
 from .output import Failure, emit, say
@@ -49,13 +48,21 @@ def adopt(name: str | None, file: str, *, replace: bool) -> None:
         identity = Identity.from_pem(pem, _ask_passphrase() if b"ENCRYPTED" in pem else None)
     except (ValueError, TypeError):
         raise Failure(f"{file} is not an exported key, or the passphrase is wrong.") from None
-    if home.has_identity(name) and home.identity(name).key != identity.key:
+    if obstacle := _in_the_way(home, name, identity):
         if not replace:
-            raise Failure(f"{name} has another key here; use --replace, or another --name.")
-        old: Path = home.retire_identity(name)
-        say(f"The earlier key is kept as {old}.")
+            raise Failure(f"{name} has {obstacle} here; use --replace, or another --name.")
+        say(f"The earlier key is kept as {home.retire_identity(name)}.")
     home.keep_identity(name, identity)
-    say(f"{name}: {fingerprint(identity.key)}")
+    say(f"{name}: {fingerprint(home.identity(name).key)}")
+
+
+def _in_the_way(home: Home, name: str, identity: Identity) -> str:
+    """What would have to be set aside for a name to have this key, if anything."""
+    try:
+        other = home.has_identity(name) and home.identity(name).key != identity.key
+    except HomeError:
+        return "a key that cannot be read"
+    return "another key" if other else ""
 
 
 def _ask_passphrase(*, confirm: bool = False) -> bytes:

@@ -1,15 +1,23 @@
 """The name under which a person plays."""
 
 import getpass
+from contextlib import suppress
 
+from dragonraid.replays.disk import read_if_there, write_whole
 from dragonraid.replays.folder import Folder
 
 from .output import Failure
 
 
 def usual_name() -> str:
-    """The one chosen in the menu, or else the login name. `player_name` checks it."""
-    return _chosen_name() or _login_name()
+    """The one chosen in the menu, or else the login name. `player_name` checks it.
+
+    It is empty if the chosen one cannot be read, so that the menu still opens to set another.
+    """
+    try:
+        return _chosen_name() or _login_name()
+    except (Failure, OSError):
+        return ""
 
 
 def player_name(name: str | None) -> str:
@@ -27,12 +35,16 @@ def player_name(name: str | None) -> str:
 def remember_name(name: str) -> None:
     root = Folder().root
     root.mkdir(parents=True, exist_ok=True)
-    (root / "name").write_text(player_name(name), "utf-8")
+    write_whole(root / "name", [player_name(name).encode()])
 
 
 def _chosen_name() -> str:
+    """Another name would bring another key, so a damaged file is never passed over."""
     path = Folder().root / "name"
-    return path.read_text("utf-8-sig").strip() if path.exists() else ""
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (name := read_if_there(path).decode("utf-8-sig")):
+            return name.strip()
+    raise Failure(f"{path} is not UTF-8 text; set your name again in the menu, or give --name.")
 
 
 def _login_name() -> str:

@@ -26,6 +26,7 @@ from .nearby import choose_table
 from .output import Failure
 from .own_bots import load_again
 from .practice import Practice
+from .resuming import seat_to_resume
 from .sitting import Seat, Sitting, beside
 from .tutorial import Tutor
 
@@ -122,18 +123,7 @@ def resume(
     plain: bool = False,
     as_json: bool = False,
 ) -> None:
-    seats = [each for each in Home().seats() if each.id.startswith(game_id.lower())]
-    seats = [
-        each for each in seats if name is None or each.ticket.name.casefold() == name.casefold()
-    ]
-    unfinished = [each for each in seats if not each.finished]
-    if not unfinished:
-        what = f"game {game_id}" if game_id else "game"
-        whose = f" of {name}" if name else ""
-        raise Failure(
-            f"There is no unfinished {what}{whose} here; 'dragonraid replays' lists them."
-        )
-    ticket = unfinished[0].ticket
+    ticket = seat_to_resume(Home(), game_id, name).ticket
     seat = Seat.make(ticket.name, auto, plain, as_json, list(load_again(bots)))
     if ticket.event:
         return join_table(seat, Invite.parse(ticket.invite))

@@ -1,14 +1,13 @@
 """A file of frames that grows at its end, and what is left of one after a crash or damage."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
-from .disk import check_file, open_private, sync_folder
+from .disk import open_private, sync_folder
 from .format import Damaged, Format, Frames
-from .framing import END, frame, is_torn, payload_at
+from .framing import END, frame, is_torn
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,15 +29,6 @@ def read_whole_frames(data: bytes, format: Format) -> Contents:
         if not is_torn(data[frames.whole_until :]):
             raise
     return Contents(payloads, frames.whole_until, data.startswith(END, frames.whole_until))
-
-
-def salvage(data: bytes, format: Format) -> Iterator[bytes]:
-    """Every payload that still matches its checksum, wherever in a damaged file it lies."""
-    start = len(format.header)
-    while start < len(data):
-        if payload := payload_at(data, start):
-            yield payload
-        start += len(frame(payload)) if payload else 1
 
 
 class AppendOnly:
@@ -98,9 +88,3 @@ class AppendOnly:
             self._file.truncate(self._size)
             raise
         self._size += len(data)
-
-
-def read_if_there(path: Path) -> bytes:
-    """Nothing, for a file that has not been made yet. Raises `OSError`."""
-    check_file(path)
-    return path.read_bytes() if path.exists() else b""

@@ -3,6 +3,7 @@
 import errno
 import os
 from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 
 
@@ -45,6 +46,18 @@ def check_file(path: Path) -> None:
     if os.path.lexists(path) and not os.path.isfile(path):
         what = "not a file" if os.path.exists(path) else "a link to a file that is missing"
         raise OSError(errno.EINVAL, f"it is {what}; put the file back, or move it away", str(path))
+
+
+def read_if_there(path: Path) -> bytes:
+    """Nothing, for a file that has not been made yet. Raises `OSError`."""
+    check_file(path)
+    return path.read_bytes() if path.exists() else b""
+
+
+def unused_name(path: Path, suffix: str) -> Path:
+    """A name beside `path` under which to keep an earlier state of it."""
+    names = (path.with_name(f"{path.name}.{suffix}{number}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def files_in(folder: Path, pattern: str) -> list[Path]:

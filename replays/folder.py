@@ -1,10 +1,12 @@
 """Where things lie in the data folder. Knowing that takes no protocol or cryptography."""
 
+import errno
 import os
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from .disk import check_file, sync_folder
 from .framing import END
 
 SUFFIX = ".replay"
@@ -25,14 +27,22 @@ class Folder:
 
     def _folder(self, name: str) -> Path:
         folder = self.root / name
-        folder.mkdir(0o777 if name == "replays" else 0o700, parents=True, exist_ok=True)
+        if not folder.is_dir():
+            try:
+                folder.mkdir(0o777 if name == "replays" else 0o700, parents=True, exist_ok=True)
+            except FileExistsError as error:
+                why = "it is not a folder; put the folder back, or move it away"
+                raise NotADirectoryError(errno.ENOTDIR, why, error.filename) from None
+            sync_folder(self.root)
         return folder
 
 
 def is_closed(replay: Path) -> bool:
     """Whether a replay of our own writing ends with the mark of a game that has ended."""
-    if not replay.exists() or (size := replay.stat().st_size) < len(END):
+    try:
+        check_file(replay)
+        with replay.open("rb") as file:
+            file.seek(-len(END), os.SEEK_END)
+            return file.read() == END
+    except OSError:  # It is missing, unreadable or shorter than the mark.
         return False
-    with replay.open("rb") as file:
-        file.seek(size - len(END))
-        return file.read() == END

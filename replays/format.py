@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import BinaryIO, Final
 from zlib import crc32
 
-from dragonraid.p2p import Malformed, Record
-from dragonraid.p2p.protocol.entries import MAX_LOG, MAX_RECORD
+from dragonraid.p2p import Charter, Malformed, Record
+from dragonraid.p2p.protocol.entries import ENTRIES, MAX_LOG, MAX_RECORD
 
-from .disk import write_whole
+from .disk import check_file, write_whole
 from .framing import END, frame
 
 MAX_FRAME: Final = MAX_RECORD + 1024
@@ -21,8 +21,8 @@ class NotAReplay(ValueError):
     """The file cannot be read at all. The message follows its name in a sentence."""
 
 
-class OtherVersion(NotAReplay):
-    """The file is in a version of the format that this dragonraid does not read."""
+class NewerVersion(NotAReplay):
+    """The file is in a later version of the format than this dragonraid reads."""
 
 
 class Damaged(ValueError):
@@ -58,11 +58,10 @@ class Frames:
             raise NotAReplay(f"is not a dragonraid {format.noun}")
         version = int.from_bytes(header[len(format.magic) :])
         if len(header) == len(format.header) and version != format.version:
-            way_out = "; upgrade dragonraid to open it" if version > format.version else ""
-            raise OtherVersion(
-                f"has format version {version}, and this dragonraid reads version "
-                f"{format.version}{way_out}"
-            )
+            clash = f"has format version {version}, and this dragonraid reads version"
+            if version > format.version:
+                raise NewerVersion(f"{clash} {format.version}; upgrade dragonraid to open it")
+            raise NotAReplay(f"{clash} {format.version}")
         self.whole_until = len(header)
         """Where the last whole frame but `END` ends."""
         self.closed = False
@@ -94,6 +93,15 @@ def read_records(path: Path) -> Iterator[Record]:
     """A replay's records, unchecked, as far as they can be read. Raises `NotAReplay`."""
     with path.open("rb") as file, suppress(Damaged, Malformed):
         yield from map(Record.decode, Frames(file, REPLAY))
+
+
+def charter_in(path: Path) -> Charter | None:
+    """That of a replay, unchecked, if it can be read."""
+    with suppress(NotAReplay, Malformed, OSError, StopIteration):
+        check_file(path)
+        if isinstance(entry := ENTRIES.decode(next(read_records(path)).body), Charter):
+            return entry
+    return None
 
 
 def encode_records(records: Iterable[Record], *, closed: bool) -> list[bytes]:

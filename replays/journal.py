@@ -13,9 +13,9 @@ from dragonraid.p2p.net.errors import PeerError
 from dragonraid.p2p.net.messages import Whereabouts
 from dragonraid.p2p.net.storage import NOTES, Note
 
-from .appending import AppendOnly, Contents, read_if_there, read_whole_frames
-from .disk import write_whole
-from .format import REPLAY, SEAT, Damaged, Format, NotAReplay, OtherVersion, encode_records
+from .appending import AppendOnly, Contents, read_whole_frames
+from .disk import read_if_there, write_whole
+from .format import REPLAY, SEAT, Damaged, Format, NewerVersion, NotAReplay, encode_records
 from .framing import frame, payload_at
 
 MAX_BRANCHES: Final = 4  # For each replay, so that a host who keeps forking cannot fill the disk.
@@ -25,8 +25,12 @@ class SeatInUse(PeerError):
     """Another process holds the seat."""
 
 
-class DamagedSeat(PeerError):
+class UnusableSeat(PeerError):
     """A seat's files cannot be taken as they are. The message names the file and the way out."""
+
+
+class DamagedSeat(UnusableSeat):
+    """Some of what one of them held is lost."""
 
 
 @contextmanager
@@ -74,7 +78,7 @@ class FileJournal:
     """Only one process at a time may hold it, since two would sign different moves."""
 
     def __init__(self, replay: Path, seat: Path) -> None:
-        """Raises `SeatInUse`, `DamagedSeat` or `OSError`, and then changes neither file."""
+        """Raises `SeatInUse`, `UnusableSeat` or `OSError`, and then changes neither file."""
         self._path, self._count = replay, NoteCount(seat)
         with ExitStack() as stack:
             stack.enter_context(holding(seat))
@@ -154,14 +158,14 @@ class FileJournal:
 
 
 def read_replay(path: Path) -> tuple[list[Record], Contents]:
-    """A seat's own replay. Raises `DamagedSeat` or `OSError`."""
+    """A seat's own replay. Raises `UnusableSeat` or `OSError`."""
     with _blaming(path, REPLAY):
         contents = read_whole_frames(read_if_there(path), REPLAY)
         return list(map(Record.decode, contents.payloads)), contents
 
 
 def read_seat(path: Path) -> tuple[list[Note], Contents]:
-    """Raises `DamagedSeat` or `OSError`."""
+    """Raises `UnusableSeat` or `OSError`."""
     with _blaming(path, SEAT):
         contents = read_whole_frames(read_if_there(path), SEAT)
         notes = list(map(NOTES.decode, contents.payloads))
@@ -174,8 +178,8 @@ def read_seat(path: Path) -> tuple[list[Note], Contents]:
 def _blaming(path: Path, format: Format) -> Iterator[None]:
     try:
         yield
-    except OtherVersion as error:
-        raise DamagedSeat(f"The {format.noun} {path} {error}.") from None
+    except NewerVersion as error:
+        raise UnusableSeat(f"The {format.noun} {path} {error}.") from None
     except (NotAReplay, Damaged, Malformed) as error:
         why = f"it {error}" if isinstance(error, NotAReplay) else str(error).rstrip(".")
         raise DamagedSeat(

@@ -86,7 +86,9 @@ class Library:
         path, self._home = home.root / "library.db", home
         for suffix in ("", "-wal", "-shm") if rebuild else ():
             Path(f"{path}{suffix}").unlink(missing_ok=True)
-        self._database = Database(path, Path(__file__).with_name("migrations"))
+        self._database = Database.index(
+            path, Path(__file__).with_name("migrations"), (GameRow, PlayerRow)
+        )
         self._follow_files(mapper)
 
     def search(self, query: Query) -> list[Listing]:

@@ -1,12 +1,8 @@
 """Players' names: when two are the same, and when a familiar one comes with a new key."""
 
 import unicodedata
-from contextlib import suppress
 
-from dragonraid.p2p import Charter, Malformed
-from dragonraid.p2p.protocol.entries import ENTRIES
-
-from .format import NotAReplay, read_records
+from .format import charter_in
 from .home import Home
 
 
@@ -22,12 +18,10 @@ class Acquaintances:
         self._keys: dict[str, set[bytes]] = {}
         own = home.keys()
         for path in home.replays():
-            with suppress(NotAReplay, Malformed, OSError, StopIteration):
-                charter = ENTRIES.decode(next(read_records(path)).body)
-                players = charter.players if isinstance(charter, Charter) else ()
-                for player in players if own.intersection(each.key for each in players) else ():
-                    if player.runner is None:
-                        self._keys.setdefault(folded(player.name), set()).add(player.key)
+            players = charter.players if (charter := charter_in(path)) else ()
+            for player in players if own.intersection(each.key for each in players) else ():
+                if player.runner is None:
+                    self._keys.setdefault(folded(player.name), set()).add(player.key)
 
     def is_suspect(self, name: str, key: bytes) -> bool:
         """Whether the name has been met, and never with this key."""

@@ -93,6 +93,15 @@ def resume(game_id: str, claim: bool, **seat: Any) -> None:
 
 
 @click.command()
+@click.argument("game_id", metavar="ID")
+def repair(game_id: str) -> None:
+    """Keep what is left of a game's damaged files."""
+    from ..resuming import repair
+
+    repair(game_id)
+
+
+@click.command()
 @click.argument("invite", nargs=-1, required=True)
 @o.plain
 @o.json

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from dragonraid.replays.folder import Folder
 
 from ..names import player_name, remember_name, usual_name
+from ..output import Failure
 from ..screen.form import Form, Item
 from ..streams import on_terminal
 from .banner import draw_banner
@@ -73,7 +74,9 @@ def _main_form(menu: Navigator) -> Form:
         ),
         rules,
         Item(
-            f"Your name: {usual_name()}", "Each name has a key of its own.", partial(_rename, menu)
+            f"Your name: {usual_name() or '(unreadable)'}",
+            "Each name has a key of its own.",
+            partial(_rename, menu),
         ),
         Item("Quit", "", lambda: setattr(menu.main, "closed", True)),
     ]
@@ -87,12 +90,17 @@ def _learn(menu: Navigator) -> None:
 
 
 def _can_resume() -> bool:
-    if Folder().all_finished():
-        return False
-    from dragonraid.replays.home import Home
+    """It is also true if a damaged file may hide a game, since `resume` then says what is wrong."""
+    try:
+        if Folder().all_finished():
+            return False
+        from dragonraid.replays.home import Home
 
-    name = player_name(None)
-    return any(not each.finished and each.ticket.name == name for each in Home().seats())
+        home, name = Home(), player_name(None)
+        own = (each for each in home.seats() if each.ticket.name == name)
+        return any(not each.finished for each in own) or bool(home.unusable_seats())
+    except (Failure, OSError):
+        return True
 
 
 def _resume(menu: Navigator) -> None:

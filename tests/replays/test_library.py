@@ -99,8 +99,7 @@ def test_the_index_follows_the_files_and_can_be_rebuilt(library, home):
     ]
     assert states() == expected
     (home / "library.db").write_text("This is no database at all, though it has the name.")
-    with pytest.raises(HomeError, match="cannot be used"):
-        states()
+    assert states() == expected
     assert states(rebuild=True) == expected
 
 

@@ -1,0 +1,58 @@
+"""Finding the seat that `resume` takes up, and the command `repair`."""
+
+from dragonraid.replays import repairing
+from dragonraid.replays.home import Home, SavedSeat
+from dragonraid.replays.journal import read_replay
+from dragonraid.replays.names import folded
+
+from .failures import explain
+from .output import Failure, say
+
+
+def seat_to_resume(home: Home, game_id: str, name: str | None) -> SavedSeat:
+    """The latest that fits, once its key is known to be here. It writes nothing."""
+    seats = [
+        s for s in home.seats(game_id) if name is None or folded(s.ticket.name) == folded(name)
+    ]
+    saved = next((each for each in seats if not each.finished), None)
+    problems = list(map(explain, home.unusable_seats(game_id)))
+    if saved is None and not problems:
+        what = f"game {game_id}" if game_id else "game"
+        whose = f" of {name}" if name else ""
+        raise Failure(
+            f"There is no unfinished {what}{whose} here; 'dragonraid replays' lists them."
+        )
+    for problem in problems if saved else problems[:-1]:
+        problem.show()
+    if saved is None:
+        raise problems[-1]
+    home.identity_at(saved)
+    if saved.ticket.doors and not read_replay(saved.replay)[0]:
+        raise Failure(
+            f"The replay {saved.replay} is empty or missing; if the game had begun, put a backup "
+            "or another player's copy there, and otherwise host a new one."
+        )
+    return saved
+
+
+def repair(game_id: str) -> None:
+    seats = Home().seat_files(game_id) if game_id else []
+    if not seats:
+        raise Failure(f"No game called {game_id} was played from here; see 'dragonraid replays'.")
+    if len({files.id[:12] for files in seats}) > 1:
+        raise Failure(f"Several saved games start with {game_id}; give more of the id.")
+    repaired = False
+    for files in seats:
+        for each in repairing.repair(files):
+            repaired = True
+            say(f"{each.path} now holds the entries that were whole: {each.entries}.")
+            say(f"The damaged file is kept as {each.original}.")
+            if each.path == files.seat:
+                say(
+                    "Warning: if this seat had sent an entry that is now lost, and the others hide "
+                    "it, playing on may sign another in its place, which counts as a foul."
+                )
+    if repaired:
+        say("When the game is resumed, the rest is fetched from the other players.")
+    else:
+        say("Its files need no repair.")

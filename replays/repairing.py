@@ -1,0 +1,76 @@
+"""Keeping what is left of a seat's damaged files, when their owner asks for it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from dragonraid.p2p import Malformed, Record
+from dragonraid.p2p.net.storage import NOTES, Note, Ticket
+
+from .disk import read_if_there, unused_name, write_whole
+from .format import REPLAY, SEAT, write_records
+from .framing import frame, payload_at
+from .home import SeatFiles, lost_secret
+from .journal import DamagedSeat, NoteCount, holding, read_replay, read_seat
+
+
+@dataclass(frozen=True, slots=True)
+class Repair:
+    path: Path
+    entries: int
+    """How many it holds now."""
+    original: Path
+    """Where the damaged file is kept."""
+
+
+def repair(files: SeatFiles) -> Iterator[Repair]:
+    """Rewrite whichever of a seat's files is damaged. Raises `PeerError` or `OSError`."""
+    with holding(files.seat):
+        try:
+            read_replay(files.replay)
+        except DamagedSeat:
+            yield _repair_replay(files.replay)
+        try:
+            notes, _ = read_seat(files.seat)
+        except DamagedSeat:
+            yield _repair_seat(files)
+        else:
+            _check_ticket(files, notes)
+
+
+def _repair_replay(path: Path) -> Repair:
+    """Each record builds on those before it, so the log ends at the first that is damaged."""
+    data, records, start = path.read_bytes(), list[Record](), len(REPLAY.header)
+    with suppress(Malformed):
+        while payload := payload_at(data, start):
+            records.append(Record.decode(payload))
+            start += len(frame(payload))
+    write_whole(original := unused_name(path, "damaged"), [data])
+    write_records(path, records, closed=False)
+    return Repair(path, len(records), original)
+
+
+def _repair_seat(files: SeatFiles) -> Repair:
+    data = read_if_there(path := files.seat)
+    notes = list(_whole_notes(data))
+    _check_ticket(files, notes)
+    write_whole(original := unused_name(path, "damaged"), [data], private=True)
+    write_whole(path, [SEAT.header, *(frame(NOTES.encode(note)) for note in notes)], private=True)
+    NoteCount(path).write(NoteCount.of(notes))
+    return Repair(path, len(notes), original)
+
+
+def _check_ticket(files: SeatFiles, notes: list[Note]) -> None:
+    if files.player() and not any(isinstance(note, Ticket) for note in notes):
+        raise lost_secret(files)
+
+
+def _whole_notes(data: bytes) -> Iterator[Note]:
+    """Every note that still matches its checksum, since each stands by itself."""
+    start = len(SEAT.header)
+    while start < len(data):
+        if payload := payload_at(data, start):
+            with suppress(Malformed):
+                yield NOTES.decode(payload)
+        start += len(frame(payload)) if payload else 1
