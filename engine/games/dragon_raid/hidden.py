@@ -56,7 +56,10 @@ class TurningUp(Phase):
 
     def enter(self, raid: Raid) -> Step | None:
         cards = raid.hidden(card for _, card in self._held(raid))
-        return Show(((EVERYONE, cards),)) if cards else None
+        if cards:
+            return Show(((EVERYONE, cards),))
+        self.resume(raid, ())  # A Show that a forfeit cut short may have turned them all up.
+        return None
 
     def resume(self, raid: Raid, rolls: Sequence[int]) -> None:
         liars = {seat: card for seat, card in self._held(raid) if raid.cards.face(card) in MAJORS}

@@ -130,6 +130,20 @@ def test_a_major_that_was_kept_back_forfeits_before_the_tally():
     assert table.state.step == Over((2, 1), (0, 200))
 
 
+def test_a_major_that_was_kept_back_is_caught_though_forfeits_interrupt_the_tally():
+    table = Round(4, deck="tarot", rounds="1")
+    table.idle_until(lambda view: view.question == "turn")
+    table.give(0, "sun", "Dr", "Dr", "Dr", "Dr")
+    for _ in range(4):
+        table.state.play(GAME.parse("end"))
+    table.state.forfeit([3])
+    [(everyone, cards)] = table.state.step.groups
+    table.state.cards.show(cards, everyone)  # As peers do with the shares that had arrived.
+    table.state.forfeit([2])
+    assert FalseClaim(0, "claimed to hold no Major, and held one") in table.events
+    assert table.state.step.places[1] == 1
+
+
 def test_a_forfeit_before_the_draws_end_returns_the_sorties_and_deals_again():
     table = Round(3)
     table.play("keep", "keep", "keep", "sortie 40")
