@@ -13,6 +13,7 @@ from dragonraid.engine.own_bots import OwnBots, settle_level
 from dragonraid.engine.registry import MAIN_GAME
 from dragonraid.p2p import fingerprint
 from dragonraid.p2p.crypto.identity import Identity
+from dragonraid.p2p.net.awake import AwakeClock
 from dragonraid.p2p.net.invite import Invite
 from dragonraid.p2p.net.messages import Chair
 from dragonraid.p2p.net.peer import Peer
@@ -101,7 +102,7 @@ class Sitting:
         """Play games until the person stops. Raises `Failure` if the last one has no result."""
         self._acquaintances = Acquaintances(self._home) if doors or self._watching else None
         try:
-            trio.run(self._main, doors, game)
+            trio.run(self._main, doors, game, clock=AwakeClock())
         except* BotError as errors:
             failure = explain(errors)
             saved = f"The game is saved{self._way_back()}."

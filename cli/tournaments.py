@@ -19,6 +19,7 @@ from dragonraid.engine.events import count
 from dragonraid.engine.options import read_settings
 from dragonraid.engine.own_bots import names_a_class, settle_level
 from dragonraid.p2p import fingerprint
+from dragonraid.p2p.net.awake import AwakeClock
 from dragonraid.p2p.net.storage import Doors
 from dragonraid.p2p.protocol.entries import Clocks, Setting, Terms
 from dragonraid.replays.home import Home
@@ -103,7 +104,7 @@ def host(
             if names_a_class(entrant.level):
                 settle_level(entrant.level, state.plan.game, office.own_bots)
         doors = last if doors is None else replace(doors, port=doors.port or last.port)
-        trio.run(Console(office, plain=plain, as_json=as_json).run, doors)
+        trio.run(Console(office, plain=plain, as_json=as_json).run, doors, clock=AwakeClock())
     _show(store, office.event, as_json=as_json)
     if not office.event.state.ended:
         raise Failure("The event is unfinished; the same command takes it up again.", 1)

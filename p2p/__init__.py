@@ -7,11 +7,14 @@ from .crypto.identity import fingerprint
 from .protocol.codec import Malformed
 from .protocol.entries import Charter, Record
 from .protocol.errors import Refused, Unsupported
-from .protocol.table import Ending, Incident, Table
+from .protocol.grading import Grade
+from .protocol.incidents import Ending, Incident
+from .protocol.table import Table
 
 __all__ = [
     "Charter",
     "Ending",
+    "Grade",
     "Incident",
     "Malformed",
     "Record",

@@ -7,7 +7,17 @@ from pathlib import Path
 from typing import BinaryIO
 
 from dragonraid.engine import Over
-from dragonraid.p2p import Charter, Ending, Incident, Malformed, Record, Refused, Table, Unsupported
+from dragonraid.p2p import (
+    Charter,
+    Ending,
+    Grade,
+    Incident,
+    Malformed,
+    Record,
+    Refused,
+    Table,
+    Unsupported,
+)
 from dragonraid.p2p.crypto.batch import Batch, Check, FalseBatch, vanishes
 from dragonraid.p2p.protocol.errors import Violation
 
@@ -36,12 +46,18 @@ class Verdict:
     rolls: int = 0
     moves: int = 0
     unsigned: tuple[int, ...] = ()
-    """The persons who did not countersign the result."""
-    unconfirmed: bool = False
-    """So few stand behind the result that the others may have witnessed a timeout instead.
+    """The persons who have signed neither the result nor their own going out."""
+    grade: Grade | None = None
+    """How far the result can be believed, if there is one."""
+    missing: tuple[int, ...] = ()
+    """Those whom the result could wrong, and whose signature a proof still needs.
 
-    It is never said of an event's game, since the organiser's minutes name the copy that counts.
+    Here and in `witnesses`, the number after the last player stands for the charter's witness.
     """
+    witnesses: tuple[int, ...] = ()
+    """Those on whose word a witnessed result rests."""
+    early: bool = False
+    """The game ended early on the standings, and somebody ranked lower has not accepted that."""
     game: bytes = b""
     """The game's id."""
     last_round: bool = False
@@ -59,6 +75,11 @@ class Verdict:
     @property
     def finished(self) -> bool:
         return self.result is not None
+
+    @property
+    def unconfirmed(self) -> bool:
+        """Whether the result is only claimed."""
+        return self.grade is Grade.CLAIMED
 
 
 def verify(file: BinaryIO) -> Verdict:
@@ -94,6 +115,8 @@ def _verify(frames: Frames, prove: Check) -> Verdict:
         reason = f"It is not a record: {error}."
     except (Damaged, Refused) as error:
         reason = str(error)
+    if frames.closed and reason is None and not (table and table.ending):
+        reason = "It marks the end of a game that has not ended."
     if table is None:
         return Verdict(None if reason is None else 0, reason)
     return _summarise(table, reason, whole=frames.closed and reason is None)
@@ -109,7 +132,7 @@ def verify_file(path: Path) -> Verdict | NotAReplay | OSError:
 
 
 def _summarise(table: Table, reason: str | None, *, whole: bool) -> Verdict:
-    result = table.result if whole else None
+    result, grading = (table.result, table.grading) if whole else (None, None)
     return Verdict(
         entry=None if reason is None else table.length,
         reason=reason,
@@ -129,6 +152,9 @@ def _summarise(table: Table, reason: str | None, *, whole: bool) -> Verdict:
         disclosed=tuple(sorted({player for player, _ in table.remarks.disclosed})),
         rolls=table.dealer.served["rolls"],
         moves=table.dealer.served["moves"],
-        unconfirmed=bool(result and not (table.confirmed or table.charter.terms.witness)),
-        unsigned=tuple(p for p in table.persons if result and p not in table.remarks.countersigned),
+        unsigned=tuple(table.unsigned) if whole else (),
+        grade=grading.grade if grading else None,
+        missing=grading.missing if grading else (),
+        witnesses=grading.witnesses if grading else (),
+        early=bool(grading and grading.early),
     )

@@ -89,9 +89,10 @@ class Event:
     def is_charter_of(self, bout: Bout, charter: Charter) -> bool:
         """Whether it names this event, table, options, players and starting Armies."""
         nonces = [player.nonce for player in charter.players]
-        return len(nonces) == len(bout.present) and charter == self.charter(
-            bout, nonces, charter.date
-        )
+        # An event of version 1 has games of protocol 1, and of 2 once it is taken up again.
+        if len(nonces) != len(bout.present) or charter.protocol < self.founded.version:
+            return False
+        return replace(charter, protocol=PROTOCOL) == self.charter(bout, nonces, charter.date)
 
     def _corrected(self, deed: Corrected) -> Proceedings:
         """The event over again with the other result, if every later stage comes out the same."""

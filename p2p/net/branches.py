@@ -1,13 +1,15 @@
 """When a peer may give up its own log for a forwarder's that differs.
 
-Logs differ harmlessly when entries that are due together were ordered differently. They really
-part when somebody was two-faced, or when a change of forwarder let a forfeit race a move. Giving
-up entries is dangerous, since their shares and moves have been seen: a forwarder that could wind
-the game back for nothing would look at cards, and then let somebody else draw them.
+Logs differ harmlessly when entries that are due together were put in a different order. They
+really part when somebody signs two ways, or when a change of forwarder lets a departure race a
+move. A seat takes the other branch only if it has signed nothing that this would leave behind,
+or if its game is over there, so that it will sign nothing more.
 """
 
+from collections.abc import Collection
+
 from ..protocol.entries import ENTRIES, Link, Record
-from ..protocol.table import Ending
+from ..protocol.incidents import Ending
 from .log import Log
 
 
@@ -16,20 +18,24 @@ def is_behind(ours: Log, theirs: Log) -> bool:
     return theirs.table.head in ours.heads and ours.table.head not in theirs.heads
 
 
-def may_switch(ours: Log, theirs: Log) -> bool:
-    """Only if that loses nothing, or their branch has cost a seat and ours is not yet settled."""
-    two_faced = {record.signers[0] for record, _ in conflicts(ours, theirs)}
-    for_good = {i.player for i in ours.table.incidents if i.kind in (Ending.FOUL, Ending.LEFT)}
-    if (two_faced | for_good) & theirs.table.dealer.active():
+def may_switch(ours: Log, theirs: Log, local: Collection[int], keeps_signed: bool) -> bool:
+    """Whether a peer that runs the `local` players may go on from their log.
+
+    `keeps_signed` says that their log passes through every head on which those players signed.
+    """
+    cheats = {record.signers[0] for record, _ in conflicts(ours, theirs)}
+    cheats |= _put_out(ours, Ending.FOUL)
+    # A player of ours who is out may have disclosed their keys, and so must stay out.
+    if (cheats | set(local) - ours.table.active()) & theirs.table.active():
         return False
     if ours.table.head in theirs.heads:
         return True
-    if ours.table.ending:
-        return not ours.table.confirmed and _witnessed(theirs) > _witnessed(ours)
-    lost = ours.heads - theirs.heads
-    builders = {ours.table.person(player) for parent, player in _links(ours) if parent in lost}
-    settled = _witnessed(ours) - _witnessed(theirs) or builders >= ours.table.voters()
-    return bool(theirs.forfeits - ours.forfeits) and not settled
+    if ours.table.has_final_result or not ours.table.version.interruptions_wait:
+        return False
+    if keeps_signed:
+        return True
+    timed_out = _put_out(theirs, Ending.TIMEOUT) and theirs.table.active().isdisjoint(local)
+    return bool(timed_out) and _builders(ours, theirs).isdisjoint(_builders(theirs, ours))
 
 
 def conflicts(ours: Log, theirs: Log) -> list[tuple[Record, Record]]:
@@ -39,8 +45,14 @@ def conflicts(ours: Log, theirs: Log) -> list[tuple[Record, Record]]:
     return [(one, other) for one, other in pairs if one.body != other.body]
 
 
-def _witnessed(log: Log) -> set[bytes]:
-    return {parent for parent, kind in log.table.timeouts.items() if kind is Ending.TIMEOUT}
+def _put_out(log: Log, kind: Ending) -> set[int]:
+    return {each.player for each in log.table.incidents if each.kind is kind}
+
+
+def _builders(log: Log, other: Log) -> set[int]:
+    """The persons who have signed links on heads that only `log` has."""
+    own_heads = log.heads - other.heads
+    return {log.table.person(player) for parent, player in _links(log) if parent in own_heads}
 
 
 def _links(log: Log) -> dict[tuple[bytes, int], Record]:

@@ -8,13 +8,15 @@ from ..protocol.table import Table
 
 
 class Clock:
-    def __init__(self, table: Table, now: float) -> None:
+    def __init__(self, table: Table, now: float, banks: Sequence[int] = ()) -> None:
+        """`banks` are those with which an earlier run of this peer stopped."""
         self.limits = table.charter.terms.clocks
-        self.banks = [float(self.limits.bank)] * len(table.charter.players)
+        self.banks = list(map(float, banks or [self.limits.bank] * len(table.charter.players)))
         self.since = now
         """When the present step began."""
         self._step = b""
         self._thinker: int | None = None
+        self._moved_at = math.inf
         self.observe(table, now)
 
     def observe(self, table: Table, now: float) -> None:
@@ -23,20 +25,26 @@ class Clock:
         if step == self._step:
             return
         if self._thinker is not None and self.limits.move:
-            overrun = max(0, now - self.since - self.limits.move)
+            overrun = max(0, min(now, self._moved_at) - self.since - self.limits.move)
             self.banks[self._thinker] = max(0, self.banks[self._thinker] - overrun)
         stage = table.main.stage
         self._thinker = stage.player if isinstance(stage, Deciding) and step else None
-        self._step, self.since = step, now
+        self._step, self.since, self._moved_at = step, now, math.inf
+
+    def note_move(self, now: float) -> None:
+        """The thinker has moved here. However long the forwarder takes, it costs them nothing."""
+        self._moved_at = min(self._moved_at, now)
 
     def adopt(self, banks: Sequence[int], waited: int, now: float) -> None:
-        """Take over the count of a peer that was there while this one was not."""
+        """Take over the forwarder's count. Only a spectator does, since it may be a lie."""
         self.banks = [min(own, other) for own, other in zip(self.banks, banks, strict=False)] + (
             self.banks[len(banks) :]
         )
         self.since = min(self.since, now - waited)
-        if self._thinker is not None:  # Whatever that peer says, there is a moment to think.
-            self.since += max(0, now + min(self.limits.move, self.limits.grace / 2) - self.flag)
+
+    def excuse(self, start: float, now: float) -> None:
+        """The time from `start` until now does not count for the present step."""
+        self.since += now - max(start, self.since)
 
     @property
     def flag(self) -> float:

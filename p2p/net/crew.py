@@ -7,8 +7,11 @@ from random import Random
 from dragonraid.engine import Move, View
 from dragonraid.engine.own_bots import NO_BOTS, OwnBots
 
+from ..crypto.batch import vanishes
 from ..crypto.hashing import Coins
 from ..crypto.identity import Identity
+from ..protocol.chain import Chain
+from ..protocol.charter import check_signatures
 from ..protocol.entries import (
     ENTRIES,
     Aside,
@@ -16,15 +19,18 @@ from ..protocol.entries import (
     Entrant,
     Foul,
     Leave,
+    LeaveFrom,
     Link,
+    Moved,
     Record,
-    Remark,
-    Timeout,
 )
+from ..protocol.errors import Refused
+from ..protocol.incidents import Ending
 from ..protocol.player import Player
-from ..protocol.table import Ending, Table
-from .messages import Logged
+from .errors import UnsafeToSign
+from .log import Log
 from .minds import Mind
+from .signed import SignedRecords
 from .storage import Journal
 
 
@@ -61,15 +67,15 @@ class Turn:
 
 
 class Crew:
-    """It never signs two entries for one step, even across a crash.
+    """It checks each record as the others will, and stores it before it is sent.
 
-    Acts without a choice come out the same each time. A move or a timeout is noted on disk
-    before it is sent, and what was noted is sent again rather than chosen again.
+    What was stored is sent again after a crash, and never chosen again. So no player signs two
+    entries for one step, or anything on a branch that leaves out what they have signed.
     """
 
     def __init__(
         self,
-        table: Table,
+        log: Log,
         identity: Identity,
         seed: bytes,
         journal: Journal,
@@ -78,34 +84,33 @@ class Crew:
     ) -> None:
         """Raises `SetupError` if a bot that it must run is neither built in nor in `own`."""
         self._own = own
-        self._identity, self._seed, self._journal, self._auto = identity, seed, journal, auto
+        self._identity, self._seed, self._auto = identity, seed, auto
+        self.signed = SignedRecords(journal)
         self.outbox: list[Record] = []
         """Signed, and not yet seen in the log."""
-        self._moves: dict[bytes, Record] = {}
-        self.votes: dict[bytes, Record] = {}
-        """The timeouts that the person has signed, by the head that each follows."""
-        self._made: set[tuple[bytes, int]] = set()
+        self._sent: set[tuple[bytes, int]] = set()
+        """The head and the player of each link that has gone to the outbox and is still due."""
+        self._left_at: bytes | None = None
         self._countersigned: set[bytes] = set()
-        self._remarks = 0
-        self.sit_at(table)
-        for note in journal.notes():
-            if isinstance(note, Logged):
-                self._recall(note.record)
+        self.sit_at(log)
 
-    def sit_at(self, table: Table) -> None:
-        """Start on `table`, or move to it from another branch of the same game."""
-        self._table = table
+    def sit_at(self, log: Log) -> None:
+        """Start on `log`, or move to it from another branch of the same game."""
+        self._log, self._table = log, log.table
         self.person = self._player(self._identity)
         self.players = [self.person]
         levels = {self.person.place: self._auto} if self._auto else {}
-        for entrant in table.charter.players:
+        for entrant in log.table.charter.players:
             if entrant.runner == self.person.place:
                 self.players.append(self._player(bot_identity(self._seed, bot_number(entrant))))
                 levels[self.players[-1].place] = entrant.level
+        self.places = {player.place for player in self.players}
         self._minds = {place: self._mind(place, level) for place, level in levels.items()}
         self.thinks = not all(mind.quick for mind in self._minds.values())
         """Whether any of its bots needs time."""
-        self._made.clear()
+        self.outbox.clear()
+        self._sent.clear()
+        self._left_at = None
         self._countersigned.clear()
 
     @property
@@ -114,8 +119,8 @@ class Crew:
         head = self._table.head
         for player in self.players:
             mind = self._minds.get(player.place)
-            if not (mind and mind.quick) and head not in self._moves and player.deciding:
-                return None if self.bound else Turn(player, head, mind)
+            if not (mind and mind.quick) and player.deciding and self._has_to_sign(player, head):
+                return None if self.obstacle else Turn(player, head, mind)
         return None
 
     @property
@@ -124,45 +129,77 @@ class Crew:
         return (turn := self.turn) is not None and turn.mind is None
 
     @property
-    def bound(self) -> bool:
-        """Whether the person has signed a timeout that this log lacks, and so may not go on."""
-        return any(parent not in self._table.timeouts for parent in self.votes)
+    def obstacle(self) -> str:
+        """Why the players cannot safely give the link that the game waits for, if that is so."""
+        table = self._table
+        if self.signed.dropped_from(self._log):
+            return (
+                "The game was interrupted after you had sent a move or a share that it now leaves "
+                "out, so the others may know cards that it treats as hidden."
+            )
+        if not self.signed.lie_on(self._log) and any(
+            player.place in table.owing(table.main) and self._has_to_sign(player, table.head)
+            for player in self.players
+        ):
+            return (
+                "You have signed entries that nobody's log holds any more, and playing those steps "
+                "again could give your cards away."
+            )
+        return ""
+
+    @property
+    def signed_off(self) -> bool:
+        """Whether the log holds the countersignature that the person owes, if they owe one."""
+        return self._to_countersign() is None
+
+    def has_forgotten(self, record: Record) -> bool:
+        """Whether a local player signed this entry, although the seat's files do not hold it.
+
+        Raises `Junk` if the signature is false.
+        """
+        if self.places.isdisjoint(record.signers) or record in self.signed or record in self._log:
+            return False
+        if record.opening[0] not in (Link.tag, Leave.tag, LeaveFrom.tag):
+            return False
+        check_signatures(record, self._table.keys, self._table.id)
+        entry = ENTRIES.decode(record.body)
+        is_move = isinstance(entry, Link) and isinstance(entry.act, Moved)
+        return is_move or self._table.version.seats_note_everything
 
     def work(self) -> bool:
-        """Put the next entry that is owed, and is no `turn`, in the outbox. False if none is."""
-        record = None if self.bound else next(self._owed(), None)
+        """Put the next entry that is owed, and is no `turn`, in the outbox. False if none is.
+
+        Raises `UnsafeToSign`.
+        """
+        if obstacle := self.obstacle:
+            raise UnsafeToSign(obstacle)
+        record = next(self._owed(), None)
         if record is not None:
             self.outbox.append(record)
         return record is not None
 
     def play(self, move: Move) -> None:
-        """The move of the present `turn`. Raises `IllegalMove`."""
+        """Sign the move of the present `turn`. Raises `IllegalMove` or `UnsafeToSign`."""
         turn = self.turn
         assert turn is not None
-        self._choose(turn.player.move(move))
+        self._release(turn.player.move(move))
 
     def remark(self, aside: Aside) -> None:
         self.outbox.append(self._remark(aside))
 
     def concede(self) -> None:
-        self.outbox.append(self.person.sign(Leave(self._table.main.height)))
+        """From now on the person signs a leave in place of any link, even after a crash."""
+        if self.person.place in self._table.active():
+            self._release(self.person.leave())
 
-    def vote(self, timeout: Record) -> Record | None:
-        """`timeout` with the person's signature, unless it conflicts with one that they signed."""
-        signed, entry = self.person.cosign(timeout), ENTRIES.decode(timeout.body)
-        assert isinstance(entry, Timeout)
-        pending = (
-            vote for parent, vote in self.votes.items() if parent not in self._table.timeouts
-        )
-        if any(vote.body != timeout.body for vote in pending):
-            return None
-        self._choose(signed)
-        return signed
+    def vote(self, timeout: Record) -> Record:
+        """The same timeout with the person's signature, and no other."""
+        return self._release(self.person.cosign(Record(timeout.body)))
 
     def tidy(self, logged: Record) -> None:
         """Drop from the outbox what has been logged, or no longer can be."""
         heads = {chain.head for chain in self._table.chains}
-        self._made = {made for made in self._made if made[0] in heads}
+        self._sent = {step for step in self._sent if step[0] in heads}
         self.outbox = [
             record for record in self.outbox if record != logged and not _expired(record, heads)
         ]
@@ -174,56 +211,71 @@ class Crew:
         random = Random(_derive(self._seed, "bot", bytes([place])))
         return Mind(level, self._table.dealer.game, random, self._own)
 
+    def _has_to_sign(self, player: Player, head: bytes) -> bool:
+        """Whether a link that is due from this player on this head would be a new one."""
+        leaving = player is self.person and self.signed.leaving
+        return not leaving and self.signed.link(head, player.place) is None
+
     def _owed(self) -> Iterator[Record]:
         table = self._table
         for chain in table.chains:
+            owing = table.owing(chain)
             for player in self.players:
                 step = (chain.head, player.place)
-                if player.place in chain.owing and step not in self._made:
-                    record = player.act(chain) or self._move(player)
-                    if record is not None:
-                        self._made.add(step)
-                        yield record
+                due = player.place in owing and step not in self._sent
+                if due and (record := self._link(player, chain)):
+                    self._sent.add(step)
+                    yield record
+        staying = self.person.place in table.active() and not table.ending
+        if self.signed.leaving and staying and self._left_at != table.head:
+            self._left_at = table.head
+            yield self._release(self.person.leave())
         if (head := self._to_countersign()) and head not in self._countersigned:
             self._countersigned.add(head)
             yield self._remark(Countersign(head))
+
+    def _link(self, player: Player, chain: Chain) -> Record | None:
+        """The link that a player owes to a chain, unless it is a move that takes time."""
+        if self._has_to_sign(player, chain.head):
+            record, mind = player.act(chain), self._minds.get(player.place)
+            if record is None and mind and mind.quick:
+                view = player.view()
+                assert view is not None
+                record = player.move(mind.choose(view))
+            if record is not None:
+                self._release(record)
+        return self.signed.link(chain.head, player.place)
 
     def _to_countersign(self) -> bytes | None:
         """The last head, or that at which the person went out, since they may not stay."""
         table, place = self._table, self.person.place
         head = table.head if table.result else table.remarks.partings.get(place)
-        if head is None or place in table.remarks.countersigned or place not in table.persons:
+        if head is None or place in table.remarks.countersigned:
             return None
-        claimed = [each.player for each in table.incidents if each.kind is Ending.CLAIMED_TIMEOUT]
-        return None if place in claimed else head
-
-    def _move(self, player: Player) -> Record | None:
-        head, mind = self._table.head, self._minds.get(player.place)
-        if head not in self._moves and mind and mind.quick:
-            view = player.view()
-            assert view is not None
-            self._choose(player.move(mind.choose(view)))
-        return self._moves.get(head)
+        if place == table.witness and not table.version.witness_countersigns:
+            return None
+        # A timeout may be a lie, and a signature would turn it into a proof.
+        timeouts = (Ending.TIMEOUT, Ending.CLAIMED_TIMEOUT)
+        timed_out = any(i.kind in timeouts and i.player in self.places for i in table.incidents)
+        return head if self.signed.lie_on(self._log) and not timed_out else None
 
     def _remark(self, aside: Aside) -> Record:
-        record = self.person.remark(aside, after=self._remarks)
-        self._recall(record)
+        return self._release(self.person.remark(aside, after=self.signed.last_remark))
+
+    def _release(self, record: Record) -> Record:
+        """Check a new record and store it, after which it may be sent."""
+        # Where one process holds every key, nobody else could have set a trap for its proofs.
+        alone = len(self.places) == len(self._table.keys)
+        try:
+            self._table.check(record, prove=None if alone else vanishes)
+        except Refused as refusal:
+            raise UnsafeToSign(
+                f"Your entry was not sent, since the others would take it for a foul ({refusal})."
+            ) from None
+        self.signed.store(record)
         return record
-
-    def _choose(self, record: Record) -> None:
-        self._journal.note(Logged(record))
-        self._recall(record)
-
-    def _recall(self, record: Record) -> None:
-        match ENTRIES.decode(record.body):
-            case Link(parent):
-                self._moves[parent] = record
-            case Timeout(parent):
-                self.votes[parent] = record
-            case Remark(number):
-                self._remarks = number
 
 
 def _expired(record: Record, heads: set[bytes]) -> bool:
     kind, parent = record.opening
-    return kind in (Link.tag, Foul.tag) and parent not in heads
+    return kind in (Link.tag, Foul.tag, Leave.tag) and parent not in heads

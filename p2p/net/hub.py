@@ -48,22 +48,22 @@ class Hub:
         self._match = match
         self._guests: set[_Guest] = set()
         self._talk = {player: Pace(2 * TALK[0], TALK[1]) for player in range(len(match.table.keys))}
-        self._content = {match.place}
-        """Those whose own copies are settled."""
+        self._content: set[int] = set()
+        """The guests whose own copies are settled."""
         self._closing = False
         self.referee = referee
-        match.live = True
+        match.go_offline()
         self._count_heads()
         match.refresh()
 
     async def run(self) -> None:
-        """Forward until the game is done, or the match is stopped."""
+        """Forward until the game is done, the match is stopped, or the referee gives up."""
         match = self._match
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._log_own)
             nursery.start_soon(self.referee.run)
-            await match.changed.until(lambda: match.done or match.stopped)
-            if match.done:
+            await match.changed.until(lambda: match.done or match.stopped or self.referee.gave_up)
+            if match.done and not self.referee.gave_up:
                 await self._await_stragglers()
                 self._closing = True
                 match.changed.fire()
@@ -107,32 +107,38 @@ class Hub:
     async def _log_own(self) -> None:
         match = self._match
         while crew := match.crew:
-            await match.changed.until(lambda: crew.outbox and self._open)
+            await match.changed.until(lambda: crew.outbox and not self._closing)
             match.offer(record := crew.outbox[0])
             crew.tidy(record)
             await trio.lowlevel.checkpoint()
-
-    @property
-    def _open(self) -> bool:
-        """Nothing is logged during a vote on a timeout, since its signers cannot take it back."""
-        return not self._closing and self.referee.ballot is None
 
     async def _await_stragglers(self) -> None:
         """Give every person the chance to see the end, countersign it, and see that others do."""
         match, table = self._match, self._match.table
         start = trio.current_time()
+        await match.changed.until(
+            lambda: match.crew is None or match.crew.signed_off or not table.result
+        )
         while table.result:
-            stragglers = set(table.persons) - (table.remarks.countersigned & self._content)
             gone = self.referee.gone_since
             deadlines = [
-                gone[person] + match.clock.limits.grace if person in gone else start + _LINGER
-                for person in stragglers
-                if person not in gone or person not in table.dealer.forfeited
+                gone[person] + match.clock.limits.grace
+                if person in gone
+                else max(start, self.referee.returned_at(person)) + _LINGER
+                for person in set(table.persons) - {match.place, *self._content}
+                if person not in gone or self._is_missed(person)
             ]
             if trio.current_time() >= max(deadlines, default=-math.inf):
                 return
             with trio.move_on_at(max(deadlines)):
                 await match.changed.next.wait()
+
+    def _is_missed(self, person: int) -> bool:
+        """Whether somebody who is away at the end is worth waiting for."""
+        table = self._match.table
+        if person in table.dealer.forfeited:
+            return self._match.reopened and person in table.unsigned
+        return person in table.unsigned or person in table.remarks.countersigned
 
     async def _feed(self, guest: _Guest) -> None:
         """Send whatever the guest lacks. One who does not read holds up only this task."""
@@ -184,6 +190,8 @@ class Hub:
             match message:
                 case Synced() if not guest.synced:
                     guest.synced = True
+                    if guest.player is not None:
+                        self.referee.hear_from(guest.player)
                     match.changed.fire()
                 case Logged(record) if guest.player is not None:
                     self._consider(guest, guest.player, record)
@@ -203,7 +211,7 @@ class Hub:
         if record in match.log and not guest.synced:
             return
         kind, _ = record.opening
-        welcome = self._open and not match.adjourned
+        welcome = not (self._closing or match.adjourned)
         if kind == Timeout.tag:
             welcome = not self._closing and self.referee.respects(record, player, guest.synced)
         elif kind == Remark.tag:

@@ -6,18 +6,20 @@ from typing import Final
 
 import trio
 
-from dragonraid.engine import SetupError
+from dragonraid.engine import SetupError, check_new_table
 
 from ..crypto.identity import Identity
-from ..protocol.charter import read_charter, rules_of
-from ..protocol.entries import MAX_PLAYERS, Record, Signature, Terms
+from ..protocol.charter import game_of, read_charter, rules_of
+from ..protocol.entries import MAX_PLAYERS, PROTOCOL, Charter, Record, Signature, Terms
 from ..protocol.errors import Junk, Unsupported
 from ..protocol.table import game_id
 from .channel import Channel
 from .errors import LinkLost, NotATable, PeerError
-from .messages import Endorsement, Parcel, Proposal, Refusal, Room, Sit, Started
+from .lobby import numbered_names
+from .messages import Chair, Endorsement, Parcel, Proposal, Refusal, Room, Sit, Started
 from .updates import Command, LobbyUpdate, Show, TakeSeat
 
+_MAX_CHAIRS: Final = 1000  # Over the life of one lobby. It bounds what a host can make us keep.
 _MAX_CHARTERS: Final = 5  # Another is needed only when somebody leaves just as a table fills.
 
 
@@ -25,6 +27,7 @@ class Joining:
     def __init__(
         self,
         identity: Identity,
+        name: str,
         channel: Channel,
         show: Show,
         accepts: Callable[[Terms], bool],
@@ -32,6 +35,9 @@ class Joining:
     ) -> None:
         """`accepts` says which terms need no asking; `prepare` stores the seat of a game's id."""
         self._identity, self._channel, self._show = identity, channel, show
+        self._name = name
+        self._chairs: dict[bytes, Chair] = {}
+        """Everyone whom the lobby has ever shown, by key."""
         self._accepts, self._prepare = accepts, prepare
         self._nonce = secrets.token_bytes(16)
         self._willing = trio.Event()
@@ -74,12 +80,14 @@ class Joining:
             raise PeerError("The host changed the options after showing them; join again to look.")
         try:
             rules_of(room.terms, [None] * min(room.size, MAX_PLAYERS + 1))
+            check_new_table(game_of(room.terms), room.terms.material)
         except Unsupported as error:
             raise PeerError(
                 f"This table needs {error}; you both need the same dragonraid."
             ) from None
         except SetupError as error:
             raise PeerError(f"This table's options are unusable: {error}") from None
+        self._check_chairs(room)
         self.room = room
         if self._accepts(room.terms):
             self.submit(TakeSeat())
@@ -91,27 +99,49 @@ class Joining:
             )
         )
 
+    def _check_chairs(self, room: Room) -> None:
+        """The charter is signed unasked, so who is who must not change after it has been shown."""
+        for chair in room.chairs:
+            self._chairs.setdefault(chair.key, chair)
+        names = [chair.name.casefold() for chair in room.chairs]
+        holders = {(c.name.casefold(), b"" if c.level else c.key) for c in self._chairs.values()}
+        own = self._chairs.get(self._identity.key)
+        if (
+            any(chair != self._chairs[chair.key] for chair in room.chairs)
+            or len(set(names)) < len(names)
+            or len(dict(holders)) < len(holders)
+            or (own and (own.level or own.name not in numbered_names(self._name)))
+            or len(self._chairs) > _MAX_CHAIRS
+        ):
+            raise PeerError(
+                "The host changed who is who after showing the table; join again to look."
+            )
+
+    def _is_as_shown(self, charter: Charter) -> bool:
+        room, players = self.room, charter.players
+        return bool(
+            room
+            and (charter.terms, len(players)) == (room.terms, room.size)
+            and tuple(Chair(p.key, p.name, p.level) for p in players) == room.chairs
+            and all(p.runner == (0 if p.level else None) and p.start is None for p in players)
+            and players[0].key == self._channel.key
+            and charter.terms.witness is None
+        )
+
     def _sign(self, proposal: Record) -> Signature:
-        """Only a charter with the terms that were accepted, and with this player's fresh nonce."""
+        """Sign only the table that was shown and accepted, with this player's fresh nonce."""
         try:
             charter = read_charter(proposal)
         except (Junk, Unsupported) as error:
             raise PeerError(f"The host proposed an unusable game ({error}).") from None
-        players, room = charter.players, self.room
+        if charter.protocol != PROTOCOL:
+            raise PeerError("The host's dragonraid is too old to be safe; they must update it.")
         mine = [
             n
-            for n, p in enumerate(players)
+            for n, p in enumerate(charter.players)
             if (p.key, p.nonce) == (self._identity.key, self._nonce)
         ]
-        if not (
-            room
-            and mine
-            and (charter.terms, len(players)) == (room.terms, room.size)
-            and players[0].key == self._channel.key
-            and charter.terms.witness is None
-            and all(p.runner is None for p in (players[0], players[mine[0]]))
-            and all(p.runner in (None, 0) and p.start is None for p in players)
-        ):
+        if not (mine and self._is_as_shown(charter)):
             raise PeerError(
                 "The host proposed a game other than the one shown, so you did not sign."
             )

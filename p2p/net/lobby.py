@@ -17,6 +17,7 @@ from ..crypto.identity import Identity, is_signed
 from ..protocol.charter import game_of
 from ..protocol.entries import (
     MAX_NAME,
+    MAX_PLAYERS,
     PROTOCOL,
     Charter,
     Entrant,
@@ -47,6 +48,11 @@ _BOT_NAMES: Final = (
     "Briar",
     "Cinder",
 )
+
+
+def numbered_names(name: str) -> list[str]:
+    """A name, and then those that it may become at a table where it is taken."""
+    return [name, *(f"{name[: MAX_NAME - 3]} {n}" for n in range(2, MAX_PLAYERS + 1))]
 
 
 @dataclass(eq=False)
@@ -219,8 +225,7 @@ class Lobby:
 
     def _free_name(self, name: str) -> str:
         taken = {entrant.name.casefold() for entrant in self._seated}
-        names = (name if n == 1 else f"{name[: MAX_NAME - 3]} {n}" for n in count(1))
-        return next(each for each in names if each.casefold() not in taken)
+        return next(each for each in numbered_names(name) if each.casefold() not in taken)
 
     def _chairs(self) -> tuple[Chair, ...]:
         return tuple(Chair(each.key, each.name, each.level) for each in self._seated)

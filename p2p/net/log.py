@@ -4,7 +4,7 @@ from hashlib import sha256
 
 from ..protocol.entries import MAX_LOG, Record
 from ..protocol.errors import Stale
-from ..protocol.table import Incident, News, Table
+from ..protocol.table import News, Table
 from .messages import Progress
 
 
@@ -15,8 +15,6 @@ class Log:
         self.records: list[Record] = []
         self.heads = {self.table.head}
         """Every head that the main chain has had."""
-        self.forfeits: set[bytes] = set()
-        """Those of the heads that followed an entry which put somebody out."""
         self._known: set[Record] = set()
         self._digests = [b""]
         self._size = 0
@@ -34,8 +32,6 @@ class Log:
         logged, news = self.table.admit(record, own=own)
         self._keep(logged)
         self.heads.add(self.table.head)
-        if any(isinstance(each, Incident) for each in news):
-            self.forfeits.add(self.table.head)
         return logged, news
 
     @property

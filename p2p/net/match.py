@@ -13,16 +13,19 @@ from dragonraid.engine import IllegalMove
 from dragonraid.engine.own_bots import OwnBots
 
 from ..crypto.identity import Identity, is_signed
-from ..protocol.entries import MAX_CHAT, Adjourn, Chat, Foul, Record, unsigned
+from ..protocol.codec import Malformed
+from ..protocol.entries import ENTRIES, MAX_CHAT, Adjourn, Chat, Foul, Record, Timeout, unsigned
 from ..protocol.errors import Refused, Stale
 from ..protocol.table import News, Table
 from .channel import Signal
 from .clock import Clock
 from .crew import Crew, Turn
+from .errors import UnsafeToSign
 from .log import Log
 from .messages import Endpoint, Whereabouts
-from .storage import Journal
+from .storage import Banks, Journal
 from .updates import (
+    Claim,
     Command,
     Concede,
     Notice,
@@ -37,9 +40,10 @@ from .updates import (
 
 TALK: Final = (5, 10)  # A player may make this many remarks in this many seconds.
 _MAX_MOVES: Final = 50  # New addresses of one player that a run notes on disk.
-_UNCONFIRMED: Final = (
-    "The others may have timed you out, since too few have confirmed the end (resuming with "
-    "--claim keeps it unconfirmed)."
+_UNCONFIRMED: Final = "Your copy has reached the end, but too few have confirmed it."
+_OLD_COPY: Final = (
+    "The others hold an entry of yours that this data folder lacks, so it is an old copy; playing "
+    "on from it could make you sign twice, and only the folder that played last can go on."
 )
 
 
@@ -64,16 +68,26 @@ class Match:
         self._history = [news for record in records[1:] for news in self.log.admit(record)[1]]
         self.journal, self._show = journal, show
         self.crew: Crew | None = None
-        self.clock = Clock(self.table, trio.current_time())
+        banks = [note.seconds for note in journal.notes() if isinstance(note, Banks)]
+        self.clock = Clock(self.table, trio.current_time(), banks[-1] if banks else ())
         self.changed = Signal()
         self.whereabouts = {n.player: n for n in journal.notes() if isinstance(n, Whereabouts)}
         self._moves: Counter[int] = Counter()
         self.absent: frozenset[int] = frozenset()
         self.absent_at = trio.current_time()
         self.spectators = 0
-        self.live = True
-        self.claiming = False
-        """The person wants the absent timed out, even with nobody else there to see it."""
+        self.live = False
+        """Whether this log is the forwarder's latest, so that the local players may sign."""
+        self._offline_at = trio.current_time()
+        self.compared = False
+        """Whether this run has seen the others' logs, or has been there from the start."""
+        self.reopened = bool(self.table.ending)
+        """The game had ended before this run, which only serves to collect signatures."""
+        self.always_claims = False
+        """The person has resumed the game in order to claim it."""
+        self._claims = False
+        self.claimable = False
+        """The run stopped for want of the others."""
         self.saved = True
         """False once a record could not be written, after which no later one may be."""
         self.stopped = ""
@@ -101,14 +115,54 @@ class Match:
         return bool(self.table.ending) or self.adjourned
 
     @property
+    def claiming(self) -> bool:
+        """Whether the person wants the absent timed out, even with nobody else there to see it."""
+        return self.always_claims or self._claims
+
+    @property
     def settled(self) -> bool:
         """Whether the end may be kept as final. Until then, another copy may end differently.
 
         A claim says that it rests on somebody's word, and a witness keeps the copy that counts.
         """
         table = self.table
-        vouched = table.confirmed or table.claimed or self.claiming or table.charter.terms.witness
+        vouched = table.has_final_result or self.claiming or table.charter.terms.witness
         return bool(table.ending and (vouched or not table.result))
+
+    @property
+    def content(self) -> bool:
+        """Whether the end is settled, and this process has nothing left to sign."""
+        return self.settled and (self.crew is None or self.crew.signed_off)
+
+    def go_live(self) -> None:
+        """The log is up to date. The time for which it was not is charged to no local player."""
+        if not self.live and self.crew and self.crew.turn:
+            self.clock.excuse(self._offline_at, trio.current_time())
+        self.live = self.compared = True
+        self.refresh()
+        self.changed.fire()
+
+    def go_offline(self) -> None:
+        if self.live:
+            self.live, self._offline_at = False, trio.current_time()
+
+    def disputes(self, record: Record) -> bool:
+        """Whether a record times out the local person, on the word of no majority or witness."""
+        if record.opening != (Timeout.tag, self.table.head):
+            return False
+        try:
+            timeout = ENTRIES.decode(record.body)
+        except Malformed:
+            return False
+        assert isinstance(timeout, Timeout)
+        witnessed = self.table.is_witnessed(timeout.absent, record.signers)
+        return self.place in timeout.absent and not witnessed
+
+    def stops_at(self, record: Record) -> bool:
+        """Stop if a record shows that this seat's files are out of date. Raises `Junk`."""
+        if self.crew and self.crew.has_forgotten(record):
+            self.stop(_OLD_COPY)
+        return bool(self.stopped)
 
     def place_of(self, key: bytes) -> int | None:
         """That of the other person who has this key."""
@@ -116,11 +170,11 @@ class Match:
         return next((person for person in others if self.table.keys[person] == key), None)
 
     def seat(self, identity: Identity, seed: bytes, auto: str | None, own: OwnBots) -> None:
-        self.crew = Crew(self.table, identity, seed, self.journal, auto, own)
+        self.crew = Crew(self.log, identity, seed, self.journal, auto, own)
 
     def take(self, record: Record) -> bool:
         """Log a record, or the foul that it proves. False if it is stale; raises `Junk`."""
-        if not self.saved:
+        if not self.saved or self.stops_at(record):
             return False
         head, voters = self.table.head, self.table.voters()
         try:
@@ -130,11 +184,10 @@ class Match:
         except Stale:
             return False
         self.saved = False
-        # The others can give back lost entries, but not once they have seen the end and left.
-        # And what we sign after somebody has gone out vouches for how they did, for good.
+        # The others can give back lost entries, but not once they have gone out or seen the end.
         self.journal.append(logged, bool(self.table.ending) or voters != self.table.voters())
         self.saved = True
-        self.clock.observe(self.table, trio.current_time())
+        self._watch_the_clock()
         if self.crew:
             self.crew.tidy(record)
         if logged != record and self.crew:
@@ -156,14 +209,23 @@ class Match:
 
     def switch(self, log: Log) -> None:
         """Go on from another branch of the same game."""
+        known = {(each.kind, each.player) for each in self.table.incidents}
+        missed = [each for each in log.table.incidents if (each.kind, each.player) not in known]
         self.journal.replace(log.records)
         self.log = log
         self._adjournments = min(self._adjournments, log.table.remarks.adjournments)
-        self.clock.observe(self.table, trio.current_time())
+        self._watch_the_clock()
         if self.crew:
-            self.crew.sit_at(self.table)
-        self.refresh()
+            self.crew.sit_at(log)
+        self.refresh(missed)
         self.changed.fire()
+
+    def _watch_the_clock(self) -> None:
+        """The banks are stored, since no other peer's count can be trusted after a restart."""
+        before = list(self.clock.banks)
+        self.clock.observe(self.table, trio.current_time())
+        if self.crew and self.clock.banks != before:
+            self.journal.note(Banks(tuple(map(int, self.clock.banks))))
 
     def announce(self, identity: Identity, endpoints: Sequence[Endpoint]) -> None:
         assert self.place is not None
@@ -192,15 +254,17 @@ class Match:
             self.absent, self.spectators = absent, spectators
             self.refresh()
             self.changed.fire()
-        self._reuniting = self._reuniting and not absent.isdisjoint(self.table.voters())
+        if absent.isdisjoint(self.table.voters()):
+            self._reuniting = False
+            self._claims = self._claims and bool(self.table.ending)
 
-    def stop(self, why: str) -> None:
-        self.stopped = self.stopped or why
+    def stop(self, why: str, *, claimable: bool = False) -> None:
+        if not self.stopped:
+            self.stopped, self.claimable = why, claimable
         self.changed.fire()
 
     def cannot_save(self, error: BaseException) -> None:
-        while isinstance(error, ExceptionGroup):
-            error = error.exceptions[0]
+        error = _first_of(error)
         self.stop(f"The game could not be saved ({getattr(error, 'strerror', None) or error}).")
 
     def tell(self, text: str) -> None:
@@ -211,10 +275,10 @@ class Match:
         if crew is None or self.stopped:
             return
         match command:
-            case Play(move, head) if crew.asking and head == self.table.head:
+            case Play(move, head) if crew.asking and self.compared and head == self.table.head:
                 try:
                     crew.play(move)
-                except IllegalMove as error:
+                except (IllegalMove, UnsafeToSign) as error:
                     self.tell(str(error))
                 self.refresh()
             case Say() | VoteToAdjourn() if not self._talk.allows(trio.current_time()):
@@ -229,7 +293,19 @@ class Match:
                 crew.remark(Adjourn(agreed))
             case Concede():
                 crew.concede()
+            case Claim() if self._may_claim:
+                self._claims = True
+                self.tell("Unless the others return in time, the game ends on your word alone.")
+                self.refresh()
         self.changed.fire()
+
+    @property
+    def _may_claim(self) -> bool:
+        table = self.table
+        if self.crew is None or table.charter.terms.witness or self.claiming or self.settled:
+            return False
+        away = not self.absent.isdisjoint(table.voters())
+        return bool(table.ending) or (away and self.place in table.voters())
 
     async def run(self, stay_in_touch: Callable[[], Awaitable[None]]) -> None:
         """Play until `stay_in_touch` returns or the match is stopped. Raises `BotError`."""
@@ -239,6 +315,8 @@ class Match:
                 await task()
             except* OSError as errors:
                 self.cannot_save(errors)
+            except* UnsafeToSign as errors:
+                self.stop(str(_first_of(errors)))
             nursery.cancel_scope.cancel()
 
         self.refresh()
@@ -259,7 +337,9 @@ class Match:
         """Make the local players' entries as they fall due, for as long as the game runs."""
         while crew := self.crew:
             change = self.changed.next
-            if self.live and not self.adjourned and crew.work():
+            if any(crew.signed.link(self.table.head, player) for player in crew.places):
+                self.clock.note_move(trio.current_time())
+            if self.live and not (self.adjourned or self.stopped) and crew.work():
                 self.changed.fire()
                 await trio.lowlevel.checkpoint()
                 continue
@@ -268,7 +348,7 @@ class Match:
             with trio.move_on_at(self.clock.flag if running else math.inf):
                 await change.wait()
                 continue
-            if turn and turn == crew.turn and trio.current_time() >= self.clock.flag:
+            if self.live and turn and turn == crew.turn and trio.current_time() >= self.clock.flag:
                 self._play_default(crew, turn)
 
     def _play_default(self, crew: Crew, turn: Turn) -> None:
@@ -330,21 +410,24 @@ class Match:
                 ),
                 result=table.result,
                 live=self.live and not history,
+                claimable=self._may_claim,
             )
         )
 
     def outcome(self) -> Outcome:
         table = self.table
         ending = table.ending if self.saved and self.settled else None
-        result = table.result if ending else None
+        result, grading = (table.result, table.grading) if ending else (None, None)
+        names = [*(player.name for player in table.charter.players), "the organiser"]
         why = "Everyone agreed to adjourn." if self.adjourned else self.stopped
+        unconfirmed = bool(table.result and self.saved and not self.settled)
         if table.ending and not table.result:
             why = "The peers disagree about the state of the game; do they run the same version?"
-        elif table.ending and self.saved:
+        elif unconfirmed:
             why = _UNCONFIRMED
         return Outcome(
             table.id,
-            tuple(table.charter.players[player].name for player in table.dealer.seating),
+            tuple(names[player] for player in table.dealer.seating),
             result,
             ending,
             tuple(table.incidents),
@@ -352,4 +435,14 @@ class Match:
             table.head,
             self.journal.location,
             "" if result else why,
+            grading.grade if grading else None,
+            tuple(names[signer] for signer in grading.witnesses) if grading else (),
+            may_accept=bool(grading and grading.early and self.place in grading.missing),
+            claimable=not ending and self.crew is not None and (self.claimable or unconfirmed),
         )
+
+
+def _first_of(error: BaseException) -> BaseException:
+    while isinstance(error, ExceptionGroup):
+        error = error.exceptions[0]
+    return error

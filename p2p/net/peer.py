@@ -53,6 +53,7 @@ class Peer:
         self._lobby: Lobby | Joining | None = None
         self._match: Match | None = None
         self._uplink: Uplink | None = None
+        self._ticket: Ticket | None = None
         self._changed = Signal()
         self._early_spectators = 0
         self.last_outcome: Outcome | None = None
@@ -116,6 +117,7 @@ class Peer:
             raise PeerError(_unreachable(error)) from None
         self._lobby = joining = Joining(
             self.identity,
+            self.name,
             channel,
             self._show,
             accepts=lambda terms: bool(self._auto) or terms == self._accepted,
@@ -140,6 +142,11 @@ class Peer:
         if ticket.doors and ticket.invite:
             self._invite = Invite.parse(ticket.invite)
         return await self._take_up(ticket, resumed=True, claim=claim)
+
+    async def claim(self) -> Outcome:
+        """Take the latest game up again, and claim it. Its outcome must have been claimable."""
+        assert self._ticket is not None
+        return await self.resume(self._ticket, claim=True)
 
     async def watch(self, invite: Invite) -> Outcome:
         """Raises `PeerError`."""
@@ -272,8 +279,8 @@ class Peer:
     ) -> Outcome:
         match = self._open_match(journal)
         self._network.expect(match.table.keys)
-        match.claiming = claim
-        match.live = False
+        self._ticket = ticket
+        match.always_claims, match.compared = claim, not resumed
         match.seat(self.identity, ticket.seed, self._auto, self._own)
         match.announce(self.identity, self._network.endpoints)
         if ticket.event:

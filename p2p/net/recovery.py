@@ -15,11 +15,14 @@ from .hub import Hub
 from .invite import Invite
 from .match import Match
 from .messages import Accusation, Endpoint, Logged, Progress, Refusal, Rejoin, Watch, Welcome
-from .referee import REUNION, Referee
-from .spoke import Spoke, Untrustworthy
+from .referee import REUNION, Referee, search_time
+from .spoke import Parted, Spoke, Stalled, Untrustworthy
 
 RETRY: Final = 2  # Seconds between rounds of dialling.
 STANDING_BY: Final = "That player is in the game, but does not forward it."
+
+_Link = tuple[int, Channel, Welcome]
+"""A forwarder that has answered: its person, the connection, and its greeting."""
 
 
 class Declined(LinkLost):
@@ -57,20 +60,23 @@ async def follow_only(
     """Follow a forwarder that nobody can replace, until it has been lost for `patience` seconds."""
     lost_at = trio.current_time()
     while trio.current_time() - lost_at < patience:
-        match.live = False
+        match.go_offline()
         try:
             channel, welcome = await call(
                 network, invite.endpoints, invite.pin, greeting(match.log.progress)
             )
             try:
-                return await Spoke(match, channel, welcome, newcomer=True).follow()
+                return await Spoke(match, channel, welcome).follow()
             finally:
                 await channel.close()
+        except Parted as error:
+            return match.stop(f"You cannot go on with the host: {error}.")
         except LinkLost as error:
-            if match.settled or match.adjourned:
+            if match.content or match.adjourned:
                 return None
             if match.live:
-                lost_at, match.live = trio.current_time(), False
+                lost_at = trio.current_time()
+                match.go_offline()
                 match.tell(f"The link to the host is down ({error}); reconnecting.")
                 match.refresh()
             await trio.sleep(RETRY)
@@ -86,35 +92,44 @@ class Uplink:
         self._match, self._network, self._host_at = match, network, host_at
         self._resumed = resumed
         self._shunned: set[int] = set()
+        self._why_alone = "The other players could not be reached."
         self._following: tuple[int, trio.CancelScope] | None = None
         self._stuck: tuple[bytes, float] = (b"", 0)
         """The head at which a link last broke, and when one first broke there."""
         self.hub: Hub | None = None
 
     async def run(self) -> None:
-        match = self._match
+        match, link = self._match, None
+        founding = match.place == 0 and not self._resumed
+        if founding and not (link := await self._forward(search=0)):
+            return
         lost_at = trio.current_time()
-        if match.place == 0 and not self._resumed:
-            return await self._forward(trusted=True)
         while not match.stopped:
-            link, seniors = await self._find_forwarder()
+            link, seniors = (link, []) if link else await self._find_forwarder()
             if link is not None:
                 if await self._follow(*link):
-                    return None
+                    return
                 if match.live or link[0] in self._shunned:
                     lost_at = trio.current_time()
+                link = None
                 continue
             waited = trio.current_time() - lost_at
             at_once = match.place == 0 or 0 in self._shunned or match.table.ending
             wait = 0 if at_once else self._patience()
             # A host that crashed at the end cannot know who has seen it, and so serves it again.
-            free = match.adjourned or (match.settled and match.place != 0)
+            # So does anybody who has reopened a game for the sake of those who have not signed.
+            serving = match.place == 0 or (match.reopened and match.table.unsigned)
+            free = match.adjourned or (match.content and not serving)
             if free and (waited >= self._patience() or not seniors):
-                return None
+                return
             if waited >= wait and not seniors:
-                return await self._forward(trusted=match.claiming or bool(self._shunned))
+                link = await self._forward(search=0 if match.claiming else search_time(match.table))
+                if link is None:
+                    return
+                lost_at = trio.current_time()
+                continue
             if seniors and waited >= 4 * self._patience():
-                self._shun(seniors[0], "they answer, and neither forward nor give way")
+                self._avoid(seniors[0], "they answer, and neither forward nor give way")
                 lost_at = trio.current_time()
             await trio.sleep(RETRY)
 
@@ -144,9 +159,15 @@ class Uplink:
                         await channel.close()
 
     def _shun(self, person: int, why: str) -> None:
+        """Leave a forwarder that has done what no honest one does."""
+        self._avoid(person, why, "{} cannot be trusted to forward the game")
+
+    def _avoid(self, person: int, why: str, verdict: str = "You cannot go on with {}") -> None:
+        """Follow this forwarder no more. By itself, that accuses nobody."""
         self._shunned.add(person)
         name = self._match.table.charter.players[person].name
-        self._match.tell(f"{name} cannot be trusted to forward the game: {why.rstrip('.')}.")
+        self._why_alone = f"{verdict.format(name)}: {why.rstrip('.')}."
+        self._match.tell(self._why_alone)
 
     def _endpoints(self, person: int) -> list[Endpoint]:
         match = self._match
@@ -166,7 +187,7 @@ class Uplink:
         order = (0, *table.dealer.seating, *range(len(table.charter.players)))
         return [p for p in dict.fromkeys(map(table.person, order)) if p not in self._shunned]
 
-    async def _find_forwarder(self) -> tuple[tuple[int, Channel, Welcome] | None, list[int]]:
+    async def _find_forwarder(self) -> tuple[_Link | None, list[int]]:
         """A link to whoever forwards; and those who answered that would take over before us."""
         match, table = self._match, self._match.table
         seniors, senior = list[int](), True
@@ -188,7 +209,7 @@ class Uplink:
     async def _follow(self, person: int, channel: Channel, welcome: Welcome) -> bool:
         """True if the forwarder has closed the log."""
         match, name = self._match, self._match.table.charter.players[person].name
-        spoke = Spoke(match, channel, welcome, newcomer=self._resumed)
+        spoke = Spoke(match, channel, welcome)
         if self._resumed or person != 0 or match.absent:
             match.tell(f"Connected to {name}, who forwards the game.")
         self._resumed = False
@@ -202,6 +223,8 @@ class Uplink:
             for proof in error.proofs:
                 if match.convict(proof):
                     await self._accuse(proof)
+        except (Parted, Stalled) as error:
+            self._avoid(person, str(error))
         except LinkLost as error:
             await self._recover(person, error)
         finally:
@@ -215,7 +238,7 @@ class Uplink:
         if not again:
             self._stuck = match.table.head, now
         if now - max(self._stuck[1], match.clock.flag) > 4 * self._patience():
-            self._shun(person, "its links keep breaking while the game stands still")
+            self._avoid(person, "their links keep breaking while the game stands still")
         elif not match.done and person not in match.absent:
             name = match.table.charter.players[person].name
             match.tell(f"The link to {name} is down ({error}); reconnecting.")
@@ -223,13 +246,32 @@ class Uplink:
         if again or not match.live:
             await trio.sleep(RETRY)
 
-    async def _forward(self, *, trusted: bool) -> None:
-        match = self._match
+    async def _forward(self, *, search: float) -> _Link | None:
+        """Forward until the match is done or stopped; or give way, and return a link to follow."""
+        match, link = self._match, None
         if match.place != 0:
             match.tell("The host cannot be reached, so you now forward the game for the others.")
-        self.hub = Hub(match, Referee(match, trusted=trusted))
+        referee = Referee(match, search=search)
+        self.hub = hub = Hub(match, referee)
+
+        async def look_for_the_others() -> None:
+            """While this peer slept or was cut off, they may have gone on without it."""
+            nonlocal link
+            while link is None:
+                await match.changed.until(lambda: not referee.has_majority)
+                await trio.sleep(RETRY)
+                if not (referee.has_majority or match.content):
+                    link, _ = await self._find_forwarder()
+            nursery.cancel_scope.cancel()
+
         try:
-            await self.hub.run()
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(look_for_the_others)
+                await hub.run()
+                nursery.cancel_scope.cancel()
         finally:
-            self.hub.dismiss_all()
+            hub.dismiss_all()
             self.hub = None
+        if referee.gave_up and link is None:
+            match.stop(self._why_alone, claimable=True)
+        return link

@@ -7,37 +7,71 @@ from typing import Final
 import trio
 
 from ..crypto.identity import is_signed
-from ..protocol.entries import ENTRIES, Record, Signature, Timeout, unsigned
+from ..protocol.entries import Record, Signature, Timeout, unsigned
+from ..protocol.table import Table
+from .channel import SILENCE
 from .match import Match
+from .tls import HANDSHAKE_TIME
 
 REUNION: Final = 600  # Seconds for everyone to return to a game that they agreed to adjourn.
 
 
+def search_time(table: Table) -> float:
+    """The seconds that players may need to find a forwarder that is new, or has restarted.
+
+    With three or more, they first have to miss the old one, and to dial others in vain.
+    """
+    dialling = SILENCE + HANDSHAKE_TIME if len(table.persons) > 2 else 0
+    return max(table.charter.terms.clocks.grace, dialling)
+
+
 class Referee:
-    def __init__(self, match: Match, *, trusted: bool) -> None:
-        """One that is not `trusted` times nobody out until somebody else has reached it."""
+    """It times people out only with a majority, unless its own person claims the game."""
+
+    def __init__(self, match: Match, *, search: float) -> None:
+        """`search` is how many seconds the others may need to find this forwarder."""
         self._match = match
-        self._trusted = trusted
-        self._started = match.clock.since = trio.current_time()
+        match.clock.since = now = trio.current_time()
+        self._all_found_at = now + search + match.clock.limits.grace
         self.gone_since: dict[int, float] = {}
         """Each person who is not connected."""
+        self._returns: dict[int, tuple[float, float]] = {}
+        """For each person, the start of the last step in which they connected, and when."""
+        self._heard: set[int] = set()
+        """Those who have passed on all of their log that this one lacked."""
         self.ballot: Record | None = None
         """The timeout that is being put to the players."""
+        self._last_ballot: Record | None = None
         self._signatures: dict[int, Signature] = {}
-        self._expected = match.table.voters() if match.table.resting else set()
-        """Those who have yet to return from an agreed adjournment."""
+        self.gave_up = False
+        """Too few are here to go on, or to time the others out."""
 
     def attend(self, connected: Collection[int]) -> None:
         match, now = self._match, trio.current_time()
+        for person in self.gone_since.keys() & connected:
+            # Only the first return in a step buys time, or reconnecting could stall a game.
+            if person not in self._returns or self._returns[person][0] != match.clock.since:
+                self._returns[person] = match.clock.since, now
         away = set(match.table.persons) - {match.place, *connected}
         self.gone_since = {person: self.gone_since.get(person, now) for person in sorted(away)}
-        self._expected &= away
-        self._trusted = self._trusted or bool(connected)
+
+    @property
+    def has_majority(self) -> bool:
+        """Whether most of the voters are here."""
+        voters = self._match.table.voters()
+        return 2 * len(voters - self.gone_since.keys()) > len(voters)
+
+    def returned_at(self, person: int) -> float:
+        """When somebody who is connected came, if that bought them time."""
+        return self._returns[person][1]
+
+    def hear_from(self, person: int) -> None:
+        self._heard.add(person)
 
     def endorse(self, signature: Signature) -> None:
-        table = self._match.table
+        table, ballot = self._match.table, self._last_ballot
         key = table.keys[signature.signer]
-        if self.ballot and is_signed(key, self.ballot.message(table.id), signature.value):
+        if ballot and is_signed(key, ballot.message(table.id), signature.value):
             self._signatures[signature.signer] = signature
             self._match.changed.fire()
 
@@ -46,74 +80,115 @@ class Referee:
 
         A guest's own word is not enough, or any player could put out any other.
         """
-        signers = set(timeout.signers)
-        founder = 0 in signers and 0 not in (self._match.place, sender) and not synced
-        return (
-            founder
-            or self._match.place in signers
-            or 2 * len(signers) > len(self._match.table.voters())
-        )
+        match, signers = self._match, set(timeout.signers)
+        founder = 0 in signers and 0 not in (match.place, sender) and not synced
+        majority = 2 * len(signers) > len(match.table.voters())
+        return (founder or match.place in signers or majority) and not match.disputes(timeout)
 
     async def run(self) -> None:
         match = self._match
-        while not (match.done or match.stopped):
-            if match.crew and (vote := match.crew.votes.get(match.table.head)):
-                await self._put(vote)
-                continue
+        if await self._await_the_others():
+            match.go_live()
+        else:
+            self._give_up()
+        while not (match.done or match.stopped or self.gave_up):
             with trio.move_on_at(min(self._deadlines().values(), default=math.inf)):
                 await match.changed.next.wait()
                 continue
             await self._call_time()
 
+    async def _await_the_others(self) -> bool:
+        """Wait for the others' logs after a restart or an adjournment. False if too few come.
+
+        This process may have been restored from an old copy of its files. The others' logs would
+        show that, so nothing is signed before they have been seen.
+        """
+        match, resting = self._match, self._match.table.resting
+
+        def all_here() -> bool:
+            others = match.table.voters() - {match.place}
+            return match.done or others <= self._heard
+
+        if match.compared and not resting:
+            return True
+        with trio.move_on_at(trio.current_time() + REUNION if resting else self._all_found_at):
+            await match.changed.until(all_here)
+        return all_here() or match.claiming or (bool(self._heard) and not resting)
+
     def _deadlines(self) -> dict[int, float]:
         """When each person who holds the game up runs out of time."""
         match = self._match
-        grace = match.clock.limits.grace
-        if self._expected:
-            return dict.fromkeys(self._expected, self._started + REUNION)
-        persons = set(map(match.table.person, match.table.awaited))
-        if not (match.crew and match.crew.bound):
-            persons.discard(match.place)
-        extra = 0 if self._trusted else grace
-        return {p: match.clock.overdue(self.gone_since.get(p)) + extra for p in persons}
+        persons = set(map(match.table.person, match.table.awaited)) - {match.place}
+        return {
+            person: max(match.clock.overdue(self.gone_since.get(person)), self._earliest(person))
+            for person in persons
+        }
+
+    def _earliest(self, person: int) -> float:
+        """Nobody is timed out before they could find this forwarder, or just as they come back."""
+        if person not in self._returns:
+            return self._all_found_at
+        return self.returned_at(person) + self._match.clock.limits.grace
+
+    def _late(self) -> set[int]:
+        now = trio.current_time()
+        return {person for person, deadline in self._deadlines().items() if deadline <= now}
+
+    def _long_gone(self) -> set[int]:
+        """The voters who have been away for the grace period, whether or not they are awaited."""
+        match, now = self._match, trio.current_time()
+        return {
+            person
+            for person in match.table.voters() & self.gone_since.keys()
+            if max(self.gone_since[person] + match.clock.limits.grace, self._earliest(person))
+            <= now
+        }
 
     async def _call_time(self) -> None:
-        match, now = self._match, trio.current_time()
-        late = {person for person, deadline in self._deadlines().items() if deadline <= now}
-        if not late:
-            return None
-        if self._expected and match.claiming:
-            return self._expected.clear()
-        grace, voters = match.clock.limits.grace, match.table.voters()
-        others = voters - {match.place}
-        absent = late | {p for p in others if self.gone_since.get(p, math.inf) + grace <= now}
-        # Several people seldom vanish at once; it is likelier that our own network has.
-        cut_off = len(others) > 1 and self.gone_since.keys() >= others and not match.claiming
-        if self._expected or cut_off or not self._trusted or match.place in absent:
-            match.stop("The other players could not be reached.")
-        else:
-            await self._put(unsigned(Timeout(match.table.head, tuple(sorted(absent)))))
-
-    async def _put(self, timeout: Record) -> None:
-        """Collect the signatures of those present, and log the timeout with as many as come."""
         match, table = self._match, self._match.table
-        entry = ENTRIES.decode(timeout.body)
-        assert isinstance(entry, Timeout)
+        if not (late := self._late()):
+            return
+        absent = late | self._long_gone()
+        if match.claiming or table.is_witnessed(absent, table.voters() - absent):
+            await self._put(Timeout(table.head, tuple(sorted(absent))))
+        else:
+            self._give_up()
+
+    async def _put(self, timeout: Timeout) -> None:
+        """Ask those present to sign a timeout, and log it if enough of them do."""
+        match, table, absent = self._match, self._match.table, set(timeout.absent)
         assert match.crew is not None
-        present = table.voters() - set(entry.absent)
-        self.ballot = (
-            match.crew.vote(timeout) if table.may_time_out(match.crew.person.place) else timeout
-        )
-        self._signatures = {each.signer: each for each in (self.ballot or timeout).signatures}
-        if self.ballot is not None:
-            match.changed.fire()
-            with trio.move_on_after(match.clock.limits.grace * 1.5):
-                await match.changed.until(lambda: present <= self._signatures.keys())
-        signers = [
-            p for p in sorted(self._signatures) if p not in entry.absent and table.may_time_out(p)
-        ]
-        self.ballot = None
-        signed = Record(timeout.body, tuple(self._signatures[signer] for signer in signers))
-        if entry.parent == match.table.head and not match.offer(signed):
-            match.stop("The players could not agree on who is absent.")
+        self.ballot = ballot = unsigned(timeout)
+        if ballot != self._last_ballot:
+            self._last_ballot, self._signatures = ballot, {}
+
+        def signers() -> set[int]:
+            willing = {match.crew.person.place} if match.crew else set()
+            return set(filter(table.may_time_out, willing.union(self._signatures) - absent))
+
+        def lapsed() -> bool:
+            late = self._late()
+            return (
+                table.head != timeout.parent or not late or not absent <= late | self._long_gone()
+            )
+
+        def decided() -> bool:
+            return table.is_witnessed(absent, signers()) or table.voters() - absent <= signers()
+
         match.changed.fire()
+        with trio.move_on_after(match.clock.limits.grace * 1.5):
+            await match.changed.until(lambda: lapsed() or decided())
+        self.ballot = None
+        if lapsed():
+            return None
+        if not (table.is_witnessed(absent, signers()) or match.claiming):
+            return self._give_up()
+        signed = match.crew.vote(ballot) if match.place in signers() else ballot
+        for signer in signers() - {match.place}:
+            signed = signed.with_signature(self._signatures[signer])
+        if not match.offer(signed):
+            self._give_up()
+
+    def _give_up(self) -> None:
+        self.gave_up = True
+        self._match.changed.fire()

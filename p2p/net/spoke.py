@@ -2,19 +2,31 @@
 
 import math
 from collections.abc import Sequence
+from typing import Final, NoReturn
 
 import trio
 
 from ..protocol.codec import Malformed
 from ..protocol.entries import ENTRIES, Record, Timeout
 from ..protocol.errors import Refused, Stale, Unsupported
+from ..protocol.incidents import Ending
 from .branches import conflicts, is_behind, may_switch
 from .channel import Channel
 from .errors import LinkLost
 from .log import Log
 from .match import Match
 from .messages import Endorsement, Farewell, Logged, Proposal, Status, Synced, Welcome, Whereabouts
-from .referee import REUNION
+from .referee import REUNION, search_time
+
+_CLAIMED: Final = "they claim that you did not answer in time, which no majority has witnessed"
+
+
+class Parted(LinkLost):
+    """The forwarder's log cannot be taken. That can happen between honest peers too."""
+
+
+class Stalled(LinkLost):
+    """The game has stood still for longer than a working forwarder allows."""
 
 
 class Untrustworthy(LinkLost):
@@ -27,9 +39,9 @@ class Untrustworthy(LinkLost):
 
 
 class Spoke:
-    def __init__(self, match: Match, channel: Channel, welcome: Welcome, *, newcomer: bool) -> None:
-        """A `newcomer` has not been watching the clocks, and takes them from the forwarder."""
-        self._match, self._channel, self._newcomer = match, channel, newcomer
+    def __init__(self, match: Match, channel: Channel, welcome: Welcome) -> None:
+        self._match, self._channel = match, channel
+        self._clocks_compared = False
         log = match.log
         ahead = log.starts_with(welcome.progress)
         agreed = ahead or welcome.start == len(log.records)
@@ -41,7 +53,7 @@ class Spoke:
 
     async def follow(self) -> None:
         """Return when the forwarder's log is complete. Raises `LinkLost`."""
-        self._match.live = False
+        self._match.go_offline()
         await self._channel.converse(self._listen, self._speak, self._watch_clock)
 
     async def _listen(self) -> None:
@@ -53,9 +65,9 @@ class Spoke:
                 case Synced():
                     self._catch_up()
                 case Status(connected, spectators, banks, waited):
-                    if self._newcomer:
-                        match.clock.adopt(banks, waited, trio.current_time())
-                        self._newcomer = False
+                    if not self._clocks_compared:
+                        self._compare_clocks(banks, waited)
+                        self._clocks_compared = True
                     players = range(len(match.table.charter.players))
                     match.attend(frozenset(players).difference(connected), spectators)
                 case Whereabouts() as where:
@@ -69,48 +81,59 @@ class Spoke:
                 case _:
                     raise LinkLost("it sent a message that has no place here")
 
+    def _compare_clocks(self, banks: Sequence[int], waited: int) -> None:
+        """A seat keeps its own count, but is warned if the forwarder allows it much less time."""
+        match, now = self._match, trio.current_time()
+        limits, place = match.clock.limits, match.place
+        if match.crew is None or place is None:
+            match.clock.adopt(banks, waited, now)
+        elif match.crew.asking and limits.move and place < len(banks):
+            left = max(0, limits.move + banks[place] - waited)
+            if left + limits.grace / 2 < match.clock.flag - now:
+                match.tell(f"By the forwarder's count you have only {left} s left for this move.")
+
     def _take(self, record: Record) -> None:
-        log = self._match.log if self._rival is None else self._rival
-        if record in log:
+        match = self._match
+        if record in (match.log if self._rival is None else self._rival):
             return
-        if self._is_premature(record):
-            raise Untrustworthy("it timed you out while you were there and in time")
         try:
+            if match.stops_at(record):
+                return
             if self._rival is not None:
                 self._rival.admit(record)
-            elif not self._match.take(record):
+            elif match.disputes(record):
+                match.table.check(record)
+                self._part([*match.log.records, record], _CLAIMED)
+            elif not match.take(record):
                 # Ours may be the longer log, or hold a foul; a fresh comparison will tell.
                 raise LinkLost("its log has parted from ours")
         except (Refused, Unsupported) as error:
             raise Untrustworthy(f"it forwarded a false record: {error}") from None
 
-    def _is_premature(self, record: Record) -> bool:
-        """Whether it is a minority's timeout of our own seat, which our clock rules out."""
-        match, clock, table = self._match, self._match.clock, self._match.table
-        if record.opening != (Timeout.tag, table.head) or table.charter.terms.witness:
-            return False
-        try:
-            timeout = ENTRIES.decode(record.body)
-        except Malformed:
-            return False
-        ours = isinstance(timeout, Timeout) and match.place in timeout.absent
-        early = trio.current_time() < clock.flag + clock.limits.grace / 2
-        there = match.live and self._linked <= clock.since
-        return ours and there and early and 2 * len(record.signers) <= len(table.voters())
-
     def _catch_up(self) -> None:
-        match = self._match
         rival, self._rival = self._rival, None
-        if rival is not None:
-            if is_behind(match.log, rival):
-                raise LinkLost("it has not taken the entries that it lacks")
-            if not may_switch(match.log, rival):
-                proofs = conflicts(match.log, rival)
-                raise Untrustworthy("its log contradicts what has been played", proofs)
+        if rival is not None and not self._match.stopped:
+            self._switch_to(rival)
+        self._match.go_live()
+
+    def _switch_to(self, rival: Log) -> None:
+        match, crew = self._match, self._match.crew
+        if is_behind(match.log, rival):
+            raise LinkLost("it has not taken the entries that it lacks")
+        claim = (Ending.CLAIMED_TIMEOUT, match.place)
+        if claim in _incidents(rival) - _incidents(match.log):
+            self._part(rival.records, _CLAIMED)
+        local, keeps_signed = (crew.places, crew.signed.lie_on(rival)) if crew else (set(), True)
+        if may_switch(match.log, rival, local, keeps_signed):
             match.switch(rival)
-        match.live = True
-        match.refresh()
-        match.changed.fire()
+        elif proofs := conflicts(match.log, rival):
+            kept = match.journal.keep_aside(rival.records)
+            raise Untrustworthy(f"its log contradicts yours, and is kept as {kept}", proofs)
+        else:
+            self._part(rival.records, "their log leaves out entries that you have built on")
+
+    def _part(self, records: Sequence[Record], why: str) -> NoReturn:
+        raise Parted(f"{why} (their copy is kept as {self._match.journal.keep_aside(records)})")
 
     async def _speak(self) -> None:
         match, channel = self._match, self._channel
@@ -120,8 +143,6 @@ class Spoke:
             return
         for record in self._backlog:
             await channel.send(Logged(record))
-        if vote := crew.votes.get(match.table.head):
-            await channel.send(Logged(vote))
         await channel.send(match.whereabouts[crew.person.place])
         await channel.send(Synced())
         await match.changed.until(lambda: match.live)
@@ -133,7 +154,7 @@ class Spoke:
             for record in [each for each in crew.outbox if each not in sent]:
                 sent.add(record)
                 await channel.send(Logged(record))
-            if match.settled and not content:
+            if match.content and not content:
                 content = True
                 await channel.send(Farewell())
             await change.wait()
@@ -143,8 +164,10 @@ class Spoke:
         match, grace = self._match, self._match.clock.limits.grace
         while True:
             change, clock = match.changed.next, match.clock
-            # The forwarder's limit is one grace period, and its vote takes at most one and a half.
-            stalled = max(clock.flag, self._linked + REUNION * match.table.resting) + 4 * grace
+            # The forwarder allows one grace period, one more to somebody who has just come back,
+            # and one and a half for its vote.
+            gathered = self._linked + (REUNION if match.table.resting else search_time(match.table))
+            stalled = max(clock.flag, gathered) + 4 * grace
             away = not match.absent.isdisjoint(map(match.table.person, match.table.awaited))
             late = clock.overdue(match.absent_at if away else None) - grace / 2
             agreed = late if self._ballot and match.live else math.inf
@@ -152,7 +175,7 @@ class Spoke:
                 await change.wait()
                 continue
             if stalled <= agreed:
-                raise Untrustworthy("it let the game stand still")
+                raise Stalled("the game has stood still for too long")
             await self._vote()
 
     async def _vote(self) -> None:
@@ -167,7 +190,14 @@ class Spoke:
             match.table.check_timeout(timeout)
         except (Malformed, Stale):
             return
-        if place in timeout.absent or not match.table.may_time_out(place):
+        if (
+            place in timeout.absent
+            or match.table.charter.terms.witness
+            or not match.table.may_time_out(place)
+        ):
             return
-        if signed := match.crew.vote(match.table.only_genuine(ballot)):
-            await self._channel.send(Endorsement(signed.signatures[signed.signers.index(place)]))
+        await self._channel.send(Endorsement(match.crew.vote(ballot).signatures[0]))
+
+
+def _incidents(log: Log) -> set[tuple[Ending, int]]:
+    return {(each.kind, each.player) for each in log.table.incidents}

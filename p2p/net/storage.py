@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Final, Protocol
+from typing import Annotated, Final, Protocol
 
-from ..protocol.codec import Codec
-from ..protocol.entries import Hash, Name, Record
+from ..protocol.codec import Codec, Size
+from ..protocol.entries import MAX_PLAYERS, Hash, Name, Record
 from .messages import Endpoint, Logged, Whereabouts
 
 
@@ -36,8 +36,16 @@ class Ticket:
     """The invite is an organiser's, who forwards and witnesses the game."""
 
 
-Note = Ticket | Logged | Whereabouts
-"""In a seat's private file: its ticket, what it chose to sign, and where the others listen."""
+@dataclass(frozen=True, slots=True)
+class Banks:
+    """The seconds in each player's time bank, by this seat's own count."""
+
+    tag = "banks"
+    seconds: Annotated[tuple[int, ...], Size(0, MAX_PLAYERS)]
+
+
+Note = Ticket | Logged | Whereabouts | Banks
+"""In a seat's private file: its ticket, all that it signed, where others listen, and the clocks."""
 
 NOTES: Final = Codec[Note](Note)
 
@@ -57,11 +65,17 @@ class Journal(Protocol):
     def append(self, record: Record, durably: bool) -> None:
         """Unless it is written `durably`, a power cut may lose it and all that follows."""
 
+    def sync(self) -> None:
+        """Make every record that has been appended survive a power cut."""
+
     def note(self, note: Note) -> None:
         """Once this returns, the note survives a crash."""
 
     def replace(self, records: Sequence[Record]) -> None:
         """Move to another branch of the log, keeping the old one aside."""
+
+    def keep_aside(self, records: Sequence[Record]) -> str:
+        """Store another branch of the log as evidence, and return where it is."""
 
     def finish(self) -> None:
         """Mark the replay as whole."""

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from dragonraid.engine import Move, Over, View
 
 from ..protocol.entries import Charter, Terms
-from ..protocol.table import Ending, Incident, News
+from ..protocol.grading import Grade
+from ..protocol.incidents import Ending, Incident
+from ..protocol.table import News
 from .messages import Chair
 
 
@@ -59,6 +61,8 @@ class TableUpdate:
     """False while history is being caught up."""
     recorded: bool = True
     """False in a lesson or a practice game, which can be left at no cost."""
+    claimable: bool = False
+    """Somebody is away or has not confirmed the end, and the person may `Claim` the game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +86,13 @@ class Outcome:
     head: bytes
     replay: str
     why_unfinished: str
+    grade: Grade | None = None
+    witnesses: tuple[str, ...] = ()
+    """The names of those on whose word a witnessed result rests."""
+    may_accept: bool = False
+    """The game ended early on the standings, and a proof needs this person's acceptance."""
+    claimable: bool = False
+    """The game is unfinished for want of the others, and `Peer.claim` would end it."""
 
 
 Update = LobbyUpdate | TableUpdate | Notice
@@ -130,4 +141,9 @@ class Concede:
     """Forfeit at once, so that nobody has to wait for a timeout."""
 
 
-Command = TakeSeat | AddBot | Admit | Dismiss | Play | Say | VoteToAdjourn | Concede
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """Time out those who stay away, even with nobody to witness it. The result is only claimed."""
+
+
+Command = TakeSeat | AddBot | Admit | Dismiss | Play | Say | VoteToAdjourn | Concede | Claim

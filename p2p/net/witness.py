@@ -8,7 +8,7 @@ import trio
 from dragonraid.engine.own_bots import OwnBots
 
 from ..crypto.identity import Identity
-from ..protocol.entries import LastRound, Record, Timeout
+from ..protocol.entries import LastRound, Record, Timeout, unsigned
 from .channel import SILENCE, Channel, patience
 from .hub import Hub
 from .match import Match
@@ -22,25 +22,27 @@ class _Umpire(Referee):
     """Its one signature makes a timeout witnessed, so it takes no vote."""
 
     def __init__(self, match: Match) -> None:
-        super().__init__(match, trusted=True)
+        super().__init__(match, search=0)
         self.paused = False
         self.expelled: set[int] = set()
 
     def respects(self, timeout: Record, sender: int, synced: bool) -> bool:
         return self._match.place in timeout.signers
 
+    async def _await_the_others(self) -> bool:
+        await super()._await_the_others()
+        return True
+
     def _deadlines(self) -> dict[int, float]:
         awaited = self.expelled.intersection(self._match.table.awaited)
         return ({} if self.paused else super()._deadlines()) | dict.fromkeys(awaited, -math.inf)
 
     async def _call_time(self) -> None:
-        match, now = self._match, trio.current_time()
+        match = self._match
         assert match.crew is not None
-        if late := {person for person, deadline in self._deadlines().items() if deadline <= now}:
-            since = now - match.clock.limits.grace
-            gone = {p for p in match.table.voters() if self.gone_since.get(p, math.inf) <= since}
-            absent = tuple(sorted(late if self.paused else late | gone))
-            match.offer(match.crew.person.sign(Timeout(match.table.head, absent)))
+        if late := self._late():
+            absent = tuple(sorted(late if self.paused else late | self._long_gone()))
+            match.offer(match.crew.vote(unsigned(Timeout(match.table.head, absent))))
 
 
 class Witness:
@@ -72,7 +74,7 @@ class Witness:
 
     def call_last_round(self) -> None:
         match = self._match
-        if match.crew and not match.table.dealer.last_round:
+        if match.crew and not match.table.last_round_called:
             match.offer(match.crew.person.sign(LastRound(match.table.head)))
 
     def pause(self, paused: bool) -> None:

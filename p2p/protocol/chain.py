@@ -24,12 +24,17 @@ def gather(stage: Stage[R]) -> Script[dict[int, R]]:
 class Chain:
     def __init__(self, game: bytes, head: bytes, script: Script[None]) -> None:
         self._game = game
-        self.height = 0
-        self.restart(head, script)
+        self.head, self.height = head, 0
+        self.restart(script)
 
-    def restart(self, head: bytes, script: Script[None]) -> None:
+    def turn(self, cause: str, detail: bytes = b"") -> None:
+        """Move the head for a cause other than a stage's links."""
+        self.head = digest("turn", self.head, cause, detail)
+        self.height += 1
+
+    def restart(self, script: Script[None]) -> None:
         """Drop the present stage, with all that has arrived for it."""
-        self.head, self._script = head, script
+        self._script = script
         self._arrived: dict[int, tuple[Record, Any]] = {}
         self.stage: Stage[Any] = next(script, Waiting())
 
@@ -55,10 +60,15 @@ class Chain:
         self._arrived[player] = (record, contribution)
         if self.owing:
             return
-        arrived, self._arrived = sorted(self._arrived.items()), {}
-        self.head = digest("stage", self.head, *(record.body for _, (record, _) in arrived))
-        self.height += 1
         try:
-            self.stage = self._script.send({player: each for player, (_, each) in arrived})
+            self.stage = self._script.send(self.close_stage())
         except StopIteration:
             self.stage = Waiting()
+
+    def close_stage(self) -> dict[int, Any]:
+        """Hash the links that have arrived into the head, and return what each contributes."""
+        arrived, self._arrived = sorted(self._arrived.items()), {}
+        if arrived:
+            self.head = digest("stage", self.head, *(record.body for _, (record, _) in arrived))
+            self.height += 1
+        return {player: contribution for player, (_, contribution) in arrived}

@@ -6,8 +6,9 @@ from dragonraid.engine import Game, Rules, Setup, SetupError, find_game
 
 from ..crypto.identity import is_signed
 from .codec import Malformed
-from .entries import ENTRIES, MAX_BODY, PROTOCOL, Charter, Clocks, Record, Setting, Terms
+from .entries import ENTRIES, MAX_BODY, Charter, Clocks, Record, Setting, Terms
 from .errors import Junk, Unsupported
+from .versions import VERSIONS
 
 
 def make_terms(
@@ -47,7 +48,7 @@ def rules_of(terms: Terms, starts: Sequence[int | None]) -> Rules:
 def read_charter(record: Record) -> Charter:
     """A sound charter, whoever has signed it so far. Raises `Junk` or `Unsupported`."""
     tag, version = record.opening  # Every version's charter starts so, whatever follows.
-    if tag == Charter.tag and type(version) is int and version != PROTOCOL:
+    if tag == Charter.tag and type(version) is int and version not in VERSIONS:
         raise Unsupported(f"version {version} of the protocol")
     try:
         charter = ENTRIES.decode(record.body)

@@ -1,7 +1,8 @@
 """The dealer that nobody has to trust: it serves a game's steps out of the players' acts."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 from dragonraid.engine import (
     EVERYONE,
@@ -36,6 +37,7 @@ from .stages import (
     Revealing,
     Sharing,
     Shuffling,
+    Stage,
 )
 
 
@@ -110,6 +112,35 @@ class Dealer:
         if self.state is not None:
             self.state.forfeit(self.seats_of(leavers))
 
+    def cut_short(
+        self, stage: Stage[Any], arrived: Mapping[int, Any], leavers: Collection[int]
+    ) -> None:
+        """Forfeit these players, although `stage` lacks the links that they owe to it.
+
+        Shares cannot be taken back. So those that have arrived count, and the game is told of
+        each card that they have unlocked. The script must be started again afterwards.
+        """
+        state, unlocked = self.state, list[tuple[int, Card]]()
+        if state and isinstance(stage, Sharing):
+            for player, shares in arrived.items():
+                self.deck.strip(player, stage.cards[player], shares)
+            groups = state.step.groups if isinstance(state.step, Show) else ()
+            unlocked += (
+                (seer, card)
+                for seer, cards in groups
+                for card in cards
+                if self.deck.locks[card] == self._readers(seer)
+            )
+        if state and self.result:
+            self._place_last(state, self.result, leavers)
+        else:
+            self.forfeit(leavers)
+        for seer, card in unlocked:
+            assert state is not None
+            state.cards.show([card], seer)
+            if seer == EVERYONE:
+                state.cards.learn({card: self.deck.read(self.deck.cards[card])})
+
     def call_last_round(self) -> None:
         self.last_round = True
         if self.state is not None:
@@ -161,6 +192,18 @@ class Dealer:
                     yield from self._shuffle(state, cards)
         self.deck.keys = {p: key for p, key in self.deck.keys.items() if p in self.playing()}
 
+    def _place_last(self, state: State, result: Over, leavers: Collection[int]) -> None:
+        """The move for which their departure waited has ended the game, and they still forfeit."""
+        last = self.seats_of(set(leavers).intersection(self.playing()))
+        self.forfeited.update(leavers)
+        ranks = [(seat in last, place) for seat, place in enumerate(result.places)]
+        places = (1 + sum(other < rank for other in ranks) for rank in ranks)
+        state.step = Over(tuple(places), result.scores) if last else result
+
+    def _readers(self, seer: int) -> frozenset[int]:
+        """The players whose keys stay on a card that is shown to `seer`."""
+        return frozenset() if seer == EVERYONE else frozenset({self.seating[seer]})
+
     def _seat(self) -> Script[None]:
         standing = list(range(len(self._charter.players)))
         rolls = yield from self._roll(range(len(standing), 0, -1))
@@ -205,11 +248,7 @@ class Dealer:
                 del deck.keys[player]
 
     def _show(self, state: State, groups: Sequence[tuple[int, Sequence[Card]]]) -> Script[None]:
-        readers = {
-            card: frozenset() if seer == EVERYONE else frozenset({self.seating[seer]})
-            for seer, cards in groups
-            for card in cards
-        }
+        readers = {card: self._readers(seer) for seer, cards in groups for card in cards}
         locks = self.deck.locks
         yield from self._relock(c for c, who in readers.items() if who and not who <= locks[c])
         yield from self._strip({card: locks[card] - who for card, who in readers.items()})

@@ -15,7 +15,7 @@ from ..crypto.identity import Identity
 from ..crypto.shuffle import ProvedShuffle
 from .codec import Codec, Malformed, Size
 
-PROTOCOL: Final = 1
+PROTOCOL: Final = 2  # The version of every new game.
 
 MAX_PLAYERS: Final = 16
 MAX_NAME: Final = 32
@@ -137,6 +137,11 @@ class Charter:
     date: int
     """Unix time by the host's clock. Nobody checks it."""
 
+    def person(self, signer: int) -> int:
+        """Who answers for a signer: a bot's runner, or else the signer."""
+        runner = self.players[signer].runner if signer < len(self.players) else None
+        return signer if runner is None else runner
+
 
 # What a player does when it is due.
 
@@ -225,7 +230,15 @@ class Timeout:
 
 @dataclass(frozen=True, slots=True)
 class Leave:
-    """A player forfeits by choice. It counts at any head from this height on."""
+    """A player forfeits by choice."""
+
+    tag = "leave-at"
+    parent: Hash
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveFrom:
+    """The leave of protocol version 1, which counts at any head from this height on."""
 
     tag = "leave"
     height: int
@@ -265,11 +278,21 @@ class Disclosure:
 
 @dataclass(frozen=True, slots=True)
 class Countersign:
+    """The signer's game ended at this head. Their program says so by itself."""
+
     tag = "countersign"
     head: Hash
 
 
-Aside = Chat | Adjourn | Disclosure | Countersign
+@dataclass(frozen=True, slots=True)
+class Accept:
+    """By their own choice, a person accepts an end that came early or by their timeout."""
+
+    tag = "accept"
+    head: Hash
+
+
+Aside = Chat | Adjourn | Disclosure | Countersign | Accept
 
 
 @dataclass(frozen=True, slots=True)
@@ -279,7 +302,7 @@ class Remark:
     aside: Aside
 
 
-Entry = Charter | Link | Foul | Timeout | Leave | LastRound | Remark
+Entry = Charter | Link | Foul | Timeout | Leave | LeaveFrom | LastRound | Remark
 
 ENTRIES: Final = Codec[Entry](Entry)
 _RECORDS: Final = Codec[Record](Record)

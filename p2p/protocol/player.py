@@ -4,7 +4,7 @@ from dragonraid.engine import Decide, Move, Seat, View
 
 from ..crypto.identity import Identity
 from .chain import Chain
-from .entries import Act, Aside, Entry, Link, Record, Remark, unsigned
+from .entries import Act, Aside, Entry, Leave, LeaveFrom, Link, Record, Remark, unsigned
 from .keyring import Keyring
 from .stages import Deciding
 from .table import Table
@@ -56,6 +56,12 @@ class Player:
     def link(self, chain: Chain, act: Act) -> Record:
         summary = self.table.summary if chain is self.table.main else b""
         return self.sign(Link(chain.head, summary, act))
+
+    def leave(self) -> Record:
+        """This player's leave, at the present head."""
+        main = self.table.main
+        names_head = self.table.version.leave is Leave
+        return self.sign(Leave(main.head) if names_head else LeaveFrom(main.height))
 
     def remark(self, aside: Aside, after: int = 0) -> Record:
         """Numbered past this player's remarks in the log, and past `after`."""

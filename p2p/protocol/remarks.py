@@ -6,7 +6,7 @@ from typing import Final
 
 from ..crypto.group import G, public_sum
 from .dealer import Dealer
-from .entries import Adjourn, Chat, Countersign, Disclosure, Remark
+from .entries import Accept, Adjourn, Chat, Countersign, Disclosure, Remark
 from .errors import Stale
 
 MAX_REMARKS: Final = 2000  # For each player, so that talk adds at most 2.6 MB to a replay.
@@ -19,6 +19,8 @@ class Remarks:
         self._made: Counter[int] = Counter()
         self.countersigned: set[int] = set()
         """Those who have signed the last head."""
+        self.accepted: set[int] = set()
+        """Those who have accepted the end by their own choice."""
         self.partings: dict[int, bytes] = {}
         """The head at which each person went out of a game that went on, until they sign it."""
         self.disclosed: dict[tuple[int, int], int] = {}
@@ -42,6 +44,10 @@ class Remarks:
                 if dealer.result is None or signed != head or player in self.countersigned:
                     raise Stale("It countersigns something other than this game's end, or twice.")
                 self.countersigned.add(player)
+            case Accept(signed):
+                if dealer.result is None or signed != head or player in self.accepted:
+                    raise Stale("It accepts something other than this game's end, or twice.")
+                self.accepted.add(player)
             case Disclosure(deal, secret):
                 key = dealer.deal_keys.get(deal, {}).get(player)
                 if dealer.result is None or public_sum([(secret, G)]) != key:

@@ -1,17 +1,14 @@
 """The log's state machine, which players, spectators, `resume` and `verify` all use."""
 
 from collections import Counter, OrderedDict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any, Final
 
 from dragonraid.engine import Event, FalseClaim, Over, State
 
 from ..crypto.batch import Check, vanishes
 from ..crypto.hashing import digest
-from ..crypto.identity import is_signed
-from .backing import Backing
 from .chain import Chain
 from .charter import check_signatures, read_charter, signing_keys
 from .codec import Malformed
@@ -19,6 +16,7 @@ from .dealer import Dealer
 from .entries import (
     ENTRIES,
     MAX_BODY,
+    Accept,
     Act,
     Aside,
     Charter,
@@ -28,6 +26,7 @@ from .entries import (
     Foul,
     LastRound,
     Leave,
+    LeaveFrom,
     Link,
     Moved,
     Record,
@@ -39,32 +38,14 @@ from .entries import (
     unsigned,
 )
 from .errors import Cheat, Junk, Refused, Stale, Violation
+from .grading import Grade, Grader, Grading
+from .incidents import Departure, Ending, Incident
 from .remarks import Remarks
+from .versions import VERSIONS
 
 _REMEMBERED: Final = 2048  # Links kept for spotting a two-faced peer: many rounds' worth.
-
-
-class Ending(StrEnum):
-    """What put a player out, or stopped the game."""
-
-    PLAYED = "played"
-    FOUL = "foul"
-    TIMEOUT = "witnessed timeout"
-    CLAIMED_TIMEOUT = "claimed timeout"
-    LEFT = "left"
-    DESYNC = "desync"
-
-
-@dataclass(frozen=True, slots=True)
-class Incident:
-    kind: Ending
-    player: int
-    reason: str
-    """Completes a sentence that starts with the player's name."""
-    entry: int
-    """The record's number in the log, in which the charter is 0."""
-    evidence: tuple[Record, ...] = ()
-    """What the offender signed, if an entry was at fault."""
+_TWO_FACED: Final = "signed two different entries for one step"
+_OTHER_STATE: Final = "signed a different state of the game"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +68,7 @@ class Table:
         """
         self._trusting = trusting
         self.charter: Charter = read_charter(first)
+        self.version = VERSIONS[self.charter.protocol]
         self.keys = signing_keys(self.charter)
         check_signatures(first, self.keys, b"")
         if len(first.signatures) != len(self.keys):
@@ -98,12 +80,18 @@ class Table:
         self.remarks = Remarks()
         self.incidents: list[Incident] = []
         self.ending: Ending | None = None
-        self.timeouts: dict[bytes, Ending] = {}
-        """Whether each was witnessed or claimed, by the head that it followed."""
-        self._rested_at: bytes | None = None
-        self._backing = Backing()
+        self.last_round_called = False
         self.proofs: Counter[str] = Counter()
         """How many have been checked, by the kind of act."""
+        self._departing: dict[int, Departure] = {}
+        """The players who are out, while the game waits for the others' links to this stage."""
+        self._departed: dict[int, Departure] = {}
+        """The players whose departure the present record has put into effect."""
+        self._cut_short: Ending | None = None
+        """The kind of the latest departure, if nobody has moved since."""
+        self._rested_at: bytes | None = None
+        self._grader = Grader(self.charter)
+        self._parting_heights: dict[bytes, int] = {}
         self._news: list[News] = []
         self._links: OrderedDict[tuple[bytes, int], Record] = OrderedDict()
 
@@ -128,7 +116,7 @@ class Table:
     @property
     def awaited(self) -> list[int]:
         """The players who hold the game up."""
-        return next((chain.owing for chain in self.chains if chain.owing), [])
+        return next(filter(None, map(self.owing, self.chains)), [])
 
     @property
     def summary(self) -> bytes:
@@ -141,33 +129,61 @@ class Table:
         return self._rested_at == self.head
 
     @property
-    def confirmed(self) -> bool:
-        """Whether so many stand behind the result that no witnessed timeout can contradict it."""
-        return self.result is not None and self._backing.enough
+    def grading(self) -> Grading | None:
+        """How far the result can be believed, given the signatures that have come so far."""
+        if (result := self.result) is None:
+            return None
+        places = dict(zip(self.dealer.seating, result.places, strict=True))
+        early = self._cut_short or self.dealer.last_round
+        standing = set(self.dealer.playing()) - self.dealer.forfeited if early else set()
+        lower = {person for person in self.persons if person in standing and places[person] > 1}
+        return self._grader.grade(places, lower - self.remarks.accepted)
+
+    @property
+    def unsigned(self) -> list[int]:
+        """The persons who have signed neither the result nor their own going out."""
+        return [p for p in self.persons if self.result and not self._grader.has_signed(p)]
 
     @property
     def claimed(self) -> bool:
         """Whether any of its timeouts was only claimed."""
-        return Ending.CLAIMED_TIMEOUT in self.timeouts.values()
+        return any(each.kind is Ending.CLAIMED_TIMEOUT for each in self.incidents)
+
+    @property
+    def has_final_result(self) -> bool:
+        """Whether the game has a result, and no further signature is worth waiting for."""
+        grading = self.grading
+        return grading is not None and (grading.grade is not Grade.CLAIMED or self.claimed)
 
     @property
     def persons(self) -> list[int]:
         """The players who are not bots."""
         return [n for n, player in enumerate(self.charter.players) if player.runner is None]
 
+    @property
+    def witness(self) -> int:
+        """The number under which the charter's witness signs, if it has one."""
+        return len(self.charter.players)
+
     def person(self, player: int) -> int:
-        runner = self.charter.players[player].runner
-        return player if runner is None else runner
+        return self.charter.person(player)
+
+    def active(self) -> set[int]:
+        """The players whose entries the game may still need."""
+        return self.dealer.active() - self._departing.keys()
 
     def voters(self) -> set[int]:
         """The persons who are still in the game, themselves or through a bot."""
-        return set(map(self.person, self.dealer.active()))
+        return set(map(self.person, self.active()))
+
+    def owing(self, chain: Chain) -> list[int]:
+        """The players from whom a chain still expects a link for its present stage."""
+        return [player for player in chain.owing if player not in self._departing]
 
     def admit(self, record: Record, *, own: bool = False) -> tuple[Record, list[News]]:
         """Accept a record, or else the foul that it proves. Returns whichever was logged.
 
-        This process made an `own` record's signature and proofs itself, and need not check them.
-        Raises `Junk` or `Stale`.
+        This process has checked an `own` record already. Raises `Junk` or `Stale`.
         """
         try:
             return record, self.accept(record, prove=None if own else vanishes)
@@ -183,25 +199,25 @@ class Table:
         prove = None if self._trusting else prove
         entry = self._read(record, prove)
         if isinstance(entry, Remark):
-            player = self._author(record)
-            adjournments = self.remarks.adjournments
-            self.remarks.add(player, entry, self.dealer, self.head, self._adjourners())
-            if self.remarks.adjournments > adjournments:
-                self._rested_at = self.head
-            if isinstance(entry.aside, Countersign):
-                self._back([player])
-            self._news.append(Said(player, entry.aside))
+            self._remark(record, entry)
         elif self.ending:
             raise Stale("It comes after the game's end.")
         else:
-            voters = self.voters()
-            self._backing.observe(voters, self.main.height)
-            self._settle(self._apply(record, entry, prove))
-            if not self.ending:
-                self.remarks.partings |= dict.fromkeys(voters - self.voters(), self.head)
+            head, voters, playing = self.head, self.voters(), self.dealer.playing()
+            present = self._present()
+            self._apply(record, entry, prove)
+            self._settle(head)
+            if self.head != head:
+                self._note_exits(playing, voters, present)
         self.length += 1
         news, self._news = self._news, []
         return news
+
+    def check(self, record: Record, *, prove: Check | None = vanishes) -> None:
+        """Raise `Refused` if the others could hold a record against its signer. It logs nothing."""
+        entry = self._read(record, prove)
+        if isinstance(entry, Link):
+            self._check_link(record, entry, prove)
 
     def check_timeout(self, timeout: Timeout) -> None:
         """Raises `Stale` unless it fits this head, whoever signs it."""
@@ -214,29 +230,20 @@ class Table:
 
     def may_time_out(self, signer: int) -> bool:
         """Whether a signer counts on a timeout: the witness, or a person in good standing."""
-        if signer >= len(self.charter.players):
-            return True
-        in_good_standing = signer not in self.dealer.forfeited or signer in self.voters()
-        return self.person(signer) == signer and in_good_standing
+        forfeited = signer in self.dealer.forfeited or signer in self._departing
+        return self.person(signer) == signer and (not forfeited or signer in self.voters())
 
-    def only_genuine(self, record: Record) -> Record:
-        """`record` without any signature that is false."""
-        message = record.message(self.id)
-        genuine = Record(record.body)
-        for each in record.signatures:
-            if each.signer < len(self.keys) and is_signed(
-                self.keys[each.signer], message, each.value
-            ):
-                genuine = genuine.with_signature(each)
-        return genuine
+    def is_witnessed(self, absent: Collection[int], signers: Collection[int]) -> bool:
+        """Whether these signers would make a timeout witnessed, and not only claimed."""
+        voters = self.voters()
+        present = voters.difference(absent)
+        agreeing = present.intersection(signers)
+        complete = agreeing == present or not self.version.timeouts_unanimous
+        return self.witness in signers or (complete and 2 * len(agreeing) > len(voters))
 
-    def _back(self, players: Iterable[int]) -> None:
-        for player in players:
-            self._backing.back(self.person(player), self.main.height)
-
-    def _adjourners(self) -> set[int]:
-        """A witnessed game is part of an event, which only its witness can pause."""
-        return set() if self.charter.terms.witness else self.voters()
+    def _present(self) -> set[int]:
+        """The voters, with those whose departure has yet to take effect."""
+        return set(map(self.person, self.dealer.active()))
 
     def _read(self, record: Record, prove: Check | None) -> Entry:
         if prove:
@@ -244,11 +251,14 @@ class Table:
         if record.signatures and len(record.body) > MAX_BODY:
             raise Junk("It is longer than a signed entry may be.")
         try:
-            return ENTRIES.decode(record.body)
+            entry = ENTRIES.decode(record.body)
+            if isinstance(entry, Leave | LeaveFrom) and not isinstance(entry, self.version.leave):
+                raise Malformed(f"its kind, {entry.tag!r}, is unknown")
         except Malformed as error:
             if not record.signatures:
                 raise Junk(f"It is not an entry: {error}.") from None
             raise self._violation(f"signed a malformed entry: {error}", record) from None
+        return entry
 
     def _author(self, record: Record) -> int:
         if len(record.signatures) != 1 or record.signers[0] >= len(self.charter.players):
@@ -257,7 +267,7 @@ class Table:
 
     def _violation(self, reason: str, *evidence: Record) -> Refused:
         player = self._author(evidence[0])
-        if self.ending or player not in self.dealer.active():
+        if self.ending or player not in self.active():
             return Stale("Its signer is no longer in the game.")
         return Violation(player, reason, evidence)
 
@@ -265,34 +275,45 @@ class Table:
         if parent != self.head or self.ending:
             raise Stale("It does not follow from the entries before it.")
 
-    def _apply(self, record: Record, entry: Entry, prove: Check | None) -> Ending:
-        """Returns the ending that this entry makes, should it end the game."""
+    def _remark(self, record: Record, remark: Remark) -> None:
+        aside, adjournments = remark.aside, self.remarks.adjournments
+        by_witness = record.signers == [self.witness] and self.version.witness_countersigns
+        witnessing = by_witness and isinstance(aside, Countersign)
+        signer = self.witness if witnessing else self._author(record)
+        # A witnessed game is part of an event, which only its witness can pause.
+        adjourners = set() if self.charter.terms.witness else self.voters()
+        self.remarks.add(signer, remark, self.dealer, self.head, adjourners)
+        if self.remarks.adjournments > adjournments:
+            self._rested_at = self.head
+        if isinstance(aside, Countersign | Accept):
+            height = self._parting_heights.get(aside.head, self.main.height)
+            self._grader.note_signature(signer, height)
+        if not witnessing:
+            self._news.append(Said(signer, aside))
+
+    def _apply(self, record: Record, entry: Entry, prove: Check | None) -> None:
         match entry:
             case Link():
-                return self._link(record, entry, prove)
+                self._link(record, entry, prove)
             case Foul():
-                violation = self._judge(record, entry)
-                return self._put_out(
-                    Ending.FOUL, [violation.player], violation.reason, violation.evidence
-                )
+                foul = self._judge(record, entry)
+                self._forfeit(Ending.FOUL, foul.player, foul.reason, foul.evidence)
             case Timeout():
-                return self._time_out(record, entry)
-            case Leave(height):
-                player = self._author(record)
-                if height > self.main.height or player not in self.dealer.active():
-                    raise Stale("Its signer had not left by then, or had left already.")
-                return self._put_out(Ending.LEFT, [player], "left the game")
+                self._time_out(record, entry)
+            case Leave() | LeaveFrom():
+                self._leave(self._author(record), entry)
             case LastRound(parent):
-                if record.signers != [len(self.charter.players)]:
+                if record.signers != [self.witness]:
                     raise Junk("Only the witness may call the last round.")
                 self._check_parent(parent)
-                self.dealer.call_last_round()
-                self._restart("last round")
-                return Ending.PLAYED
-        raise Junk("It is a second charter.")
+                self._call_last_round()
+            case _:
+                raise Junk("It is a second charter.")
 
-    def _link(self, record: Record, link: Link, prove: Check | None) -> Ending:
+    def _link(self, record: Record, link: Link, prove: Check | None) -> None:
         player = self._author(record)
+        if player in self._departing:
+            raise Stale("Its signer is no longer in the game.")
         earlier = self._links.get((link.parent, player)) or next(
             (chain.given(player) for chain in self.chains if chain.head == link.parent), None
         )
@@ -301,27 +322,36 @@ class Table:
                 raise Stale("It is in the log already.")
             raise self._violation(_TWO_FACED, earlier, record)
         chain, contribution = self._check_link(record, link, prove)
-        if link.summary != (self.summary if chain is self.main else b""):
-            self._report(Ending.DESYNC, player, "signed a different state of the game")
+        if not self.version.wrong_summary_is_foul and not self._agrees(link, chain):
+            self._report(Ending.DESYNC, player, _OTHER_STATE)
             self.ending = Ending.DESYNC
-            return Ending.DESYNC
+            return
         self._links[link.parent, player] = record
         if len(self._links) > _REMEMBERED:
             self._links.popitem(last=False)
         self.proofs[link.act.tag] += _proofs_in(link.act)
         if chain is self.main:
-            self._back([player])
+            self._grader.note_signature(player, chain.height)
+        if isinstance(link.act, Moved):
+            self._cut_short = None
+            if self.dealer.game.parse(link.act.text).resigns:
+                self._grader.note_resignation(player)
         chain.add(player, record, contribution)
-        return Ending.PLAYED
 
     def _check_link(self, record: Record, link: Link, prove: Check | None) -> tuple[Chain, Any]:
-        for chain in self.chains:
-            if chain.head == link.parent:
-                try:
-                    return chain, chain.check(self._author(record), link, prove)
-                except Cheat as cheat:
-                    raise self._violation(str(cheat), record) from None
-        raise Stale("It does not follow from the entries before it.")
+        chain = next((chain for chain in self.chains if chain.head == link.parent), None)
+        if chain is None:
+            raise Stale("It does not follow from the entries before it.")
+        try:
+            contribution = chain.check(self._author(record), link, prove)
+        except Cheat as cheat:
+            raise self._violation(str(cheat), record) from None
+        if self.version.wrong_summary_is_foul and not self._agrees(link, chain):
+            raise self._violation(_OTHER_STATE, record)
+        return chain, contribution
+
+    def _agrees(self, link: Link, chain: Chain) -> bool:
+        return link.summary == (self.summary if chain is self.main else b"")
 
     def _judge(self, record: Record, foul: Foul) -> Violation:
         """What a foul's evidence proves. Raises `Junk` or `Stale` if it proves nothing."""
@@ -344,30 +374,37 @@ class Table:
                 return violation
         raise Junk("Its evidence shows no foul.")
 
-    def _time_out(self, record: Record, timeout: Timeout) -> Ending:
+    def _time_out(self, record: Record, timeout: Timeout) -> None:
         self.check_timeout(timeout)
-        signers, voters, witness = set(record.signers), self.voters(), len(self.charter.players)
+        signers = frozenset(record.signers)
         if not signers or signers & set(timeout.absent) or not all(map(self.may_time_out, signers)):
             raise Junk("A timeout must be signed by persons who are present, or by the witness.")
-        present = voters - set(timeout.absent)
-        witnessed = witness in signers or (present <= signers and 2 * len(present) > len(voters))
-        gone = [p for p in sorted(self.dealer.active()) if self.person(p) in timeout.absent]
+        witnessed = self.is_witnessed(timeout.absent, signers)
         kind = Ending.TIMEOUT if witnessed else Ending.CLAIMED_TIMEOUT
-        self.timeouts[timeout.parent] = kind
-        self._put_out(kind, gone, f"did not answer in time (a {kind})")
-        self._back(signers - {witness})
-        return kind
+        gone = [player for player in sorted(self.active()) if self.person(player) in timeout.absent]
+        for player in gone:
+            self._report(kind, player, f"did not answer in time (a {kind})")
+        self._put_out(gone, Departure(kind, frozenset(self.voters()), signers))
 
-    def _put_out(
-        self, kind: Ending, players: Sequence[int], reason: str, evidence: tuple[Record, ...] = ()
-    ) -> Ending:
-        for player in players:
-            self._report(kind, player, reason, evidence)
-        self.dealer.forfeit(players)
-        self._restart(kind.value, bytes(players))
-        if kind is Ending.FOUL:
-            self._back(players)  # A proved cheat gets no say by holding back.
-        return kind
+    def _leave(self, player: int, leave: Leave | LeaveFrom) -> None:
+        if isinstance(leave, Leave):
+            self._check_parent(leave.parent)
+        elif leave.height > self.main.height:
+            raise Stale("Its signer had not left by then.")
+        if player not in self.active():
+            raise Stale("Its signer had left already.")
+        self._forfeit(Ending.LEFT, player, "left the game")
+
+    def _forfeit(
+        self, kind: Ending, player: int, reason: str, evidence: tuple[Record, ...] = ()
+    ) -> None:
+        """Put a player out for an act of their own. A bot's act is also its runner's."""
+        self._report(kind, player, reason, evidence)
+        gone, runner = [player], self.charter.players[player].runner
+        if self.version.runner_forfeits and runner is not None and runner in self.active():
+            self._report(kind, runner, "forfeits with their bot")
+            gone.append(runner)
+        self._put_out(gone, Departure(kind, frozenset(self.voters())))
 
     def _report(
         self, kind: Ending, player: int, reason: str, evidence: tuple[Record, ...] = ()
@@ -375,31 +412,76 @@ class Table:
         self.incidents.append(Incident(kind, player, reason, self.length, evidence))
         self._news.append(self.incidents[-1])
 
-    def _restart(self, cause: str, detail: bytes = b"") -> None:
-        self.main.height += 1
-        self.main.restart(digest("turn", self.head, cause, detail), self.dealer.script())
+    def _put_out(self, players: Sequence[int], departure: Departure) -> None:
+        self._departing |= dict.fromkeys(players, departure)
+        if not self.version.interruptions_wait:
+            self._depart()
 
-    def _settle(self, ending: Ending) -> None:
-        """Take every step that needs no entry: false claims, and deals that are ready."""
+    def _call_last_round(self) -> None:
+        if not self.version.interruptions_wait:
+            self.dealer.call_last_round()
+            self.main.turn("last round")
+            self.main.restart(self.dealer.script())
+        elif self.last_round_called:
+            raise Stale("The last round has been called already.")
+        self.last_round_called = True
+
+    def _depart(self) -> None:
+        """Put the departures into effect, all at once, and serve the game's step anew."""
+        departing, self._departing = self._departing, {}
+        self._departed |= departing
+        played_out = self.result is not None
+        if self.version.interruptions_wait:
+            self.dealer.cut_short(self.main.stage, self.main.close_stage(), departing)
+        else:
+            self.dealer.forfeit(departing)
+        for kind in Ending:
+            if players := sorted(p for p, each in departing.items() if each.kind is kind):
+                self.main.turn(kind.value, bytes(players))
+                self._cut_short = self._cut_short if played_out else kind
+        self.main.restart(self.dealer.script())
+
+    def _settle(self, old_head: bytes) -> None:
+        """Take every step that needs no entry: false claims, interruptions, and ready deals."""
         dealer = self.dealer
         while not self.ending:
             events, dealer.events[:] = dealer.events[:], []
             self._news += (event for event in events if isinstance(event, Event))
             dealer.prepare()
-            if claims := [event for event in events if isinstance(event, FalseClaim)]:
-                liars = {dealer.seating[claim.seat]: claim.reason for claim in claims}
+            claims = (event for event in events if isinstance(event, FalseClaim))
+            liars = {dealer.seating[claim.seat]: claim.reason for claim in claims}
+            # Nobody can have signed on a new head yet, and a stage that nobody owes has no link
+            # on its way. Either way, an interruption now drops nothing that a seat has released.
+            served = self.head != old_head or not self.owing(self.main)
+            if liars:
+                self._cut_short = Ending.FOUL
                 for player, reason in liars.items():
-                    ending = self._put_out(Ending.FOUL, [player], reason)
+                    self._forfeit(Ending.FOUL, player, reason)
+            elif self._departing and (served or len(self.voters()) < 2):
+                self._depart()
             elif self.result:
-                unplayed = self.incidents and not dealer.served["moves"]
-                self.ending = self.incidents[-1].kind if unplayed else ending
+                self.ending = self._cut_short or Ending.PLAYED
+            elif self.last_round_called and served and not dealer.last_round:
+                dealer.call_last_round()
+                self.main.turn("last round")
             elif side_head := dealer.adopt():
-                self._restart("deal", side_head)
+                self.main.turn("deal", side_head)
+                self.main.restart(dealer.script())
             else:
                 return
 
-
-_TWO_FACED: Final = "signed two different entries for one step"
+    def _note_exits(
+        self, playing: Collection[int], voters: Collection[int], present: set[int]
+    ) -> None:
+        """Note whose game has ended at the new head, given who was in it at the old one."""
+        height, departed, self._departed = self.main.height, self._departed, {}
+        staying = () if self.ending else self.dealer.playing()
+        played = Departure(Ending.PLAYED, frozenset(voters))
+        for player in {*playing, *departed}.difference(staying):
+            self._grader.note_exit(player, height, departed.get(player, played))
+        if not self.ending and (parting := present - self._present()):
+            self.remarks.partings |= dict.fromkeys(parting, self.head)
+            self._parting_heights[self.head] = height
 
 
 def _proofs_in(act: Act) -> int:

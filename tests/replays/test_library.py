@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import create_engine, inspect
 
-from dragonraid.p2p.protocol.entries import Leave, Timeout
+from dragonraid.p2p.protocol.entries import Timeout
 from dragonraid.replays.home import Home, HomeError
 from dragonraid.replays.library import GameRow, Library, PlayerRow, Query
 from dragonraid.replays.names import Acquaintances
@@ -25,7 +25,7 @@ def played(day, loser, opponent="Bob", key=1, **terms):
     if loser == "claimed":
         circle.log(circle.players[0].sign(Timeout(circle.table.head, (1,))))
     elif loser is not None:
-        circle.log(circle.players[loser].sign(Leave(0)))
+        circle.log(circle.players[loser].leave())
     return circle if loser is None else circle.finish()
 
 

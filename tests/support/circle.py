@@ -34,11 +34,11 @@ def identity(number):
     return Identity.from_seed(bytes([number]) * 32)
 
 
-def charter(players, settings, game="dragon-raid", names=NAMES, date=0, **terms):
+def charter(players, settings, game="dragon-raid", names=NAMES, date=0, protocol=PROTOCOL, **terms):
     """Unsigned."""
     terms = replace(make_terms(find_game(game), players, settings, Clocks()), **terms)
     entrants = (Entrant(identity(n).key, names[n], bytes(16)) for n in range(players))
-    return Charter(PROTOCOL, terms, tuple(entrants), date)
+    return Charter(protocol, terms, tuple(entrants), date)
 
 
 def signed_by_all(entry, identities=()):
@@ -99,8 +99,8 @@ class Circle:
 
     def due(self):
         """The chain that holds the game up, and the first player who owes it an entry."""
-        chain = next(chain for chain in self.table.chains if chain.owing)
-        return chain, self.players[chain.owing[0]]
+        chain = next(filter(self.table.owing, self.table.chains))
+        return chain, self.players[self.table.awaited[0]]
 
     def honest(self):
         chain, player = self.due()

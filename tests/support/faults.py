@@ -7,6 +7,7 @@ import sys
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -14,10 +15,10 @@ from tempfile import TemporaryDirectory
 
 import trio
 
-from dragonraid.p2p import Ending
+from dragonraid.p2p import Ending, Grade
 from dragonraid.p2p.net.errors import PeerError
-from dragonraid.p2p.net.messages import Endorsement, Logged, Proposal
-from dragonraid.p2p.protocol.entries import ENTRIES, Link, Timeout
+from dragonraid.p2p.net.messages import Logged
+from dragonraid.p2p.protocol.entries import ENTRIES, Link
 from dragonraid.replays import verify
 from support.world import simulate
 
@@ -48,6 +49,8 @@ class Plan:
     faults: tuple[Fault, ...]
     game: str = "toy"
     rounds: int = 2
+    claims: bool = False
+    """The players claim a game that has adjourned, rather than only resuming it."""
 
     @classmethod
     def draw(cls, seed):
@@ -59,7 +62,8 @@ class Plan:
             span = 50 * players * (players if machine == 0 else 1) * (2 if real else 1)
             seconds = random.choice([1, 10, random.uniform(60, 130), random.uniform(130, 400)])
             faults.append(Fault(kind, machine, random.randrange(30, span), seconds))
-        return cls(players, tuple(faults), "dragon-raid" if real else "toy", 1 if real else 2)
+        game, rounds = ("dragon-raid", 1) if real else ("toy", 2)
+        return cls(players, tuple(faults), game, rounds, claims=random.random() < 0.5)
 
     @property
     def mild(self):
@@ -90,6 +94,8 @@ class _Player:
                 if self.lost or (outcome and outcome.result):
                     return
                 job = machine.resuming if machine.home.seats() else begin
+                if plan.claims and outcome and outcome.claimable:
+                    job = partial(machine.resuming, claim=True)
             except (PeerError, OSError):
                 job = begin if job is not begin or not machine.home.seats() else machine.resuming
             await trio.sleep(self.downtime)
@@ -160,19 +166,10 @@ def run(seed, plan=None):
 
 
 def _check_nobody_signed_twice(world):
-    signed, ballots = defaultdict(set), {}
-    for sender, receiver, message in world.sent:
-        if isinstance(message, Proposal):
-            ballots[receiver] = message.record
-        if isinstance(message, Endorsement):
-            record, signers = ballots[sender], [message.signature.signer]
-        elif isinstance(message, Logged | Proposal):
-            record, signers = message.record, message.record.signers
-        else:
-            continue
-        if isinstance(entry := ENTRIES.decode(record.body), Link | Timeout):
-            for signer in signers:
-                signed[signer, entry.tag, entry.parent].add(record.body)
+    signed = defaultdict(set)
+    for record in {message.record for *_, message in world.sent if isinstance(message, Logged)}:
+        if isinstance(entry := ENTRIES.decode(record.body), Link):
+            signed[record.signers[0], entry.parent].add(record.body)
     assert all(len(bodies) == 1 for bodies in signed.values()), "somebody signed twice"
 
 
@@ -184,14 +181,19 @@ def _check_results(world, plan):
     assert not set().union(*kinds) & {Ending.FOUL, Ending.DESYNC}, "an honest seat was blamed"
     witnessed = {
         (verdict.charter, verdict.head)
-        for verdict, kind in zip(verdicts, kinds, strict=True)
-        if verdict.finished and Ending.CLAIMED_TIMEOUT not in kind
+        for verdict in verdicts
+        if verdict.finished and not verdict.unconfirmed
     }
     assert len(witnessed) == len(dict(witnessed)), "witnessed results conflict"
+    claimed = any(verdict.unconfirmed for verdict in verdicts)
+    assert plan.claims or not claimed, "a game was claimed, and nobody chose to"
+    accused = (notice for each in world.machines for notice in each.notices if "trusted" in notice)
+    assert not any(accused), "an honest forwarder was accused"
     if plan.mild:
         outcomes = [machine.outcome for machine in world.machines]
         assert all(o and o.result and not o.incidents for o in outcomes), "mild faults did harm"
         assert len({outcome.head for outcome in outcomes}) == 1
+        assert any(outcome.grade is Grade.PROVED for outcome in outcomes)
 
 
 def main(first, count):

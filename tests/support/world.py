@@ -22,7 +22,7 @@ from dragonraid.p2p.net.invite import Invite
 from dragonraid.p2p.net.messages import MESSAGES, Endpoint, Ping
 from dragonraid.p2p.net.peer import Peer
 from dragonraid.p2p.net.storage import Doors
-from dragonraid.p2p.net.updates import LobbyUpdate, Notice, TableUpdate, TakeSeat
+from dragonraid.p2p.net.updates import LobbyUpdate, Notice, Play, TableUpdate, TakeSeat
 from dragonraid.p2p.protocol import charter
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import Clocks
@@ -33,6 +33,7 @@ from support.circle import NAMES, identity
 from support.toy import Toy
 
 DAY = 86_400
+_WRITES = ("append", "sync", "note", "replace", "keep_aside", "finish")
 
 
 def simulate(seed, folder, story):
@@ -247,11 +248,11 @@ class _Disk:
             machine.at_boundary()
             if machine.disk_full:
                 raise OSError(errno.ENOSPC, "No space left on device")
-            if self._process.alive:
-                attribute(*args)
+            written = attribute(*args) if self._process.alive else None
             machine.at_boundary()
+            return written
 
-        return write if name in ("append", "note", "replace", "finish") else attribute
+        return write if name in _WRITES else attribute
 
 
 class _End(trio.abc.Stream):
@@ -329,3 +330,10 @@ async def seated(world, levels, **table):
     for machine in machines:
         await machine.until(lambda machine=machine: machine.table)
     return machines
+
+
+async def play_defaults(machine):
+    while True:
+        await machine.until(lambda: machine.process and machine.table.asking)
+        machine.submit(Play(machine.table.view.default, machine.table.head))
+        await trio.sleep(1)

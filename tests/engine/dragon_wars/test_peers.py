@@ -6,7 +6,7 @@ from dragonraid.engine import Material, find_game
 from dragonraid.engine.games.dragon_wars.moves import END, RESIGN
 from dragonraid.p2p import Ending
 from dragonraid.p2p.protocol.charter import make_terms
-from dragonraid.p2p.protocol.entries import Clocks, Leave, Moved
+from dragonraid.p2p.protocol.entries import Clocks, Moved
 from support.circle import Circle, charter
 
 GAME = find_game("dragon-wars")
@@ -44,7 +44,7 @@ def test_playing_down_to_two_ends_with_the_first_to_leave():
 def test_a_forfeit_locks_the_decks_so_the_game_ends_on_its_standings():
     circle = circle_of(3)
     player, seat = until_a_turn(circle)
-    circle.log(player.sign(Leave(circle.table.main.height)))
+    circle.log(player.leave())
     assert circle.table.result.places == tuple(3 if each == seat else 1 for each in range(3))
     assert circle.verdict().valid
 
@@ -52,7 +52,7 @@ def test_a_forfeit_locks_the_decks_so_the_game_ends_on_its_standings():
 def test_a_forfeit_before_the_deal_locks_nothing():
     circle = circle_of(3)
     *_, player = circle.until(Moved)
-    circle.log(player.sign(Leave(circle.table.main.height)))
+    circle.log(player.leave())
     verdict = circle.finish().verdict()
     assert (verdict.valid, verdict.result.places[0]) == (True, 3)
     assert verdict.rounds > 2
@@ -62,7 +62,7 @@ def test_a_resigner_who_vanishes_with_their_key_on_the_decks_ends_the_game():
     circle = circle_of(3)
     player, _ = until_a_turn(circle)
     circle.log(player.move(RESIGN))
-    circle.log(player.sign(Leave(circle.table.main.height)))
+    circle.log(player.leave())
     assert circle.table.result.places == (3, 1, 1)
 
 

@@ -10,7 +10,7 @@ from dragonraid.engine.games.grindea.cards import Character
 from dragonraid.engine.games.grindea.duel import Question
 from dragonraid.engine.position import settle
 from dragonraid.p2p import Ending
-from dragonraid.p2p.protocol.entries import Leave, Moved
+from dragonraid.p2p.protocol.entries import Moved
 from support.circle import Circle
 
 GAME = find_game("grindea")
@@ -207,7 +207,7 @@ def test_laying_names_and_opens_no_card():
 
 
 def leave(circle, player):
-    circle.log(player.sign(Leave(circle.table.main.height)))
+    circle.log(player.leave())
 
 
 @pytest.mark.parametrize(("rules", "wins"), [(1, True), (2, False)])

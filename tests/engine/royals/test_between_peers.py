@@ -6,7 +6,7 @@ from dragonraid.engine import Material, find_game
 from dragonraid.engine.games.royals.cards import PACK
 from dragonraid.p2p import Ending
 from dragonraid.p2p.protocol.charter import make_terms
-from dragonraid.p2p.protocol.entries import ENTRIES, Clocks, Leave, Moved, Shared
+from dragonraid.p2p.protocol.entries import ENTRIES, Clocks, Moved, Shared
 from support.circle import Circle, charter
 
 GAME = find_game("royals")
@@ -56,7 +56,8 @@ def test_a_forfeit_in_the_middle_of_a_draw_ends_the_game_with_the_leaver_last():
     circle = short_game(4)
     circle.until(**starting("play"))
     _, _, player = circle.until(Shared)
-    circle.log(player.sign(Leave(0)))
+    circle.log(player.leave())
+    circle.finish()
     assert (circle.table.ending, place_of(circle, player)) == (Ending.LEFT, 4)
     assert circle.verdict().valid
 

@@ -4,7 +4,7 @@ import pytest
 
 from dragonraid.engine import Event, find_game
 from dragonraid.p2p import Ending
-from dragonraid.p2p.protocol.entries import Leave, Moved, Shared
+from dragonraid.p2p.protocol.entries import Moved, Shared
 from support.circle import Circle, act_of
 
 GAME = find_game("siege")
@@ -53,7 +53,7 @@ def test_a_player_may_resign_with_a_card_in_hand(circle):
 def test_a_player_who_leaves_during_a_draw_forfeits(circle):
     black, _ = move(circle, "draw")
     circle.until(Shared)
-    circle.log(black.sign(Leave(circle.table.main.height)))
+    circle.log(black.leave())
     assert_black_lost(circle, Ending.LEFT)
 
 

@@ -10,6 +10,7 @@ from dragonraid.p2p import Ending, Record
 from dragonraid.p2p.net.errors import LinkLost, PeerError
 from dragonraid.p2p.net.messages import (
     Accusation,
+    Endorsement,
     Logged,
     Progress,
     Proposal,
@@ -128,7 +129,12 @@ def test_a_host_who_shows_two_faces_is_named_by_everyone(tell, hides_it):
         await trio.sleep(5)
         ann.tamper = split
         ann.submit(Play(Call(1), ann.table.head))
-        assert await incidents_of(bob, cy) == [(Ending.FOUL, 0)]
+        # Each has given shares on their own branch, so neither may move to the other's.
+        for machine in (bob, cy):
+            outcome = await machine.ended()
+            assert [(each.kind, each.player) for each in outcome.incidents] == [(Ending.FOUL, 0)]
+            assert machine.verdict().incidents == outcome.incidents
+            assert outcome.result is None
 
 
 def test_an_accusation_without_proof_is_ignored(tell):
@@ -205,7 +211,8 @@ def test_a_host_cannot_take_back_a_move_whose_cards_they_have_seen(tell):
             end.cut()
         await trio.sleep(60)
         assert bob.table.head == played
-        assert await incidents_of(bob) == [(Ending.CLAIMED_TIMEOUT, 0)]
+        outcome = await bob.ended()
+        assert (outcome.incidents, outcome.result, outcome.claimable) == ((), None, True)
 
 
 def test_a_host_who_answers_and_will_not_forward_is_left(tell):
@@ -241,12 +248,14 @@ def test_nobody_witnesses_the_timeout_of_a_player_who_is_there_and_in_time(tell)
     async def story(world):
         ann, bob, cy = await seated(world, ["random", None, "random"])
         await bob.until(lambda: bob.table.asking)
-        referee = ann.process.peer._hub.referee
+        referee, lobby = ann.process.peer._hub.referee, len(world.sent)
         referee._deadlines, usual = (lambda: {1: 0}), referee._deadlines
         ann.process.peer._match.changed.fire()
         await trio.sleep(5)
         referee._deadlines = usual
-        assert [each.kind for each in (await cy.ended()).incidents] == [Ending.CLAIMED_TIMEOUT]
+        assert await incidents_of(ann, bob, cy) == []
+        assert any(isinstance(sent, Proposal) and to is cy for _, to, sent in world.sent[lobby:])
+        assert not any(isinstance(sent, Endorsement) for *_, sent in world.sent[lobby:])
 
 
 def test_a_guest_signs_only_a_few_charters(tell):

@@ -37,13 +37,6 @@ def test_a_seed_reproduces_its_run():
     assert trace(3) == trace(3) != trace(4)
 
 
-@pytest.mark.parametrize("seed", [8320, 9449])
-def test_a_seat_cut_off_before_the_last_entry_holds_no_other_result(seed):
-    outcomes = [player.machine.outcome for player in run(seed)]
-    [alone] = [outcome for outcome in outcomes if not outcome.result]
-    assert "too few have confirmed the end" in alone.why_unfinished
-
-
 @pytest.mark.parametrize("victim", range(3))
 @pytest.mark.parametrize(("kind", "seconds"), [(Kind.CRASH, 5), (Kind.PARTITION, 300)])
 def test_a_fault_at_any_of_the_last_boundaries_leaves_one_result(victim, kind, seconds):

@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 import trio
 
-from dragonraid.p2p import Ending
+from dragonraid.p2p import Ending, Grade, Incident
 from dragonraid.p2p.net.errors import PeerError
 from dragonraid.p2p.net.messages import Farewell, Logged, Status, Synced, Welcome
-from dragonraid.p2p.net.updates import AddBot, Admit, Concede, Play, Say, VoteToAdjourn
+from dragonraid.p2p.net.updates import AddBot, Admit, Claim, Concede, Play, Say, VoteToAdjourn
 from dragonraid.p2p.protocol.entries import Chat, Clocks
 from dragonraid.p2p.protocol.table import Said
 from support.toy import Call
-from support.world import seated
+from support.world import play_defaults, seated
 
 
 async def asked(machine):
@@ -43,11 +43,99 @@ def test_a_seat_that_is_gone_forfeits_after_the_grace_period(tell, players, kind
         ann, bob, *_ = await seated(world, ["random", None, "random"][:players])
         start = await asked(bob)
         bob.kill()
+        await ann.until(lambda: ann.table.claimable)
+        if players == 2:
+            ann.submit(Claim())
         await ann.until(lambda: ann.table.result)
         assert Clocks().grace >= 60
         assert trio.current_time() - start == pytest.approx(Clocks().grace, abs=5)
         assert incidents(await ann.ended()) == [(kind, 1)]
         assert [each.kind for each in ann.verdict().incidents] == [kind]
+
+
+@pytest.mark.parametrize(("players", "gone"), [(2, 1), (3, 2), (4, 2)])
+def test_a_host_without_a_majority_adjourns_and_may_then_claim(tell, players, gone):
+    @tell
+    async def story(world):
+        ann, bob, *_ = machines = await seated(world, ["random", None, *["random"] * (players - 2)])
+        await asked(bob)
+        for machine in machines[1 : 1 + gone]:
+            machine.kill()
+        peer = ann.process.peer
+        outcome = await ann.ended()
+        assert (outcome.result, outcome.incidents, outcome.claimable) == (None, (), True)
+        for machine in machines:
+            machine.kill()
+
+        async def claim(new_peer):
+            new_peer._ticket = peer._ticket
+            return await new_peer.claim()
+
+        assert (await ann.run(claim)).grade is Grade.CLAIMED
+
+
+def test_a_claim_lapses_when_the_others_return(tell):
+    @tell
+    async def story(world):
+        ann, bob = await seated(world, ["random", None])
+        await asked(bob)
+        bob.kill()
+        await ann.until(lambda: ann.table.claimable)
+        ann.submit(Claim())
+        bob.start(bob.resuming)
+        await trio.sleep(20)
+        bob.kill()
+        assert (await ann.ended()).incidents == ()
+
+
+def test_one_who_is_claimed_against_learns_of_it_and_accuses_nobody(tell):
+    @tell
+    async def story(world):
+        ann, bob = await seated(world, ["random", None])
+        await asked(bob)
+        bob.kill()
+        await ann.until(lambda: ann.table.claimable)
+        ann.submit(Claim())
+        await ann.ended()
+        ann.start(ann.resuming)
+        outcome = await bob.run(bob.resuming)
+        assert (outcome.result, outcome.incidents) == (None, ())
+        assert "they claim that you did not answer in time" in outcome.why_unfinished
+        assert not any("trusted" in notice for notice in bob.notices)
+
+
+def test_a_host_who_was_cut_off_finds_the_others_and_learns_what_happened(tell):
+    @tell
+    async def story(world):
+        clocks = Clocks(move=0, grace=40)
+        ann, bob, cy = await seated(world, [None, None, None], clocks=clocks)
+        await asked(ann)
+        # As for a sleeper, no deadline passes while her links die.
+        ann.process.peer._hub.referee._deadlines = dict
+        world.partition([ann], 300)
+        ann.submit(Play(Call(1), ann.table.head))
+        await ann.until(lambda: any(isinstance(news, Incident) for news in ann.news))
+        for machine in (bob, cy):
+            world.nursery.start_soon(play_defaults, machine)
+        outcomes = [await machine.ended() for machine in (ann, bob, cy)]
+        assert {(each.head, each.grade) for each in outcomes} == {
+            (outcomes[1].head, Grade.WITNESSED)
+        }
+        assert incidents(outcomes[0]) == [(Ending.TIMEOUT, 0)]
+
+
+@pytest.mark.parametrize("delay", [0, 15, 30])
+def test_a_guest_who_is_slow_to_find_the_new_forwarder_is_not_timed_out(tell, delay):
+    @tell
+    async def story(world):
+        machines = await seated(world, [None] * 5, clocks=Clocks(grace=10))
+        await trio.sleep(5)
+        slow = machines[[p for p in machines[0].table.seating if p][-1]]
+        machines[0].kill()
+        world.partition([slow], 10 + delay)
+        for machine in machines[1:]:
+            world.nursery.start_soon(play_defaults, machine)
+        assert incidents(await slow.ended()) == [(Ending.TIMEOUT, 0)]
 
 
 def test_a_seat_that_stays_connected_and_sends_nothing_is_timed_out(tell):

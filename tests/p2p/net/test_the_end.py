@@ -1,27 +1,24 @@
-"""Whoever owes the last entry can finish alone. Only a majority makes that end count."""
+"""Whoever owes the last entry can finish alone. Only the others' signatures make it count."""
 
 import pytest
 import trio
 
-from dragonraid.p2p import Ending, Incident
+from dragonraid.p2p import Ending, Grade, Incident
 from dragonraid.p2p.net.branches import may_switch
-from dragonraid.p2p.net.crew import Crew
 from dragonraid.p2p.net.log import Log
 from dragonraid.p2p.net.messages import Farewell, Logged
-from dragonraid.p2p.net.updates import Concede, Play
+from dragonraid.p2p.net.updates import Concede
 from dragonraid.p2p.protocol.entries import (
     Clocks,
     Countersign,
-    Leave,
     Moved,
     Remark,
     Timeout,
     unsigned,
 )
 from dragonraid.p2p.protocol.errors import Stale
-from dragonraid.replays.home import Home
-from support.circle import Circle, identity
-from support.world import seated
+from support.circle import Circle
+from support.world import play_defaults, seated
 
 
 def unsigned_end(players):
@@ -42,25 +39,12 @@ def log_of(records):
     return log
 
 
-@pytest.mark.parametrize(("players", "needed"), [(2, 0), (3, 2), (4, 2), (5, 3)])
-def test_a_result_is_unconfirmed_while_those_who_have_not_signed_are_a_majority(players, needed):
-    circle = unsigned_end(players)
-    for player in circle.players[:needed]:
-        assert not circle.table.confirmed
-        circle.log(player.remark(Countersign(circle.table.head)))
-    assert circle.table.confirmed
-    assert not circle.verdict().unconfirmed
-
-
-def test_an_unconfirmed_result_is_reported_and_not_void():
-    verdict = unsigned_end(3).verdict()
-    assert (verdict.valid, verdict.finished, verdict.unconfirmed) == (True, True, True)
-
-
 def test_one_who_goes_out_early_signs_that_head_once_and_no_other():
     circle = Circle(3)
     stayer, _, leaver = circle.players
-    circle.log(leaver.sign(Leave(0)))
+    circle.log(leaver.leave())
+    while leaver.place not in circle.table.dealer.forfeited:
+        circle.log(circle.honest())
     parting = circle.table.head
     circle.until(Moved)
     for player, head in ((stayer, parting), (leaver, circle.table.head)):
@@ -70,13 +54,6 @@ def test_one_who_goes_out_early_signs_that_head_once_and_no_other():
     with pytest.raises(Stale):
         circle.log(leaver.remark(Countersign(parting)))
     assert circle.table.remarks.countersigned == set()
-
-
-async def play_defaults(machine):
-    while True:
-        await machine.until(lambda: machine.process and machine.table.asking)
-        machine.submit(Play(machine.table.view.default, machine.table.head))
-        await trio.sleep(1)
 
 
 def test_a_game_ends_though_most_players_went_out_together_and_left(tell):
@@ -92,7 +69,7 @@ def test_a_game_ends_though_most_players_went_out_together_and_left(tell):
             world.nursery.start_soon(play_defaults, machine)
         for machine in machines[:2]:
             assert (await machine.ended()).result
-            assert not machine.verdict().unconfirmed
+            assert machine.verdict().grade is Grade.PROVED
 
 
 def test_a_power_cut_cannot_take_back_how_somebody_went_out(tell):
@@ -137,21 +114,33 @@ def test_an_unconfirmed_end_gives_way_to_a_witnessed_timeout_and_a_confirmed_one
     claimed, witnessed = (
         log_of([*others.records, each]) for each in (claim, present[1].cosign(claim))
     )
-    assert may_switch(log_of(alone.records), witnessed)
-    assert not may_switch(log_of(alone.records), claimed)
-    assert not may_switch(log_of(alone.finish().records), witnessed)
+    for log in (claimed, witnessed):
+        assert late not in log.table.active()
+    assert may_switch(log_of(alone.records), witnessed, {late}, keeps_signed=False)
+    assert not may_switch(log_of(alone.records), claimed, {late}, keeps_signed=False)
+    assert not may_switch(log_of(alone.finish().records), witnessed, {late}, keeps_signed=False)
 
 
-def test_one_who_signed_a_timeout_signs_none_on_the_branch_without_it(tmp_path):
-    circle = Circle(3)
-    journal = Home(tmp_path).open(circle.table.id, identity(0).key)
-    crew = Crew(circle.table, identity(0), circle.seed(0), journal, None)
-    assert crew.vote(first := timeout_of(circle, 1))
-    assert crew.vote(first)
-    for _ in range(3):
-        circle.log(circle.honest())
-    assert crew.vote(timeout_of(circle, 2)) is None
-    journal.close()
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_loser_who_was_cut_off_before_the_last_entry_confirms_it_on_resume(tell, players):
+    @tell
+    async def story(world):
+        ann, bob, *_ = machines = await seated(world, ["random"] * players)
+
+        def cut_off(message, receiver):
+            if receiver is bob and ann.table.result:
+                bob.kill()
+            return [message]
+
+        ann.tamper = cut_off
+        await ann.until(lambda: ann.table.result)
+        await trio.sleep(30)
+        assert (bob.table.result, ann.outcome) == (None, None)
+        ann.tamper = lambda message, _: [message]
+        await bob.run(bob.resuming)
+        for machine in machines:
+            assert (await machine.ended()).grade is Grade.PROVED
+            assert machine.verdict().unsigned == ()
 
 
 def test_a_seat_that_finishes_alone_keeps_the_end_only_by_claiming_it(tell):
@@ -160,12 +149,16 @@ def test_a_seat_that_finishes_alone_keeps_the_end_only_by_claiming_it(tell):
         ann, *others = await seated(world, ["random"] * 3)
 
         def withhold_the_end(message, _):
-            return [] if ann.table.result and isinstance(message, Logged) else [message]
+            """Her own link to the last stage, and all that follows it."""
+            state = ann.process.peer._match.table.state
+            last_stage = state and state.round == 2 and not state.agenda
+            own = isinstance(message, Logged) and message.record.signers == [0]
+            return [] if last_stage and own else [message]
 
         ann.tamper = withhold_the_end
         await ann.until(lambda: ann.table.result)
         world.partition([ann], 10_000)
-        assert "too few have confirmed the end" in (await ann.ended()).why_unfinished
+        assert "too few have confirmed it" in (await ann.ended()).why_unfinished
         assert not ann.verdict().finished
         for machine in others:
             assert [each.kind for each in (await machine.ended()).incidents] == [Ending.TIMEOUT]

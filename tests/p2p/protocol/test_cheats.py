@@ -289,7 +289,7 @@ class TestNobodyCanPinAFoulOnAnHonestSeat:
         self.refuse(circle, record, respelt)
 
     def test_with_an_entry_that_an_interruption_overtook(self):
-        circle = Circle(3)
+        circle = Circle(3, protocol=1)
         _, chain, leaver = circle.until(Shared)
         late = circle.players[2].act(chain)
         circle.log(leaver.cosign(Record(b"junk")))

@@ -12,7 +12,6 @@ from dragonraid.p2p.protocol.entries import (
     Countersign,
     Disclosure,
     LastRound,
-    Leave,
     Link,
     Moved,
     Setting,
@@ -36,6 +35,8 @@ def timeout(circle, absent, signers):
     [
         (3, [0], [1, 2], Ending.TIMEOUT),
         (3, [0], [1], Ending.CLAIMED_TIMEOUT),
+        (5, [0], [1, 2, 3], Ending.TIMEOUT),
+        (5, [0], [1, 2], Ending.CLAIMED_TIMEOUT),
         (2, [0], [1], Ending.CLAIMED_TIMEOUT),
         (4, [0, 1], [2, 3], Ending.CLAIMED_TIMEOUT),
         (2, [0], [2], Ending.TIMEOUT),
@@ -43,7 +44,7 @@ def timeout(circle, absent, signers):
     ],
 )
 def test_a_timeout_is_witnessed_or_only_claimed(players, absent, signers, kind):
-    circle = Circle(players, witness=identity(players).key)
+    circle = Circle(players, {"rounds": "1", "decks": "2"}, witness=identity(players).key)
     circle.until(Shared)
     circle.log(timeout(circle, absent, signers))
     verdict = circle.finish().verdict()
@@ -85,8 +86,8 @@ def test_the_game_plays_on_whenever_a_player_vanishes(seed):
     gone = []
     for _ in circle.steps():
         if not circle.table.ending and random.random() < 0.03:
-            gone.append(circle.players[random.choice(sorted(circle.table.dealer.active()))])
-            circle.log(gone[-1].sign(Leave(0)))
+            gone.append(circle.players[random.choice(sorted(circle.table.active()))])
+            circle.log(gone[-1].leave())
         assert not {player.place for player in gone} & set(circle.table.awaited)
     assert circle.verdict().finished
     assert sum(circle.table.result.scores) + circle.table.state.battle == 400
@@ -113,8 +114,17 @@ def test_only_the_witness_calls_the_last_round():
     assert circle.finish().verdict().rounds == 1
 
 
-def test_a_different_summary_stops_the_game_without_a_foul_or_a_result():
+def test_a_different_summary_is_a_foul():
     circle = Circle()
+    act, chain, player = circle.until(Moved)
+    circle.log(player.sign(Link(chain.head, bytes(8), act)))
+    verdict = circle.verdict()
+    assert [(each.kind, each.player) for each in verdict.incidents] == [(Ending.FOUL, player.place)]
+    assert verdict.result.places[verdict.seating.index(player.place)] == 2
+
+
+def test_in_version_1_a_different_summary_stops_the_game_without_a_foul_or_a_result():
+    circle = Circle(protocol=1)
     act, chain, player = circle.until(Moved)
     circle.log(player.sign(Link(chain.head, bytes(8), act)))
     verdict = circle.verdict()
@@ -133,7 +143,7 @@ def test_remarks_never_move_the_head_and_count_once():
     assert (circle.table.resting, circle.table.head) == (True, head)
 
 
-def test_a_missing_countersignature_is_reported_and_voids_nothing():
+def test_only_the_end_can_be_countersigned_and_a_missing_signature_is_reported():
     circle = Circle()
     with pytest.raises(Stale):
         circle.log(circle.players[0].remark(Countersign(circle.table.head)))
@@ -163,7 +173,7 @@ def with_terms(**changes):
 @pytest.mark.parametrize(
     ("first", "error", "words"),
     [
-        (replace(GOOD, protocol=2), Unsupported, "version 2 of the protocol"),
+        (replace(GOOD, protocol=3), Unsupported, "version 3 of the protocol"),
         (with_terms(game="whist"), Unsupported, "whist"),
         (with_terms(rules=9), Unsupported, "version 9 of the rules"),
         (with_terms(settings=(Setting("army", "5"),)), Junk, "spelt out"),

@@ -1,0 +1,235 @@
+"""A seat checks what it signs, stores it before it sends it, and signs along one line only."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+import trio
+
+from dragonraid.p2p import Ending, Grade
+from dragonraid.p2p.net.branches import may_switch
+from dragonraid.p2p.net.crew import Crew
+from dragonraid.p2p.net.errors import PeerError, UnsafeToSign
+from dragonraid.p2p.net.log import Log
+from dragonraid.p2p.net.messages import Logged, Proposal, Room, Status
+from dragonraid.p2p.net.storage import NOTES
+from dragonraid.p2p.net.updates import Concede, Play
+from dragonraid.p2p.protocol.entries import ENTRIES, Clocks, Moved, unsigned
+from dragonraid.replays.home import Home
+from support.circle import Circle, identity
+from support.toy import Call, Toy
+from support.world import play_defaults, seated
+
+pytestmark = pytest.mark.usefixtures("toy")
+
+
+def log_of(records):
+    log = Log(records[0])
+    for record in records[1:]:
+        log.admit(record)
+    return log
+
+
+@pytest.fixture
+def crew_at(tmp_path):
+    """The crew of one of a circle's players on these records, as after a restart."""
+    journals = []
+
+    def crew_at(circle, player, records):
+        for journal in journals:
+            journal.close()
+        journals[:] = [Home(tmp_path).open(circle.table.id, identity(player).key)]
+        return Crew(log_of(records), identity(player), circle.seed(player), journals[0], None)
+
+    yield crew_at
+    journals[0].close()
+
+
+def toy_game(**terms):
+    return Circle(3, {"rounds": "2"}, game="toy", level="random", **terms)
+
+
+def test_a_seat_that_has_signed_on_one_branch_signs_on_no_other(crew_at):
+    """The host has a friend leave at two different points, and deals from one deck both times."""
+    branches = []
+    for skip in (0, 1):
+        circle = toy_game()
+        circle.until(Moved, skip=skip)
+        friend, guest = (circle.table.dealer.seating[seat] for seat in (2, 1))
+        circle.log(circle.players[friend].leave())
+        while circle.table.dealer.deck.number < 2 or not circle.players[guest].deciding:
+            circle.log(circle.honest())
+        branches.append(circle.records)
+    first, second = branches
+    crew_at(circle, guest, first).play(Call(1))
+    crew = crew_at(circle, guest, second)
+    assert not may_switch(
+        log_of(first), log_of(second), {guest}, crew.signed.lie_on(log_of(second))
+    )
+    assert not crew.asking
+    with pytest.raises(UnsafeToSign, match="nobody's log holds"):
+        crew.work()
+
+
+def test_in_version_1_a_seat_stops_if_an_interruption_drops_its_move(crew_at):
+    circle = toy_game(protocol=1)
+    *_, mover = circle.until(Moved)
+    crew_at(circle, mover.place, circle.records).play(Call(1))
+    circle.log(next(each for each in circle.players if each is not mover).leave())
+    with pytest.raises(UnsafeToSign, match="interrupted after you had sent"):
+        crew_at(circle, mover.place, circle.records).work()
+
+
+def test_a_move_that_the_others_could_not_read_is_never_sent(tell, monkeypatch):
+    @tell
+    async def story(world):
+        ann, bob = await seated(world, ["random", None])
+        await bob.until(lambda: bob.table.asking)
+        with monkeypatch.context() as patch:
+            patch.setattr(Toy, "parse", lambda _, text: Call(99))
+            bob.submit(Play(Call(1), bob.table.head))
+            await trio.sleep(5)
+        assert "would take it for a foul" in bob.notices[0]
+        world.nursery.start_soon(play_defaults, bob)
+        assert (await ann.ended()).incidents == ()
+
+
+def test_every_record_is_on_disk_before_it_is_sent(tell):
+    @tell
+    async def story(world):
+        ann, bob = await seated(world, ["random"] * 2)
+        unsynced = []
+
+        def check(sent, _):
+            if isinstance(sent, Logged):
+                [seat] = bob.home.root.rglob("*.seat")
+                durable = seat.read_bytes()[: world.synced[seat.stat().st_ino]]
+                unsynced.append(NOTES.encode(sent) not in durable)
+            return [sent]
+
+        bob.tamper = check
+        await ann.ended()
+        assert len(unsynced) > 15
+        assert not any(unsynced)
+
+
+@pytest.mark.parametrize("who", [0, 1], ids=["host", "guest"])
+def test_a_restored_folder_signs_nothing(tell, tmp_path, who):
+    @tell
+    async def story(world):
+        machines = await seated(world, [None, None])
+        own, other = machines[who], machines[1 - who]
+        with trio.CancelScope() as opening:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(play_defaults, other)
+                await own.until(lambda: own.table.asking)
+                opening.cancel()
+        shutil.copytree(own.home.root, tmp_path / "backup")
+        own.submit(Play(Call(1), own.table.head))
+        await trio.sleep(5)
+        own.kill()
+        await trio.sleep(1)
+        shutil.copytree(tmp_path / "backup", own.home.root, dirs_exist_ok=True)
+        own.auto = "random"
+        [seat] = own.home.root.rglob("*.seat")
+        for _ in range(2):
+            assert "it is an old copy" in (await own.run(own.resuming)).why_unfinished
+            assert seat.read_bytes().count(b"link") == (
+                (tmp_path / "backup" / "seats" / seat.name).read_bytes().count(b"link")
+            )
+        assert other.process.peer._match.table.incidents == []
+
+
+def test_a_leave_survives_a_crash(tell):
+    @tell
+    async def story(world):
+        ann, bob = await seated(world, [None, None])
+        await trio.sleep(5)
+        bob.submit(Concede())
+        bob.kill()
+        await trio.sleep(5)
+        assert ann.table.result is None
+        await bob.run(bob.resuming)
+        outcome = await ann.ended()
+        assert (outcome.ending, outcome.grade) == (Ending.LEFT, Grade.PROVED)
+
+
+def test_a_forwarder_cannot_shorten_a_seats_time_and_a_restart_does_not_refill_it(tell):
+    @tell
+    async def story(world):
+        ann, bob = await seated(world, ["random", None], clocks=Clocks(30, 100, 60))
+        await bob.until(lambda: bob.table.asking)
+        await trio.sleep(70)
+        bob.submit(Play(Call(1), bob.table.head))
+        await trio.sleep(10)
+        assert bob.table.asking
+        bob.kill()
+        ann.tamper = lambda sent, _: [
+            replace(sent, banks=(0, 0), waited=10**6) if isinstance(sent, Status) else sent
+        ]
+        await trio.sleep(1)
+        bob.start(bob.resuming)
+        start = trio.current_time()
+        await bob.until(lambda: any("time is up" in notice for notice in bob.notices))
+        assert trio.current_time() - start == pytest.approx(30 + 60, abs=2)
+        assert "By the forwarder's count you have only 0 s" in bob.notices[1]
+
+
+def test_a_forwarder_that_sits_on_a_move_drains_no_bank(tell):
+    @tell
+    async def story(world):
+        _, bob = await seated(world, ["random", None], clocks=Clocks(5, 100, 60))
+        await bob.until(lambda: bob.table.asking)
+        head = bob.table.head
+        bob.submit(Play(Call(1), head))
+        world.partition([bob], 20)
+        await bob.until(lambda: bob.table.head != head)
+        assert bob.table.timing.banks[1] == 100
+
+
+def swap_names(players):
+    host, bot, guest = players
+    return replace(host, name=guest.name), bot, replace(guest, name=host.name)
+
+
+def move_a_name_to_another_key(players):
+    host, bot, guest = players
+    return host, replace(bot, key=identity(9).key, name=host.name.upper()), guest
+
+
+def list_a_bot_as_a_person(players):
+    host, bot, guest = players
+    person = {"runner": None} if hasattr(bot, "runner") else {}
+    return host, replace(bot, level="", **person), guest
+
+
+@pytest.mark.parametrize("in_the_lobby_too", [False, True])
+@pytest.mark.parametrize("change", [swap_names, move_a_name_to_another_key, list_a_bot_as_a_person])
+def test_a_guest_signs_only_the_players_who_were_shown(tell, change, in_the_lobby_too):
+    @tell
+    async def story(world):
+        ann, bob = world.add(), world.add()
+
+        def deceive(sent, _):
+            if isinstance(sent, Room) and len(sent.chairs) == 3 and in_the_lobby_too:
+                return [replace(sent, chairs=change(sent.chairs))]
+            if isinstance(sent, Proposal):
+                charter = ENTRIES.decode(sent.record.body)
+                return [Proposal(unsigned(replace(charter, players=change(charter.players))))]
+            return [sent]
+
+        ann.tamper = deceive
+        ann.start(world.hosting(3, bots=["random"]))
+        with pytest.raises(PeerError, match="who is who" if in_the_lobby_too else "did not sign"):
+            await bob.run(world.joining)
+        assert bob.home.seats() == []
+
+
+def test_a_guest_signs_no_charter_of_protocol_1(tell, monkeypatch):
+    monkeypatch.setattr("dragonraid.p2p.net.lobby.PROTOCOL", 1)
+
+    @tell
+    async def story(world):
+        world.add().start(world.hosting(2))
+        with pytest.raises(PeerError, match="they must update"):
+            await world.add().run(world.joining)
