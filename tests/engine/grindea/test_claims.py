@@ -234,7 +234,7 @@ def test_a_player_who_gives_up_is_last(resigns):
         leave(circle, player)
     verdict = circle.finish().verdict()
     assert (verdict.valid, verdict.result.places[seat]) == (True, 2)
-    assert [each.kind for each in verdict.incidents] == ([] if resigns else [Ending.LEFT])
+    assert verdict.ending is (Ending.PLAYED if resigns else Ending.LEFT)
     sides = circle.table.state.view(None).sides
     assert all(all(drop) for drop in sides[1 - seat].drops.values())
     assert {all(drop) for drop in sides[seat].drops.values()} == {resigns}
