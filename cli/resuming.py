@@ -1,9 +1,11 @@
 """Finding the seat that `resume` takes up, and the command `repair`."""
 
+from dragonraid.p2p import Grade
 from dragonraid.replays import repairing
 from dragonraid.replays.home import Home, SavedSeat
 from dragonraid.replays.journal import read_replay
 from dragonraid.replays.names import folded
+from dragonraid.replays.verifier import Verdict, verify_file
 
 from .failures import explain
 from .output import Failure, say
@@ -15,6 +17,8 @@ def seat_to_resume(home: Home, game_id: str, name: str | None) -> SavedSeat:
         s for s in home.seats(game_id) if name is None or folded(s.ticket.name) == folded(name)
     ]
     saved = next((each for each in seats if not each.finished), None)
+    if saved is None and game_id:
+        saved = next(filter(_lacks_a_signature, seats), None)
     problems = list(map(explain, home.unusable_seats(game_id)))
     if saved is None and not problems:
         what = f"game {game_id}" if game_id else "game"
@@ -33,6 +37,23 @@ def seat_to_resume(home: Home, game_id: str, name: str | None) -> SavedSeat:
             "or another player's copy there, and otherwise host a new one."
         )
     return saved
+
+
+def _lacks_a_signature(saved: SavedSeat) -> bool:
+    """Whether meeting the others again could add to a finished game. Raises `Failure`."""
+    verdict = verify_file(saved.replay)
+    if not (isinstance(verdict, Verdict) and verdict.finished and verdict.charter):
+        return False
+    if verdict.grade is Grade.PROVED and not verdict.unsigned:
+        return False
+    # A seat that has not signed its end could still be moved to a copy in which play goes on.
+    for person in set(verdict.disclosed).intersection(verdict.unsigned):
+        if saved.is_of(verdict.charter.players[person].key):
+            raise Failure(
+                "You have disclosed your cards, so that game cannot be taken up again; "
+                f"'dragonraid accept {saved.id[:12]}' signs its end."
+            )
+    return True
 
 
 def repair(game_id: str) -> None:

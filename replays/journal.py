@@ -10,8 +10,8 @@ from filelock import FileLock, Timeout
 
 from dragonraid.p2p import Malformed, Record
 from dragonraid.p2p.net.errors import PeerError
-from dragonraid.p2p.net.messages import Whereabouts
-from dragonraid.p2p.net.storage import NOTES, Note
+from dragonraid.p2p.net.messages import Logged
+from dragonraid.p2p.net.storage import NOTES, Note, Ticket
 
 from .appending import AppendOnly, Contents, read_whole_frames
 from .disk import read_if_there, write_whole
@@ -52,8 +52,8 @@ class NoteCount:
 
     Zeros at the end of a seat file look the same whether they replace a note that was never sent
     or one that was. The count tells them apart. It is written after each sync and is not synced
-    itself, so a power cut can make it too low but never too high. Addresses are not counted,
-    since losing one does no harm.
+    itself, so a power cut can make it too low but never too high. Only the ticket and signed
+    records are counted, since losing another note does no harm.
     """
 
     def __init__(self, seat: Path) -> None:
@@ -61,7 +61,7 @@ class NoteCount:
 
     @staticmethod
     def of(notes: Iterable[Note]) -> int:
-        return sum(not isinstance(note, Whereabouts) for note in notes)
+        return sum(isinstance(note, Ticket | Logged) for note in notes)
 
     def read(self) -> int:
         """It is 0 if the file is missing or torn. Raises `OSError`."""

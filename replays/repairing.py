@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from dragonraid.p2p import Malformed, Record
+from dragonraid.p2p.net.messages import Logged
 from dragonraid.p2p.net.storage import NOTES, Note, Ticket
+from dragonraid.p2p.protocol.charter import signing_keys
 
 from .disk import read_if_there, unused_name, write_whole
-from .format import REPLAY, SEAT, write_records
+from .format import REPLAY, SEAT, charter_in, write_records
 from .framing import frame, payload_at
 from .home import SeatFiles, lost_secret
 from .journal import DamagedSeat, NoteCount, holding, read_replay, read_seat
@@ -55,6 +58,7 @@ def _repair_seat(files: SeatFiles) -> Repair:
     data = read_if_there(path := files.seat)
     notes = list(_whole_notes(data))
     _check_ticket(files, notes)
+    notes += _signed_since(files, notes)
     write_whole(original := unused_name(path, "damaged"), [data], private=True)
     write_whole(path, [SEAT.header, *(frame(NOTES.encode(note)) for note in notes)], private=True)
     NoteCount(path).write(NoteCount.of(notes))
@@ -64,6 +68,18 @@ def _repair_seat(files: SeatFiles) -> Repair:
 def _check_ticket(files: SeatFiles, notes: list[Note]) -> None:
     if files.player() and not any(isinstance(note, Ticket) for note in notes):
         raise lost_secret(files)
+
+
+def _signed_since(files: SeatFiles, notes: list[Note]) -> list[Logged]:
+    """The seat's own records that the replay holds after the last one which is still noted."""
+    if (charter := charter_in(files.replay)) is None:
+        return []
+    persons = {n for n, key in enumerate(signing_keys(charter)) if files.is_of(key)}
+    own = persons | {n for n, player in enumerate(charter.players) if player.runner in persons}
+    noted = {note.record for note in notes if isinstance(note, Logged)}
+    records, _ = read_replay(files.replay)
+    latest = takewhile(lambda record: record not in noted, reversed(records[1:]))
+    return [Logged(it) for it in latest if len(it.signers) == 1 and it.signers[0] in own][::-1]
 
 
 def _whole_notes(data: bytes) -> Iterator[Note]:

@@ -1,91 +1,123 @@
 """Disclosing one's cards after a game, and taking in other people's copies of a replay."""
 
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
-from dragonraid.p2p import Record, Refused, Table
+from dragonraid.p2p import Grade, Record, Refused
+from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.net.crew import bot_identity, bot_number, keyring_seed
-from dragonraid.p2p.protocol.entries import Disclosure, Remark
+from dragonraid.p2p.net.messages import Logged
+from dragonraid.p2p.protocol.entries import Disclosure
 from dragonraid.p2p.protocol.keyring import Keyring
 from dragonraid.p2p.protocol.player import Player
 
-from .format import read_records, write_records
-from .home import Home, HomeError
+from .disk import write_whole
+from .folder import is_closed
+from .format import encode_records, write_records
+from .home import Home, HomeError, SavedSeat
+from .journal import SeatInUse, holding, read_seat
+from .merging import Copy, end_remarks, last_number, merge, steps, table_after
 from .names import folded
-from .verifier import Verdict, verify_file
+
+
+def own_seat(home: Home, game: bytes, name: str | None) -> SavedSeat:
+    """The seat that a person had in a game. Raises `HomeError`."""
+    seats = [
+        s for s in home.seats_in(game) if name is None or folded(s.ticket.name) == folded(name)
+    ]
+    if len(seats) > 1:
+        names = " and ".join(sorted(each.ticket.name for each in seats))
+        raise HomeError(f"{names} played it from here; give --name.")
+    if not seats:
+        raise HomeError(f"{name or 'You'} did not play that game from here.")
+    return seats[0]
 
 
 def disclose(home: Home, path: Path, name: str | None = None) -> list[str]:
     """Add the card keys of a person and their bots to a replay, and return their names.
 
     Each is the key of one deal. It tells nothing of an identity key, or of any other game.
-    Raises `HomeError`.
+    Anybody can make up an ending, so only the seat's own copy decides whether the game is over.
+    That copy gets the keys too. Raises `HomeError`, `PeerError` or `OSError`.
     """
-    verdict = _valid(path)
-    if not verdict.finished:
+    given = Copy.read(path)
+    if not given.verdict.finished:
         raise HomeError("Cards can be disclosed only once the game is over.")
-    records, table, roots = _replay(path)
-    tickets = [t for t in home.tickets(table.id) if name is None or folded(t.name) == folded(name)]
-    if len(tickets) > 1:
-        raise HomeError(
-            f"{' and '.join(t.name for t in tickets)} played it from here; give --name."
-        )
-    if not tickets or (own := home.identity(tickets[0].name)).key not in table.keys:
-        raise HomeError(f"{name or 'You'} did not play that game from here.")
-    seed, person = tickets[0].seed, table.keys.index(own.key)
-    bots = (bot_identity(seed, bot_number(p)) for p in table.charter.players if p.runner == person)
-    names = []
+    saved = own_seat(home, given.verdict.game, name)
+    identity = home.identity_at(saved)
+    with holding(saved.seat):
+        own = Copy.read(saved.replay) if saved.finished else None
+        if own is None:
+            raise HomeError(
+                "Your own copy of that game is not over, so its cards may still be in play; "
+                f"finish it with 'dragonraid resume {saved.id[:12]}' first."
+            )
+        if not own.ends_as(given):
+            raise HomeError(f"{path} ends differently from your own copy, {saved.replay}.")
+        noted = [note.record for note in read_seat(saved.seat)[0] if isinstance(note, Logged)]
+        records = merge(own.records, given.records)
+        names = _add_card_keys(records, identity, saved.ticket.seed, [*noted, *given.records])
+        write_records(saved.replay, records, closed=True)
+    if not path.samefile(saved.replay):
+        with _keeping_others_from(home, path):
+            write_records(path, merge(Copy.read(path).records, records), closed=True)
+    return names
+
+
+def _add_card_keys(
+    records: list[Record], own: Identity, seed: bytes, elsewhere: list[Record]
+) -> list[str]:
+    """The remarks are numbered past those `elsewhere`, so that the copies can still be merged."""
+    roots = {}
+    for table in steps(records):
+        roots[table.dealer.deck.number] = table.dealer.deck.root
+    players, person, names = table.charter.players, table.keys.index(own.key), []
+    bots = (bot_identity(seed, bot_number(each)) for each in players if each.runner == person)
     for identity in (own, *bots):
         player = Player(table, identity, secret := keyring_seed(seed, identity.key))
-        names.append(table.charter.players[player.place].name)
+        names.append(players[player.place].name)
+        after = last_number(player.place, elsewhere)
         for deal, root in roots.items():
+            record = player.remark(Disclosure(deal, Keyring(secret).card_key(root)), after)
             with suppress(Refused):  # They had left by then, or have disclosed it already.
-                table.accept(
-                    record := player.remark(Disclosure(deal, Keyring(secret).card_key(root)))
-                )
+                table.accept(record)
                 records.append(record)
-    write_records(path, records, closed=True)
     return names
 
 
 def import_replay(home: Home, path: Path) -> Path:
-    """Keep a valid replay; or, if that game is here with the same end, add its disclosures.
+    """Take in a valid replay, and return the file that now holds what it has to offer.
 
-    Raises `HomeError`.
+    Every finished copy here with the same end gains its countersignatures, acceptances and
+    disclosures. Unless one of those then says all that it says, it is kept as a file of its own.
+    The replay of a game that is still open here is never touched. Raises `HomeError` or `OSError`.
     """
-    theirs = _valid(path)
-    for own in home.replays():
-        ours = verify_file(own) if own.stem.startswith(theirs.game.hex()[:12]) else None
-        if isinstance(ours, Verdict) and ours.finished and ours.head == theirs.head:
-            records, table, _ = _replay(own)
-            for record in read_records(path):
-                if record.opening[0] == Remark.tag:
-                    with suppress(Refused):
-                        table.accept(record)
-                        records.append(record)
-            write_records(own, records, closed=True)
-            return own
-    copy = home.replay_of(theirs.game, theirs.head + bytes([theirs.finished]))
-    write_records(copy, read_records(path), closed=theirs.ending is not None)
-    return copy
+    theirs, keepers = Copy.read(path), []
+    for local in home.replays() if theirs.verdict.finished else ():
+        if local.stem.startswith(theirs.verdict.game.hex()[:12]) and is_closed(local):
+            with suppress(HomeError, SeatInUse), _keeping_others_from(home, local):
+                if _absorb(local, theirs):
+                    keepers.append(local)
+    if keepers:
+        return max(keepers, key=lambda each: home.seat_of(each) is not None)
+    data = b"".join(encode_records(theirs.records, closed=theirs.verdict.ending is not None))
+    write_whole(kept := home.imported_copy(theirs.verdict.game, data), [data])
+    return kept
 
 
-def _valid(path: Path) -> Verdict:
-    verdict = verify_file(path)
-    if isinstance(verdict, OSError):
-        raise verdict
-    if not isinstance(verdict, Verdict):
-        raise HomeError(f"{path} {verdict}.")
-    if not (verdict.valid and verdict.charter):
-        raise HomeError(f"{path} is not a valid replay; 'dragonraid verify' says why.")
-    return verdict
+def _absorb(path: Path, theirs: Copy) -> bool:
+    """Merge a copy into a file with the same end. True if the file then makes it needless."""
+    if not (ours := Copy.read(path)).ends_as(theirs):
+        return False
+    if (records := merge(ours.records, theirs.records)) != ours.records:
+        write_records(path, records, closed=True)
+    grading, best_first = table_after(records).grading, list(Grade)
+    assert grading is not None
+    assert theirs.verdict.grade is not None
+    as_good = best_first.index(grading.grade) <= best_first.index(theirs.verdict.grade)
+    return as_good and end_remarks(records) >= end_remarks(theirs.records)
 
 
-def _replay(path: Path) -> tuple[list[Record], Table, dict[int, bytes]]:
-    """A replay that has just been verified, with the start of each deal's side chain."""
-    records = list(read_records(path))
-    table, roots = Table(records[0], trusting=True), {}
-    for record in records[1:]:
-        table.accept(record)
-        roots[table.dealer.deck.number] = table.dealer.deck.root
-    return records, table, roots
+def _keeping_others_from(home: Home, replay: Path) -> AbstractContextManager[None]:
+    """Hold the seat to which a replay belongs, if it has one. Raises `SeatInUse`."""
+    return holding(seat) if (seat := home.seat_of(replay)) else nullcontext()

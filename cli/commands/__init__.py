@@ -28,7 +28,7 @@ def dragonraid(context: click.Context, plain: bool) -> None:
 
 for _command in (
     *(playing.play, playing.host, playing.join, playing.resume, playing.watch, playing.relay),
-    playing.repair,
+    *(playing.accept, playing.repair),
     *(studying.tutorial, studying.rules, studying.position, studying.simulate, studying.deck),
     *(replays.verify, replays.replay, replays.replays, replays.export),
     *(replays.disclose, replays.fairness, studying.bench),

@@ -86,10 +86,23 @@ def join(invite: tuple[str, ...], **seat: Any) -> None:
 @o.bots_again
 @o.seat
 def resume(game_id: str, claim: bool, **seat: Any) -> None:
-    """Return to an unfinished game: by default the latest."""
+    """Return to an unfinished game: by default the latest.
+
+    With an ID, it also takes up a finished game that still lacks somebody's signature.
+    """
     from ..seating import resume
 
     resume(game_id, claim=claim, **seat)
+
+
+@click.command()
+@click.argument("game", metavar="FILE|ID")
+@o.name
+def accept(game: str, name: str | None) -> None:
+    """Sign that you accept a timeout or an early end, for good."""
+    from ..accepting import accept
+
+    accept(game, name)
 
 
 @click.command()

@@ -172,6 +172,19 @@ def test_a_seat_file_is_repaired_around_its_damage_with_a_warning(call, circle, 
     assert saved.seat.with_suffix(".seat.damaged1").read_bytes() == damaged
 
 
+def test_a_seat_file_that_lost_its_end_gets_its_own_entries_back_from_the_replay(call, circle):
+    circle.finish().save(Home(), 0)
+    own = [Logged(record) for record in circle.records if record.signers == [0]]
+    with opened(circle) as journal:
+        for note in own:
+            journal.note(note)
+    [saved] = Home().seats()
+    saved.seat.write_bytes(saved.seat.read_bytes()[:-500] + bytes(500))
+    assert call("repair", saved.id).returncode == 0
+    with opened(circle) as journal:
+        assert journal.notes() == [saved.ticket, *own]
+
+
 @pytest.mark.parametrize("content", ["Zoë".encode("latin-1"), "Zoë".encode("utf-16"), bytes(3)])
 def test_a_name_that_is_not_text_is_reported_and_can_be_set_again(call, saved, home, content):
     (home / "name").write_bytes(content)
