@@ -13,9 +13,9 @@ from .output import Failure, say
 
 def seat_to_resume(home: Home, game_id: str, name: str | None) -> SavedSeat:
     """The latest that fits, once its key is known to be here. It writes nothing."""
-    seats = [
-        s for s in home.seats(game_id) if name is None or folded(s.ticket.name) == folded(name)
-    ]
+    seats = home.seats(game_id)
+    if name is not None:
+        seats = [each for each in seats if folded(each.ticket.name) == folded(name)]
     saved = next((each for each in seats if not each.finished), None)
     if saved is None and game_id:
         saved = next(filter(_lacks_a_signature, seats), None)

@@ -7,6 +7,7 @@ seat signs on a head only if that head descends from every head on which it has 
 
 from ..protocol.entries import (
     ENTRIES,
+    Accept,
     Committed,
     Countersign,
     Leave,
@@ -87,5 +88,5 @@ class SignedRecords:
                 self.leaving = True
             case Remark(number, aside):
                 self.last_remark = number
-                if isinstance(aside, Countersign):
+                if isinstance(aside, Countersign | Accept):
                     self._countersigned.add(aside.head)

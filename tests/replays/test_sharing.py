@@ -7,7 +7,9 @@ import pytest
 
 from dragonraid.p2p import Grade
 from dragonraid.p2p.net.errors import PeerError
+from dragonraid.p2p.net.log import Log
 from dragonraid.p2p.net.messages import Logged
+from dragonraid.p2p.net.signed import SignedRecords
 from dragonraid.p2p.protocol.entries import Accept, Chat, Countersign, Moved, Timeout, unsigned
 from dragonraid.replays.accepting import accept, find_end
 from dragonraid.replays.home import Home, HomeError
@@ -185,6 +187,16 @@ def test_there_is_nothing_to_accept_unless_the_result_needs_ones_signature(home,
     with pytest.raises(HomeError, match="nothing to accept"):
         accept(Home(), path)
     assert contents(home) == before
+
+
+def test_a_seat_that_has_accepted_an_end_plays_on_along_no_other_log(sent):
+    (circle := at_move()).save(Home(), ANN)
+    log = Log(circle.records[0])
+    for record in circle.records[1:]:
+        log.admit(record)
+    accept(Home(), sent(claimed()))
+    with seat_of_ann(circle) as journal:
+        assert not SignedRecords(journal).lie_on(log)
 
 
 def test_an_id_is_not_enough_to_choose_between_two_imported_ends(sent):
