@@ -24,13 +24,21 @@ def gather(stage: Stage[R]) -> Script[dict[int, R]]:
 class Chain:
     def __init__(self, game: bytes, head: bytes, script: Script[None]) -> None:
         self._game = game
-        self.head, self.height = head, 0
+        self.heads = [head]
+        """Every head that the chain has had, in order."""
         self.restart(script)
+
+    @property
+    def head(self) -> bytes:
+        return self.heads[-1]
+
+    @property
+    def height(self) -> int:
+        return len(self.heads) - 1
 
     def turn(self, cause: str, detail: bytes = b"") -> None:
         """Move the head for a cause other than a stage's links."""
-        self.head = digest("turn", self.head, cause, detail)
-        self.height += 1
+        self.heads.append(digest("turn", self.head, cause, detail))
 
     def restart(self, script: Script[None]) -> None:
         """Drop the present stage, with all that has arrived for it."""
@@ -69,6 +77,6 @@ class Chain:
         """Hash the links that have arrived into the head, and return what each contributes."""
         arrived, self._arrived = sorted(self._arrived.items()), {}
         if arrived:
-            self.head = digest("stage", self.head, *(record.body for _, (record, _) in arrived))
-            self.height += 1
+            bodies = (record.body for _, (record, _) in arrived)
+            self.heads.append(digest("stage", self.head, *bodies))
         return {player: contribution for player, (_, contribution) in arrived}
