@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from dragonraid.engine import Event, Game, IllegalMove, Move, Tone, Who
 from dragonraid.engine.events import phrase
-from dragonraid.p2p import Ending, Incident, fingerprint
+from dragonraid.p2p import Ending, Grade, Incident, fingerprint
 from dragonraid.p2p.net import updates as u
 from dragonraid.p2p.net.messages import Chair
 from dragonraid.p2p.protocol.charter import game_of
@@ -58,6 +58,7 @@ TABLE_COMMANDS: Final = {
     "adjourn": "vote to stop and resume another day, or take the vote back",
     "rules": "read the rules",
     "concede": "forfeit at once, even out of turn",
+    "claim": "time out those who stay away, on your word alone",
     "quit": "leave; 'dragonraid resume' brings you back",
 }
 
@@ -72,6 +73,8 @@ class Desk:
         self._terms: Terms | None = None
         self._muted: set[bytes] = set()
         self._answered = False
+        self._out: set[int] = set()
+        """The players who have left, fouled or been timed out."""
 
     @property
     def game(self) -> Game:
@@ -85,6 +88,24 @@ class Desk:
     @property
     def asking(self) -> bool:
         return self.table is not None and self.table.asking and not self._answered
+
+    @property
+    def claimable(self) -> bool:
+        """Whether to offer a claim.
+
+        The peer would also take one in the moments before everyone has connected, and before the
+        last signatures have come. Every game has those, so an offer would only alarm.
+        """
+        table = self.table
+        return bool(table and table.claimable and table.view and table.absent)
+
+    @property
+    def put_out(self) -> bool:
+        """Whether the person and every bot of theirs have left, fouled or been timed out."""
+        if (table := self.table) is None or table.player is None:
+            return False
+        players = range(len(table.charter.players))
+        return self._out.issuperset(p for p in players if table.charter.person(p) == table.player)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -124,7 +145,13 @@ class Desk:
         self._terms = update.charter.terms
         if earlier is None or earlier.head != update.head or not update.asking:
             self._answered = False
+        if earlier is None or earlier.charter != update.charter:
+            self._out = set()
+        departures = [news for news in update.news if isinstance(news, Incident)]
+        self._out.update(each.player for each in departures)
         told = [line for news in update.news for line in self._tell(news)]
+        if departures and earlier and earlier.head == update.head and update.live:
+            told += self._waits_for_move(update)
         if earlier and earlier.charter == update.charter and update.live and not update.result:
             told += self._comings_and_goings(earlier, update)
         return told
@@ -158,6 +185,11 @@ class Desk:
         assert self.table is not None
         self._answered = True
         self.send(u.Play(move, self.table.head))
+
+    def check_claim(self) -> None:
+        """Raises `IllegalMove` unless a claim is on offer."""
+        if not (self.table and self.table.claimable):
+            raise IllegalMove("You can claim a game only while another player is away.")
 
     def command(self, text: str) -> str | None:
         """Carry out a command that every screen treats alike, and reply; None if it is not one."""
@@ -198,13 +230,15 @@ class Desk:
         bank = table.timing.banks[table.awaited[0]] - max(0, waited - clocks.move)
         return f"{minutes(clocks.move - waited)} +{minutes(bank)}"
 
-    def standings(self) -> list[Event]:
-        result = self.table.result if self.table else None
-        if result is None:
+    def standings(self, outcome: u.Outcome | None) -> list[Event]:
+        """The final places. A lesson or a practice game has no outcome, and only a table."""
+        ended = outcome or self.table
+        if ended is None or (result := ended.result) is None:
             return []
+        claim = "Claimed " if outcome and outcome.grade is Grade.CLAIMED else ""
         seats = sorted(range(len(result.places)), key=result.places.__getitem__)
         return [
-            phrase("{}: {}, with {}", ordinal(result.places[s]), Who(s), result.scores[s])
+            phrase("{}: {}, with {}", claim + ordinal(result.places[s]), Who(s), result.scores[s])
             for s in seats
         ]
 
@@ -227,11 +261,17 @@ class Desk:
                     "{} {}.", self.player_name(player), vote.partition(";")[0] if own else vote
                 )
 
+    def _waits_for_move(self, update: u.TableUpdate) -> Iterator[Event]:
+        """Explain why somebody who has just gone out is still on the board."""
+        if update.view and (seat := update.view.deciding) is not None:
+            whose = "your" if update.seating[seat] == update.player else f"{self.names[seat]}'s"
+            yield phrase("That takes effect after {} move.", whose)
+
     def _comings_and_goings(self, earlier: u.TableUpdate, now: u.TableUpdate) -> Iterator[Event]:
         if now.view is None or earlier.view is None:
             return
         grace = minutes(now.charter.terms.clocks.grace)
-        for player in sorted(now.absent - earlier.absent):
+        for player in sorted(now.absent - earlier.absent - self._out):
             yield phrase(
                 "{} is disconnected, and has {} to return once needed.",
                 self.player_name(player),

@@ -27,7 +27,10 @@ class Front(ABC):
 
     @abstractmethod
     async def conclude(self, outcome: Outcome | None, *, rematch: bool) -> bool:
-        """Wait until the person has seen the end. True if they take the offer of a rematch."""
+        """Wait until the person has seen the end.
+
+        True if they take what is on offer: the claim if the outcome is claimable, or the rematch.
+        """
 
     @abstractmethod
     async def interlude(self, outcome: Outcome) -> None:

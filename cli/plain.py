@@ -25,6 +25,7 @@ from .desk import (
 from .front import Front
 from .hints import advice, best_move
 from .keyboard import Keyboard
+from .outcomes import CLAIM_MEANS
 from .output import say
 from .rulebook import plain_rules
 
@@ -50,6 +51,8 @@ class PlainFront(Front):
         self._lobby_told: list[str] = []
         self._confirming: Callable[[bool], None] | None = None
         """What to do with the answer to a yes-or-no question that is open."""
+        self._claiming: Callable[[], None] | None = None
+        """What the word `claim` does, while an adjourned game is offered for claiming."""
         self._quit = False
         self._bulletin: Bulletin | None = None
 
@@ -57,6 +60,7 @@ class PlainFront(Front):
         say(text)
 
     def show(self, update: Update) -> None:
+        was_claimable = self.desk.claimable
         if isinstance(update, Coaching):
             self.write()
             self.write(f"Coach: {update.text}" if update.text else update.title)
@@ -68,6 +72,8 @@ class PlainFront(Front):
             self._tell_lobby(update)
         elif isinstance(update, u.TableUpdate):
             self._lobby_told.clear()
+            if update.claimable and not was_claimable:
+                self.offer_claim("wait for the others")
             if (
                 self.desk.asking
                 and self._asked_at != update.head
@@ -95,6 +101,10 @@ class PlainFront(Front):
         if self._keyboard and desk.bell:
             self._keyboard.ring()
 
+    def offer_claim(self, alternative: str) -> None:
+        if self._keyboard:
+            self.write(f"Type 'claim' to claim the game, or {alternative}. {CLAIM_MEANS}")
+
     async def run(self, send: Send) -> None:
         self._send = send
         if self._keyboard is None:
@@ -111,13 +121,21 @@ class PlainFront(Front):
             await self._changed.until(lambda: self._wants_input)
 
     async def conclude(self, outcome: u.Outcome | None, *, rematch: bool) -> bool:
-        self._tell(self.desk.standings())
-        if not (rematch and self._keyboard):
-            return False
+        self._tell(self.desk.standings(outcome))
         answers: list[bool] = []
-        self._confirm("A rematch?", answers.append)
+        if self._keyboard and outcome and outcome.claimable:
+            self.write(outcome.why_unfinished)
+            self.offer_claim("'quit' to resume it later")
+            self._confirming, self._claiming = None, lambda: answers.append(True)
+            self._asked_at = b""  # A move that is still due must be asked for again.
+            self._changed.fire()
+        elif self._keyboard and rematch:
+            self._confirm("A rematch?", answers.append)
+        else:
+            return False
         with trio.move_on_after(float("inf") if self._keyboard.interactive else 0.5):
             await self._changed.until(lambda: answers)
+        self._claiming = None
         return answers == [True]
 
     async def interlude(self, outcome: u.Outcome) -> None:
@@ -130,6 +148,8 @@ class PlainFront(Front):
     def _is_urgent(self, line: str) -> bool:
         """Piped lines wait until the game asks for one, but for these."""
         verb = line.strip().partition(" ")[0].lower()
+        if verb == "claim":
+            return self.desk.claimable or self._claiming is not None
         if self.desk.lobby and self.desk.lobby.invite:
             return verb in _LOBBY_WORDS
         if self._bulletin and not self.desk.table:
@@ -194,6 +214,10 @@ class PlainFront(Front):
         desk, verb, rest = self.desk, line.partition(" ")[0].lower(), line.partition(" ")[2].strip()
         if verb == "quit":
             self._quit = True
+        elif self._claiming is not None:
+            if verb != "claim":
+                return self.write("The game is adjourned. Type 'claim' or 'quit'.")
+            self._claiming()
         elif self._confirming is not None:
             if verb not in ("y", "yes", "n", "no"):
                 return self.write("Type yes or no.")
@@ -212,11 +236,14 @@ class PlainFront(Front):
             bulletin, self._bulletin = self._bulletin, None
             self._tell_event(bulletin)
             self.write("Between games you can type 'withdraw' or 'quit'.")
-        elif desk.scene and line:
+        elif desk.table and line:
             try:
-                if verb == "hint":
+                if verb == "claim":
+                    desk.check_claim()
+                    self._send(u.Claim())
+                elif verb == "hint":
                     await self._hint(desk.hint_wanted())
-                else:
+                elif desk.scene:
                     self._hear_at_table(desk.scene.view, verb, rest, line)
             except MoveError as error:
                 self.refuse(str(error))

@@ -56,6 +56,9 @@ class JsonFront(PlainFront):
             default=str(scene.view.default),
         )
 
+    def offer_claim(self, alternative: str) -> None:
+        emit("claimable")
+
     def refuse(self, reason: str) -> None:
         emit("refused", reason=reason)
 

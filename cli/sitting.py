@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import trio
@@ -11,7 +11,7 @@ import trio
 from dragonraid.engine import BotError, find_game
 from dragonraid.engine.own_bots import OwnBots, settle_level
 from dragonraid.engine.registry import MAIN_GAME
-from dragonraid.p2p import fingerprint
+from dragonraid.p2p import Grade, fingerprint
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.net.awake import AwakeClock
 from dragonraid.p2p.net.invite import Invite
@@ -29,6 +29,7 @@ from .failures import explain
 from .front import Front
 from .keyboard import Keyboard
 from .names import player_name
+from .outcomes import caveats, short_id, winners
 from .output import Failure, emit, say
 from .own_bots import load_bots, naming_again
 from .plain import PlainFront
@@ -97,6 +98,8 @@ class Sitting:
             self.identity, seat.name, self.network, self._home, self._show, seat.auto, seat.own_bots
         )
         self._table: TableUpdate | None = None
+        self._history_shown = False
+        """The game that is being taken up again has just been on this screen."""
 
     def run(self, doors: Doors | None, game: Callable[[Peer], Awaitable[Outcome | None]]) -> None:
         """Play games until the person stops. Raises `Failure` if the last one has no result."""
@@ -126,7 +129,12 @@ class Sitting:
         if self._watching or not (outcome and table) or outcome.ending:
             return ""
         ours = (each.level for each in table.charter.players if each.runner == table.player)
-        command = f"dragonraid resume {outcome.game.hex()[:12]}{naming_again(ours)}"
+        command = f"dragonraid resume {short_id(outcome)}{naming_again(ours)}"
+        if outcome.claimable:
+            return (
+                f"; '{command}' takes it up again when the others are back, and "
+                f"'{command} --claim' times them out on your word alone"
+            )
         return f"; '{command}' takes it up again"
 
     async def attend(self, peer: Peer, invite: Invite) -> None:
@@ -142,13 +150,14 @@ class Sitting:
         peer, front = self._peer, self._front
 
         async def games() -> None:
-            again = True
-            while again and (outcome := await game(peer)):
+            outcome = await game(peer)
+            while outcome:
                 if isinstance(front, PlainFront):
                     self._report(outcome)
-                again = await front.conclude(
-                    outcome, rematch=self._rematch and bool(outcome.result)
-                )
+                rematch = self._rematch and bool(outcome.result)
+                if not await front.conclude(outcome, rematch=rematch):
+                    return
+                outcome = await (self._claim() if outcome.claimable else game(peer))
 
         async def listening() -> None:
             async with trio.open_nursery() as nursery:
@@ -161,8 +170,15 @@ class Sitting:
 
         await beside(front, lambda command: (self._evening or peer).submit(command), listening)
 
+    async def _claim(self) -> Outcome:
+        self._front.show(Notice("The others get a last chance to return before your claim counts."))
+        self._history_shown = True
+        return await self._peer.claim()
+
     def _show(self, update: Update) -> None:
         """With a warning the first time that a familiar name comes with a new key."""
+        if self._history_shown and isinstance(update, TableUpdate):
+            update, self._history_shown = replace(update, news=()), False
         self._front.show(update)
         persons: list[Chair | Entrant] = []
         if isinstance(update, LobbyUpdate):
@@ -190,12 +206,14 @@ class Sitting:
                 head=outcome.head.hex(),
                 replay=outcome.replay,
                 ending=outcome.ending,
+                grade=outcome.grade,
+                unconfirmed=outcome.grade is Grade.CLAIMED,
+                witnesses=outcome.witnesses,
             )
         else:
-            places = zip(outcome.names, outcome.result.places, strict=True)
-            winners = " and ".join(dict.fromkeys(name for name, place in places if place == 1))
-            verdict = "A draw" if max(outcome.result.places) == 1 else f"Won by {winners}"
-            say(f"{verdict}. The replay is {outcome.replay}")
-            say(f"Check that it was fair with: dragonraid verify {outcome.game.hex()[:12]}")
+            say(f"{winners(outcome)}. The replay is {outcome.replay}")
+            for sentence in caveats(outcome):
+                say(sentence)
+            say(f"Check that it was fair with: dragonraid verify {short_id(outcome)}")
             more = "" if self._watching else ", and 'disclose' lets others see your cards"
             say(f"'replay' with that id shows it again{more}.")

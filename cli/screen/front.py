@@ -15,6 +15,7 @@ from dragonraid.p2p.net import updates as u
 
 from ..desk import Bulletin, Coaching, Desk, Send, Update
 from ..front import Front, from_any_thread, run_in_ui_thread
+from ..outcomes import caveats, short_id
 from .canvas import Canvas
 from .lobby import LobbyPage
 from .page import Hint, Page
@@ -37,6 +38,10 @@ class _End:
     answer: Callable[[bool], None]
     onward: bool = False
     """An event goes on after it."""
+
+    @property
+    def claimable(self) -> bool:
+        return self.outcome is not None and self.outcome.claimable and not self.onward
 
 
 class ScreenFront(Front):
@@ -201,7 +206,11 @@ class _Stage(Page):
             return
         go_on: list[Hint] = [("Enter", "go on", "enter"), ("^C", "leave", "c-c")]
         if self._end and not self._end.onward:
-            go_on = [("r", "rematch", "r")] * self._end.rematch + [("q", "leave", "q")]
+            go_on = [
+                *[("r", "rematch", "r")] * self._end.rematch,
+                *[("#", "claim the game", "#")] * self._end.claimable,
+                ("q", "leave", "q"),
+            ]
         self._table.draw(canvas, [*go_on, ("PgUp", "log", "pageup")])
         if self._verdict or self._paused:
             canvas.part(0, 0, canvas.width, canvas.height - 1).on_click(
@@ -217,25 +226,42 @@ class _Stage(Page):
                 title,
                 [*events, Event(""), Event("Press Enter" + ": it is your move." * waiting)],
             )
-        elif self._end:
+        elif self._end and self._table.cover is None:
             self._dialog(canvas, *self._ending(self._end))
 
     def _ending(self, end: _End) -> tuple[str, list[Event]]:
         outcome, keys = end.outcome, "r for a rematch, q to leave" if end.rematch else "q to leave"
         keys = "Enter for the bracket" if end.onward else keys
         if outcome is None:
-            return "The end", [*self._desk.standings(), Event("Press q to leave.")]
+            return "The end", [*self._desk.standings(None), Event("Press q to leave.")]
+        if end.claimable:
+            return "Adjourned", [
+                phrase("{}", outcome.why_unfinished),
+                Event(""),
+                phrase("It is saved. To go on later: dragonraid resume {}", short_id(outcome)),
+                Event("Press q to leave, or # to claim the game now."),
+            ]
         if outcome.result is None:
             return "Unfinished", [
                 phrase("{}", outcome.why_unfinished),
                 phrase("It is saved. Press {}.", keys),
             ]
-        check = phrase("Anyone can check it: dragonraid verify {}", outcome.game.hex()[:12])
-        return "Game over", [*self._desk.standings(), Event(""), check, phrase("Press {}.", keys)]
+        check = phrase("Anyone can check it: dragonraid verify {}", short_id(outcome))
+        return "Game over", [
+            *self._desk.standings(outcome),
+            Event(""),
+            *(phrase("{}", sentence) for sentence in caveats(outcome)),
+            check,
+            phrase("Press {}.", keys),
+        ]
 
     def _dialog(self, canvas: Canvas, title: str, events: list[Event]) -> None:
         lines = [self._desk.board.dress(event, self._desk.names) for event in events]
         canvas.part(0, 1, canvas.width, canvas.height - 2).dialog(title, [[], *lines, []])
+
+    def _claim(self, end: _End) -> None:
+        self._end = None
+        end.answer(True)
 
     def paste(self, text: str) -> None:
         if not self._held:
@@ -250,6 +276,8 @@ class _Stage(Page):
             if key in ("enter", " ", "escape"):
                 self._end.answer(False)
                 self._end = replace(self._end, answer=lambda again: None)
+        elif self._end and self._end.claimable and key == "#":
+            self._table.ask_to_claim(self, partial(self._claim, self._end))
         elif end := self._end:
             again = key == "r" and end.rematch
             if again or key in ("q", "escape", "c-c"):

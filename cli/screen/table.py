@@ -8,11 +8,12 @@ from typing import Final
 
 from dragonraid.engine import Appraisal, Event, IllegalMove, Move
 from dragonraid.engine.events import joined
-from dragonraid.p2p.net.updates import Concede
+from dragonraid.p2p.net.updates import Claim, Concede
 
 from ..boards import Scene, Selection
 from ..desk import TABLE_COMMANDS, Coaching, Desk
 from ..hints import advice, against_bots, best_move_later
+from ..outcomes import CLAIM_MEANS
 from ..rulebook import paragraphs
 from ..text import Line, clean, shorten, wrap
 from .canvas import Action, Canvas
@@ -207,7 +208,7 @@ class TablePage(Page):
                 ("↑↓", "choose", "down"),
                 ("Esc", "cancel", "escape"),
             ]
-        hints: list[Hint] = []
+        hints: list[Hint] = [("#", "claim the game", "#")] * desk.claimable
         if picker and desk.scene:
             if picker.row is not None or picker.by_cards:
                 hints += [("Enter", "play" if picker.row is not None else "pick", "enter")]
@@ -256,6 +257,8 @@ class TablePage(Page):
             self._run("autopass")
         elif key == "!":
             self._run("hint")
+        elif key == "#" and self._desk.claimable:
+            self._run("claim")
         elif self._picker:
             self._press_picking(self._picker, key)
 
@@ -363,6 +366,12 @@ class TablePage(Page):
                     self._hint, self._awaits_hint = self._hint or best_move_later(table), True
                 except IllegalMove as error:
                     self._message = str(error)
+            case "claim":
+                try:
+                    self._desk.check_claim()
+                    self.ask_to_claim(self, partial(self._desk.send, Claim()))
+                except IllegalMove as error:
+                    self._message = str(error)
             case "quit" | "concede":
                 self._ask_to_leave()
             case _:
@@ -372,16 +381,23 @@ class TablePage(Page):
     def _ask(self, title: str, *answers: tuple[str, str, Action]) -> None:
         self.cover = Question(self, title, answers)
 
+    def ask_to_claim(self, under: Page, claim: Action) -> None:
+        self.cover = Question(
+            under, "Claim the game?", [("y", "Yes, claim it", claim)], CLAIM_MEANS
+        )
+
     def _ask_to_leave(self) -> None:
         table = self._desk.table
         if table is None or table.player is None or table.result or not table.recorded:
             self.closed = True
             return
+        leave = partial(setattr, self, "closed", True)
+        if self._desk.put_out:
+            self._ask("Leave the table?", ("q", "Quit; you are out already", leave))
+            return
         alone = sum(player.runner is None for player in table.charter.players) == 1
         later = "you can resume it later" if alone else "resume in time, or you forfeit"
-        answers: list[tuple[str, str, Action]] = [
-            ("q", f"Quit; {later}", partial(setattr, self, "closed", True))
-        ]
+        answers: list[tuple[str, str, Action]] = [("q", f"Quit; {later}", leave)]
         if not alone:
             answers.append(("a", "Ask everyone to adjourn", partial(self._run, "adjourn")))
         self._ask(

@@ -1,5 +1,6 @@
 """Separate processes, over loopback."""
 
+import re
 import signal
 import socket
 from pathlib import Path
@@ -73,10 +74,35 @@ def test_another_seat_takes_over_from_a_host_that_is_gone(spawn):
     host, *guests = seat(spawn, 3, "--grace", 5, *options("rounds=3", "army=1000"))
     guests[0].expect("round", where=lambda event: event["round"] == 2)
     host.kill()
-    _, verdict = same_result(*guests)
+    results, verdict = same_result(*guests)
     assert [(each["name"], each["kind"]) for each in verdict["incidents"]] == [
         ("Ann", "witnessed timeout")
     ]
+    assert {(each["grade"], *each["witnesses"]) for each in (*results, verdict)} == {
+        ("witnessed", "Guest 1", "Guest 2")
+    }
+
+
+def test_a_duel_whose_guest_is_gone_is_claimed_by_a_typed_word(spawn):
+    host = spawn("Ann", "host", "--name", "Ann", "--grace", 5, *LOCAL)
+    guest = spawn("Bob", "join", host.expect("invite")["invite"], "--name", "Bob", *AUTO)
+    asked = host.expect("decide")
+    guest.kill()
+    host.type(asked["default"])
+    host.play_defaults(until="claimable")
+    host.type("claim")
+    result = host.play_defaults()
+    assert (result["grade"], result["ending"]) == ("claimed", "claimed timeout")
+    assert run("verify", result["replay"]).returncode == 3
+
+
+def test_an_adjourned_duel_names_both_ways_on(spawn):
+    host, guest = seat(spawn, 2, "--grace", 5, *options("rounds=30", "army=1000"))
+    guest.expect("round")
+    guest.kill()
+    code, complaint = host.exit()
+    assert code == 1
+    assert re.findall(r"'dragonraid resume \w+( --claim)?'", complaint) == ["", " --claim"]
 
 
 def test_a_person_sees_the_same_cards_after_quitting_and_resuming(spawn):

@@ -1,0 +1,42 @@
+"""The last words of a live game, which every screen gives alike."""
+
+from typing import Final
+
+from dragonraid.p2p import Grade
+from dragonraid.p2p.net.updates import Outcome
+
+CLAIM_MEANS: Final = (
+    "A claim times the absent out on your word alone. It is not counted as a win, and the others "
+    "may hold a copy that ends differently."
+)
+
+
+def short_id(outcome: Outcome) -> str:
+    return outcome.game.hex()[:12]
+
+
+def winners(outcome: Outcome) -> str:
+    """Who won a finished game, as the start of a sentence."""
+    assert outcome.result is not None
+    places = outcome.result.places
+    first = (name for name, place in zip(outcome.names, places, strict=True) if place == 1)
+    names, drawn = " and ".join(dict.fromkeys(first)), max(places) == 1
+    if outcome.grade is Grade.CLAIMED:
+        return "An unproved draw" if drawn else f"An unproved win for {names}"
+    return "A draw" if drawn else f"Won by {names}"
+
+
+def caveats(outcome: Outcome) -> list[str]:
+    """What the person must know about a result that is not proved, in sentences."""
+    sentences = []
+    if outcome.grade is Grade.CLAIMED:
+        sentences.append("The result is only claimed, since too few of the players have signed it.")
+    elif outcome.grade is Grade.WITNESSED:
+        witnesses = ", ".join(outcome.witnesses)
+        sentences.append(f"The result is only witnessed: it rests on the word of {witnesses}.")
+    if outcome.may_accept:
+        sentences.append(
+            "The game ended early, and the standings put you behind. If you agree to that end, "
+            f"sign it with: dragonraid accept {short_id(outcome)}"
+        )
+    return sentences
