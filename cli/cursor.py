@@ -6,10 +6,13 @@ from pathlib import Path
 from random import Random
 from threading import Thread
 from time import sleep
+from typing import Final
 
-from dragonraid.engine import Decide, Seat, State
+from dragonraid.engine import Decide, Over, Seat, State
 from dragonraid.engine.events import count
+from dragonraid.p2p import Grade
 from dragonraid.replays import Verdict
+from dragonraid.replays.grades import caveats
 from dragonraid.replays.playback import Moment, Playback
 from dragonraid.replays.review import Mistake, Review, known_players
 from dragonraid.replays.verifier import verify_file
@@ -25,6 +28,12 @@ MARKS: dict[str, Mark] = {
     "round": lambda moment, before: moment.state.round != before.state.round,
     "fight": lambda moment, before: moment.fight,
     "out": lambda moment, before: bool(moment.departures),
+}
+_PROOFS: Final = {
+    Grade.PROVED: "proved fair",
+    Grade.WITNESSED: "valid, result only witnessed",
+    Grade.CLAIMED: "valid, result only claimed",
+    None: "valid, unfinished",
 }
 
 
@@ -77,7 +86,18 @@ class Cursor:
             return "checking the proofs"
         if not verdict.valid:
             return f"NOT VALID from entry {verdict.entry}"
-        return "proved fair" if verdict.finished else "valid, unfinished"
+        return _PROOFS[verdict.grade]
+
+    @property
+    def caveats(self) -> list[str]:
+        """Why the result that this moment shows cannot be taken as proved, if it cannot."""
+        if not isinstance(self.moment.state.step, Over):
+            return []
+        if (verdict := self.verdict) is None:
+            return ["This result has not been checked yet."]
+        if not verdict.finished:
+            return [f"This file proves no result: it is {self.proof}."]
+        return list(map(clean, caveats(verdict)))
 
     def go(self, index: int) -> None:
         self.at, self._wish = max(0, min(self.last, index)), None

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from dragonraid.p2p import fingerprint
+from dragonraid.p2p import Grade, fingerprint
 from dragonraid.replays.home import Home, HomeError
-from dragonraid.replays.library import Library, Listing, Query
+from dragonraid.replays.library import GameRow, Library, Listing, Query
 from dragonraid.replays.sharing import import_replay
 
 from .failures import explain
@@ -16,13 +16,20 @@ from .parallel import on_all_cores
 
 def describe(listing: Listing) -> str:
     game, players = listing.game, sorted(listing.players, key=lambda each: each.place or 0)
-    first = " (drew)" if all(each.place == 1 for each in players) else " (won)"
+    drawn = all(each.place == 1 for each in players)
+    if game.grade == Grade.CLAIMED:
+        first = " (unproved draw)" if drawn else " (unproved win)"
+    else:
+        first = " (drew)" if drawn else " (won)"
     names = ", ".join(each.name + first * (each.place == 1) for each in players)
-    notes = "".join(
-        f" [{note}]" for note in (game.event, game.state) if note not in ("", "finished")
-    )
+    notes = "".join(f" [{note}]" for note in (game.event, _doubt(game)) if note)
     when = f"{datetime.fromtimestamp(game.date):%Y-%m-%d %H:%M}"
     return f"{game.id}  {when}  {game.game}{notes}: {names}"
+
+
+def _doubt(game: GameRow) -> str:
+    """What keeps a game from having a proved result, if anything does."""
+    return "" if game.grade == Grade.PROVED else game.grade or game.state
 
 
 def list_replays(query: Query, *, as_json: bool) -> None:
@@ -38,6 +45,8 @@ def list_replays(query: Query, *, as_json: bool) -> None:
                 tournament=game.event or None,
                 state=game.state,
                 finished=game.state == "finished",
+                grade=game.grade,
+                unconfirmed=game.grade == Grade.CLAIMED,
                 rounds=game.rounds,
                 names=[each.name for each in listing.players],
                 keys=[each.key for each in listing.players],
@@ -69,11 +78,13 @@ def show_record(name: str | None, query: Query, *, as_json: bool) -> None:
                 lost=lost,
                 tied=tied,
                 claimed=claimed,
+                witnessed=rival.witnessed,
                 new_key=rival.new_key,
             )
             continue
         words = f" ({fingerprint(bytes.fromhex(rival.key))})" if rival.key else ""
-        unsure = f", and {claimed} only claimed" if claimed else ""
+        unsure = f" ({rival.witnessed} of these only witnessed)" if rival.witnessed else ""
+        unsure += f", and {claimed} only claimed" if claimed else ""
         say(f"{rival.name}{words}: won {won}, lost {lost}, tied {tied}{unsure}")
         if rival.new_key:
             say(f"  Warning: you met {rival.name} earlier with another key.")

@@ -13,6 +13,7 @@ import click
 from dragonraid.engine import Over
 from dragonraid.p2p.protocol.entries import Clocks
 from dragonraid.replays import NotAReplay, sharing
+from dragonraid.replays.copies import find_best_copy
 from dragonraid.replays.exports import EXPORTS
 from dragonraid.replays.home import Home
 from dragonraid.replays.playback import Playback
@@ -30,7 +31,7 @@ _HELP: Final = (
 
 
 def replay(name: str, *, plain: bool) -> None:
-    path = Home().find_replay(name)
+    path = find_best_copy(Home(), name)
     with closing(Cursor(_open(path, Home()), path)) as cursor:
         if not cursor.playback.moments:
             raise Failure(
@@ -44,7 +45,7 @@ def replay(name: str, *, plain: bool) -> None:
 
 
 def export(name: str, format: str, out: str | None) -> None:
-    path = Home().find_replay(name)
+    path = find_best_copy(Home(), name)
     verdict = verify_path(path)
     if not verdict.valid:
         raise Failure(f"{path} is not valid at entry {verdict.entry}: {verdict.reason}", 1)
@@ -178,6 +179,8 @@ def _told(cursor: Cursor, start: int) -> Iterator[str]:
     if mistake := cursor.mistake:
         yield cursor.describe(mistake)
     if cursor.at == cursor.last and playback.loaded:
+        cursor.checker.join()
+        yield from cursor.caveats
         yield (
             "That is the end."
             if isinstance(cursor.moment.state.step, Over)

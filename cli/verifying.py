@@ -2,25 +2,33 @@
 
 import shutil
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Final
 
-from dragonraid.p2p import Ending
+from dragonraid.p2p import Ending, Grade
+from dragonraid.p2p.protocol.charter import signing_keys
 from dragonraid.replays import NotAReplay, Verdict
+from dragonraid.replays.comparison import Comparison, compare, group_copies
+from dragonraid.replays.copies import find_best_copy
 from dragonraid.replays.explaining import explain as explain_round
 from dragonraid.replays.folder import SUFFIX
+from dragonraid.replays.grades import grade_fields, signer_names
 from dragonraid.replays.home import Home, HomeError
 from dragonraid.replays.verifier import verify_file
 
 from .failures import explain
 from .output import Failure, emit, say
 from .parallel import on_all_cores
-from .report import MEANING, details, headline
+from .report import MEANING, agreement, details, doubts, headline
+
+_GRAVITY: Final = (0, 3, 1, 2)  # Of several exit codes, the one furthest along here is given.
 
 
 def find_files(name: str) -> list[Path]:
     """A file, a saved game's id, or every replay under a folder. Raises `HomeError`."""
-    path = Home().find_replay(name)
+    path = find_best_copy(Home(), name)
     paths = sorted(path.rglob(f"*{SUFFIX}")) if path.is_dir() else [path]
     if not paths:
         raise HomeError(f"There is no {SUFFIX} file under {name}.")
@@ -29,7 +37,7 @@ def find_files(name: str) -> list[Path]:
 
 def verify_files(names: Sequence[str], *, as_json: bool) -> None:
     """One unusable file does not keep the others from being checked."""
-    paths, codes = list[Path](), list[int]()
+    paths, codes, verdicts = list[Path](), list[int](), dict[Path, Verdict]()
     for name in names:
         try:
             paths += find_files(name)
@@ -41,19 +49,26 @@ def verify_files(names: Sequence[str], *, as_json: bool) -> None:
             _refusal(path, checked).show()
             codes.append(2)
             continue
-        codes.append(int(not (checked.valid and checked.finished)))
+        verdicts[path] = checked
+        codes.append(_exit_code(checked))
         if as_json:
             _emit(path, checked)
         else:
             say(headline(path, checked))
-            if len(paths) == 1 or checked.incidents:
-                _tell(details(checked))
+            _tell(details(checked) if len(paths) == 1 or checked.incidents else doubts(checked))
     if not as_json and len(paths) > 1:
-        say(f"{codes.count(0)} of {len(codes)} are valid and finished.")
-    if not as_json and 0 in codes:
+        say(_tally(verdicts.values(), len(codes)))
+    for comparison in list(on_all_cores(compare, group_copies(verdicts))):
+        codes.append(0 if comparison.agree else 1)
+        if as_json:
+            _emit_comparison(comparison)
+        else:
+            for line in agreement(comparison):
+                say(line)
+    if not as_json and any(_exit_code(verdict) == 0 for verdict in verdicts.values()):
         _tell(("", *MEANING))
-    if max(codes):
-        raise SystemExit(max(codes))
+    if code := max(codes, key=_GRAVITY.index):
+        raise SystemExit(code)
 
 
 def explain_file(names: Sequence[str], round: int, *, as_json: bool) -> None:
@@ -71,8 +86,10 @@ def explain_file(names: Sequence[str], round: int, *, as_json: bool) -> None:
         else:
             _tell(lines)
     _emit(paths[0], verdict) if as_json else say(headline(paths[0], verdict))
-    if not (verdict.valid and verdict.finished):
-        raise SystemExit(1)
+    if not as_json:
+        _tell(doubts(verdict))
+    if code := _exit_code(verdict):
+        raise SystemExit(code)
 
 
 def verify_path(path: Path) -> Verdict:
@@ -80,6 +97,18 @@ def verify_path(path: Path) -> Verdict:
     if not isinstance(checked := verify_file(path), Verdict):
         raise _refusal(path, checked)
     return checked
+
+
+def _exit_code(verdict: Verdict) -> int:
+    if not verdict.finished:
+        return 1
+    return 3 if verdict.unconfirmed else 0
+
+
+def _tally(verdicts: Iterable[Verdict], files: int) -> str:
+    grades = Counter(verdict.grade for verdict in verdicts if verdict.grade)
+    each = ", ".join(f"{grades[grade]} {grade}" for grade in Grade if grades[grade])
+    return f"{grades.total()} of {files} are valid and finished{f': {each}' if each else ''}."
 
 
 def _refusal(path: Path, error: NotAReplay | OSError) -> Failure:
@@ -124,7 +153,24 @@ def _emit(path: Path, verdict: Verdict) -> None:
         keys=[players[player].key.hex() for player in verdict.seating],
         places=verdict.result and verdict.result.places,
         scores=verdict.result and verdict.result.scores,
-        unconfirmed=verdict.unconfirmed,
+        **grade_fields(verdict),
         unsigned=[players[player].name for player in verdict.unsigned],
         **({} if verdict.valid else {"entry": verdict.entry, "reason": verdict.reason}),
+    )
+
+
+def _emit_comparison(comparison: Comparison) -> None:
+    charter, cheats = comparison.charter, comparison.signed_both_ways
+    emit(
+        "comparison",
+        id=comparison.game.hex(),
+        files=list(map(str, comparison.files)),
+        agree=comparison.agree,
+        earlier=list(map(str, comparison.earlier)),
+        partings=[
+            {"files": list(map(str, each.files)), "entries": each.entries, "round": each.round}
+            for each in comparison.partings
+        ],
+        signed_both_ways=signer_names(charter, cheats),
+        keys=[signing_keys(charter)[signer].hex() for signer in cheats],
     )

@@ -11,13 +11,15 @@ from dragonraid.p2p import Incident, fingerprint
 from dragonraid.p2p.protocol.entries import Chat
 from dragonraid.p2p.protocol.table import Said
 
+from .grades import caveats, grade_fields
 from .pages import render
 from .playback import Moment, Playback
 from .verifier import Verdict
 
 
 def as_text(playback: Playback, verdict: Verdict) -> str:
-    return "".join(f"{line}\n" for line in (*_tags(playback, verdict), *_moves(playback)))
+    notes = (f"; {_escaped(sentence)}" for sentence in caveats(verdict))
+    return "".join(f"{line}\n" for line in (*_tags(playback, verdict), *_moves(playback), *notes))
 
 
 def as_json(playback: Playback, verdict: Verdict) -> str:
@@ -32,6 +34,7 @@ def as_json(playback: Playback, verdict: Verdict) -> str:
         "keys": [players[player].key.hex() for player in playback.seating],
         "finished": verdict.finished,
         "ending": verdict.ending,
+        **grade_fields(verdict),
         "places": result and result.places,
         "scores": result and result.scores,
         "head": verdict.head.hex(),
@@ -93,6 +96,7 @@ def as_html(playback: Playback, verdict: Verdict) -> str:
         "names": playback.names,
         "frames": frames,
         "result": verdict.result and asdict(verdict.result),
+        "grade": verdict.grade,
     }
     data |= {"cards": list(cards), "zones": list(zones), "headlines": list(headlines)}
     keys = [fingerprint(playback.charter.players[player].key) for player in playback.seating]
@@ -104,6 +108,7 @@ def as_html(playback: Playback, verdict: Verdict) -> str:
         data=data,
         keys=keys,
         verdict=verdict,
+        caveats=caveats(verdict),
     )
 
 
@@ -132,7 +137,8 @@ def _tags(playback: Playback, verdict: Verdict) -> Iterator[str]:
             f"Key{seat}": fingerprint(players[player].key),
         }
     tags["Options"] = " ".join(f"{each.name}={each.value}" for each in terms.settings)
-    if result:
+    if result and verdict.grade:
+        tags["Grade"] = verdict.grade
         tags["Places"], tags["Scores"] = (" ".join(map(str, n)) for n in astuple(result))
     tags |= {"Ending": verdict.ending or "unfinished", "Head": verdict.head.hex()}
     return (f"[{name} {_quoted(value)}]" for name, value in tags.items())

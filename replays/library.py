@@ -8,8 +8,9 @@ from typing import Final
 
 from sqlmodel import Field, SQLModel, col, delete, select
 
-from dragonraid.p2p import Ending
+from dragonraid.p2p import Grade
 
+from .copies import merit
 from .database import Database
 from .format import NotAReplay
 from .home import Home
@@ -17,7 +18,7 @@ from .names import folded
 from .verifier import Verdict, verify_file
 
 _LATEST: Final = 253_370_764_800  # The year 9999. A charter's date is whatever its host said.
-_STATES: Final = ("finished", "unfinished", "not valid", "unreadable")  # The best copy first.
+_STATES: Final = ("finished", "unfinished", "not valid", "unreadable")
 
 Checked = Verdict | NotAReplay | OSError
 Mapper = Callable[[Callable[[Path], Checked], list[Path]], Iterable[Checked]]
@@ -35,7 +36,8 @@ class GameRow(SQLModel, table=True):
     state: str
     date: int
     rounds: int
-    claimed: bool
+    grade: str | None
+    """That of the result, if there is one."""
 
 
 class PlayerRow(SQLModel, table=True):
@@ -73,7 +75,9 @@ class Rivalry:
     key: str
     """Empty for the bots of one level, which count as one."""
     results: Counter[str] = field(default_factory=Counter)
-    """`won`, `lost` and `tied`; or `claimed`, for a claimed timeout or an unconfirmed result."""
+    """`won`, `lost` and `tied`; or `claimed`, whoever a claimed result favours."""
+    witnessed: int = 0
+    """How many of the games that were won, lost or tied are only witnessed."""
     new_key: bool = False
     """The name was met earlier with another key."""
 
@@ -92,7 +96,7 @@ class Library:
         self._follow_files(mapper)
 
     def search(self, query: Query) -> list[Listing]:
-        """The latest first, and each game once."""
+        """The latest first, and of each game only the copy that counts."""
         games = select(GameRow).where(query.since <= GameRow.date, GameRow.date < query.until)
         if query.game:
             games = games.where(GameRow.game == query.game)
@@ -106,10 +110,7 @@ class Library:
             players: dict[str, list[PlayerRow]] = {row.file: [] for row in rows}
             for each in session.exec(select(PlayerRow).where(col(PlayerRow.file).in_(files))):
                 players.get(each.file, []).append(each)
-        best = {
-            row.id: row
-            for row in sorted(rows, key=lambda row: (-_STATES.index(row.state), row.rounds))
-        }
+        best = {row.id: row for row in sorted(rows, key=self._merit)}
         return [
             Listing(
                 self._home.root / "replays" / row.file,
@@ -141,8 +142,17 @@ class Library:
                     if me.place < other.place
                     else "lost"
                 )
-                rival.results["claimed" if listing.game.claimed else result] += 1
+                rival.results["claimed" if listing.game.grade == Grade.CLAIMED else result] += 1
+                rival.witnessed += listing.game.grade == Grade.WITNESSED
         return sorted(rivals.values(), key=lambda rival: -rival.results.total())
+
+    def _merit(self, row: GameRow) -> tuple[int, ...]:
+        return merit(
+            grade=Grade(row.grade) if row.grade else None,
+            valid=row.state in ("finished", "unfinished"),
+            own=self._home.seat_of(Path(row.file)) is not None,
+            rounds=row.rounds,
+        )
 
     def _follow_files(self, mapper: Mapper) -> None:
         paths = {path.name: path for path in self._home.replays() if path.name.isprintable()}
@@ -176,8 +186,7 @@ def _rows(file: str, stamp: str, verdict: Checked) -> tuple[GameRow, list[Player
         state=_STATES[3 if charter is None else 2 if not verdict.valid else result is None],
         date=min(charter.date, _LATEST) if charter else 0,
         rounds=verdict.rounds,
-        claimed=verdict.unconfirmed
-        or any(each.kind is Ending.CLAIMED_TIMEOUT for each in verdict.incidents),
+        grade=verdict.grade,
     )
     return game, [
         PlayerRow(

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Final
 
 from dragonraid.engine import Over
+from dragonraid.p2p import Grade
 
 from ..boards import Scene, Selection, board_for
 from ..cursor import Cursor
@@ -86,6 +87,8 @@ class ViewerPage(Page):
                 pane.add(board.dress(event, scene.names, TONES[event.tone]))
         if mistake := cursor.mistake:
             pane.add([("error", clean(f"▼ {cursor.describe(mistake)}"))])
+        for sentence in cursor.caveats:
+            pane.add([("error", sentence)])
         pane.scroll(self._scrolled)
         pane.draw(log or spare)
         self._draw_timeline(timeline, scene)
@@ -138,7 +141,9 @@ class ViewerPage(Page):
             return [("", where)]
         seats = sorted(range(len(step.places)), key=step.places.__getitem__)
         places = ", ".join(f"{ordinal(step.places[seat])} {scene.names[seat]}" for seat in seats)
-        return [("", f"{where}  "), ("accent", places)]
+        grade = cursor.verdict.grade if cursor.verdict else None
+        doubt = "" if grade is Grade.PROVED else f"Only {grade}: " if grade else "Not proved: "
+        return [("", f"{where}  "), ("error", doubt), ("accent", places)]
 
     def _hints(self) -> list[Hint]:
         play = "play" if self._due is None else "pause"

@@ -1,4 +1,4 @@
-const { names, frames, cards, zones, headlines, result } = game;
+const { names, frames, cards, zones, headlines, result, grade } = game;
 const COLOURS = ["blue", "red", "green", "amber", "violet", "teal"];
 const DASHES = ["none", "8 4", "2 3"]; // So that no seat is known by its colour alone.
 const SPEEDS = [0.5, 1, 2, 4, 8];
@@ -52,7 +52,8 @@ function drawZones(frame, seat) {
 function drawSeat(frame, seat) {
   const legend = shape("svg", { viewBox: "0 0 26 8" });
   legend.append(line(seat, "0,4 26,4"));
-  const place = result && at === last ? `place ${result.places[seat]} · ` : "";
+  const doubt = grade === "proved" ? "" : `${grade} `;
+  const place = result && at === last ? `${doubt}place ${result.places[seat]} · ` : "";
   const note = frame.deciding === seat ? "to move · " : place;
   const score = element("span", "score", element("span", "dim", note), frame.scores[seat]);
   const title = element("h2", "", legend, `${seat + 1}`, element("bdi", "", names[seat]), score);

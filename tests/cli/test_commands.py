@@ -25,8 +25,9 @@ def test_a_game_against_bots_leaves_a_replay_that_verifies_by_its_id():
     [listed] = events(run("replays", "--json"))
     report = run("verify", listed["id"])
     assert report.returncode == 0
-    assert "is valid and finished" in report.stdout
+    assert "is valid and finished, and its result is proved" in report.stdout
     assert result["head"] in report.stdout
+    assert result["grade"] == listed["grade"] == "proved"
 
 
 def test_a_whole_game_is_played_in_plain_words_through_a_pipe():
@@ -58,7 +59,7 @@ def test_the_rules_credit_the_designer(game):
     assert game.credit in " ".join(run("rules", game.name).stdout.split())
 
 
-def test_verify_tells_valid_cut_and_altered_files_apart(tmp_path):
+def test_verify_tells_valid_cut_and_altered_files_apart(tmp_path, call):
     data = replay_of(Circle().finish().records)
     files = {
         "whole": data,
@@ -71,6 +72,8 @@ def test_verify_tells_valid_cut_and_altered_files_apart(tmp_path):
         [verdict] = events(finished := run("verify", tmp_path / name, "--json"))
         verdicts[name] = (finished.returncode, verdict["valid"], verdict["finished"])
         assert ("entry" in verdict) == ("reason" in verdict) == (name == "altered")
+        assert verdict["grade"] == ("proved" if name == "whole" else None)
+        assert (verdict["head"] in call("verify", tmp_path / name).stdout) == (name == "whole")
     assert verdicts == {
         "whole": (0, True, True),
         "cut": (1, True, False),

@@ -191,7 +191,9 @@ def test_a_folder_is_verified_and_one_bad_file_stops_nothing(path, tmp_path):
         shutil.copy(path, folder / f"{name}.replay")
     (folder / "b.replay").write_text("junk")
     checked = run("verify", folder.parent, "--json")
-    assert (checked.returncode, [each["valid"] for each in events(checked)]) == (2, [True, True])
+    *verdicts, comparison = events(checked)
+    assert (checked.returncode, [each["valid"] for each in verdicts]) == (2, [True, True])
+    assert comparison["agree"]
     [report] = events(run("fairness", folder.parent, "--json"))
     assert report["finding"] == "too few"
     assert max(test["count"] for test in report["tests"]) == 10  # Two hands, counted once.

@@ -1,5 +1,8 @@
+import shutil
 import sqlite3
+from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from sqlalchemy import create_engine, inspect
@@ -11,6 +14,7 @@ from dragonraid.replays.names import Acquaintances
 from dragonraid.replays.sharing import import_replay
 from dragonraid.tournament.store import EventRow, MinuteRow, Store
 from support.circle import Circle, charter, identity, replay_of
+from support.copies import at_a_move, end, time_out, write
 
 DAY = 86_400
 
@@ -24,9 +28,11 @@ def played(day, loser, opponent="Bob", key=1, **terms):
     circle = Circle(first=first, identities=[identity(0), identity(key)])
     if loser == "claimed":
         circle.log(circle.players[0].sign(Timeout(circle.table.head, (1,))))
+        end(circle, [])
     elif loser is not None:
         circle.log(circle.players[loser].leave())
-    return circle if loser is None else circle.finish()
+        circle.finish()
+    return circle
 
 
 @pytest.fixture
@@ -130,3 +136,46 @@ def test_a_database_from_a_newer_version_is_refused(home):
         database.execute("UPDATE alembic_version SET version_num = '999'")
     with pytest.raises(HomeError, match="newer"):
         Store(Home())
+
+
+def test_the_last_releases_index_is_migrated_and_its_games_get_their_grades(home):
+    shutil.copytree(Path(__file__).parent / "fixtures" / "format-1", home)
+    with closing(sqlite3.connect(home / "library.db")) as database, database:
+        files = [file for (file,) in database.execute("SELECT file FROM game")]
+        for file in files:  # Copying changed each file's time, which alone would have it read anew.
+            stat = (home / "replays" / file).stat()
+            stamp = f"{stat.st_size}/{stat.st_mtime_ns}"
+            database.execute("UPDATE game SET stamp = ? WHERE file = ?", (stamp, file))
+    found = Library(Home()).search(Query())
+    assert sorted(each.game.file for each in found) == sorted(files)
+    assert all(len(each.players) == 2 for each in found)
+    # Four of these games were cut short by a call of the last round.
+    assert sorted(each.game.grade for each in found) == ["proved", *["witnessed"] * 4]
+
+
+def test_a_witnessed_result_counts_and_is_said_to_be_witnessed(toy):
+    circle, absent = at_a_move(3)
+    time_out(circle, absent).save(Home(), absent.place)
+    rivals = Library(Home()).record([identity(absent.place).key], Query())
+    assert [(dict(each.results), each.witnessed) for each in rivals] == [({"lost": 1}, 1)] * 2
+
+
+@pytest.mark.parametrize(
+    ("players", "true_end", "own", "shown"),
+    [
+        (2, "finished", True, "proved"),
+        (2, "finished", False, "proved"),
+        (2, "unfinished", True, None),
+        (3, "finished", True, "proved"),
+        (3, "unfinished", True, "witnessed"),
+    ],
+)
+def test_of_two_copies_the_better_graded_counts_and_a_claim_displaces_nothing(
+    toy, tmp_path, players, true_end, own, shown
+):
+    (true, _), (other, mover) = at_a_move(players, skip=players), at_a_move(players, skip=players)
+    if true_end == "finished":
+        true.finish()
+    true.save(Home(), mover.place if own else None)
+    import_replay(Home(), write(time_out(other, mover), tmp_path / "theirs"))
+    assert [each.game.grade for each in Library(Home()).search(Query())] == [shown]
