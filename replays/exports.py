@@ -6,7 +6,7 @@ from dataclasses import asdict, astuple
 from datetime import date, timedelta
 from typing import Final
 
-from dragonraid.engine import Event
+from dragonraid.engine import Event, Over
 from dragonraid.p2p import Incident, fingerprint
 from dragonraid.p2p.protocol.entries import Chat
 from dragonraid.p2p.protocol.table import Said
@@ -18,7 +18,7 @@ from .verifier import Verdict
 
 
 def as_text(playback: Playback, verdict: Verdict) -> str:
-    notes = (f"; {_escaped(sentence)}" for sentence in caveats(verdict))
+    notes = (f"; {_escaped(sentence)}" for sentence in _caveats(playback, verdict))
     return "".join(f"{line}\n" for line in (*_tags(playback, verdict), *_moves(playback), *notes))
 
 
@@ -108,7 +108,7 @@ def as_html(playback: Playback, verdict: Verdict) -> str:
         data=data,
         keys=keys,
         verdict=verdict,
-        caveats=caveats(verdict),
+        caveats=_caveats(playback, verdict),
     )
 
 
@@ -117,6 +117,13 @@ EXPORTS: Final[dict[str, Callable[[Playback, Verdict], str]]] = {
     "json": as_json,
     "html": as_html,
 }
+
+
+def _caveats(playback: Playback, verdict: Verdict) -> list[str]:
+    """A file that lacks only its closing mark has no grade, yet its last moment shows an end."""
+    if not verdict.finished and isinstance(playback.moments[-1].state.step, Over):
+        return ["This file proves no result, since it is unfinished."]
+    return caveats(verdict)
 
 
 def _date(playback: Playback) -> str:

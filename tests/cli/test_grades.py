@@ -98,9 +98,10 @@ def test_the_viewers_show_the_grade(call, grade, path):
     assert (f"The result is only {grade}" in call("replay", path).stdout) == (grade != "proved")
 
 
-def test_the_viewer_takes_no_result_from_a_file_that_is_not_closed(call, tmp_path):
+def test_no_result_is_taken_from_a_file_that_is_not_closed(call, tmp_path):
     (tmp_path / "open").write_bytes(GRADED["proved"].read_bytes()[:-1])
-    assert "This file proves no result" in call("replay", tmp_path / "open").stdout
+    for command in ("replay", "export", "export --format html"):
+        assert "This file proves no result" in call(*command.split(), tmp_path / "open").stdout
 
 
 @each_grade
