@@ -45,6 +45,8 @@ def plain_lines(outline: Outline, room: int) -> Iterator[str]:
     yield f"{outline.name}: {outline.about}. {outline.status}."
     for line in ([], *bracket_lines(outline, room), *standings_lines(outline)):
         yield "".join(text for _, text in line).rstrip()
+    yield from ["", "Results that are not proved:"] * bool(outline.unproved)
+    yield from (f"  {sentence}" for sentence in outline.unproved)
     yield from ["", "What the organiser decided:"] * bool(outline.acts)
     yield from (f"  {act}" for act in outline.acts)
 

@@ -51,6 +51,7 @@ class Console:
         self._watched = 0
         self._spectator = PlainFront(None)
         self._printed: Outline | None = None
+        self._notices_told = 0
         self._quit = trio.Event()
 
     async def run(self, doors: Doors) -> None:
@@ -69,6 +70,7 @@ class Console:
                 nursery.start_soon(self._keep_telling)
                 nursery.start_soon(self._on_screen if self._full_screen else self._in_lines, invite)
                 await organiser.run()
+                self._pass_on_notices()
                 await trio.sleep(float("inf") if self._full_screen else 0)
                 nursery.cancel_scope.cancel()
 
@@ -112,8 +114,14 @@ class Console:
                 )
                 self._tell(Requests(" ".join(asks)))
             warned = set(strangers)
+            self._pass_on_notices()
             await trio.sleep(_REDRAW)
             await change.wait()
+
+    def _pass_on_notices(self) -> None:
+        for notice in self._office.notices[self._notices_told :]:
+            self._tell(Notice(notice))
+        self._notices_told = len(self._office.notices)
 
     def _obey(self, line: str) -> None:
         verb, _, rest = line.strip().lower().partition(" ")
@@ -162,6 +170,7 @@ class Console:
         else:
             earlier, self._printed = self._printed, news
             lines = list(news.acts[len(earlier.acts) if earlier else 0 :])
+            lines += (each for each in news.unproved if not earlier or each not in earlier.unproved)
             lines += [f"{news.status}."] * (earlier is None or earlier.status != news.status)
         for text in lines:
             emit("notice", text=text) if self._as_json else say(text)

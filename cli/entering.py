@@ -1,6 +1,7 @@
 """An entrant's evening: the bracket between games, and each game as it is called."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from dragonraid.p2p.net.channel import Network
 from dragonraid.p2p.net.errors import PeerError
@@ -10,8 +11,10 @@ from dragonraid.p2p.net.storage import Ticket
 from dragonraid.p2p.net.updates import Command, Concede, Notice, Outcome
 from dragonraid.replays.home import Home
 from dragonraid.tournament import Event, outline
-from dragonraid.tournament.attendance import Attendance
+from dragonraid.tournament.attendance import OLD_RULES, Attendance
+from dragonraid.tournament.bouts import Bout
 from dragonraid.tournament.export import summary
+from dragonraid.tournament.results import read_grades
 
 from .desk import Bulletin
 from .front import Front
@@ -25,7 +28,8 @@ class Evening:
         self._peer, self._home, self._front = peer, home, front
         self._attendance = Attendance(peer.identity, peer.name, network, home, invite, self._show)
         self._playing = False
-        self._shown = 0
+        self._shown: tuple[int, int] | None = None
+        """How many minutes and objections there were at the last bulletin."""
 
     @property
     def ended(self) -> bool:
@@ -40,7 +44,7 @@ class Evening:
 
     async def run(self, report: Callable[[Outcome], None], *, as_json: bool) -> None:
         async def play(ticket: Ticket) -> None:
-            self._playing, self._shown = True, 0
+            self._playing, self._shown = True, None
             outcome = await self._peer.resume(ticket)
             if outcome.ending is None:
                 raise PeerError(f"{outcome.why_unfinished} Join again to take your game up.")
@@ -48,23 +52,31 @@ class Evening:
             await self._front.interlude(outcome)
             self._playing = False
 
-        event, key = await self._attendance.run(play), self._peer.identity.key
+        event = await self._attendance.run(play)
         if as_json:
-            keys = summary(
-                event,
-                lambda bout: self._home.replay_of(bout.game, key) if key in bout.keys else None,
-            )
-            emit("tournament", **keys)
+            read_grades(event, self._own_replay)
+            emit("tournament", **summary(event, self._own_replay))
         await self._front.linger()
+        if objections := self._attendance.objections:
+            raise PeerError(f"You object to this event. {' '.join(map(str, objections))}")
+
+    def _own_replay(self, bout: Bout) -> Path | None:
+        key = self._peer.identity.key
+        return self._home.replay_of(bout.game, key) if key in bout.keys else None
 
     def _show(self, news: Event | Notice) -> None:
+        objections = self._attendance.objections
         if isinstance(news, Notice):
             self._front.show(news)
-        elif self._shown != len(news.records):
-            self._shown = len(news.records)
+        elif self._shown != (len(news.records), len(objections)):
+            self._shown = len(news.records), len(objections)
             entrant = news.state.keyed(self._peer.identity.key)
             own = "" if entrant is None else news.state.entrants[entrant].name
-            self._front.show(Bulletin(outline(news), own, self._advice(news, entrant)))
+            # A notice is soon replaced on the full screen, so these stay with every bulletin.
+            advice = [self._advice(news, entrant)]
+            advice += (f"You object: {each.reason}" for each in objections[-1:])
+            advice += [OLD_RULES] * (news.founded.version == 1)
+            self._front.show(Bulletin(outline(news), own, " ".join(advice)))
 
     def _advice(self, event: Event, entrant: int | None) -> str:
         state = event.state
@@ -84,5 +96,6 @@ class Evening:
             others = ", ".join(state.entrants[e].name for e in bout.present if e != entrant)
             return f"You play {others} at table {bout.number}, as soon as everyone is there."
         if not state.started:
-            return "You are checked in. Your first game opens by itself."
+            name = state.entrants[entrant].name
+            return f"You are checked in as {name}. Your first game opens by itself."
         return "If you have another game, it opens by itself."

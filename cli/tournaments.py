@@ -6,8 +6,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from functools import partial
+from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, Final
@@ -18,17 +17,20 @@ from dragonraid.engine import Material, check_new_table, find_game
 from dragonraid.engine.events import count
 from dragonraid.engine.options import read_settings
 from dragonraid.engine.own_bots import names_a_class, settle_level
-from dragonraid.p2p import fingerprint
+from dragonraid.p2p import Grade, fingerprint
 from dragonraid.p2p.net.awake import AwakeClock
 from dragonraid.p2p.net.storage import Doors
 from dragonraid.p2p.protocol.entries import Clocks, Setting, Terms
 from dragonraid.replays.home import Home
 from dragonraid.tournament import Event, EventError, export, outline, verify_folder
 from dragonraid.tournament.audit import check_tables
+from dragonraid.tournament.minutes import Voided
+from dragonraid.tournament.minutes_file import MINUTES_FILE
 from dragonraid.tournament.office import Office, found, more_bots
 from dragonraid.tournament.orders import obey
 from dragonraid.tournament.plan import LEAGUES, Plan
 from dragonraid.tournament.ratings import Ratings
+from dragonraid.tournament.results import own_events, read_grades, stored_replays
 from dragonraid.tournament.roster import MAX_ROSTER, read_roster
 from dragonraid.tournament.store import Store
 
@@ -127,7 +129,7 @@ def show(name: str, *, as_json: bool) -> None:
 
 def list_events(*, as_json: bool) -> None:
     store = Store(Home())
-    for told in map(outline, map(store.load, store.names())):
+    for told in map(outline, own_events(store)):
         if as_json:
             emit("listed", name=told.name, status=told.status, finished=told.ended)
         else:
@@ -136,7 +138,7 @@ def list_events(*, as_json: bool) -> None:
 
 def ratings(game_name: str, *, as_json: bool) -> None:
     store = Store(Home())
-    rated = Ratings(map(store.load, store.names()), find_game(game_name).name).players
+    rated = Ratings(own_events(store), find_game(game_name).name).players
     for known_as, each in sorted(rated.items(), key=lambda item: -item[1].rating):
         words = fingerprint(known_as) if isinstance(known_as, bytes) else ""
         if as_json:
@@ -148,7 +150,8 @@ def ratings(game_name: str, *, as_json: bool) -> None:
 def export_event(name: str, format: str, out: str | None) -> None:
     store = Store(Home())
     event = store.load(name)
-    locate = _locator(store, event)
+    locate = stored_replays(store, event)
+    read_grades(event, locate)
     if format == "html":
         folder = Path(out or "-".join(re.findall(r"\w+", event.name.lower())) or "event")
         export.write_folder(event, locate, folder)
@@ -170,48 +173,79 @@ def export_event(name: str, format: str, out: str | None) -> None:
 
 def verify(name: str, *, as_json: bool) -> None:
     """An exported folder, or else an event of this organiser's."""
-    exported = (Path(name) / export.MINUTES_FILE).exists() or (Path(name) / "event.json").exists()
+    exported = (Path(name) / MINUTES_FILE).exists() or (Path(name) / "event.json").exists()
     store = None if exported else Store(Home())
     event = store and store.load(name)
     try:
         if store and event:
-            check_tables(event, _locator(store, event), on_all_cores)
+            check_tables(event, stored_replays(store, event), on_all_cores)
         else:
             event = verify_folder(Path(name), on_all_cores)
     except EventError as error:
         if as_json:
             emit("verdict", valid=False, finished=False, reason=str(error))
         raise Failure(f"{name} is NOT VALID. {error}", 1) from None
-    told, played = outline(event), sum(bool(bout.head) for bout in event.state.field.tables)
-    words = fingerprint(event.founded.organiser)
-    if as_json:
-        emit(
-            "verdict",
-            valid=True,
-            finished=told.ended,
-            replays=played,
-            head=event.head.hex(),
-            organiser=words,
-            acts=told.acts,
-        )
-    else:
-        say(f"{told.name} is valid{'' if told.ended else ' so far'}. {told.status}.")
-        minutes = f"{len(event.records)} signed minutes"
-        say(f"It all follows from {minutes} and {count(played, 'replay')}.")
-        say(f"The event's key is {words}. Its organiser decided{':' if told.acts else ' nothing.'}")
+    _emit_verdict(event) if as_json else _say_verdict(event)
+    if not event.state.ended:
+        raise Failure("The event is unfinished.", 1)
+    if event.claimed:
+        raise Failure("A result is only claimed; ask that table's players for their copies.", 3)
+
+
+def _emit_verdict(event: Event) -> None:
+    names = [entrant.name for entrant in event.state.entrants]
+    voided = (each.deed for each in event.minutes if isinstance(each.deed, Voided))
+    emit(
+        "verdict",
+        valid=True,
+        finished=event.state.ended,
+        version=event.founded.version,
+        replays=len(event.grades),
+        head=event.head.hex(),
+        organiser=fingerprint(event.founded.organiser),
+        acts=outline(event).acts,
+        grade=_weakest_grade(event),
+        unconfirmed=bool(event.claimed),
+        unproved=[
+            {"table": table, **asdict(graded)}
+            for table, graded in sorted(event.grades.items())
+            if graded.grade is not Grade.PROVED
+        ],
+        voided=[{"table": deed.table, "name": names[deed.entrant]} for deed in voided],
+    )
+
+
+def _weakest_grade(event: Event) -> Grade | None:
+    found = {graded.grade for graded in event.grades.values()}
+    return next((g for g in (Grade.CLAIMED, Grade.WITNESSED, Grade.PROVED) if g in found), None)
+
+
+def _say_verdict(event: Event) -> None:
+    told = outline(event)
+    say(f"{told.name} is valid{'' if told.ended else ' so far'}. {told.status}.")
+    minutes = f"{len(event.records)} signed minutes"
+    say(f"It all follows from {minutes} and {count(len(event.grades), 'replay')}.")
+    if told.unproved:
+        say("These results are not proved:")
+        for sentence in told.unproved:
+            say(f"  {sentence}")
+    elif event.grades:
+        say("The result of each of those games is proved.")
+    key = f"The event's key is {fingerprint(event.founded.organiser)}."
+    if told.acts:
+        say(f"{key} Its organiser decided:")
         for act in told.acts:
             say(f"  {act}")
-    if not told.ended:
-        raise Failure("The event is unfinished.", 1)
-
-
-def _locator(store: Store, event: Event) -> export.Locate:
-    replay_of = partial(store.home.replay_of, key=event.founded.organiser)
-    return lambda bout: replay_of(bout.game)
+    elif told.unproved:
+        say(f"{key} Its organiser decided that those results count.")
+    else:
+        say(f"{key} Its organiser decided nothing but who entered, and the seeding.")
 
 
 def _show(store: Store, event: Event, *, as_json: bool) -> None:
+    locate = stored_replays(store, event)
+    read_grades(event, locate)
     if as_json:
-        return emit("tournament", **export.summary(event, _locator(store, event)))
+        return emit("tournament", **export.summary(event, locate))
     for line in plain_lines(outline(event), shutil.get_terminal_size((120, 24)).columns):
         say(line)

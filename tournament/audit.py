@@ -1,74 +1,95 @@
 """Recomputing a whole event from its minutes and replays."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from itertools import product
 from pathlib import Path
+from typing import Any
 
-from dragonraid.p2p import Malformed, Record
-from dragonraid.replays import NotAReplay, Verdict
-from dragonraid.replays.format import Damaged, Frames
+from dragonraid.replays import Verdict
 
 from .errors import EventError
 from .event import Event
-from .export import MINUTES_FILE, MINUTES_FORMAT, Locate, derived_files, in_folder
-from .minutes import Result, Voided
-from .results import proved_by, verdict_on
+from .export import GRADE_KEYS, Locate, derived_files, in_folder
+from .minutes_file import MINUTES_FILE, OTHER_MINUTES_FILE, read_minutes
+from .results import check_result, grade_of, played_tables, verdict_on
 
 Mapper = Callable[[Callable[[Path], Verdict], list[Path]], Iterable[Verdict]]
 
 
 def check_tables(event: Event, locate: Locate, mapper: Mapper = map) -> None:
-    """Each result must be what its replay proves. Raises `EventError` or `OSError`."""
-    deeds = [minute.deed for minute in event.minutes]
-    results: list[Result | Voided] = [deed for deed in deeds if isinstance(deed, Result)]
-    bouts = [event.state.table(result.table) for result in results] + event.state.voided
-    results += (deed for deed in deeds if isinstance(deed, Voided))
-    verdicts = mapper(verdict_on, list(map(locate, bouts)))
-    for result, bout, verdict in zip(results, bouts, verdicts, strict=True):
-        if proved_by(verdict, event, bout) != result:
-            raise EventError(f"The result of table {bout.number} is not that of its replay.")
+    """Check each result against its replay, and fill `event.grades`.
+
+    Raises `EventError` or `OSError`. The replays that are there come first, since an entrant's
+    evidence holds only their own.
+    """
+    tables = [(deed, bout, locate(bout)) for deed, bout in played_tables(event)]
+    present = [table for table in tables if table[2].exists()]
+    verdicts = mapper(verdict_on, [path for _, _, path in present])
+    for (deed, bout, _), verdict in zip(present, verdicts, strict=True):
+        check_result(verdict, event, deed, bout)
+        if graded := grade_of(verdict):
+            event.grades[bout.number] = graded
+    if missing := [path for _, _, path in tables if not path.exists()]:
+        raise EventError(f"{missing[0]} is missing.")
 
 
 def verify_folder(folder: Path, mapper: Mapper = map) -> Event:
-    """The event that an exported folder proves. Raises `EventError` if it proves none.
+    """The event in an exported folder, whose `grades` say how far each result is proved.
 
-    `mapper` is used like `map` to verify the replays, and may use several cores.
+    Raises `EventError` if the folder is not valid. `mapper` is used like `map` to verify the
+    replays, and may use several cores.
     """
     try:
-        event = Event.read(_records(folder / MINUTES_FILE))
+        event = Event.read(read_minutes(folder / MINUTES_FILE))
+        if (other := folder / OTHER_MINUTES_FILE).exists():
+            _check_other_minutes(event, Event.read(read_minutes(other)))
         check_tables(event, lambda bout: folder / in_folder(bout), mapper)
-        for name, text in derived_files(event).items():
-            if not _agrees(folder / name, text):
-                raise EventError(f"{name} does not say what the minutes prove.")
+        _check_derived_files(event, folder)
     except FileNotFoundError as error:
         raise EventError(f"{error.filename} is missing.") from None
     return event
 
 
-def _records(path: Path) -> Iterator[Record]:
-    try:
-        with path.open("rb") as file:
-            frames = Frames(file, MINUTES_FORMAT)
-            yield from map(Record.decode, frames)
-    except NotAReplay as error:
-        raise EventError(f"{path} {error}.") from None
-    except (Damaged, Malformed):
-        raise EventError(f"{path} is damaged.") from None
-    if not frames.closed:
-        raise EventError(f"{path} is cut short.")
+def _check_other_minutes(event: Event, other: Event) -> None:
+    if other.founded.organiser != event.founded.organiser:
+        raise EventError(f"{OTHER_MINUTES_FILE} is not signed with this event's key.")
+    for number, (one, two) in enumerate(zip(event.records, other.records, strict=False)):
+        if one.body != two.body:
+            raise EventError(f"Its organiser signed two different minutes with number {number}.")
+    if len(other.records) > len(event.records):
+        raise EventError(f"{MINUTES_FILE} leaves out minutes that its organiser has signed.")
 
 
-def _agrees(path: Path, text: str) -> bool:
+def _check_derived_files(event: Event, folder: Path) -> None:
     """Only what a later version must word the same is compared, so not the page or the acts."""
-    if path.suffix == ".html":
-        return True
+    ours = derived_files(event)
+    figures = _figures(_read(folder / "event.json", ours["event.json"]))
+    expected = _figures(ours["event.json"])
+    if figures != expected and event.founded.version == 1:
+        # The release that wrote version 1 knew no grades, so its exports show none.
+        ours = derived_files(Event.read(event.records))
+        expected = _figures(ours["event.json"])
+        for table, key in product(expected["tables"], GRADE_KEYS):
+            del table[key]
+    if figures != expected:
+        raise EventError("event.json does not say what the minutes and replays prove.")
+    for name in ("standings.csv", "ledger.csv"):
+        if _read(folder / name, ours[name]).splitlines() != ours[name].encode().splitlines():
+            raise EventError(f"{name} does not say what the minutes and replays prove.")
+
+
+def _read(path: Path, expected: str) -> bytes:
+    """No more than could agree with `expected`."""
     with path.open("rb") as file:
-        data = file.read(4 * len(text.encode()))
-    if path.suffix == ".csv":
-        return data.splitlines() == text.encode().splitlines()
+        return file.read(4 * len(expected.encode()))
+
+
+def _figures(text: str | bytes) -> Any:
+    """Those of an `event.json`, with its acts only counted; or None if it is not one."""
     try:
-        theirs, ours = json.loads(data), json.loads(text)
-        theirs["acts"], ours["acts"] = len(theirs["acts"]), len(ours["acts"])
-        return bool(theirs == ours)
+        figures = json.loads(text)
+        figures["acts"] = len(figures["acts"])
     except (ValueError, LookupError, TypeError, RecursionError):
-        return False
+        return None
+    return figures

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dragonraid.p2p.crypto.hashing import Coins, digest
-
+from .draw import drawn_order
 from .errors import EventError
-from .minutes import Founded, Started
+from .minutes import Founded, Started, UnsignedStart
 
 
 @dataclass(slots=True)
@@ -25,11 +24,9 @@ class Entrant:
         return bool(self.level or self.commitment)
 
 
-def commit(value: bytes) -> bytes:
-    return digest("draw commitment", value)
-
-
-def seeding(founded: Founded, entrants: Sequence[Entrant], started: Started) -> list[int]:
+def seeding(
+    founded: Founded, entrants: Sequence[Entrant], started: Started | UnsignedStart
+) -> list[int]:
     """Every entrant, the top seed first. Raises `EventError`."""
     order = sorted(
         range(len(entrants)), key=lambda n: (entrants[n].seed is None, entrants[n].seed or 0)
@@ -40,11 +37,5 @@ def seeding(founded: Founded, entrants: Sequence[Entrant], started: Started) -> 
         return sorted(order, key=lambda number: -started.ratings[number])
     if founded.plan.seeding == "roster":
         return order
-    values = [started.value, *started.values]
     commitments = [founded.commitment, *(entrant.commitment for entrant in entrants)]
-    if len(values) != len(commitments) or any(
-        value and commit(value) != commitment
-        for value, commitment in zip(values, commitments, strict=True)
-    ):
-        raise EventError("A part of the draw differs from its commitment.")
-    return Coins(digest("draw", *(value or b"" for value in values))).permutation(len(entrants))
+    return drawn_order([started.value, *started.values], commitments)

@@ -5,15 +5,17 @@ from dataclasses import replace
 from typing import Final
 
 from dragonraid.engine import SetupError
-from dragonraid.p2p import Charter, Malformed, Record, Refused, Unsupported
+from dragonraid.p2p import Charter, Grade, Malformed, Record, Refused, Unsupported
 from dragonraid.p2p.crypto.hashing import digest
-from dragonraid.p2p.crypto.identity import Identity
+from dragonraid.p2p.crypto.identity import Identity, is_signed
 from dragonraid.p2p.protocol.charter import check_signatures
 from dragonraid.p2p.protocol.entries import PROTOCOL, Entrant
 
 from .bouts import Bout
+from .draw import commitment_message, value_message
 from .errors import EventError
-from .minutes import MINUTES, VERSION, Corrected, Deed, Founded, Minute
+from .grades import TableGrade
+from .minutes import MINUTES, VERSION, CheckedIn, Closed, Corrected, Deed, Founded, Minute, Started
 from .proceedings import Proceedings
 
 _DOMAIN: Final = b"minutes"  # Where a game's signatures have its id.
@@ -21,6 +23,11 @@ _DOMAIN: Final = b"minutes"  # Where a game's signatures have its id.
 
 def sign(organiser: Identity, parent: bytes, date: int, deed: Deed) -> Record:
     return Record(MINUTES.encode(Minute(parent, date, deed))).signed(organiser, 0, _DOMAIN)
+
+
+def head_of(record: Record) -> bytes:
+    """The head of minutes that end with this one."""
+    return digest("minute", record.body)
 
 
 class Event:
@@ -31,7 +38,7 @@ class Event:
         if not isinstance(founded, Founded):
             raise EventError("The minutes do not start by founding an event.")
         try:
-            if founded.version != VERSION:
+            if not 1 <= founded.version <= VERSION:
                 raise Unsupported(f"version {founded.version} of the tournament rules")
             founded.plan.check()
         except Unsupported as error:
@@ -44,6 +51,10 @@ class Event:
         self.records: list[Record] = []
         self.minutes: list[Minute] = []
         self.head = b""
+        self.closing = b""
+        """The head of the minute that closed the list of entrants."""
+        self.grades: dict[int, TableGrade] = {}
+        """By table, for those whose replays have been read. The minutes do not hold them."""
         self._keep(first, self._read(first))
         self.id = self.head
 
@@ -57,8 +68,23 @@ class Event:
             event.accept(record)
         return event
 
+    @property
+    def drawing(self) -> bool:
+        """Whether the parts of the draw are due now."""
+        return self.plan.seeding == "draw" and self.state.closed and not self.state.started
+
+    @property
+    def claimed(self) -> list[int]:
+        """The tables whose replays show that their result is only claimed."""
+        return sorted(n for n, graded in self.grades.items() if graded.grade is Grade.CLAIMED)
+
+    def is_next(self, record: Record) -> bool:
+        """Whether it names the present head, whatever else it says."""
+        return _decode(record).parent == self.head
+
     def accept(self, record: Record) -> None:
         minute = self._read(record)
+        self._check_entrants_signed(minute.deed)
         try:
             if isinstance(minute.deed, Corrected):
                 self.state = self._corrected(minute.deed)
@@ -94,6 +120,21 @@ class Event:
             return False
         return replace(charter, protocol=PROTOCOL) == self.charter(bout, nonces, charter.date)
 
+    def _check_entrants_signed(self, deed: Deed) -> None:
+        match deed:
+            case CheckedIn(_, key, commitment, signature):
+                if not is_signed(key, commitment_message(self.id, commitment), signature):
+                    raise EventError("A check-in is not signed by its entrant, for this event.")
+            case Started(_, parts):
+                # The draw itself refuses a list that has not one place for each entrant.
+                for entrant, part in zip(self.state.entrants, parts, strict=False):
+                    if part and not is_signed(
+                        entrant.key or b"", value_message(self.closing, part.value), part.signature
+                    ):
+                        raise EventError(
+                            f"{entrant.name} did not give that part of the draw for this list."
+                        )
+
     def _corrected(self, deed: Corrected) -> Proceedings:
         """The event over again with the other result, if every later stage comes out the same."""
         bout, order = self.state.table(deed.table), deed.order
@@ -125,7 +166,9 @@ class Event:
     def _keep(self, record: Record, minute: Minute) -> None:
         self.records.append(record)
         self.minutes.append(minute)
-        self.head = digest("minute", record.body)
+        self.head = head_of(record)
+        if isinstance(minute.deed, Closed):
+            self.closing = self.head
 
 
 def _decode(record: Record) -> Minute:

@@ -8,19 +8,19 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final
 
-from dragonraid.replays.format import Format
-from dragonraid.replays.framing import END, frame
+from dragonraid.replays.framing import frame
 from dragonraid.replays.pages import render
 
 from .bouts import Bout
 from .errors import EventError
 from .event import Event
 from .ledger import Flow
+from .minutes_file import MINUTES_FILE, MINUTES_FORMAT, encode_minutes
 from .outline import outline
+from .results import played_tables, read_grades
 from .roster import as_text
 
-MINUTES_FORMAT: Final = Format("event's minutes", b"\x89DEVNT\r\n\x1a\n", 1)
-MINUTES_FILE: Final = "event.minutes"
+GRADE_KEYS: Final = ("grade", "missing", "witnesses")
 
 Locate = Callable[[Bout], Path]
 """Where a played table's replay is."""
@@ -39,6 +39,10 @@ def summary(event: Event, locate: Callable[[Bout], Path | None]) -> dict[str, An
 
     def armies(bout: Bout, soldiers: dict[int, int]) -> list[int] | None:
         return [soldiers[each] for each in bout.entrants] if field.army and soldiers else None
+
+    def grading(bout: Bout) -> dict[str, Any]:
+        graded = event.grades.get(bout.number)
+        return {key: graded and getattr(graded, key) for key in GRADE_KEYS}
 
     return {
         "name": event.name,
@@ -72,6 +76,7 @@ def summary(event: Event, locate: Callable[[Bout], Path | None]) -> dict[str, An
                 "absent": [entrants[each].name for each in sorted(bout.absent)],
                 "corrected": bout.corrected,
                 "replay": path.as_posix() if bout.head and (path := locate(bout)) else None,
+                **grading(bout),
             }
             for bout in field.tables
         ],
@@ -145,9 +150,9 @@ def write_folder(event: Event, locate: Locate, folder: Path) -> None:
     ):
         raise EventError(f"{folder} holds other files; give another --out.")
     (folder / "replays").mkdir(parents=True, exist_ok=True)
-    frames = (frame(record.encode()) for record in event.records[1:])
-    minutes.write_bytes(opening + b"".join(frames) + END)
-    for bout in [*(each for each in event.state.field.tables if each.head), *event.state.voided]:
+    read_grades(event, locate)
+    minutes.write_bytes(encode_minutes(event.records))
+    for _, bout in played_tables(event):
         shutil.copyfile(locate(bout), folder / in_folder(bout))
     for name, text in derived_files(event).items():
         (folder / name).write_bytes(text.encode())

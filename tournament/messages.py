@@ -9,15 +9,19 @@ from dragonraid.p2p.net.messages import Message, Parcel, Secret
 from dragonraid.p2p.protocol.codec import Codec, Size
 from dragonraid.p2p.protocol.entries import Hash, Name
 
+from .minutes import Part, Reason, Signed
+
 
 @dataclass(frozen=True, slots=True)
 class Enter:
-    """The greeting. Only a key that the event does not know needs the secret."""
+    """The greeting. Only a key that the event does not know needs the secret.
 
-    tag = "enter"
+    The organiser answers with the first minute, and the entrant then sends `Commit`.
+    """
+
+    tag = "attend"
     secret: Secret
     name: Name
-    commitment: Hash
     nonce: Annotated[bytes, Size(16, 16)]
     """For the next charter."""
     minutes: int
@@ -25,15 +29,30 @@ class Enter:
 
 
 @dataclass(frozen=True, slots=True)
+class Commit:
+    tag = "commit"
+    commitment: Hash
+    signature: Signed
+
+
+@dataclass(frozen=True, slots=True)
 class Reveal:
     tag = "reveal"
-    value: Hash
+    part: Part
 
 
 @dataclass(frozen=True, slots=True)
 class Sign:
     tag = "sign"
-    signature: Annotated[bytes, Size(64, 64)]
+    signature: Signed
+
+
+@dataclass(frozen=True, slots=True)
+class Object:
+    """The minutes do not agree with what the entrant knows."""
+
+    tag = "object"
+    reason: Reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +69,12 @@ class Minuted:
 @dataclass(frozen=True, slots=True)
 class UpToDate:
     tag = "up-to-date"
+    head: Hash
     charter: Record | None
     """That of the entrant's table, if it waits for their signature."""
 
 
-Letter = Enter | Reveal | Sign | Withdraw | Minuted | UpToDate
+Letter = Enter | Commit | Reveal | Sign | Object | Withdraw | Minuted | UpToDate
 _LETTERS: Final = Codec[Letter](Letter)
 
 

@@ -8,10 +8,12 @@ from dragonraid.p2p.protocol.entries import Hash, Key, Name, Word
 
 from .plan import MAX_ENTRANTS, MAX_TABLE, Plan
 
-VERSION: Final = 1
+VERSION: Final = 2
+"""That of new events. An event of version 1 keeps the deeds that are marked as its own."""
 MAX_TITLE: Final = 60
 MAX_REASON: Final = 200
 Reason = Annotated[str, Size(0, MAX_REASON)]
+Signed = Annotated[bytes, Size(64, 64)]
 Seats = Annotated[tuple[int, ...], Size(0, MAX_TABLE)]
 
 
@@ -39,14 +41,29 @@ class Entered:
 
 @dataclass(frozen=True, slots=True)
 class CheckedIn:
+    tag = "signed-in"
+    entrant: int
+    key: Key
+    commitment: Hash
+    """To the entrant's part of the draw."""
+    signature: Signed
+    """The entrant's, of that commitment and this event's id."""
+    own: bool = False
+    """The key is in the organiser's own folder."""
+    replaces: bool = False
+    """The entrant had another key."""
+
+
+@dataclass(frozen=True, slots=True)
+class UnsignedCheckIn:
+    """Version 1's `CheckedIn`, which is only the organiser's word."""
+
     tag = "checked-in"
     entrant: int
     key: Key
     commitment: Hash
     own: bool = False
-    """The key is in the organiser's own folder."""
     replaces: bool = False
-    """The entrant had another key."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +74,34 @@ class Closed:
 
 
 @dataclass(frozen=True, slots=True)
+class Part:
+    """An entrant's part of the draw, with their signature of it and of the closed list."""
+
+    value: Hash
+    signature: Signed
+
+
+@dataclass(frozen=True, slots=True)
 class Started:
+    tag = "seeded"
+    value: Hash
+    """The organiser's part of the draw."""
+    parts: Annotated[tuple[Part | None, ...], Size(0, MAX_ENTRANTS)]
+    """Each entrant's, if it came."""
+    ratings: Annotated[tuple[int, ...], Size(0, MAX_ENTRANTS)]
+
+    @property
+    def values(self) -> tuple[bytes | None, ...]:
+        return tuple(part.value if part else None for part in self.parts)
+
+
+@dataclass(frozen=True, slots=True)
+class UnsignedStart:
+    """Version 1's `Started`, in which nothing shows whose the values are."""
+
     tag = "started"
     value: Hash
     values: Annotated[tuple[Hash | None, ...], Size(0, MAX_ENTRANTS)]
-    """Each entrant's part of the draw, if it came."""
     ratings: Annotated[tuple[int, ...], Size(0, MAX_ENTRANTS)]
 
 
@@ -104,7 +144,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Voided:
-    """An entrant's program disagreed about the game, so the table starts again without them."""
+    """Only in version 1: a program fell out of step, so the table starts again without it."""
 
     tag = "voided"
     table: int
@@ -143,8 +183,10 @@ Deed = (
     Founded
     | Entered
     | CheckedIn
+    | UnsignedCheckIn
     | Closed
     | Started
+    | UnsignedStart
     | Paired
     | Absent
     | Opened
@@ -155,6 +197,8 @@ Deed = (
     | Paused
     | Ended
 )
+ONLY_IN_VERSION_1: Final = (UnsignedCheckIn, UnsignedStart, Voided)
+NOT_IN_VERSION_1: Final = (CheckedIn, Started)
 
 
 @dataclass(frozen=True, slots=True)

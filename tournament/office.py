@@ -15,7 +15,7 @@ from dragonraid.p2p.net.channel import Signal
 from dragonraid.p2p.net.crew import bot_identity
 from dragonraid.p2p.net.invite import SECRET_BYTES
 
-from .entrants import commit
+from .draw import commit
 from .errors import EventError
 from .event import Event, sign
 from .minutes import MAX_TITLE, VERSION, Deed, Entered, Founded
@@ -68,6 +68,14 @@ class Office:
         self.store, self.event, self.secrets = store, store.load(name), Secrets(store.seed(name))
         self.saved = len(self.event.records)
         self.changed = Signal()
+        self.notices: list[str] = []
+        """What the organiser should know that the minutes do not say."""
+
+    def tell(self, notice: str) -> None:
+        """Once, however often it is said."""
+        if notice not in self.notices:
+            self.notices.append(notice)
+            self.changed.fire()
 
     def do(self, deed: Deed) -> None:
         """Raises `EventError`, and then changes nothing."""

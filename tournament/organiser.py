@@ -17,16 +17,18 @@ from dragonraid.p2p.net.witness import serve_finished
 from dragonraid.replays.format import NotAReplay, read_records
 
 from .messages import Enter, unwrap
-from .minutes import Closed, Started
+from .minutes import Closed, Started, UnsignedStart
 from .office import Office
 from .plan import MIN_ENTRANTS
 from .ratings import Ratings
 from .reception import Reception
+from .results import own_events, played_tables
 from .steward import Steward
 
 _REVEALING_TIME: Final = 30  # Longer than it takes an entrant to notice that a link is dead.
 _PARTING_TIME: Final = 20  # Seconds for those who played last to come and see the standings.
 _BOT_TABLES: Final = 2  # Tables of bots alone that run at once; more would only slow the people's.
+_OTHER_VERSION: Final = "The organiser runs another version of dragonraid; upgrade, and join again."
 
 
 class Organiser:
@@ -70,7 +72,9 @@ class Organiser:
                 await channel.finish(Parcel(b""))
             case Rejoin(game, progress):
                 await self._serve_table(channel, game, progress)
-            case Parcel() if isinstance(enter := unwrap(greeting), Enter):
+            case Parcel():
+                if (enter := _greeting_in(greeting)) is None:
+                    return await channel.finish(Refusal(_OTHER_VERSION))
                 try:
                     await self.reception.serve(channel, enter)
                 finally:
@@ -87,8 +91,8 @@ class Organiser:
         steward = next((each for each in self._stewards.values() if each.bout.game == game), None)
         if steward and steward.witness:
             return await steward.witness.serve(channel, progress)
-        tables = office.event.state.field.tables
-        if any(bout.game == game and bout.head and channel.key in bout.keys for bout in tables):
+        played = (bout for _, bout in played_tables(office.event))
+        if any(bout.game == game and channel.key in bout.keys for bout in played):
             path = office.store.home.replay_of(game, office.secrets.identity.key)
             with suppress(OSError, NotAReplay):
                 return await serve_finished(channel, list(read_records(path)))
@@ -117,11 +121,14 @@ class Organiser:
         if state.plan.seeding == "rating":
             rated = await trio.to_thread.run_sync(self._ratings)
             ratings = tuple(map(rated.of, state.entrants))
-        office.do(Started(office.secrets.draw, tuple(map(reception.reveals.get, numbers)), ratings))
+        started = Started(office.secrets.draw, tuple(map(reception.reveals.get, numbers)), ratings)
+        if office.event.founded.version == 1:
+            office.do(UnsignedStart(started.value, started.values, ratings))
+        else:
+            office.do(started)
 
     def _ratings(self) -> Ratings:
-        store = self.office.store
-        return Ratings(map(store.load, store.names()), self.office.event.plan.terms.game)
+        return Ratings(own_events(self.office.store), self.office.event.plan.terms.game)
 
     async def _play_stage(self) -> None:
         office = self.office
@@ -147,3 +154,10 @@ class Organiser:
         }
         expected = {state.entrants[e].key for e in lately if not state.entrants[e].level}
         return expected <= self._seen_the_end and not self.reception.callers
+
+
+def _greeting_in(parcel: Parcel) -> Enter | None:
+    with suppress(LinkLost):
+        if isinstance(letter := unwrap(parcel), Enter):
+            return letter
+    return None

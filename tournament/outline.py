@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dragonraid.engine.events import count
-from dragonraid.p2p import fingerprint
+from dragonraid.p2p import Grade, fingerprint
 
 from . import minutes as m
 from .bouts import Bout
@@ -56,6 +56,8 @@ class Outline:
     acts: tuple[str, ...]
     """Everything that the organiser decided, rather than the cards."""
     ended: bool
+    unproved: tuple[str, ...] = ()
+    """A sentence for each table whose replay is known not to prove its result."""
 
 
 def outline(event: Event) -> Outline:
@@ -69,9 +71,16 @@ def outline(event: Event) -> Outline:
     )
     about = f"{plan.game.title}, {plan.format}, {count(len(state.entrants), 'entrant')}"
     acts = tuple(act for minute in event.minutes for act in _acts(event, minute.deed))
-    return Outline(
-        event.name, about, _status(event), tuple(drawn), tuple(_rows(event)), acts, state.ended
+    unproved = tuple(
+        graded.sentence(table)
+        for table, graded in sorted(event.grades.items())
+        if graded.grade is not Grade.PROVED
     )
+    status = _status(event)
+    if claims := len(event.claimed):
+        status += f", but {count(claims, 'result')} {'is' if claims == 1 else 'are'} only claimed"
+    rows = tuple(_rows(event))
+    return Outline(event.name, about, status, tuple(drawn), rows, acts, state.ended, unproved)
 
 
 def _status(event: Event) -> str:
@@ -101,24 +110,26 @@ def _box(event: Event, bout: Bout) -> Box:
             figures += f"→{bout.ends[entrant]}"
         return Seat(event.state.entrants[entrant].name, figures, entrant in through)
 
+    return Box(bout.number, _state_of(event, bout), tuple(map(seat, bout.entrants)))
+
+
+def _state_of(event: Event, bout: Bout) -> str:
     if bout.places is None:
-        state = "playing" if bout.game else "calling"
-    else:
-        state = (
-            "bye"
-            if bout.bye
-            else "corrected"
-            if bout.corrected
-            else ""
-            if bout.head
-            else "walkover"
-        )
-    return Box(bout.number, state, tuple(map(seat, bout.entrants)))
+        return "playing" if bout.game else "calling"
+    if bout.bye:
+        return "bye"
+    if bout.corrected:
+        return "corrected"
+    if not bout.head:
+        return "walkover"
+    graded = event.grades.get(bout.number)
+    return graded.grade.value if graded and graded.grade is not Grade.PROVED else ""
 
 
 def _rows(event: Event) -> Iterator[Row]:
     state = event.state
     standings = {row.entrant: row for row in state.standings()}
+    claimed = [state.table(number) for number in event.claimed]
     for number in standings if state.started else range(len(state.entrants)):
         entrant, row = state.entrants[number], standings.get(number)
         notes = {
@@ -126,6 +137,7 @@ def _rows(event: Event) -> Iterator[Row]:
             "the organiser's own": entrant.own,
             "not checked in": not entrant.checked_in,
             "disqualified" if entrant.disqualified else "withdrawn": number in state.gone,
+            **{f"table {bout.number} only claimed": number in bout.present for bout in claimed},
         }
         yield Row(
             row.place if row else None,
@@ -147,18 +159,30 @@ def _acts(event: Event, deed: m.Deed) -> Iterator[str]:
         return f" ({reason})." if reason else "."
 
     match deed:
-        case m.CheckedIn(entrant, key, _, own, replaces):
-            if replaces:
-                yield f"{names((entrant,))} has a new key: {fingerprint(key)}."
-            if own:
-                yield f"{names((entrant,))} plays with a key of the organiser's."
-        case m.Started(_, values) if event.plan.seeding == "draw":
-            parts = tuple(number for number, value in enumerate(values) if value)
+        case m.CheckedIn() | m.UnsignedCheckIn():
+            if deed.replaces:
+                yield f"{names((deed.entrant,))} has a new key: {fingerprint(deed.key)}."
+            if deed.own:
+                yield f"{names((deed.entrant,))} plays with a key of the organiser's."
+        case m.Started() | m.UnsignedStart() if event.plan.seeding == "draw":
+            parts = tuple(number for number, value in enumerate(deed.values) if value)
             left_out = tuple(
-                n for n in range(len(values)) if n not in parts and not entrants[n].level
+                n for n in range(len(deed.values)) if n not in parts and not entrants[n].level
             )
-            yield f"The seeds were drawn by the organiser and {count(len(parts), 'entrant')}."
-            yield from [f"No part of the draw came from {names(left_out)}."] * bool(left_out)
+            if not parts:
+                yield "The seeds were drawn by the organiser alone."
+            elif isinstance(deed, m.Started):
+                yield f"The seeds were drawn by the organiser and {count(len(parts), 'entrant')}."
+            else:
+                yield (
+                    f"The organiser says that {count(len(parts), 'entrant')} took part in the "
+                    "draw, which minutes of version 1 cannot prove."
+                )
+            if left_out:
+                yield (
+                    f"The draw has no part from {names(left_out)}. By leaving parts out, an "
+                    "organiser can choose among seedings."
+                )
         case m.Absent(table, absent):
             yield f"Table {table}: {names(absent)} did not come in time."
         case m.Result(table):

@@ -101,18 +101,25 @@ class Proceedings:
 
     def do(self, deed: m.Deed) -> None:
         """Raises `EventError` or `SetupError`. Only a false pairing changes anything first."""
-        _require(not self.ended or isinstance(deed, m.Left | m.CheckedIn), "The event is over.")
+        version = self.founded.version
+        foreign = m.NOT_IN_VERSION_1 if version == 1 else m.ONLY_IN_VERSION_1
+        _require(
+            not isinstance(deed, foreign),
+            f"An event of version {version} has no minute of the kind '{deed.tag}'.",
+        )
+        afterwards = isinstance(deed, m.Left | m.CheckedIn | m.UnsignedCheckIn)
+        _require(not self.ended or afterwards, "The event is over.")
         match deed:
             case m.Entered():
                 self._enter(deed)
-            case m.CheckedIn():
+            case m.CheckedIn() | m.UnsignedCheckIn():
                 self._check_in(deed)
             case m.Closed():
                 _require(not self.closed, "The event has started already.")
                 enough = len(self.entrants) - len(self.gone) >= MIN_ENTRANTS
                 _require(enough, f"An event needs at least {MIN_ENTRANTS} entrants.")
                 self.closed = True
-            case m.Started():
+            case m.Started() | m.UnsignedStart():
                 _require(self.closed and not self.started, "The seeding comes out of turn.")
                 seeds = self.field.staying(seeding(self.founded, self.entrants, deed))
                 self.field = Field(self.plan, seeds, self.gone)
@@ -154,7 +161,7 @@ class Proceedings:
             make_bot(deed.level, self.plan.game, Random())
         self.entrants.append(Entrant(deed.name, deed.seed, deed.level, deed.key))
 
-    def _check_in(self, deed: m.CheckedIn) -> None:
+    def _check_in(self, deed: m.CheckedIn | m.UnsignedCheckIn) -> None:
         entrant, table = self._entrant(deed.entrant), self.table_of(deed.entrant)
         _require(not entrant.level, f"{entrant.name} is a bot.")
         _require(self.keyed(deed.key) in (None, deed.entrant), "Another entrant has that key.")
@@ -189,6 +196,8 @@ class Proceedings:
             case m.Opened(_, game):
                 keys = tuple(key for each in players if (key := self.entrants[each].key))
                 _require(len(keys) == len(players), "A table opens before its players check in.")
+                earlier = (each.game for each in (*self.field.tables, *self.voided))
+                _require(game not in earlier, f"Table {bout.number} opens with an earlier game.")
                 bout.game, bout.keys = game, keys
             case m.Voided(_, entrant):
                 _require(entrant in players, "That entrant is not at that table.")

@@ -18,7 +18,10 @@ class Rating:
 
 
 class Ratings:
-    """A person is known by their key, and all bots of a level are one player."""
+    """A person is known by their key, and all bots of a level are one player.
+
+    A table whose result is only claimed does not count.
+    """
 
     def __init__(self, events: Iterable[Event], game: str) -> None:
         self._model = PlackettLuce()
@@ -26,7 +29,7 @@ class Ratings:
         self.players: dict[bytes | str, Rating] = {}
         for event in events:
             for bout in event.state.field.tables if event.plan.terms.game == game else ():
-                if bout.head:
+                if bout.head and bout.number not in event.claimed:
                     places = {each: bout.place(each) for each in bout.present}
                     self._rate([(event.state.entrants[e], place) for e, place in places.items()])
 

@@ -1,6 +1,7 @@
 """The organiser's links to entrants between games: check-in, the minutes, and signatures."""
 
 import secrets
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Final
@@ -9,23 +10,27 @@ import trio
 
 from dragonraid.p2p import Record
 from dragonraid.p2p.crypto.identity import is_signed
-from dragonraid.p2p.net.channel import MAX_GREETING, Channel
+from dragonraid.p2p.net.channel import MAX_GREETING, SILENCE, Channel, patience
 from dragonraid.p2p.net.errors import LinkLost
 from dragonraid.p2p.net.messages import Refusal
 
-from .entrants import commit
+from .draw import commit, commitment_message, value_message
 from .errors import EventError
-from .messages import Enter, Minuted, Reveal, Sign, UpToDate, Withdraw, unwrap, wrap
-from .minutes import CheckedIn, Entered, Left
+from .event import head_of
+from .messages import Commit, Enter, Minuted, Object, Reveal, Sign, UpToDate, Withdraw, unwrap, wrap
+from .minutes import CheckedIn, Entered, Left, Part, UnsignedCheckIn
 from .office import Office
 
 _MAX_STRANGERS: Final = 16
+_MAX_COMMITMENTS: Final = 4  # New ones from one entrant in a run, since each costs a minute.
+_MAX_OBJECTIONS: Final = 16  # From one entrant in a run.
 
 
 @dataclass(eq=False)
 class Caller:
     channel: Channel
     greeting: Enter
+    commit: Commit
     charter: Record | None = None
     signature: bytes | None = None
     scope: trio.CancelScope = field(default_factory=trio.CancelScope)
@@ -36,7 +41,9 @@ class Reception:
         self._office = office
         self.callers: dict[bytes, Caller] = {}
         """By key."""
-        self.reveals: dict[int, bytes] = {}
+        self.reveals: dict[int, Part] = {}
+        self._objections: Counter[int] = Counter()
+        self._commitments: Counter[int] = Counter()
 
     def waiting(self, entrant: int) -> Caller | None:
         """An entrant who is connected and ready for a table."""
@@ -50,15 +57,27 @@ class Reception:
     def check_in(self, entrant: int, caller: Caller) -> None:
         """Raises `EventError`."""
         key, own = caller.channel.key, self._office.store.home.keys()
-        new = self._office.event.state.entrants[entrant].key not in (None, key)
-        self._office.do(CheckedIn(entrant, key, caller.greeting.commitment, key in own, new))
+        event, commitment = self._office.event, caller.commit.commitment
+        known = event.state.entrants[entrant]
+        new = known.key not in (None, key)
+        declared = key in own and (new or not known.own)
+        self._office.do(
+            UnsignedCheckIn(entrant, key, commitment, declared, new)
+            if event.founded.version == 1
+            else CheckedIn(entrant, key, commitment, caller.commit.signature, declared, new)
+        )
 
     async def serve(self, channel: Channel, greeting: Enter) -> None:
         """Raises `LinkLost`."""
-        caller, office = Caller(channel, greeting), self._office
+        office = self._office
+        invited = secrets.compare_digest(greeting.secret, office.secrets.invite)
+        if not invited and office.event.state.keyed(channel.key) is None:
+            refusal = "That invite does not admit you; ask the organiser for the event's."
+            return await channel.finish(Refusal(refusal))
+        caller = Caller(channel, greeting, await self._ask_for_commitment(channel))
         await channel.hold(lambda: office.changed.until(lambda: self._open(channel.key)))
         try:
-            self._admit(caller)
+            self._admit(caller, invited)
         except EventError as error:
             return await channel.finish(Refusal(str(error)))
         if earlier := self.callers.get(channel.key):
@@ -73,6 +92,17 @@ class Reception:
                 del self.callers[channel.key]
             office.changed.fire()
 
+    async def _ask_for_commitment(self, channel: Channel) -> Commit:
+        event = self._office.event
+        await channel.send(wrap(Minuted(event.records[0])))
+        with patience(SILENCE, "it stalled"):
+            letter = unwrap(await channel.receive(MAX_GREETING))
+        if not isinstance(letter, Commit) or not is_signed(
+            channel.key, commitment_message(event.id, letter.commitment), letter.signature
+        ):
+            raise LinkLost("it did not sign its check-in")
+        return letter
+
     def _open(self, key: bytes) -> bool:
         """During the draw only those who have a part in it come in."""
         state = self._office.event.state
@@ -80,14 +110,12 @@ class Reception:
         committed = entrant is not None and state.entrants[entrant].checked_in
         return state.started or not state.closed or committed
 
-    def _admit(self, caller: Caller) -> None:
+    def _admit(self, caller: Caller, invited: bool) -> None:
         office, state, greeting = self._office, self._office.event.state, caller.greeting
         entrant = state.keyed(caller.channel.key)
         if entrant is None:
-            if not secrets.compare_digest(greeting.secret, office.secrets.invite):
-                raise EventError(
-                    "That invite does not admit you; ask the organiser for the event's."
-                )
+            if not invited:
+                raise EventError("The organiser has given your place to another key.")
             if (entrant := state.named(greeting.name)) is None:
                 office.do(Entered(greeting.name))
                 entrant = len(state.entrants) - 1
@@ -99,6 +127,19 @@ class Reception:
                 return
         if not state.entrants[entrant].checked_in:
             self.check_in(entrant, caller)
+        elif self._may_commit_again(entrant, caller):
+            self._commitments[entrant] += 1
+            self.check_in(entrant, caller)
+
+    def _may_commit_again(self, entrant: int, caller: Caller) -> bool:
+        """One who has moved to another machine has a new value, which counts until the close."""
+        state = self._office.event.state
+        return (
+            state.plan.seeding == "draw"
+            and not state.closed
+            and state.entrants[entrant].commitment != caller.commit.commitment
+            and self._commitments[entrant] < _MAX_COMMITMENTS
+        )
 
     async def _inform(self, caller: Caller) -> None:
         office, sent = self._office, caller.greeting.minutes
@@ -112,19 +153,26 @@ class Reception:
                 sent += 1
             if told != (sent, caller.charter) and (office.settled or not caller.charter):
                 told = sent, caller.charter
-                await caller.channel.send(wrap(UpToDate(caller.charter)))
+                head = head_of(office.event.records[min(sent, office.saved) - 1])
+                await caller.channel.send(wrap(UpToDate(head, caller.charter)))
             await change.wait()
 
     async def _listen(self, caller: Caller) -> None:
         office, key = self._office, caller.channel.key
         while True:
             letter = unwrap(await caller.channel.receive(MAX_GREETING))
-            state = office.event.state
+            event, state = office.event, office.event.state
             if (entrant := state.keyed(key)) is None:
                 raise LinkLost("it has not been admitted")
             match letter:
-                case Reveal(value) if commit(value) == state.entrants[entrant].commitment:
-                    self.reveals[entrant] = value
+                case Reveal(part) if commit(part.value) == state.entrants[entrant].commitment:
+                    message = value_message(event.closing, part.value)
+                    if event.drawing and is_signed(key, message, part.signature):
+                        self.reveals[entrant] = part
+                case Object(reason):
+                    self._objections[entrant] += 1
+                    if self._objections[entrant] <= _MAX_OBJECTIONS:
+                        office.tell(f"{state.entrants[entrant].name} objects: {reason}")
                 case Sign(value):
                     if caller.charter and is_signed(key, caller.charter.message(b""), value):
                         caller.signature = value

@@ -1,15 +1,21 @@
 """What a table's replay proves. The organiser and `tournament verify` accept nothing else."""
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from dragonraid.p2p import Ending
+from dragonraid.p2p import Ending, Refused, Table, Unsupported
+from dragonraid.p2p.protocol.grading import Grading
 from dragonraid.replays import NotAReplay, Verdict
+from dragonraid.replays.format import read_records
 from dragonraid.replays.verifier import verify_file
 
 from .bouts import Bout
 from .errors import EventError
 from .event import Event
+from .grades import TableGrade
 from .minutes import Result, Voided
+from .store import Store
 
 
 def verdict_on(path: Path) -> Verdict:
@@ -40,3 +46,71 @@ def proved_by(verdict: Verdict, event: Event, bout: Bout) -> Result | Voided:
     return Result(
         bout.number, verdict.head, tuple(places), tuple(armies), tuple(late), verdict.last_round
     )
+
+
+def played_tables(event: Event) -> list[tuple[Result | Voided, Bout]]:
+    """Each minute that a replay must bear out, with its table as it was then."""
+    voided = iter(event.state.voided)
+    return [
+        (deed, event.state.table(deed.table) if isinstance(deed, Result) else next(voided))
+        for deed in (minute.deed for minute in event.minutes)
+        if isinstance(deed, Result | Voided)
+    ]
+
+
+def check_result(verdict: Verdict, event: Event, deed: Result | Voided, bout: Bout) -> None:
+    """Raises `EventError` unless the minute says what the replay does."""
+    if (shown := proved_by(verdict, event, bout)) != deed:
+        graded = f" ({verdict.grade})" if verdict.grade else ""
+        raise EventError(
+            f"The result of table {bout.number} is not that of its replay: the minutes have "
+            f"{_in_words(event, bout, deed)}, and the replay{graded} has "
+            f"{_in_words(event, bout, shown)}."
+        )
+
+
+def _in_words(event: Event, bout: Bout, deed: Result | Voided) -> str:
+    if isinstance(deed, Voided):
+        return f"a game that {event.state.entrants[deed.entrant].name} made void"
+    places = zip(bout.present, deed.places, strict=True)
+    first = " and ".join(event.state.entrants[e].name for e, place in places if place == 1)
+    armies = f" and Armies of {'/'.join(map(str, deed.armies))}" * any(deed.armies)
+    return f"{first or 'nobody'} first{armies} at head {deed.head.hex()[:8]}"
+
+
+def grade_of(verdict: Verdict) -> TableGrade | None:
+    if verdict.charter is None or verdict.grade is None:
+        return None
+    grading = Grading(verdict.grade, verdict.missing, verdict.witnesses, verdict.early)
+    return TableGrade.named(verdict.charter, grading)
+
+
+def read_grades(event: Event, locate: Callable[[Bout], Path | None]) -> None:
+    """Fill `event.grades` quickly, from replays that this program checked as it wrote them.
+
+    A table whose replay is missing or damaged gets no grade.
+    """
+    for bout in event.state.field.tables:
+        if bout.head and bout.number not in event.grades and (path := locate(bout)):
+            with suppress(OSError, Refused, Unsupported, LookupError, ValueError):
+                first, *rest = read_records(path)
+                table = Table(first, trusting=True)
+                for record in rest:
+                    table.accept(record)
+                if (grading := table.grading) and table.head == bout.head:
+                    event.grades[bout.number] = TableGrade.named(table.charter, grading)
+
+
+def stored_replays(store: Store, event: Event) -> Callable[[Bout], Path]:
+    return lambda bout: store.home.replay_of(bout.game, event.founded.organiser)
+
+
+def own_events(store: Store) -> Iterator[Event]:
+    """An organiser's events, the earliest first, with the grades of any that may hold a claim.
+
+    Only version 1 accepted claims, so the replays of later events need not be read.
+    """
+    for event in map(store.load, store.names()):
+        if event.founded.version == 1:
+            read_grades(event, stored_replays(store, event))
+        yield event

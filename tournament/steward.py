@@ -10,22 +10,26 @@ from typing import Final
 
 import trio
 
-from dragonraid.p2p import Record
+from dragonraid.p2p import Grade, Record
 from dragonraid.p2p.net.crew import bot_identity
 from dragonraid.p2p.net.updates import Update
 from dragonraid.p2p.net.witness import Witness
 from dragonraid.p2p.protocol.entries import Signature, unsigned
 from dragonraid.p2p.protocol.table import game_id
+from dragonraid.p2p.protocol.versions import VERSIONS
+from dragonraid.replays import Verdict
 
 from .bouts import Bout
 from .errors import EventError
+from .grades import TableGrade
 from .minutes import Absent, Left, Opened, Paused
 from .office import Office
 from .reception import Caller, Reception
-from .results import proved_by, verdict_on
+from .results import grade_of, proved_by, verdict_on
 
 _SIGNING_TIME: Final = 20
 _CATCHING_UP: Final = 10  # Seconds for players to bring back entries that a power cut has lost.
+_REOPENING: Final = 1  # Seconds before a table that waits for a signature takes callers again.
 _NO_SHOWS: Final = 2  # In a row, after which an entrant is withdrawn so that nobody waits again.
 
 
@@ -141,7 +145,30 @@ class Steward:
         if outcome.ending is None:
             raise EventError(f"Table {self._number} has stopped. {outcome.why_unfinished}")
         verdict = await trio.to_thread.run_sync(verdict_on, Path(outcome.replay))
-        office.do(proved_by(verdict, office.event, self.bout))
+        deed = proved_by(verdict, office.event, self.bout)
+        if graded := grade_of(verdict):
+            if graded.grade is Grade.CLAIMED and not self._takes_claim(verdict, graded):
+                return await trio.sleep(_REOPENING)
+            office.event.grades[self._number] = graded
+        return office.do(deed)
+
+    def _takes_claim(self, verdict: Verdict, graded: TableGrade) -> bool:
+        """False while the table must stay open for a signature. Raises `EventError`.
+
+        The organiser signs the end of every new game, so only a game that began under protocol 1
+        can end in a claim. The minutes of its event have no way to close such a table but by its
+        result, so it stands, marked as a claim, once all whom it could wrong have left the event.
+        """
+        office, sentence = self._office, graded.sentence(self._number)
+        assert verdict.charter is not None
+        if VERSIONS[verdict.charter.protocol].witness_countersigns:
+            path = office.store.home.replay_of(self.bout.game, office.secrets.identity.key)
+            raise EventError(f"{sentence} An event takes no such result; restore {path}.")
+        missing = {self.bout.present[player] for player in verdict.missing}
+        if missing <= office.event.state.gone:
+            return True
+        office.tell(f"{sentence} It stays open until they join again, or you withdraw them.")
+        return False
 
     async def _enforce(self, witness: Witness) -> None:
         """Apply pauses, departures and the stage's time limit to the game."""

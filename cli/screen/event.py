@@ -35,14 +35,16 @@ class _Tabs(Page):
         key = (outline, tab, body.width)
         if self._drawn[0] != key:
             acts = (
-                part for act in outline.acts for part in wrap([("", clean(act))], body.width - 2, 2)
+                part
+                for act in (*outline.acts, *outline.unproved)
+                for part in wrap([("", clean(act))], body.width - 2, 2)
             )
             lines = (
                 bracket_lines(outline, body.width - 1, own),
                 standings_lines(outline, own),
                 acts,
             )
-            self._drawn = key, list(lines[tab]) or [[("dim", "The organiser has decided nothing.")]]
+            self._drawn = key, list(lines[tab]) or [[("dim", "The minutes hold no decision yet.")]]
         lines_drawn, self._rows = self._drawn[1], body.height
         self._first = max(0, min(self._first, len(lines_drawn) - body.height))
         if len(lines_drawn) > body.height:
@@ -72,7 +74,7 @@ class EntrantPage(_Tabs):
         outline = self.bulletin.outline
         hints = [*_BROWSING, ("q", "leave", "q")]
         body = self.frame(canvas, clean(outline.name), hints, clean(outline.status))
-        y = body.part(1, 0, body.width - 2, 2).paragraph(0, [("bold", clean(self.bulletin.advice))])
+        y = body.part(1, 0, body.width - 2, 4).paragraph(0, [("bold", clean(self.bulletin.advice))])
         self._draw_tabs(body.split_top(y)[1], outline, self.bulletin.own)
 
     def press(self, key: str) -> None:

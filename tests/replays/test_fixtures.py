@@ -3,7 +3,8 @@
 `fixtures/format-N` is a data folder. Files may be added to one, but never changed. In format 1,
 `endings` holds a replay for each way in which a game can be interrupted, and `unfinished` holds
 whole data folders, with their keys, of games and an event that were stopped half way. None of
-the five games relocks a card, so `relock.replay` is a game of the tests' toy.
+the five games relocks a card, so `relock.replay` is a game of the tests' toy. `forged-cup` is the
+export of an event whose organiser made up the draw, took a claimed timeout and voided a table.
 """
 
 import json
@@ -15,7 +16,7 @@ import pytest
 import trio
 
 from dragonraid.engine import games
-from dragonraid.p2p import Ending
+from dragonraid.p2p import Ending, Grade
 from dragonraid.p2p.protocol.entries import ENTRIES, Act, Link, Remark
 from dragonraid.replays import Playback
 from dragonraid.replays.format import read_records
@@ -68,6 +69,19 @@ def test_an_interrupted_game_keeps_its_head_its_result_and_its_incidents(name, t
         "ending": verdict.ending,
         "incidents": [[each.kind, each.player, each.entry] for each in verdict.incidents],
     } == ENDINGS[name]
+
+
+def test_each_ending_has_its_grade(toy):
+    grades = {name: verify_file(FORMAT_1 / "endings" / f"{name}.replay").grade for name in ENDINGS}
+    assert grades == dict.fromkeys(ENDINGS, Grade.PROVED) | {
+        "made-up-win": Grade.CLAIMED,
+        "claimed-timeout": Grade.CLAIMED,
+        "witnessed-timeout": Grade.WITNESSED,
+        "organisers-timeout": Grade.WITNESSED,
+        "last-round": Grade.WITNESSED,
+        "last-round-twice": Grade.WITNESSED,
+        "desync": None,
+    }
 
 
 def test_the_fixtures_hold_every_kind_of_entry_act_aside_and_ending_of_version_1():
@@ -131,3 +145,17 @@ def test_an_unfinished_event_resumes_in_mid_game_and_ends(home):
     assert after.records[: len(before.records)] == before.records
     assert_played_out(original, home)
     assert run("tournament", "verify", "Cup").returncode == 0
+
+
+def test_an_old_export_with_a_claim_is_valid_and_says_what_it_does_not_prove():
+    told = run("tournament", "verify", FORMAT_1 / "forged-cup")
+    assert told.returncode == 3
+    assert told.stdout.startswith("Cup is valid. Won by Bob, but 1 result is only claimed.")
+    for words in ("Table 1 is only claimed: Ann has not", "Table 2: void", "cannot prove"):
+        assert words in told.stdout
+    verdict = json.loads(run("tournament", "verify", FORMAT_1 / "forged-cup", "--json").stdout)
+    assert (verdict["valid"], verdict["grade"], verdict["unconfirmed"]) == (True, "claimed", True)
+    assert verdict["unproved"] == [
+        {"table": 1, "grade": "claimed", "missing": ["Ann"], "witnesses": [], "early": False}
+    ]
+    assert verdict["voided"] == [{"table": 2, "name": "Di"}]

@@ -5,11 +5,12 @@ from random import Random
 from dragonraid.engine import find_game
 from dragonraid.p2p.protocol.entries import Clocks, Setting, Terms
 from dragonraid.tournament import minutes as m
-from dragonraid.tournament.entrants import commit
+from dragonraid.tournament.draw import commit, commitment_message, value_message
 from dragonraid.tournament.event import Event, sign
 from dragonraid.tournament.ledger import Flow
 from dragonraid.tournament.office import Secrets
 from dragonraid.tournament.plan import Plan
+from support.circle import Circle
 
 SECRETS = Secrets(b"the organiser's seed")
 
@@ -19,10 +20,27 @@ def plan(format, game="dragon-raid", settings=(), clocks=None, **shape):
     return Plan(format, Terms(game, find_game(game).version, typed, clocks or Clocks()), **shape)
 
 
-def founded(format, **shape):
+def founded(format, version=m.VERSION, **shape):
     return m.Founded(
-        m.VERSION, "Cup", SECRETS.identity.key, commit(SECRETS.draw), plan(format, **shape)
+        version, "Cup", SECRETS.identity.key, commit(SECRETS.draw), plan(format, **shape)
     )
+
+
+def check_in(event, entrant, identity, value):
+    """As the holder of this key would sign it."""
+    signature = identity.sign(commitment_message(event.id, commit(value)))
+    return m.CheckedIn(entrant, identity.key, commit(value), signature)
+
+
+def part(event, identity, value):
+    return m.Part(value, identity.sign(value_message(event.closing, value)))
+
+
+def circle_at(charter, identities, **options):
+    """A table's game, for which the test holds the keys of its players and the organiser."""
+    by_key = {each.key: each for each in identities}
+    keys = [*(by_key[player.key] for player in charter.players), SECRETS.identity]
+    return Circle(first=charter, identities=keys, **options)
 
 
 class Paper:

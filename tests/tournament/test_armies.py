@@ -8,7 +8,6 @@ from dragonraid.engine import SetupError
 from dragonraid.p2p.protocol.entries import Setting
 from dragonraid.tournament import Event, EventError, outline
 from dragonraid.tournament import minutes as m
-from dragonraid.tournament.entrants import commit
 from dragonraid.tournament.event import sign
 from dragonraid.tournament.ledger import Flow
 from dragonraid.tournament.ratings import Ratings
@@ -134,21 +133,6 @@ def test_a_round_robin_can_be_corrected_to_the_end():
     before = {row.entrant: row.points for row in paper.state.standings()}
     paper.do(m.Corrected(1, (loser,), ""))
     assert {row.entrant: row.points for row in paper.state.standings()}[loser] == before[loser] + 1
-
-
-def test_every_entrants_part_changes_the_draw_and_none_can_be_faked():
-    def draw(values, revealed=None):
-        paper = Paper(12, "single", seeding="draw", start=False)
-        for number, value in enumerate(values):
-            paper.do(m.CheckedIn(number, number.to_bytes(32), commit(value)))
-        paper.do(m.Closed())
-        paper.do(m.Started(SECRETS.draw, (*(revealed or values), *[None] * 10), ()))
-        return tuple(paper.state.field.seeds)
-
-    a, b, c = (bytes([n]) * 32 for n in range(3))
-    assert len({draw([a, b]), draw([a, b]), draw([c, b]), draw([a, c])}) == 3
-    with pytest.raises(EventError, match="differs from its commitment"):
-        draw([a, b], [a, c])
 
 
 def test_ratings_rise_with_wins_and_seed_the_next_event():

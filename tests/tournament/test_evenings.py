@@ -6,99 +6,19 @@ from unittest.mock import patch
 import pytest
 import trio
 
-from dragonraid.p2p.net.errors import NotATable, PeerError
-from dragonraid.p2p.net.updates import Notice
-from dragonraid.p2p.protocol.entries import ENTRIES, Clocks
-from dragonraid.tournament import EventError, outline, verify_folder
-from dragonraid.tournament.attendance import Attendance
-from dragonraid.tournament.export import write_folder
-from dragonraid.tournament.minutes import Entered, Opened, Result
-from dragonraid.tournament.office import Office, found
-from dragonraid.tournament.orders import obey
-from dragonraid.tournament.organiser import Organiser
-from dragonraid.tournament.store import Store
-from support.events import plan
+from dragonraid.p2p import Ending, Grade
+from dragonraid.p2p.net.errors import PeerError
+from dragonraid.p2p.net.messages import Logged, Parcel
+from dragonraid.p2p.protocol.entries import ENTRIES, PROTOCOL, Clocks, Remark
+from dragonraid.replays.verifier import verify_file
+from dragonraid.tournament import EventError
+from dragonraid.tournament.attendance import OLD_RULES, Attendance
+from dragonraid.tournament.minutes import Opened, Result
+from support.hall import Hall, at_once
 from support.toy import Call
 from support.world import simulate
 
-
-async def at_once(function, *arguments):
-    """The virtual clock would run on while a thread worked."""
-    await trio.lowlevel.checkpoint()
-    return function(*arguments)
-
-
-@pytest.fixture
-def tell(tmp_path):
-    with patch("trio.to_thread.run_sync", at_once):
-        yield lambda story: simulate(1, tmp_path, story)
-
-
-class Hall:
-    """The organiser's machine is Ann's; entrants are Bob, Cy and so on."""
-
-    def __init__(self, world, format, roster=(), game="toy", **shape):
-        self.world, self.machine = world, world.add()
-        self.store = Store(self.machine.home)
-        entries = [
-            Entered(name, level=level) for name, _, level in (e.partition("=") for e in roster)
-        ]
-        found(self.store, "Cup", plan(format, game, **{"players": len(roster)} | shape), entries)
-        self.notices = []
-        self.open()
-
-    def open(self):
-        self.organiser = Organiser(Office(self.store, "Cup"), lambda number, update: None)
-        self.office, machine = self.organiser.office, self.machine
-        machine.identity = self.office.secrets.identity
-        self.world.invite = self.organiser.invite(self.world.invite.endpoints)
-        machine.pin = self.world.invite.pin
-
-        async def host(peer):
-            machine.process.peer = self.organiser
-            self.store.home = machine.process
-            await self.organiser.run()
-            return self.office.event
-
-        machine.start(host)
-
-    @property
-    def state(self):
-        return self.office.event.state
-
-    def order(self, line):
-        obey(line, self.office, self.organiser.reception)
-
-    def enter(self, machine=None, auto="random", name=None):
-        machine = machine or self.world.add(auto)
-
-        def show(news):
-            if isinstance(news, Notice):
-                self.notices.append(news.text)
-
-        async def attend(peer):
-            with pytest.raises(NotATable):
-                await peer.join(self.world.invite)
-            process = machine.process
-            attendance = Attendance(
-                peer.identity, name or peer.name, process, process, self.world.invite, show
-            )
-            return await attendance.run(peer.resume)
-
-        machine.start(attend)
-        return machine
-
-    async def until(self, condition):
-        await self.office.changed.until(condition)
-
-    async def finish(self, *entrants):
-        """Everyone sees one end, and its folder verifies."""
-        event = await self.machine.ended()
-        assert {(await each.ended()).head for each in entrants} <= {event.head}
-        home, folder = self.machine.home, self.world.folder / "export"
-        write_folder(event, lambda bout: home.replay_of(bout.game, event.founded.organiser), folder)
-        assert verify_folder(folder).head == self.store.load("Cup").head == event.head
-        return outline(event)
+SHORT = {"rounds": "1", "deck": "poker", "decks": "1"}
 
 
 @pytest.mark.parametrize("format", ["single", "double", "swiss", "round-robin", "groups"])
@@ -108,7 +28,8 @@ def test_people_and_bots_join_once_and_play_to_the_end(tell, format):
         hall = Hall(world, format, ["Bob", "Cy", "Di", "X=random", "Y=random"], seeding="draw")
         told = await hall.finish(*(hall.enter() for _ in range(3)))
         assert told.acts == ("The seeds were drawn by the organiser and 3 entrants.",)
-        assert all(bout.head for bout in hall.state.field.tables)
+        grades = [hall.office.event.grades[b.number].grade for b in hall.state.field.tables]
+        assert set(grades) == {Grade.PROVED}
 
 
 def test_late_entry_a_no_show_and_both_absent(tell):
@@ -122,10 +43,11 @@ def test_late_entry_a_no_show_and_both_absent(tell):
         hall.order("start")
         await trio.sleep(170)
         assert len(hall.state.unfinished) == 2
+        late = world.add()
         with pytest.raises(PeerError, match="nobody else can enter"):
-            await world.add().run(
+            await late.run(
                 lambda peer: Attendance(
-                    peer.identity, "Late", world.machines[-1].process, None, world.invite, print
+                    peer.identity, "Late", late.process, late.home, world.invite, print
                 ).run(None)
             )
         acts = " ".join((await hall.finish(bob, cy)).acts)
@@ -142,8 +64,13 @@ def test_a_player_who_vanishes_is_timed_out_by_the_organiser_and_can_come_back(t
         await hall.until(lambda: hall.state.table(1).head)
         cy.auto = "random"
         hall.enter(cy)
-        assert (await hall.finish(bob, cy)).acts == ("Table 1: Cy was timed out.",)
+        told = await hall.finish(bob, cy)
+        assert told.acts == ("Table 1: Cy was timed out.",)
+        assert told.unproved == (
+            "Table 1 is witnessed by the organiser: Cy has not signed its result.",
+        )
         assert hall.state.table(2).head
+        assert all(seat.finished for seat in cy.home.seats())
 
 
 def test_nobody_is_timed_out_or_called_during_a_pause(tell):
@@ -240,7 +167,7 @@ def test_the_organiser_can_be_killed_at_any_instant(tmp_path, first):
     assert boundary > 300
 
 
-def test_a_game_that_falls_out_of_step_is_void_and_its_replay_is_checked(tell):
+def test_a_wrong_summary_is_a_foul_and_voids_nothing(tell):
     @tell
     async def story(world):
         hall = Hall(world, "single", ["Bob", "X=random"])
@@ -248,10 +175,96 @@ def test_a_game_that_falls_out_of_step_is_void_and_its_replay_is_checked(tell):
         await bob.until(lambda: bob.table and bob.table.asking)
         match = bob.process.peer._match
         link = ENTRIES.decode(match.crew.person.move(Call(1)).body)
-        match.crew.outbox.append(match.crew.person.sign(replace(link, summary=bytes(8))))
-        match.changed.fire()
+        hall.organiser._stewards[1].witness._match.take(
+            match.crew.person.sign(replace(link, summary=bytes(8)))
+        )
         told = await hall.finish(bob)
-        assert (told.status, "void" in told.acts[0]) == ("Won by X", True)
-        next((world.folder / "export").rglob("*void*")).unlink()
-        with pytest.raises(EventError, match="missing"):
-            verify_folder(world.folder / "export")
+        assert (told.status, told.acts, hall.state.voided) == ("Won by X", (), [])
+        assert bob.verdict().ending is Ending.FOUL
+
+
+def test_an_event_of_version_1_goes_on_with_new_tables_and_says_what_it_cannot_prove(tell):
+    @tell
+    async def story(world):
+        with patch("dragonraid.tournament.office.VERSION", 1):
+            hall = Hall(world, "single", ["Bob", "Cy"], seeding="draw")
+        bob, cy = hall.enter(), hall.enter()
+        assert (await hall.finish(bob, cy)).acts == (
+            "The organiser says that 2 entrants took part in the draw, which minutes of version 1 "
+            "cannot prove.",
+        )
+        assert hall.notices.count(OLD_RULES) == 2
+        assert {verify_file(path).charter.protocol for path in bob.home.replays()} == {PROTOCOL}
+
+
+def test_an_entrant_who_moves_to_another_machine_before_the_close_still_has_a_part(tell):
+    @tell
+    async def story(world):
+        hall = Hall(world, "single", ["Bob", "X=random"], seeding="draw", players=3)
+        bob = hall.enter()
+        await hall.until(lambda: hall.state.entrants[0].checked_in)
+        bob.kill()
+        laptop, first = world.add(), hall.state.entrants[0].commitment
+        laptop.identity = bob.identity
+        hall.enter(laptop, name="Bob")
+        await hall.until(lambda: hall.state.entrants[0].commitment != first)
+        hall.order("start")
+        told = await hall.finish(laptop)
+        assert told.acts == ("The seeds were drawn by the organiser and 1 entrant.",)
+
+
+def test_a_program_of_another_version_is_told_to_upgrade(tell):
+    @tell
+    async def story(world):
+        Hall(world, "single", ["Bob", "Cy"])
+        bob = world.add()
+
+        async def greet(peer):
+            channel = await bob.process.dial(world.invite.endpoints, world.invite.pin)
+            await channel.send(Parcel(b"\x91\xa5enter"))
+            return await channel.receive()
+
+        assert "upgrade" in (await bob.run(greet)).reason
+
+
+def test_the_organiser_hears_an_objection(tell):
+    @tell
+    async def story(world):
+        hall = Hall(world, "single", ["Bob", "X=random"], seeding="draw")
+        hall.organiser.reception.reveals = Forgetful()
+        await hall.enter().ended()
+        [notice] = hall.office.notices
+        assert notice.startswith("Bob objects: The seeding leaves out")
+
+
+class Forgetful(dict):
+    def __setitem__(self, key, value):
+        """Nothing is kept."""
+
+
+@pytest.mark.parametrize(("comes_back", "grade"), [(True, Grade.PROVED), (False, Grade.CLAIMED)])
+def test_an_old_table_whose_end_is_only_claimed_stays_open(tell, comes_back, grade):
+    @tell
+    async def story(world):
+        with patch("dragonraid.tournament.office.VERSION", 1):
+            hall = Hall(world, "single", ["Bob", "X=random"], "dragon-raid", settings=SHORT)
+        with (
+            patch("dragonraid.tournament.event.PROTOCOL", 1),
+            patch("dragonraid.tournament.attendance.PROTOCOL", 1),
+        ):
+            bob = hall.enter()
+            await hall.until(lambda: hall.state.field.tables and hall.state.table(1).game)
+
+        def vanish_at_the_end(message, receiver):
+            if isinstance(message, Logged) and message.record.opening[0] == Remark.tag:
+                bob.kill()
+            return [message]
+
+        bob.tamper = vanish_at_the_end
+        await trio.sleep(600)
+        assert (hall.state.table(1).places, "stays open" in hall.office.notices[0]) == (None, True)
+        bob.tamper = lambda message, receiver: [message]
+        hall.enter(bob) if comes_back else hall.order("withdraw Bob")
+        with trio.fail_after(900):
+            await hall.finish()
+        assert hall.office.event.grades[1].grade is grade

@@ -1,0 +1,90 @@
+"""The real organiser and entrants, with the real store, on the virtual clock."""
+
+import pytest
+import trio
+
+from dragonraid.p2p.net.errors import NotATable
+from dragonraid.p2p.net.updates import Notice
+from dragonraid.tournament import outline, verify_folder
+from dragonraid.tournament.attendance import Attendance
+from dragonraid.tournament.export import write_folder
+from dragonraid.tournament.minutes import Entered
+from dragonraid.tournament.office import Office, found
+from dragonraid.tournament.orders import obey
+from dragonraid.tournament.organiser import Organiser
+from dragonraid.tournament.store import Store
+from support.events import plan
+
+
+async def at_once(function, *arguments):
+    """The virtual clock would run on while a thread worked."""
+    await trio.lowlevel.checkpoint()
+    return function(*arguments)
+
+
+class Hall:
+    """The organiser's machine is Ann's; entrants are Bob, Cy and so on."""
+
+    def __init__(self, world, format, roster=(), game="toy", **shape):
+        self.world, self.machine = world, world.add()
+        self.store = Store(self.machine.home)
+        entries = [
+            Entered(name, level=level) for name, _, level in (e.partition("=") for e in roster)
+        ]
+        found(self.store, "Cup", plan(format, game, **{"players": len(roster)} | shape), entries)
+        self.notices = []
+        self.open()
+
+    def open(self):
+        self.organiser = Organiser(Office(self.store, "Cup"), lambda number, update: None)
+        self.office, machine = self.organiser.office, self.machine
+        machine.identity = self.office.secrets.identity
+        self.world.invite = self.organiser.invite(self.world.invite.endpoints)
+        machine.pin = self.world.invite.pin
+
+        async def host(peer):
+            machine.process.peer = self.organiser
+            self.store.home = machine.process
+            await self.organiser.run()
+            return self.office.event
+
+        machine.start(host)
+
+    @property
+    def state(self):
+        return self.office.event.state
+
+    def order(self, line):
+        obey(line, self.office, self.organiser.reception)
+
+    def enter(self, machine=None, auto="random", name=None):
+        machine = machine or self.world.add(auto)
+
+        def show(news):
+            if isinstance(news, Notice):
+                self.notices.append(news.text)
+
+        async def attend(peer):
+            with pytest.raises(NotATable):
+                await peer.join(self.world.invite)
+            process = machine.process
+            attendance = Attendance(
+                peer.identity, name or peer.name, process, process, self.world.invite, show
+            )
+            return await attendance.run(peer.resume)
+
+        machine.start(attend)
+        return machine
+
+    async def until(self, condition):
+        await self.office.changed.until(condition)
+
+    async def finish(self, *entrants):
+        """Everyone sees one end and has no objection, and its folder verifies."""
+        event = await self.machine.ended()
+        assert {(await each.ended()).head for each in entrants} <= {event.head}
+        assert [text for text in self.notices if "object" in text] == []
+        home, folder = self.machine.home, self.world.folder / "export"
+        write_folder(event, lambda bout: home.replay_of(bout.game, event.founded.organiser), folder)
+        assert verify_folder(folder).head == self.store.load("Cup").head == event.head
+        return outline(event)

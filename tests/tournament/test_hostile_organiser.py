@@ -1,0 +1,268 @@
+"""The real entrant against an organiser who signs false minutes."""
+
+from dataclasses import replace
+
+import pytest
+
+from dragonraid.p2p.protocol.entries import Timeout
+from dragonraid.replays.verifier import verify_file
+from dragonraid.tournament import EventError, verify_folder
+from dragonraid.tournament import minutes as m
+from dragonraid.tournament.draw import commit
+from dragonraid.tournament.messages import Commit, Object, Reveal
+from dragonraid.tournament.objections import Checker
+from dragonraid.tournament.papers import Papers
+from dragonraid.tournament.results import proved_by
+from support.events import circle_at
+from support.rogue import BOB, CY, Rogue, search, swapped
+
+with_and_without_a_restart = pytest.mark.parametrize("restart", [False, True])
+
+
+def evidence(rogue):
+    """What `tournament verify` finds in the folder that Bob was told of."""
+    [folder] = (path for path in (rogue.bob.home.root / "events").iterdir() if path.is_dir())
+    assert str(folder) in (rogue.failure or " ".join(rogue.notices))
+    assert rogue.letters(Object)
+    with pytest.raises(EventError) as found:
+        verify_folder(folder)
+    return str(found.value)
+
+
+def timed_out(rogue, signer):
+    """Another copy of Bob's game, in which he is timed out at once; and its minute."""
+    event = rogue.event
+    circle = circle_at(rogue.signed[-1], [BOB, CY], level="random")
+    bob = circle.table.keys.index(BOB.key)
+    author = circle.players[-1 if signer == "organiser" else 1 - bob]
+    circle.log(author.sign(Timeout(circle.table.head, (bob,))))
+    for _ in circle.steps():
+        pass
+    rogue.served[circle.table.id] = circle.records
+    return proved_by(circle.verdict(), event, event.state.table(1))
+
+
+def test_an_entrant_reveals_only_for_a_closed_list_that_holds_its_own_commitment(tell):
+    @tell
+    async def story(world):
+        rogue = Rogue(world, version=1, seeding="draw")
+        await rogue.show()
+        await rogue.show(rogue.check_in())
+        await rogue.show(m.UnsignedCheckIn(0, BOB.key, commit(bytes(32))), m.Closed())
+        assert (rogue.failure, rogue.letters(Reveal)) == (None, [])
+
+
+@with_and_without_a_restart
+def test_an_entrant_does_not_reveal_for_a_second_list(tell, restart):
+    @tell
+    async def story(world):
+        rogue = Rogue(world, seeding="draw")
+        await rogue.show()
+        await rogue.show(rogue.check_in(), m.Closed())
+        assert len(rogue.letters(Reveal)) == 1
+        rogue.records.pop()
+        await rogue.show(m.Entered("Di"), m.Closed(), restart=restart)
+        assert len(rogue.letters(Reveal)) == 1
+        assert evidence(rogue) == "Its organiser signed two different minutes with number 4."
+
+
+def test_an_entrant_who_has_lost_the_minutes_still_reveals_only_once(tell):
+    @tell
+    async def story(world):
+        rogue = Rogue(world, seeding="draw")
+        await rogue.show()
+        await rogue.show(rogue.check_in(), m.Closed())
+        next(rogue.bob.home.root.rglob("event.minutes")).write_bytes(bytes(100))
+        rogue.records.pop()
+        await rogue.show(m.Entered("Di"), m.Closed(), restart=True)
+        assert (len(rogue.letters(Reveal)), "second list" in rogue.failure) == (1, True)
+
+
+def test_an_organiser_that_founds_again_with_its_key_gets_no_commitment(tell):
+    @tell
+    async def story(world):
+        rogue = Rogue(world, seeding="draw")
+        await rogue.show()
+        rogue.found(date=1)
+        await rogue.show(restart=True)
+        assert len(rogue.letters(Commit)) == 1
+        assert evidence(rogue) == "Its organiser signed two different minutes with number 0."
+
+
+def test_an_entrants_value_is_not_fixed_by_the_two_keys(tmp_path):
+    assert len({Papers(tmp_path / name, bytes(16), BOB.key).value for name in "ab"}) == 2
+
+
+@with_and_without_a_restart
+def test_an_entrant_objects_if_its_part_is_left_out_and_plays_on(tell, restart):
+    @tell
+    async def story(world):
+        rogue = Rogue(world, seeding="draw")
+        await rogue.show()
+        await rogue.show(rogue.check_in(), m.Closed())
+        await rogue.show(rogue.start(None), restart=restart)
+        [objection] = rogue.letters(Object)
+        assert "leaves out the part" in objection.reason
+        assert f"You object. {objection.reason}" in rogue.notices
+        rogue.do(rogue.event.state.next_step())
+        assert await rogue.propose()
+
+
+@with_and_without_a_restart
+@pytest.mark.parametrize(
+    ("version", "lie", "words"),
+    [
+        (2, swapped, "is not that of its replay"),
+        (2, lambda result: replace(result, timed_out=(0,)), "is not that of its replay"),
+        (2, lambda result: m.Absent(1, (0,)), "does not fit the state of table 1"),
+        (2, lambda result: m.Voided(1, 1), "no minute of the kind 'voided'"),
+        (1, lambda result: m.Voided(1, 1), "a game that Cy made void, and the replay (proved)"),
+    ],
+    ids=["places", "timeout", "absent", "voided", "voided-in-version-1"],
+)
+def test_an_entrant_stops_at_a_minute_that_its_own_game_belies(tell, restart, version, lie, words):
+    @tell
+    async def story(world):
+        rogue = Rogue(world, version)
+        await rogue.begin()
+        await rogue.show(lie(await rogue.play()), restart=restart)
+        assert words in rogue.failure
+        assert words in evidence(rogue)
+
+
+@with_and_without_a_restart
+def test_an_entrant_does_not_play_a_table_again_when_the_minutes_are_rewound(tell, restart):
+    @tell
+    async def story(world):
+        rogue = Rogue(world)
+        await rogue.begin()
+        await rogue.play()
+        rogue.records.pop()
+        await rogue.show(restart=restart)
+        assert "taken back minutes" in rogue.failure
+        assert await rogue.propose() is None
+        await rogue.show(m.Absent(1, (0,)))
+        assert "two different minutes" in evidence(rogue)
+
+
+def test_an_entrant_does_not_play_a_charter_at_a_table_for_which_it_was_not_signed(tell):
+    @tell
+    async def story(world):
+        rogue = Rogue(world)
+        await rogue.begin()
+        unused = await rogue.propose()
+        rogue.do(m.Absent(1, (1,)))
+        await rogue.show(rogue.event.state.next_step(), m.Opened(2, unused))
+        assert (rogue.played, "a game that is not its own" in rogue.failure) == ([], True)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_entrant_signs_no_charter_of_protocol_1(tell, version):
+    @tell
+    async def story(world):
+        rogue = Rogue(world, version)
+        await rogue.begin()
+        assert await rogue.propose(change=lambda charter: replace(charter, protocol=1)) is None
+        assert await rogue.propose()
+
+
+def test_an_entrant_whose_key_is_entered_as_a_bot_stops(tell):
+    @tell
+    async def story(world):
+        rogue = Rogue(world)
+        del rogue.records[1:]
+        await rogue.show(m.Entered("Bob", level="random", key=BOB.key))
+        assert "that of a bot" in rogue.failure
+
+
+def test_an_entrant_who_missed_the_end_fetches_it(tell):
+    @tell
+    async def story(world):
+        rogue = Rogue(world)
+        rogue.kept = 6
+        await rogue.begin()
+        await rogue.show(result := await rogue.play(), restart=True)
+        verdict = verify_file(*rogue.bob.home.replays())
+        assert (verdict.finished, verdict.head, rogue.letters(Object)) == (True, result.head, [])
+
+
+def test_an_entrant_who_missed_the_end_is_not_deceived_about_it(tell):
+    @tell
+    async def story(world):
+        rogue = Rogue(world)
+        rogue.kept = 6
+        await rogue.begin()
+        await rogue.show(swapped(await rogue.play()))
+        assert "organiser's own copy contradicts" in rogue.failure
+        assert "is not that of its replay" in evidence(rogue)
+
+
+def test_an_entrant_objects_to_a_result_whose_replay_is_withheld(tell):
+    @tell
+    async def story(world):
+        rogue = Rogue(world)
+        rogue.kept = 6
+        await rogue.begin()
+        result = await rogue.play()
+        rogue.served[rogue.played[0]] = []
+        await rogue.show(result)
+        assert "shows no replay" in rogue.letters(Object)[0].reason
+        assert evidence(rogue) == "The replay of table 1 is unfinished."
+
+
+@pytest.mark.parametrize(
+    ("kept", "signer", "words"),
+    [
+        (None, "organiser", "Your copy contradicts the minutes"),
+        (6, "organiser", "without entries that your copy has"),
+        (1, "opponent", "only claimed"),
+    ],
+)
+def test_an_entrant_objects_to_a_game_that_is_cut_and_ended_by_a_timeout(tell, kept, signer, words):
+    @tell
+    async def story(world):
+        rogue = Rogue(world)
+        rogue.kept = kept
+        await rogue.begin()
+        await rogue.play()
+        before = rogue.bob.home.replays()[0].read_bytes()
+        await rogue.show(timed_out(rogue, signer))
+        assert words in rogue.letters(Object)[0].reason
+        assert rogue.bob.home.replays()[0].read_bytes() == before
+
+
+def test_an_entrant_follows_an_honest_event_through_restarts():
+    assert len(set(search(1, hostility=0).rogue.played)) == 3
+
+
+@pytest.mark.parametrize("seed", [2, 3, 4, 5, 7])
+def test_no_rewritten_forked_or_replayed_minutes_deceive_an_entrant(seed):
+    assert search(seed).cheats
+
+
+async def no_objections(checker, event):
+    return []
+
+
+WITHOUT = {
+    "comparing results": (Checker, "objections", no_objections),
+    "keeping the minutes": (Papers, "keep_minutes", lambda papers, records: None),
+    "noting the list": (Papers, "note_reveal", lambda papers, closing: True),
+}
+
+
+@pytest.mark.parametrize(
+    ("defences", "seed", "finding"),
+    [
+        (["comparing results"], 5, "belie his game"),
+        (["keeping the minutes"], 4, "one table twice"),
+        (["keeping the minutes", "noting the list"], 7, "two lists"),
+    ],
+)
+def test_the_search_finds_the_cheat_when_defences_are_taken_out(
+    monkeypatch, defences, seed, finding
+):
+    for defence in defences:
+        monkeypatch.setattr(*WITHOUT[defence])
+    with pytest.RaisesGroup(pytest.RaisesExc(AssertionError, match=finding)):
+        search(seed)

@@ -1,0 +1,34 @@
+"""An event's minutes as a file, which an export and each entrant's data folder hold."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Final
+
+from dragonraid.p2p import Malformed, Record
+from dragonraid.replays.format import Damaged, Format, Frames, NotAReplay
+from dragonraid.replays.framing import END, frame
+
+from .errors import EventError
+
+MINUTES_FORMAT: Final = Format("event's minutes", b"\x89DEVNT\r\n\x1a\n", 1)
+MINUTES_FILE: Final = "event.minutes"
+OTHER_MINUTES_FILE: Final = "other.minutes"
+"""A second copy of the minutes, which `tournament verify` compares with the first."""
+
+
+def encode_minutes(records: Iterable[Record]) -> bytes:
+    return MINUTES_FORMAT.header + b"".join(frame(each.encode()) for each in records) + END
+
+
+def read_minutes(path: Path) -> Iterator[Record]:
+    """The records, unchecked. Raises `OSError`, or `EventError` after the last whole one."""
+    try:
+        with path.open("rb") as file:
+            frames = Frames(file, MINUTES_FORMAT)
+            yield from map(Record.decode, frames)
+    except NotAReplay as error:
+        raise EventError(f"{path} {error}.") from None
+    except (Damaged, Malformed):
+        raise EventError(f"{path} is damaged.") from None
+    if not frames.closed:
+        raise EventError(f"{path} is cut short.")

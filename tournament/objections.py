@@ -1,0 +1,159 @@
+"""An entrant's check of the minutes against what it knows itself: its games, and its draw value."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Final
+
+import trio
+
+from dragonraid.p2p import Grade, Record
+from dragonraid.p2p.net.errors import LinkLost
+from dragonraid.p2p.protocol.entries import Remark
+from dragonraid.p2p.protocol.versions import VERSIONS
+from dragonraid.replays import NotAReplay, Verdict, verify
+from dragonraid.replays.folder import is_closed
+from dragonraid.replays.format import encode_records, read_records
+from dragonraid.replays.home import Home
+
+from .bouts import Bout
+from .errors import EventError
+from .event import Event
+from .export import in_folder
+from .minutes import Result, Started, UnsignedStart, Voided
+from .papers import Papers
+from .results import check_result, played_tables
+
+_TRIES: Final = 3  # To fetch a replay, so that one broken link is not held against the organiser.
+
+Fetch = Callable[[bytes], Awaitable[list[Record]]]
+"""Gets the organiser's copy of a game, which is empty if it is refused. Raises `LinkLost`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Objection:
+    reason: str
+    grave: bool
+    """No honest organiser could have caused it, not even with a crash or a broken link."""
+    evidence: str = ""
+    """The folder in which `tournament verify` finds it."""
+
+    def __str__(self) -> str:
+        shown = f" Your evidence is in {self.evidence}; 'dragonraid tournament verify' reads it."
+        return self.reason + shown * bool(self.evidence)
+
+
+class Checker:
+    """It starts afresh in each run, so a restart raises the same objections again."""
+
+    def __init__(self, key: bytes, home: Home, papers: Papers, fetch: Fetch) -> None:
+        self._key, self._home, self._papers, self._fetch = key, home, papers, fetch
+        self._checked: dict[bytes, Objection | None] = {}
+        """By game."""
+        self._failures: Counter[bytes] = Counter()
+
+    async def objections(self, event: Event) -> list[Objection]:
+        """All that there are to these minutes. Raises `OSError`."""
+        for deed, bout in played_tables(event):
+            if self._key in bout.keys and bout.game not in self._checked:
+                with suppress(LinkLost):  # It is tried again when the next minutes come.
+                    self._checked[bout.game] = await self._check(event, deed, bout)
+        return [each for each in (self._check_draw(event), *self._checked.values()) if each]
+
+    def may_play_again(self, event: Event, table: int) -> bool:
+        """Whether every earlier game of ours at this table was rightly voided."""
+        ours = (b for b in event.state.voided if b.number == table and self._key in b.keys)
+        return all(b.game in self._checked and not self._checked[b.game] for b in ours)
+
+    def _check_draw(self, event: Event) -> Objection | None:
+        starts = (m.deed for m in event.minutes if isinstance(m.deed, Started | UnsignedStart))
+        if self._papers.revealed and any(self._papers.value not in s.values for s in starts):
+            return Objection(
+                "The seeding leaves out the part of the draw that you sent. Unless your link "
+                "failed just then, the organiser may have chosen among seedings.",
+                grave=False,
+            )
+        return None
+
+    async def _check(self, event: Event, deed: Result | Voided, bout: Bout) -> Objection | None:
+        path, ours = self._home.replay_of(bout.game, self._key), list[Record]()
+        with suppress(FileNotFoundError, NotAReplay):
+            ours += read_records(path)
+        own = await trio.to_thread.run_sync(_verdict_if_ended, ours)
+        if own and (reason := _contradiction(own, event, deed, bout)):
+            return self._object(bout, ours, f"Your copy contradicts the minutes. {reason}", True)
+        if own and not _is_claim(own):
+            self._keep(bout, ours, ours)
+            return None
+        theirs = await self._their_copy(bout.game, last_chance=event.state.ended)
+        verdict = await trio.to_thread.run_sync(_verdict_if_ended, theirs)
+        if verdict is None or verdict.game != bout.game:
+            reason = f"The organiser shows no replay for the result of table {bout.number}."
+            return self._object(bout, ours, reason, False, ended=bool(own))
+        if reason := _contradiction(verdict, event, deed, bout):
+            reason = f"The organiser's own copy contradicts the minutes. {reason}"
+            return self._object(bout, theirs, reason, True)
+        if _is_claim(verdict):
+            reason = f"The organiser accepted a result of table {bout.number} that is only claimed."
+            return self._object(bout, theirs, reason, True)
+        held = {record.body for record in theirs}
+        if any(r.body not in held and r.opening[0] != Remark.tag for r in ours):
+            name = in_folder(bout).with_suffix(".organisers.replay")
+            self._papers.keep_replay(name, theirs, closed=True)
+            reason = f"The organiser ended table {bout.number} without entries that your copy has."
+            return self._object(bout, ours, reason, False, ended=bool(own))
+        self._keep(bout, ours, theirs)
+        return None
+
+    async def _their_copy(self, game: bytes, *, last_chance: bool) -> list[Record]:
+        """Raises `LinkLost` if it is worth trying again later."""
+        while self._failures[game] < _TRIES:
+            try:
+                return await self._fetch(game)
+            except LinkLost:
+                self._failures[game] += 1
+                if not last_chance and self._failures[game] < _TRIES:
+                    raise
+        return []
+
+    def _keep(self, bout: Bout, ours: Sequence[Record], whole: Sequence[Record]) -> None:
+        """Complete the replay of an entrant who missed the end, so that it is not resumed."""
+        if ours and not is_closed(self._home.replay_of(bout.game, self._key)):
+            with closing(self._home.open(bout.game, self._key)) as journal:
+                journal.replace(whole)
+                journal.finish()
+
+    def _object(
+        self, bout: Bout, records: Sequence[Record], reason: str, grave: bool, *, ended: bool = True
+    ) -> Objection:
+        if not records:
+            return Objection(reason, grave)
+        self._papers.keep_replay(in_folder(bout), records, closed=ended)
+        return Objection(reason, grave, str(self._papers.folder))
+
+
+def _verdict_if_ended(records: Sequence[Record]) -> Verdict | None:
+    """None unless they are a valid game with its end."""
+    try:
+        verdict = verify(BytesIO(b"".join(encode_records(records, closed=True))))
+    except NotAReplay:
+        return None
+    return verdict if verdict.valid and verdict.ending else None
+
+
+def _contradiction(verdict: Verdict, event: Event, deed: Result | Voided, bout: Bout) -> str | None:
+    try:
+        check_result(verdict, event, deed, bout)
+    except EventError as error:
+        return str(error)
+    return None
+
+
+def _is_claim(verdict: Verdict) -> bool:
+    """The organiser had no way to sign the end of a game of protocol 1, so those are let pass."""
+    assert verdict.charter is not None
+    return (
+        verdict.grade is Grade.CLAIMED and VERSIONS[verdict.charter.protocol].witness_countersigns
+    )

@@ -1,0 +1,115 @@
+"""What an entrant keeps of an event, so that a restart makes it forget nothing that it was told."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Final
+
+from filelock import FileLock, Timeout
+
+from dragonraid.p2p import Malformed, Record
+from dragonraid.p2p.crypto.identity import key_hash
+from dragonraid.p2p.net.errors import PeerError
+from dragonraid.p2p.protocol.codec import Codec
+from dragonraid.p2p.protocol.entries import Hash
+from dragonraid.replays.disk import write_whole
+from dragonraid.replays.format import write_records
+
+from .errors import EventError
+from .minutes_file import MINUTES_FILE, OTHER_MINUTES_FILE, encode_minutes, read_minutes
+
+
+@dataclass(frozen=True, slots=True)
+class _Notes:
+    value: Hash
+    """The entrant's secret part of the draw."""
+    closing: Hash | None = None
+    """The closed list of entrants for which that value has been revealed."""
+    table: int = 0
+    game: Hash | None = None
+    """The latest charter that the entrant has signed, which was for `table`."""
+
+
+_NOTES: Final = Codec[_Notes](_Notes)
+
+
+class Papers:
+    """One entrant's files for one event. Every method may raise `OSError`.
+
+    They are filed by the organiser's key. Each event has a key of its own, so an organiser who
+    founds the event afresh under the same key contradicts the minutes that are kept here.
+    """
+
+    def __init__(self, root: Path, pin: bytes, key: bytes) -> None:
+        self.folder = root / "events" / f"{pin.hex()[:16]}-{key_hash(key).hex()[:6]}"
+        """It holds no secret, and `tournament verify` reads it."""
+        self.minutes: list[Record] = []
+        self._notes_path = self.folder.with_suffix(".notes")
+        self._notes = _Notes(secrets.token_bytes(32))
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        """Read the files, and keep other processes from them. Raises `PeerError` too."""
+        self.folder.parent.mkdir(0o700, parents=True, exist_ok=True)
+        self.folder.mkdir(exist_ok=True)
+        lock = FileLock(self.folder.with_suffix(".lock"), blocking=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise PeerError("You are at this event in another window; close it first.") from None
+        try:
+            self._read()
+            yield
+        finally:
+            lock.release()
+
+    @property
+    def value(self) -> bytes:
+        return self._notes.value
+
+    @property
+    def revealed(self) -> bool:
+        return self._notes.closing is not None
+
+    def note_reveal(self, closing: bytes) -> bool:
+        """False if the value has been revealed for another list, and so must not be sent."""
+        if not self.revealed:
+            self._note(replace(self._notes, closing=closing))
+        return self._notes.closing == closing
+
+    def note_charter(self, table: int, game: bytes) -> None:
+        self._note(replace(self._notes, table=table, game=game))
+
+    def signed_another(self, table: int, game: bytes) -> bool:
+        """Whether the latest charter that was noted is not this game's, for this table."""
+        notes = self._notes
+        return notes.game is not None and (notes.table, notes.game) != (table, game)
+
+    def keep_minutes(self, records: Sequence[Record]) -> None:
+        """`records` go on from those that are kept, or are the start of them."""
+        if len(records) > len(self.minutes):
+            write_whole(self.folder / MINUTES_FILE, [encode_minutes(records)])
+            self.minutes = list(records)
+
+    def keep_other_minutes(self, records: Sequence[Record]) -> None:
+        write_whole(self.folder / OTHER_MINUTES_FILE, [encode_minutes(records)])
+
+    def keep_replay(self, name: Path, records: Sequence[Record], *, closed: bool) -> None:
+        (self.folder / name).parent.mkdir(exist_ok=True)
+        write_records(self.folder / name, records, closed=closed)
+
+    def _read(self) -> None:
+        # The organiser sends the minutes again, so a damaged file costs only what follows the harm.
+        with suppress(FileNotFoundError, EventError):
+            for record in read_minutes(self.folder / MINUTES_FILE):
+                self.minutes.append(record)
+        try:
+            self._notes = _NOTES.decode(self._notes_path.read_bytes())
+        except (FileNotFoundError, Malformed):
+            self._note(self._notes)  # A new value is always safe, since nobody has seen it.
+
+    def _note(self, notes: _Notes) -> None:
+        write_whole(self._notes_path, [_NOTES.encode(notes)], private=True)
+        self._notes = notes
