@@ -18,7 +18,7 @@ from dragonraid.tournament.results import read_grades
 
 from .desk import Bulletin
 from .front import Front
-from .output import emit
+from .output import Failure, emit
 
 
 class Evening:
@@ -31,10 +31,14 @@ class Evening:
         self._shown: tuple[int, int] | None = None
         """How many minutes and objections there were at the last bulletin."""
 
-    @property
-    def ended(self) -> bool:
+    def check_end(self) -> None:
+        """Raises `Failure` if the entrant objects to the event, or left before its end."""
         event = self._attendance.event
-        return event is not None and event.state.ended
+        failures = [f"You object. {each}" for each in self._attendance.objections]
+        if event is None or not event.state.ended:
+            failures.append("You left before the event's end; the same invite brings you back.")
+        if failures:
+            raise Failure(" ".join(failures), 1)
 
     def submit(self, command: Command) -> None:
         if self._playing:
@@ -57,8 +61,6 @@ class Evening:
             read_grades(event, self._own_replay)
             emit("tournament", **summary(event, self._own_replay))
         await self._front.linger()
-        if objections := self._attendance.objections:
-            raise PeerError(f"You object to this event. {' '.join(map(str, objections))}")
 
     def _own_replay(self, bout: Bout) -> Path | None:
         key = self._peer.identity.key

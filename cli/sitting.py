@@ -112,10 +112,7 @@ class Sitting:
             raise Failure(f"{failure.message} {saved}", 1, failure.trace) from None
         outcome = self._peer.last_outcome
         if self._evening:
-            if not self._evening.ended:
-                raise Failure(
-                    "You left before the event's end; the same invite brings you back.", 1
-                )
+            self._evening.check_end()
             return
         if outcome is None:
             raise Failure("You left before the game began.", 1)

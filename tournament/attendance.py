@@ -30,7 +30,7 @@ from .draw import commit, commitment_message, value_message
 from .errors import EventError
 from .event import Event
 from .messages import unwrap, wrap
-from .minutes import MAX_REASON, Part
+from .minutes import Part
 from .objections import Checker, Objection
 from .papers import Papers
 
@@ -172,9 +172,9 @@ class Attendance:
                     if number < len(self._papers.minutes):
                         raise _Contradicted("The organiser has taken back minutes that it signed.")
                     self._known = number
-                    self._show(event)
                     for objection in await self._checker.objections(event):
                         await self._object(channel, objection)
+                    self._show(event)
                     if await self._act(channel, event, charter, greeting.nonce):
                         return
                 case _:
@@ -195,11 +195,11 @@ class Attendance:
 
     async def _object(self, channel: Channel, objection: Objection) -> None:
         """Tell the person and the organiser, once. Raises `PeerError` if it is grave."""
-        letter = wrap(letters.Object(objection.reason[:MAX_REASON]))
+        letter = wrap(letters.Object(objection.reason[: letters.MAX_OBJECTION]))
         if objection.grave:
             self.objections.append(objection)
             with suppress(LinkLost):
-                await channel.send(letter)
+                await channel.finish(letter)
             raise PeerError(f"You object, and sign nothing more in this event. {objection}")
         if objection not in self.objections:
             self.objections.append(objection)

@@ -9,7 +9,10 @@ from dragonraid.p2p.net.messages import Message, Parcel, Secret
 from dragonraid.p2p.protocol.codec import Codec, Size
 from dragonraid.p2p.protocol.entries import Hash, Name
 
-from .minutes import Part, Reason, Signed
+from .minutes import Part, Signed
+
+MAX_OBJECTION: Final = 1000
+MAX_LETTER: Final = 4 * MAX_OBJECTION + 64  # In bytes, from an entrant. No other is as long.
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +55,7 @@ class Object:
     """The minutes do not agree with what the entrant knows."""
 
     tag = "object"
-    reason: Reason
+    reason: Annotated[str, Size(1, MAX_OBJECTION)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from typing import Final
 import trio
 
 from dragonraid.p2p import Grade, Record
-from dragonraid.p2p.net.errors import LinkLost
+from dragonraid.p2p.net.errors import LinkLost, PeerError
 from dragonraid.p2p.protocol.entries import Remark
 from dragonraid.p2p.protocol.versions import VERSIONS
 from dragonraid.replays import NotAReplay, Verdict, verify
@@ -121,7 +121,8 @@ class Checker:
     def _keep(self, bout: Bout, ours: Sequence[Record], whole: Sequence[Record]) -> None:
         """Complete the replay of an entrant who missed the end, so that it is not resumed."""
         if ours and not is_closed(self._home.replay_of(bout.game, self._key)):
-            with closing(self._home.open(bout.game, self._key)) as journal:
+            # A seat file that is damaged or in use must not keep the entrant from later tables.
+            with suppress(PeerError), closing(self._home.open(bout.game, self._key)) as journal:
                 journal.replace(whole)
                 journal.finish()
 

@@ -17,7 +17,19 @@ from dragonraid.p2p.net.messages import Refusal
 from .draw import commit, commitment_message, value_message
 from .errors import EventError
 from .event import head_of
-from .messages import Commit, Enter, Minuted, Object, Reveal, Sign, UpToDate, Withdraw, unwrap, wrap
+from .messages import (
+    MAX_LETTER,
+    Commit,
+    Enter,
+    Minuted,
+    Object,
+    Reveal,
+    Sign,
+    UpToDate,
+    Withdraw,
+    unwrap,
+    wrap,
+)
 from .minutes import CheckedIn, Entered, Left, Part, UnsignedCheckIn
 from .office import Office
 
@@ -160,7 +172,7 @@ class Reception:
     async def _listen(self, caller: Caller) -> None:
         office, key = self._office, caller.channel.key
         while True:
-            letter = unwrap(await caller.channel.receive(MAX_GREETING))
+            letter = unwrap(await caller.channel.receive(MAX_LETTER))
             event, state = office.event, office.event.state
             if (entrant := state.keyed(key)) is None:
                 raise LinkLost("it has not been admitted")

@@ -1,11 +1,14 @@
 """The real organiser and entrants, with the real store, on the virtual clock."""
 
 from dataclasses import replace
-from unittest.mock import patch
+from unittest.mock import create_autospec, patch
 
 import pytest
 import trio
 
+from dragonraid.cli.entering import Evening
+from dragonraid.cli.front import Front
+from dragonraid.cli.output import Failure
 from dragonraid.p2p import Ending, Grade
 from dragonraid.p2p.net.errors import PeerError
 from dragonraid.p2p.net.messages import Logged, Parcel
@@ -227,12 +230,22 @@ def test_a_program_of_another_version_is_told_to_upgrade(tell):
         assert "upgrade" in (await bob.run(greet)).reason
 
 
-def test_the_organiser_hears_an_objection(tell):
+def test_an_objection_reaches_the_organiser_and_fails_the_entrants_command(tell):
     @tell
     async def story(world):
         hall = Hall(world, "single", ["Bob", "X=random"], seeding="draw")
         hall.organiser.reception.reveals = Forgetful()
-        await hall.enter().ended()
+        bob, front = world.add(), create_autospec(Front, instance=True)
+
+        async def attend(peer):
+            evening = Evening(peer, bob.process, bob.home, world.invite, front)
+            await evening.run(lambda outcome: None, as_json=False)
+            return evening
+
+        with pytest.raises(Failure, match=r"^You object\. The seeding leaves out") as failed:
+            (await bob.run(attend)).check_end()
+        assert (failed.value.exit_code, hall.state.ended) == (1, True)
+        assert "You object" in front.show.call_args.args[0].advice
         [notice] = hall.office.notices
         assert notice.startswith("Bob objects: The seeding leaves out")
 
