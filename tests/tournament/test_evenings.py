@@ -12,7 +12,7 @@ from dragonraid.cli.output import Failure
 from dragonraid.p2p import Ending, Grade
 from dragonraid.p2p.net.errors import PeerError
 from dragonraid.p2p.net.messages import Logged, Parcel
-from dragonraid.p2p.protocol.entries import ENTRIES, PROTOCOL, Clocks, Remark
+from dragonraid.p2p.protocol.entries import ENTRIES, PROTOCOL, Clocks, Remark, Timeout
 from dragonraid.replays.verifier import verify_file
 from dragonraid.tournament import EventError
 from dragonraid.tournament.attendance import OLD_RULES, Attendance
@@ -281,3 +281,22 @@ def test_an_old_table_whose_end_is_only_claimed_stays_open(tell, comes_back, gra
         with trio.fail_after(900):
             await hall.finish()
         assert hall.office.event.grades[1].grade is grade
+
+
+def test_the_organiser_minutes_no_claim_even_if_its_own_replay_holds_one(tell):
+    minutes = []
+
+    async def story(world):
+        hall = Hall(world, "single", ["Bob", "Cy"])
+        players = [hall.enter(auto=None), hall.enter(auto=None)]
+        await trio.sleep(30)
+        [waiting] = (each.process.peer._match for each in players if not each.table.asking)
+        claim = Timeout(waiting.table.head, tuple(waiting.table.awaited))
+        assert hall.organiser._stewards[1].witness._match.take(waiting.crew.person.sign(claim))
+        minutes.append(hall.office.event.minutes)
+        await hall.machine.ended()
+
+    refusal = pytest.RaisesExc(EventError, match="Table 1 is only claimed")
+    with pytest.RaisesGroup(refusal, flatten_subgroups=True):
+        tell(story)
+    assert isinstance(minutes[0][-1].deed, Opened)
