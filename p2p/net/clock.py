@@ -47,6 +47,11 @@ class Clock:
         self.since += now - max(start, self.since)
 
     @property
+    def thinker(self) -> int | None:
+        """The player whose move the game waits for."""
+        return self._thinker
+
+    @property
     def flag(self) -> float:
         """When the deciding seat's program plays its default move."""
         if self._thinker is None:

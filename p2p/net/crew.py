@@ -157,7 +157,8 @@ class Crew:
 
         Raises `Junk` if the signature is false.
         """
-        if self.places.isdisjoint(record.signers) or record in self.signed or record in self._log:
+        ours = len(record.signers) == 1 and record.signers[0] in self.places
+        if not ours or record in self.signed or record in self._log:
             return False
         if record.opening[0] not in (Link.tag, Leave.tag, LeaveFrom.tag):
             return False

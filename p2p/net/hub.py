@@ -107,7 +107,7 @@ class Hub:
     async def _log_own(self) -> None:
         match = self._match
         while crew := match.crew:
-            await match.changed.until(lambda: crew.outbox and not self._closing)
+            await match.changed.until(lambda: crew.outbox and match.live and not self._closing)
             match.offer(record := crew.outbox[0])
             crew.tidy(record)
             await trio.lowlevel.checkpoint()
@@ -164,7 +164,7 @@ class Hub:
         bulletins: dict[object, Message] = {
             Status: Status(status.connected, status.spectators, (), 0)
         }
-        if guest.synced:
+        if guest.synced and self._match.live:
             bulletins[Synced] = Synced()
         if guest.player is not None:
             bulletins.update(self._match.whereabouts.items())
@@ -213,7 +213,7 @@ class Hub:
         kind, _ = record.opening
         welcome = not (self._closing or match.adjourned)
         if kind == Timeout.tag:
-            welcome = not self._closing and self.referee.respects(record, player, guest.synced)
+            welcome = not self._closing and self.referee.respects(record)
         elif kind == Remark.tag:
             welcome = not self._closing and (match.done or self._talk[player].allows(now))
         try:

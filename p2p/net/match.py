@@ -136,8 +136,7 @@ class Match:
 
     def go_live(self) -> None:
         """The log is up to date. The time for which it was not is charged to no local player."""
-        if not self.live and self.crew and self.crew.turn:
-            self.clock.excuse(self._offline_at, trio.current_time())
+        self._excuse_offline_time()
         self.live = self.compared = True
         self.refresh()
         self.changed.fire()
@@ -146,17 +145,25 @@ class Match:
         if self.live:
             self.live, self._offline_at = False, trio.current_time()
 
+    def _excuse_offline_time(self) -> None:
+        if not self.live and self.crew and self.clock.thinker in self.crew.places:
+            self.clock.excuse(self._offline_at, now := trio.current_time())
+            self._offline_at = now
+
+    def timeout_in(self, record: Record) -> Timeout | None:
+        """The entry of a record, if it is a timeout at the present head. It is not checked."""
+        if record.opening == (Timeout.tag, self.table.head):
+            with suppress(Malformed):
+                entry = ENTRIES.decode(record.body)
+                return entry if isinstance(entry, Timeout) else None
+        return None
+
     def disputes(self, record: Record) -> bool:
         """Whether a record times out the local person, on the word of no majority or witness."""
-        if record.opening != (Timeout.tag, self.table.head):
+        timeout = self.timeout_in(record)
+        if timeout is None or self.place not in timeout.absent:
             return False
-        try:
-            timeout = ENTRIES.decode(record.body)
-        except Malformed:
-            return False
-        assert isinstance(timeout, Timeout)
-        witnessed = self.table.is_witnessed(timeout.absent, record.signers)
-        return self.place in timeout.absent and not witnessed
+        return not self.table.is_witnessed(timeout.absent, record.signers)
 
     def stops_at(self, record: Record) -> bool:
         """Stop if a record shows that this seat's files are out of date. Raises `Junk`."""
@@ -223,6 +230,7 @@ class Match:
     def _watch_the_clock(self) -> None:
         """The banks are stored, since no other peer's count can be trusted after a restart."""
         before = list(self.clock.banks)
+        self._excuse_offline_time()
         self.clock.observe(self.table, trio.current_time())
         if self.crew and self.clock.banks != before:
             self.journal.note(Banks(tuple(map(int, self.clock.banks))))

@@ -101,7 +101,7 @@ class Uplink:
     async def run(self) -> None:
         match, link = self._match, None
         founding = match.place == 0 and not self._resumed
-        if founding and not (link := await self._forward(search=0)):
+        if founding and not (link := await self._forward(founding=True)):
             return
         lost_at = trio.current_time()
         while not match.stopped:
@@ -123,7 +123,7 @@ class Uplink:
             if free and (waited >= self._patience() or not seniors):
                 return
             if waited >= wait and not seniors:
-                link = await self._forward(search=0 if match.claiming else search_time(match.table))
+                link = await self._forward(founding=False)
                 if link is None:
                     return
                 lost_at = trio.current_time()
@@ -246,12 +246,13 @@ class Uplink:
         if again or not match.live:
             await trio.sleep(RETRY)
 
-    async def _forward(self, *, search: float) -> _Link | None:
+    async def _forward(self, *, founding: bool) -> _Link | None:
         """Forward until the match is done or stopped; or give way, and return a link to follow."""
         match, link = self._match, None
         if match.place != 0:
             match.tell("The host cannot be reached, so you now forward the game for the others.")
-        referee = Referee(match, search=search)
+        search = 0 if founding or match.claiming else search_time(match.table)
+        referee = Referee(match, search=search, founding=founding)
         self.hub = hub = Hub(match, referee)
 
         async def look_for_the_others() -> None:

@@ -28,9 +28,12 @@ def search_time(table: Table) -> float:
 class Referee:
     """It times people out only with a majority, unless its own person claims the game."""
 
-    def __init__(self, match: Match, *, search: float) -> None:
-        """`search` is how many seconds the others may need to find this forwarder."""
-        self._match = match
+    def __init__(self, match: Match, *, search: float, founding: bool = False) -> None:
+        """`search` is how many seconds the others may need to find this forwarder.
+
+        A `founding` one has forwarded the game from its start, so nobody can know more than it.
+        """
+        self._match, self._founding = match, founding
         match.clock.since = now = trio.current_time()
         self._all_found_at = now + search + match.clock.limits.grace
         self.gone_since: dict[int, float] = {}
@@ -75,15 +78,15 @@ class Referee:
             self._signatures[signature.signer] = signature
             self._match.changed.fire()
 
-    def respects(self, timeout: Record, sender: int, synced: bool) -> bool:
+    def respects(self, record: Record) -> bool:
         """Whether a timeout from before this hub's time is taken from a guest.
 
-        A guest's own word is not enough, or any player could put out any other.
+        A minority's word is not enough, or any player could put out any other.
         """
-        match, signers = self._match, set(timeout.signers)
-        founder = 0 in signers and 0 not in (match.place, sender) and not synced
-        majority = 2 * len(signers) > len(match.table.voters())
-        return (founder or match.place in signers or majority) and not match.disputes(timeout)
+        match, timeout = self._match, self._match.timeout_in(record)
+        if timeout is None:
+            return False
+        return match.table.is_witnessed(timeout.absent, record.signers)
 
     async def run(self) -> None:
         match = self._match
@@ -98,10 +101,10 @@ class Referee:
             await self._call_time()
 
     async def _await_the_others(self) -> bool:
-        """Wait for the others' logs after a restart or an adjournment. False if too few come.
+        """Wait for the others' logs before anything new is logged. False if too few come.
 
-        This process may have been restored from an old copy of its files. The others' logs would
-        show that, so nothing is signed before they have been seen.
+        Some may have built on entries of the last forwarder's that this one lacks. Their logs
+        also show it if this process has been restored from an old copy of its files.
         """
         match, resting = self._match, self._match.table.resting
 
@@ -109,11 +112,12 @@ class Referee:
             others = match.table.voters() - {match.place}
             return match.done or others <= self._heard
 
-        if match.compared and not resting:
+        if self._founding:
             return True
         with trio.move_on_at(trio.current_time() + REUNION if resting else self._all_found_at):
             await match.changed.until(all_here)
-        return all_here() or match.claiming or (bool(self._heard) and not resting)
+        compared = match.compared or bool(self._heard)
+        return all_here() or match.claiming or (compared and not resting)
 
     def _deadlines(self) -> dict[int, float]:
         """When each person who holds the game up runs out of time."""

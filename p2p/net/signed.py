@@ -62,6 +62,17 @@ class SignedRecords:
         latest = self._latest_head
         return (latest is None or latest in log.heads) and self._countersigned <= log.heads
 
+    def relied_on(self, log: Log) -> set[int]:
+        """The players whose departure was known, or may have been, when the last link was signed.
+
+        Such a departure is not yet part of that link's head, but the move may depend on it.
+        """
+        return {
+            incident.player
+            for incident in log.table.incidents
+            if log.records[incident.entry].opening[1] == self._latest_head
+        }
+
     def dropped_from(self, log: Log) -> bool:
         """Whether the game goes on without a move or a share that others may have seen.
 

@@ -7,7 +7,7 @@ from typing import Final, NoReturn
 import trio
 
 from ..protocol.codec import Malformed
-from ..protocol.entries import ENTRIES, Record, Timeout
+from ..protocol.entries import ENTRIES, Record, Timeout, unsigned
 from ..protocol.errors import Refused, Stale, Unsupported
 from ..protocol.incidents import Ending
 from .branches import conflicts, is_behind, may_switch
@@ -120,10 +120,18 @@ class Spoke:
         match, crew = self._match, self._match.crew
         if is_behind(match.log, rival):
             raise LinkLost("it has not taken the entries that it lacks")
-        claim = (Ending.CLAIMED_TIMEOUT, match.place)
-        if claim in _incidents(rival) - _incidents(match.log):
-            self._part(rival.records, _CLAIMED)
         local, keeps_signed = (crew.places, crew.signed.lie_on(rival)) if crew else (set(), True)
+        if (_claimed_out(rival) - _claimed_out(match.log)) & local:
+            self._part(rival.records, _CLAIMED)
+        if crew and crew.signed.relied_on(match.log) & rival.table.active():
+            # A leaver signs again at each head, so an honest forwarder will soon hold it too.
+            raise LinkLost("its log lacks a departure that you have acted on")
+        same_end = match.table.ending and match.table.head == rival.table.head
+        if same_end and not all(record in rival for record in match.log.records):
+            # Their copy lacks signatures that ours has, so ours only gains those that it lacks.
+            for record in rival.records:
+                match.offer(record)
+            return
         if may_switch(match.log, rival, local, keeps_signed):
             match.switch(rival)
         elif proofs := conflicts(match.log, rival):
@@ -187,6 +195,8 @@ class Spoke:
             timeout = ENTRIES.decode(ballot.body)
             if not isinstance(timeout, Timeout):
                 raise Untrustworthy("it asked for a signature on something other than a timeout")
+            if ballot.body != unsigned(timeout).body:
+                raise Untrustworthy("it asked for a signature on a timeout in an unusual spelling")
             match.table.check_timeout(timeout)
         except (Malformed, Stale):
             return
@@ -199,5 +209,5 @@ class Spoke:
         await self._channel.send(Endorsement(match.crew.vote(ballot).signatures[0]))
 
 
-def _incidents(log: Log) -> set[tuple[Ending, int]]:
-    return {(each.kind, each.player) for each in log.table.incidents}
+def _claimed_out(log: Log) -> set[int]:
+    return {each.player for each in log.table.incidents if each.kind is Ending.CLAIMED_TIMEOUT}

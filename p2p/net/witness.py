@@ -26,8 +26,8 @@ class _Umpire(Referee):
         self.paused = False
         self.expelled: set[int] = set()
 
-    def respects(self, timeout: Record, sender: int, synced: bool) -> bool:
-        return self._match.place in timeout.signers
+    def respects(self, record: Record) -> bool:
+        return self._match.place in record.signers
 
     async def _await_the_others(self) -> bool:
         await super()._await_the_others()

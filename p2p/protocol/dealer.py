@@ -107,10 +107,7 @@ class Dealer:
         """The script must be started again afterwards."""
         leavers = self.active().intersection(players)
         self.forfeited.update(players)
-        for player in leavers:
-            self.deck.keys.pop(player, None)
-        if self.state is not None:
-            self.state.forfeit(self.seats_of(leavers))
+        self._remove(leavers)
 
     def cut_short(
         self, stage: Stage[Any], arrived: Mapping[int, Any], leavers: Collection[int]
@@ -134,7 +131,8 @@ class Dealer:
         if state and self.result:
             self._place_last(state, self.result, leavers)
         else:
-            self.forfeit(leavers)
+            self.forfeited.update(leavers)
+            self._remove(leavers)
         for seer, card in unlocked:
             assert state is not None
             state.cards.show([card], seer)
@@ -191,6 +189,12 @@ class Dealer:
                 case Shuffle(cards):
                     yield from self._shuffle(state, cards)
         self.deck.keys = {p: key for p, key in self.deck.keys.items() if p in self.playing()}
+
+    def _remove(self, players: Collection[int]) -> None:
+        for player in players:
+            self.deck.keys.pop(player, None)
+        if self.state is not None:
+            self.state.forfeit(self.seats_of(players))
 
     def _place_last(self, state: State, result: Over, leavers: Collection[int]) -> None:
         """The move for which their departure waited has ended the game, and they still forfeit."""

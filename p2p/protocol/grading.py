@@ -72,7 +72,7 @@ class Grader:
         unsigned = [p for p in places if self._could_wrong(p, places) and not self.has_signed(p)]
         missing = tuple(sorted({*map(self._charter.person, unsigned), *unaccepted}))
         vouchers = [self._vouchers(player) for player in unsigned]
-        vouchers += (self._signers_from(self._exits[player][0]) for player in unaccepted)
+        vouchers += (set(self._vouchers(player)) - {player} for player in unaccepted)
         if not all(vouchers):
             return Grading(Grade.CLAIMED, missing, (), bool(unaccepted))
         witnesses = tuple(sorted(set[int]().union(*vouchers)))

@@ -381,7 +381,8 @@ class Table:
             raise Junk("A timeout must be signed by persons who are present, or by the witness.")
         witnessed = self.is_witnessed(timeout.absent, signers)
         kind = Ending.TIMEOUT if witnessed else Ending.CLAIMED_TIMEOUT
-        gone = [player for player in sorted(self.active()) if self.person(player) in timeout.absent]
+        gone = [player for player in self.active() if self.person(player) in timeout.absent]
+        gone = sorted({*gone, *self._runners_of(gone)})
         for player in gone:
             self._report(kind, player, f"did not answer in time (a {kind})")
         self._put_out(gone, Departure(kind, frozenset(self.voters()), signers))
@@ -400,11 +401,16 @@ class Table:
     ) -> None:
         """Put a player out for an act of their own. A bot's act is also its runner's."""
         self._report(kind, player, reason, evidence)
-        gone, runner = [player], self.charter.players[player].runner
-        if self.version.runner_forfeits and runner is not None and runner in self.active():
+        for runner in (runners := self._runners_of([player])):
             self._report(kind, runner, "forfeits with their bot")
-            gone.append(runner)
-        self._put_out(gone, Departure(kind, frozenset(self.voters())))
+        self._put_out([player, *runners], Departure(kind, frozenset(self.voters())))
+
+    def _runners_of(self, players: Collection[int]) -> set[int]:
+        """Those who forfeit with these bots, even if they are out of the game already."""
+        if not self.version.runner_forfeits:
+            return set()
+        exempt = {*players, self.witness, *self.dealer.forfeited, *self._departing}
+        return set(map(self.person, players)) - exempt
 
     def _report(
         self, kind: Ending, player: int, reason: str, evidence: tuple[Record, ...] = ()
@@ -431,14 +437,17 @@ class Table:
         departing, self._departing = self._departing, {}
         self._departed |= departing
         played_out = self.result is not None
+        players = sorted(departing)
+        kinds = [departing[player].kind for player in players]
         if self.version.interruptions_wait:
-            self.dealer.cut_short(self.main.stage, self.main.close_stage(), departing)
+            self.dealer.cut_short(self.main.stage, self.main.close_stage(), players)
+            # One turn for all, since going together and going in a row can end differently.
+            self.main.turn(", ".join(kinds), bytes(players))
         else:
-            self.dealer.forfeit(departing)
-        for kind in Ending:
-            if players := sorted(p for p, each in departing.items() if each.kind is kind):
-                self.main.turn(kind.value, bytes(players))
-                self._cut_short = self._cut_short if played_out else kind
+            self.dealer.forfeit(players)
+            self.main.turn(kinds[0], bytes(players))
+        if not played_out:
+            self._cut_short = kinds[0]
         self.main.restart(self.dealer.script())
 
     def _settle(self, old_head: bytes) -> None:

@@ -80,6 +80,19 @@ def test_a_guest_cannot_time_another_out_on_their_own_word(tell):
         assert await incidents_of(*machines) == []
 
 
+def test_nor_can_a_guest_with_a_friend_who_is_out(tell):
+    @tell
+    async def story(world):
+        ann, bob, cy, di = await seated(world, ["random", "random", None, "random"])
+        await cy.until(lambda: cy.table.asking)
+        table = table_of(ann)
+        claim = unsigned(Timeout(table.head, (2,)))
+        claim = claim.signed(bob.identity, 1, table.id).signed(di.identity, 3, table.id)
+        table.voters = lambda: {0, 1, 2}
+        assert not ann.process.peer._hub.referee.respects(claim)
+        assert ann.process.peer._hub.referee.respects(claim.signed(ann.identity, 0, table.id))
+
+
 def test_a_host_who_forges_is_left_for_another_forwarder(tell):
     @tell
     async def story(world):
@@ -226,6 +239,7 @@ def test_a_host_who_answers_and_will_not_forward_is_left(tell):
                 await channel.finish(Refusal(STANDING_BY))
 
         ann.process.peer.answer = stand_by
+        ann.process.peer._uplink._find_forwarder = trio.sleep_forever
         for end in ann.process.ends:
             end.cut()
         ann.process.peer._hub.referee._deadlines = dict

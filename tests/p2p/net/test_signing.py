@@ -1,20 +1,23 @@
 """A seat checks what it signs, stores it before it sends it, and signs along one line only."""
 
 import shutil
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import pytest
 import trio
 
-from dragonraid.p2p import Ending, Grade
+from dragonraid.p2p import Ending, Grade, Incident
 from dragonraid.p2p.net.branches import may_switch
 from dragonraid.p2p.net.crew import Crew
-from dragonraid.p2p.net.errors import PeerError, UnsafeToSign
+from dragonraid.p2p.net.errors import LinkLost, PeerError, UnsafeToSign
 from dragonraid.p2p.net.log import Log
-from dragonraid.p2p.net.messages import Logged, Proposal, Room, Status
+from dragonraid.p2p.net.messages import Logged, Progress, Proposal, Room, Status, Synced, Welcome
 from dragonraid.p2p.net.storage import NOTES
 from dragonraid.p2p.net.updates import Concede, Play
-from dragonraid.p2p.protocol.entries import ENTRIES, Clocks, Moved, unsigned
+from dragonraid.p2p.protocol.entries import ENTRIES, Clocks, Moved, Timeout, unsigned
+from dragonraid.replays.format import read_records
 from dragonraid.replays.home import Home
 from support.circle import Circle, identity
 from support.toy import Call, Toy
@@ -140,6 +143,73 @@ def test_a_restored_folder_signs_nothing(tell, tmp_path, who):
         assert other.process.peer._match.table.incidents == []
 
 
+def test_a_seats_own_link_with_a_second_signature_does_not_stop_it(tell):
+    @tell
+    async def story(world):
+        ann, bob = await seated(world, ["random", None])
+        await bob.until(lambda: bob.table.asking)
+        match = bob.process.peer._match
+        link = next(record for record in match.log.records[1:] if record.signers == [0])
+        extra = [Logged(match.crew.person.cosign(link))]
+        bob.tamper = lambda sent, _: [extra.pop(), sent] if extra else [sent]
+        world.nursery.start_soon(play_defaults, bob)
+        assert (await ann.ended()).grade is Grade.PROVED
+        assert not extra
+
+
+def offering(host, records, *, after=0):
+    """From now on the host answers with this log, whatever it has shown before."""
+
+    async def answer(channel):
+        with suppress(LinkLost):
+            await channel.receive()
+            for message in (Welcome(Progress(len(records)), 0), *map(Logged, records)):
+                await channel.send(message)
+            await channel.hold(partial(trio.sleep_until, trio.current_time() + after))
+            await channel.send(Synced())
+            await channel.hold(trio.sleep_forever)
+
+    host.process.peer.answer = answer
+    host.process.peer._hub.referee._deadlines = dict
+    host.process.peer._uplink._find_forwarder = trio.sleep_forever
+    for end in host.process.ends:
+        end.cut()
+
+
+async def asked_among_three(world, **table):
+    """Returns the host, the guest whose move is due, and the other guest."""
+    ann, *guests = await seated(world, ["random", None, None], **table)
+    await trio.sleep(10)
+    return ann, *sorted(guests, key=lambda guest: not guest.table.asking)
+
+
+def test_a_departure_that_a_seat_has_acted_on_is_not_taken_back(tell):
+    @tell
+    async def story(world):
+        ann, mover, friend = await asked_among_three(world)
+        before = ann.process.peer._match.log.records[:]
+        friend.submit(Concede())
+        await trio.sleep(5)
+        mover.tamper = lambda sent, _: [] if isinstance(sent, Logged) else [sent]
+        mover.submit(Play(Call(1), mover.table.head))
+        offering(ann, before)
+        await trio.sleep(30)
+        assert [each.kind for each in mover.verdict().incidents] == [Ending.LEFT]
+
+
+def test_a_forwarder_that_is_slow_to_offer_another_branch_drains_no_bank(tell):
+    @tell
+    async def story(world):
+        ann, mover, friend = await asked_among_three(world, clocks=Clocks(20, 100, 60))
+        table = ann.process.peer._match.table
+        late = unsigned(Timeout(table.head, (mover.table.player,)))
+        late = late.signed(ann.identity, 0, table.id)
+        late = late.signed(friend.identity, friend.table.player, table.id)
+        offering(ann, [*ann.process.peer._match.log.records, late], after=100)
+        await mover.until(lambda: any(isinstance(news, Incident) for news in mover.news))
+        assert mover.table.timing.banks[mover.table.player] == 100
+
+
 def test_a_leave_survives_a_crash(tell):
     @tell
     async def story(world):
@@ -233,3 +303,17 @@ def test_a_guest_signs_no_charter_of_protocol_1(tell, monkeypatch):
         world.add().start(world.hosting(2))
         with pytest.raises(PeerError, match="they must update"):
             await world.add().run(world.joining)
+
+
+def test_a_forwarder_cannot_take_signatures_out_of_a_finished_copy(tell):
+    @tell
+    async def story(world):
+        ann, bob = await seated(world, ["random"] * 2)
+        for machine in (ann, bob):
+            await machine.ended()
+        records = list(read_records(bob.home.replays()[0]))
+        ann.start(ann.resuming)
+        await trio.sleep(5)
+        offering(ann, [record for record in records if record.opening[0] != "remark"])
+        await bob.run(bob.resuming)
+        assert (bob.verdict().grade, bob.verdict().unsigned) == (Grade.PROVED, ())

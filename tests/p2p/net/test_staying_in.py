@@ -138,6 +138,25 @@ def test_a_guest_who_is_slow_to_find_the_new_forwarder_is_not_timed_out(tell, de
         assert incidents(await slow.ended()) == [(Ending.TIMEOUT, 0)]
 
 
+def test_a_successor_takes_in_what_only_one_guest_has_seen_before_the_game_goes_on(tell):
+    @tell
+    async def story(world):
+        ann, *guests = await seated(world, ["random", None, None, None])
+        await trio.sleep(10)
+        [mover] = (guest for guest in guests if guest.table.asking)
+        last = world.machines[[p for p in ann.table.seating if p][-1]]
+        ann.tamper = lambda sent, receiver: [sent] if receiver is last else []
+        ann.submit(Concede())
+        mover.submit(Play(Call(1), mover.table.head))
+        await trio.sleep(3)
+        ann.kill()
+        world.partition([last], Clocks().grace + 20)
+        for guest in guests:
+            world.nursery.start_soon(play_defaults, guest)
+        for guest in guests:
+            assert incidents(await guest.ended()) == [(Ending.LEFT, 0)]
+
+
 def test_a_seat_that_stays_connected_and_sends_nothing_is_timed_out(tell):
     @tell
     async def story(world):

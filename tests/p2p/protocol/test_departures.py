@@ -67,6 +67,22 @@ def test_departures_in_one_stage_give_one_head_in_any_order():
     assert head_after([0, 1]) == head_after([1, 0]) != head_after([0])
 
 
+def test_going_together_and_going_in_a_row_give_different_heads():
+    heads = set()
+    for together in (True, False):
+        circle = toy_game(4)
+        *_, cheat = circle.until(Moved)
+        leaver = bystander(circle)
+        if together:
+            circle.log(leaver.leave())
+        circle.log(cheat.cosign(Record(b"junk")))
+        if not together:
+            circle.log(leaver.leave())
+        assert circle.table.dealer.forfeited == {cheat.place, leaver.place}
+        heads.add(circle.table.head)
+    assert len(heads) == 2
+
+
 def test_a_leave_counts_only_at_the_head_that_it_names():
     circle = toy_game()
     circle.until(Moved)
@@ -132,6 +148,20 @@ def test_a_person_forfeits_with_their_bot(how):
     circle.log(going[how])
     assert [each.player for each in circle.table.incidents] == [1, 0]
     assert [place_of(circle, player) for player in range(3)] == [2, 2, 1]
+
+
+def test_a_person_who_has_resigned_gains_no_place_by_their_bots_going():
+    first = charter(4, {}, game="dragon-wars")
+    host, bot, *guests = first.players
+    circle = Circle(first=replace(first, players=(host, replace(bot, runner=0), *guests)))
+    host, bot, *_ = circle.players
+    circle.until(Moved, where=lambda act: host.deciding and act.text.startswith(("play", "end")))
+    circle.log(host.move(circle.table.dealer.game.parse("resign")))
+    circle.until(Moved)
+    circle.log(bot.leave())
+    circle.finish()
+    assert [each.player for each in circle.table.incidents] == [1, 0]
+    assert place_of(circle, 0) == place_of(circle, 1) == 3
 
 
 def test_the_last_round_comes_once_and_drops_no_move():

@@ -146,9 +146,9 @@ def test_an_early_end_is_only_witnessed_until_those_ranked_lower_accept_it():
     with pytest.raises(Stale):
         sign(circle, [0], Accept)
     circle.call_last_round()
-    _, loser = play_out(circle)
+    winner, loser = play_out(circle)
     sign(circle, range(3))
-    assert graded(circle) == (Grade.WITNESSED, [loser], [0, 1, 2])
+    assert graded(circle) == (Grade.WITNESSED, [loser], [winner, 2])
     assert circle.verdict().early
     sign(circle, [loser], Accept)
     assert graded(circle) == (Grade.PROVED, [], [])
