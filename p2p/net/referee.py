@@ -91,6 +91,7 @@ class Referee:
     async def run(self) -> None:
         match = self._match
         if await self._await_the_others():
+            self._restart_the_time_of_those_present()
             match.go_live()
         else:
             self._give_up()
@@ -118,6 +119,15 @@ class Referee:
             await match.changed.until(all_here)
         compared = match.compared or bool(self._heard)
         return all_here() or match.claiming or (compared and not resting)
+
+    def _restart_the_time_of_those_present(self) -> None:
+        """They could sign nothing while this forwarder waited for the rest."""
+        match, now = self._match, trio.current_time()
+        thinker = match.clock.thinker
+        if thinker is not None and match.table.person(thinker) not in self.gone_since:
+            match.clock.since = now
+        for person in self._returns.keys() - self.gone_since.keys():
+            self._returns[person] = match.clock.since, now
 
     def _deadlines(self) -> dict[int, float]:
         """When each person who holds the game up runs out of time."""

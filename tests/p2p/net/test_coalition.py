@@ -172,7 +172,7 @@ def log_a_claim_against_oneself(patch):
 
 
 CHEATS = [
-    (take_any_branch, Harm.CARD, "toy", 309),
+    (take_any_branch, Harm.CARD, "toy", 182),
     (take_any_branch, Harm.ROLL, "toy", 162),
     (send_without_storing, Harm.CARD, "toy", 192),
     (send_without_storing, Harm.FOUL, "toy", 552),
