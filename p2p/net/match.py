@@ -232,7 +232,7 @@ class Match:
         before = list(self.clock.banks)
         self._excuse_offline_time()
         self.clock.observe(self.table, trio.current_time())
-        if self.crew and self.clock.banks != before:
+        if self.crew and self.clock.banks != before and not self.adjourned:
             self.journal.note(Banks(tuple(map(int, self.clock.banks))))
 
     def announce(self, identity: Identity, endpoints: Sequence[Endpoint]) -> None:
@@ -352,12 +352,16 @@ class Match:
                 await trio.lowlevel.checkpoint()
                 continue
             turn = crew.turn
-            running = turn and self.live and not (self._reuniting and self.table.resting)
-            with trio.move_on_at(self.clock.flag if running else math.inf):
+            with trio.move_on_at(self.clock.flag if turn and self._clock_runs else math.inf):
                 await change.wait()
                 continue
-            if self.live and turn and turn == crew.turn and trio.current_time() >= self.clock.flag:
+            overdue = self._clock_runs and trio.current_time() >= self.clock.flag
+            if overdue and turn and turn == crew.turn:
                 self._play_default(crew, turn)
+
+    @property
+    def _clock_runs(self) -> bool:
+        return self.live and not self.done and not (self._reuniting and self.table.resting)
 
     def _play_default(self, crew: Crew, turn: Turn) -> None:
         move = turn.view().default

@@ -200,6 +200,18 @@ def test_everyone_adjourns_and_comes_back_another_day_to_the_same_cards(tell, cl
         assert {(each.head, each.incidents) for each in outcomes} == {(outcomes[0].head, ())}
 
 
+def test_no_default_move_is_played_after_an_adjournment(tell):
+    @tell
+    async def story(world):
+        ann, bob = await seated(world, ["random", None], clocks=Clocks(5, 0, 60))
+        ann.tamper = lambda sent, _: [] if isinstance(sent, Farewell) else [sent]
+        await asked(bob)
+        for machine in (ann, bob):
+            machine.submit(VoteToAdjourn(True))
+        assert (await bob.ended()).why_unfinished == "Everyone agreed to adjourn."
+        assert not any("time is up" in notice for notice in bob.notices)
+
+
 def test_a_move_for_a_step_that_has_passed_is_dropped(tell):
     @tell
     async def story(world):
