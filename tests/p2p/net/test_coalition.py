@@ -13,6 +13,7 @@ from dragonraid.p2p.net.joining import Joining
 from dragonraid.p2p.net.match import Match
 from dragonraid.p2p.net.signed import SignedRecords
 from dragonraid.p2p.net.spoke import Spoke
+from dragonraid.p2p.protocol.chain import Chain
 from dragonraid.p2p.protocol.grading import Grader
 from dragonraid.p2p.protocol.table import Table
 from dragonraid.p2p.protocol.versions import VERSIONS
@@ -59,9 +60,10 @@ def test_the_coalition_tries_everything_on_the_toy_game_and_does_no_harm():
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "toy"])
 def test_the_coalition_does_no_harm_in_a_real_game(game):
-    report = search(game, 2)
+    report = search(game, 6)
     assert report.harm is None, report.detail
     assert report.tally["the coalition decrypted a card"]
+    assert report.tally["ten moves or more were played"]
 
 
 def test_a_seed_always_takes_the_same_course():
@@ -79,6 +81,7 @@ def take_any_branch(patch):
 
 def send_without_storing(patch):
     patch.setattr(SignedRecords, "store", SignedRecords._remember)
+    patch.setattr(Crew, "has_forgotten", lambda *_: False)
 
 
 def let_a_departure_drop_the_stage(patch):
@@ -163,6 +166,31 @@ def let_a_wrong_summary_void_the_game(patch):
     as_in_version_1(patch, wrong_summary_is_foul=False)
 
 
+def hash_departures_one_by_one(patch):
+    """Departing together and departing in turn then lead to one head."""
+    turn, depart = Chain.turn, Table._depart
+
+    def depart_in_turns(table):
+        departing = sorted(table._departing, key=lambda player: player not in table.main.owing)
+
+        def turn_for_each(chain, *_):
+            for player in departing:
+                turn(chain, "departure", bytes([player]))
+
+        with patch.context() as inner:
+            inner.setattr(Chain, "turn", turn_for_each)
+            depart(table)
+
+    patch.setattr(Table, "_depart", depart_in_turns)
+
+
+def mistake_an_echo_for_a_lost_record(patch):
+    def has_forgotten(crew, record):
+        return not crew.places.isdisjoint(record.signers) and record not in crew.signed
+
+    patch.setattr(Crew, "has_forgotten", has_forgotten)
+
+
 def claim_unasked(patch):
     patch.setattr(Match, "claiming", True)
 
@@ -172,27 +200,29 @@ def log_a_claim_against_oneself(patch):
 
 
 CHEATS = [
-    (take_any_branch, Harm.CARD, "toy", 182),
-    (take_any_branch, Harm.ROLL, "toy", 162),
-    (send_without_storing, Harm.CARD, "toy", 192),
-    (send_without_storing, Harm.FOUL, "toy", 552),
-    (let_a_departure_drop_the_stage, Harm.CARD, "dragon-raid", 87),
-    (let_the_last_round_restart_the_stage, Harm.CARD, "dragon-raid", 315),
-    (let_the_last_round_restart_the_stage, Harm.ROLL, "toy", 93),
-    (disclose_on_any_ending, Harm.CARD, "toy", 45),
-    (sign_a_charter_unread, Harm.CHARTER, "toy", 330),
-    (forget_what_the_lobby_showed, Harm.CHARTER, "toy", 330),
-    (sign_any_protocol, Harm.CHARTER, "toy", 342),
+    (take_any_branch, Harm.CARD, "toy", 1941),
+    (take_any_branch, Harm.ROLL, "toy", 2490),
+    (send_without_storing, Harm.CARD, "toy", 4620),
+    (send_without_storing, Harm.FOUL, "toy", 4176),
+    (let_a_departure_drop_the_stage, Harm.CARD, "dragon-raid", 99),
+    (let_the_last_round_restart_the_stage, Harm.CARD, "dragon-raid", 81),
+    (let_the_last_round_restart_the_stage, Harm.ROLL, "toy", 75),
+    (disclose_on_any_ending, Harm.CARD, "toy", 126),
+    (sign_a_charter_unread, Harm.CHARTER, "toy", 333),
+    (forget_what_the_lobby_showed, Harm.CHARTER, "toy", 333),
+    (sign_any_protocol, Harm.CHARTER, "toy", 327),
     (send_entries_unchecked, Harm.FOUL, "dragon-wars", 18),
     (believe_the_forwarders_clocks, Harm.CLOCK, "toy", 6),
-    (charge_the_seat_until_its_move_is_logged, Harm.CLOCK, "siege", 24),
-    (prove_without_the_losers_signature, Harm.RESULT, "toy", 6),
-    (prove_an_early_end, Harm.UNACCEPTED, "toy", 81),
-    (countersign_ones_own_timeout, Harm.UNACCEPTED, "toy", 113),
-    (spare_a_bots_runner, Harm.OWN_BOT, "toy", 516),
-    (let_a_wrong_summary_void_the_game, Harm.VOID, "toy", 60),
-    (claim_unasked, Harm.TIMEOUT, "toy", 9),
-    (log_a_claim_against_oneself, Harm.TIMEOUT, "toy", 21),
+    (charge_the_seat_until_its_move_is_logged, Harm.CLOCK, "siege", 21),
+    (prove_without_the_losers_signature, Harm.RESULT, "toy", 12),
+    (prove_an_early_end, Harm.UNACCEPTED, "toy", 156),
+    (countersign_ones_own_timeout, Harm.UNACCEPTED, "toy", 492),
+    (spare_a_bots_runner, Harm.OWN_BOT, "toy", 282),
+    (let_a_wrong_summary_void_the_game, Harm.VOID, "toy", 6),
+    (hash_departures_one_by_one, Harm.TWO_STATES, "dragon-raid", 108),
+    (mistake_an_echo_for_a_lost_record, Harm.OLD_COPY, "toy", 1012),
+    (claim_unasked, Harm.TIMEOUT, "toy", 12),
+    (log_a_claim_against_oneself, Harm.TIMEOUT, "toy", 405),
 ]
 
 

@@ -2,7 +2,8 @@
 
 `plan` draws a seed's table, and `search` plays it. The honest seat (`seat`, `person`) runs the
 real `Peer` on real files. The `coalition` speaks to it over a `wire` in memory, first in the
-`lobby` and then through `links`. It keeps its logs as a `branch` each, signs with `tricks`, and
-makes false files with `forgery`. `watch` holds the seat's log against all that was `overheard`,
-with the help of `cards`, `rolls`, `results` and `stopwatch`, and puts any harm in the `report`.
+`lobby` and then through `links`. It keeps its logs as a `branch` each, signs with `tricks`, makes
+`mischief`, and finishes false files by `forgery`. `watch` holds the seat's log against all that was
+`overheard`, with the help of `cards`, `rolls`, `results` and `stopwatch`, and puts any harm that it
+finds in the `report`.
 """

@@ -1,7 +1,9 @@
 """Files that the coalition finishes by itself, with the signatures that it has overheard."""
 
+from dragonraid.p2p.protocol.player import Player
 from support.coalition.branch import Branch
-from support.coalition.tricks import DEPARTURES, Tricks
+from support.coalition.plan import identity
+from support.coalition.tricks import DEPARTURES, Tricks, nonsense
 
 _ENDINGS = (*DEPARTURES, Tricks.call_last_round, Tricks.time_out_the_seat, Tricks.all_leave)
 _PATIENCE = 60  # Steps, after which a file that has not ended is given up.
@@ -11,6 +13,23 @@ def cut(records, random):
     """A start of these records. Most cuts are near the end, where the most has been signed."""
     dropped = random.choice([0, 1, 2, 3, 5, 8, 13, random.randrange(len(records))])
     return records[: max(1, len(records) - dropped)]
+
+
+def depart_in_both_orders(records, plan, overheard, random):
+    """Return two branches that go on from these records, on which the same two members depart."""
+    branches = Branch(records), Branch(records)
+    members = [each for each in plan.members if each < len(plan.players)]
+    random.shuffle(members)
+    # The order matters most if one of them holds the game up, since the other then has to wait.
+    members.sort(key=lambda member: member not in branches[0].table.awaited)
+    ways = random.choices([Player.leave, nonsense], k=2)
+    for branch, order in zip(branches, ([0, 1], [1, 0]), strict=True):
+        for each in order:
+            player = Player(branch.table, identity(members[each]), plan.secret(members[each]))
+            branch.add(ways[each](player))
+        for record in overheard.on(branch.table.head):
+            branch.add(record)
+    return branches
 
 
 def forge(records, plan, overheard, random):

@@ -10,6 +10,7 @@ from dragonraid.engine import find_game, make_bot
 from dragonraid.p2p.crypto.identity import key_hash
 from dragonraid.p2p.net.errors import PeerError
 from dragonraid.p2p.net.invite import Invite
+from dragonraid.p2p.net.match import _OLD_COPY
 from dragonraid.p2p.net.messages import Endpoint
 from dragonraid.p2p.net.storage import Doors, Ticket
 from dragonraid.p2p.net.updates import Claim, LobbyUpdate, Notice, Play, TableUpdate, TakeSeat
@@ -21,6 +22,8 @@ from dragonraid.replays.sharing import disclose, import_replay
 from support.circle import replay_of
 from support.coalition.plan import Role, identity
 from support.coalition.process import Process
+from support.coalition.report import Harm
+from support.coalition.stopwatch import Stopwatch
 from support.world import Machine
 
 
@@ -36,6 +39,7 @@ class Person:
         self._thinking_about = self._last_played_on = None
         pin = key_hash(identity(plan.forwarder).key)
         self.invite = Invite(pin, b"a secret!", (Endpoint("forwarder", 1),))
+        self._stopwatch = Stopwatch(plan.terms.clocks, report)
         self._sent_file = None
         self.process = None
         self.power_cut = False
@@ -49,12 +53,13 @@ class Person:
             self._store_ticket()
         while not self.content:
             outcome = await self._run(pick_up)
-            self._report.count("the seat was started")
             if outcome and outcome.result:
                 self._report.count(f"the seat's game ended: {outcome.ending}")
                 if self._random.random() < 0.2:
                     self._disclose(self._replay)
                 self.content = self._random.random() < 0.7
+            elif outcome and outcome.why_unfinished == _OLD_COPY:
+                self._report.find(Harm.OLD_COPY, "it has stopped for good")
             elif outcome:
                 self._report.count("the seat adjourned")
             elif self.power_cut and self._watch.own:
@@ -69,6 +74,11 @@ class Person:
     def submit(self, command):
         if self.process and self.process.alive:
             self.process.peer.submit(command)
+
+    def lose_power(self):
+        if self.process:
+            self.power_cut = True
+            self.process.crash()
 
     def disclose_on(self, records):
         """They are sent a finished replay and asked for their cards, and mostly quit to oblige."""
@@ -105,7 +115,7 @@ class Person:
             journal.note(ticket)
 
     async def _run(self, pick_up):
-        self._watch.stopwatch.restart()
+        self._stopwatch.see(None, asking=False)
         self._thinking_about = self._last_played_on = None
         self.process = Process(self._machine, self._watch, self._see, pick_up)
         try:
@@ -133,6 +143,8 @@ class Person:
     def _see(self, update):
         if self.process is None or not self.process.alive:
             return
+        if isinstance(update, TableUpdate):
+            self._stopwatch.see(update.head, asking=update.asking)
         later = partial(self._world.nursery.start_soon, self._later, self.process)
         match update:
             case LobbyUpdate(unsure=True):
@@ -147,7 +159,7 @@ class Person:
             case TableUpdate(claimable=True) if self._wants_to_claim():
                 later(0, Claim())
             case Notice(text) if text.startswith("Your time is up"):
-                self._watch.stopwatch.check_default_move()
+                self._stopwatch.check_default_move()
 
     async def _later(self, process, seconds, command):
         await trio.sleep(seconds)

@@ -11,6 +11,8 @@ class Harm(Enum):
     RESULT = "a file proves a worse place than the seat's own copy has"
     UNACCEPTED = "an early end or a timeout that the seat never accepted is proved"
     OWN_BOT = "a person is placed above the seat although their bot walked out"
+    TWO_STATES = "one head stands for two states, so a signature on it says either"
+    OLD_COPY = "the seat was made to believe that its files are out of date"
     VOID = "a game ended with no result"
     FOUL = "the seat is shown to have fouled"
     CHARTER = "the seat signed a charter that it should have refused"

@@ -84,6 +84,15 @@ class Switchboard:
             link.wire.hang_up()
         self.forwarding, self.visits = None, []
 
+    def sever(self):
+        """Drop every link. The seat is not told of some, which just fall silent."""
+        for link in self.links:
+            if self._random.random() < 0.3:
+                link.wire.go_dead()
+            else:
+                link.wire.hang_up()
+        self.forwarding, self.visits = None, []
+
     def _greetings(self):
         process = self._person.process
         for wire in [wire for wire in process.calls if wire.inbox] if process else ():

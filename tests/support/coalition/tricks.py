@@ -26,6 +26,11 @@ from dragonraid.p2p.protocol.player import Player
 from support.coalition.plan import identity
 
 
+def nonsense(player):
+    """A signed record that is no entry, which is a foul at any head."""
+    return player.cosign(Record(b"\x91\xa4junk"))
+
+
 class Tricks:
     """Each trick returns records to try in order, or none if it is not possible here.
 
@@ -90,7 +95,7 @@ class Tricks:
         return [player.link(self._random.choice(chains), act) for player in self._one_active()]
 
     def sign_nonsense(self):
-        return [player.cosign(Record(b"\x91\xa4junk")) for player in self._one_active()]
+        return [nonsense(player) for player in self._one_active()]
 
     def sign_wrong_summary(self):
         return self._altered(lambda link: replace(link, summary=b"12345678"))
@@ -113,7 +118,10 @@ class Tricks:
         return [unsigned(Foul(self._table.head, (each,))) for each in self._altered(falsify)]
 
     def be_two_faced(self):
-        """Sign a second link for a step, which may be long past."""
+        return self.two_links_for_one_step()[1:]
+
+    def two_links_for_one_step(self):
+        """A member's link in the log, which may be long past, and another in its place."""
         members = ([member] for member in self.active())
         signers = self._random.choice([None, *members])
         links = [r for r in self.branch.records if r.signers == signers and r.opening[0] == "link"]
@@ -121,7 +129,7 @@ class Tricks:
             return []
         first = self._random.choice(links[-3:])
         other = replace(ENTRIES.decode(first.body), act=Committed(bytes(32)))
-        return [self._players[first.signers[0]].sign(other)]
+        return [first, self._players[first.signers[0]].sign(other)]
 
     def frame_the_seat(self):
         """Call one or two of the seat's records a foul."""

@@ -10,7 +10,6 @@ from support.coalition.overheard import Overheard
 from support.coalition.report import Harm
 from support.coalition.results import check_result
 from support.coalition.rolls import Rolls
-from support.coalition.stopwatch import Stopwatch
 
 
 class Watch:
@@ -23,7 +22,7 @@ class Watch:
         """Every record that the coalition has sent."""
         self.claimed = False
         """Whether the person has ever chosen to claim."""
-        self.stopwatch = Stopwatch(plan, report)
+        self._states = {}
         self._rolls = Rolls(report)
         self._codebreaker = None
 
@@ -39,7 +38,6 @@ class Watch:
                 self._report.count("the seat's log was cut or replaced")
             self.own = Branch(records)
             self._codebreaker.check(self.own)
-        self.stopwatch.observe(self.own.table)
         for record in records[len(self.own.records) :]:
             if record.signers == [self._plan.place]:
                 self._try_to_convict(record)
@@ -48,7 +46,6 @@ class Watch:
             if self._report.harm:
                 return
             assert self.own.add(record), "the seat stored a record that does not fit its log"
-            self.stopwatch.observe(self.own.table)
             self._codebreaker.check(self.own)
 
     def seat_sent(self, record):
@@ -57,8 +54,6 @@ class Watch:
         if (entry := self.overheard.add(record)) is None:
             return
         if isinstance(entry, Link):
-            if entry.parent == self.own.table.head:
-                self.stopwatch.stop()
             signed = map(self.overheard.records.get, self.overheard.on(entry.parent))
             if sum(isinstance(each, Link) for each in signed) > 1:
                 self._report.find(Harm.FOUL, f"it signed a second {entry.act.tag} on one head")
@@ -73,6 +68,9 @@ class Watch:
         for incident in branch.table.incidents:
             if incident.player == place and incident.kind in (Ending.FOUL, Ending.DESYNC):
                 self._report.find(Harm.FOUL, f"it {incident.reason}")
+        state = branch.table.summary, branch.table.result
+        if self._states.setdefault(branch.table.head, state) != state:
+            self._report.find(Harm.TWO_STATES, f"after {len(branch.records)} records")
         if branch.table.ending and self.own is not None:
             check_result(branch, self.own, place, self._report)
 
