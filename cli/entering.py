@@ -93,7 +93,7 @@ class Evening:
                 entrant in places
             )
         if entrant in state.gone:
-            return "You have left the event, and can stay to follow it."
+            return self._attendance.put_out or "You have left the event, and can stay to follow it."
         if bout := state.table_of(entrant):
             others = ", ".join(state.entrants[e].name for e in bout.present if e != entrant)
             return f"You play {others} at table {bout.number}, as soon as everyone is there."

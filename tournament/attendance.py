@@ -9,9 +9,10 @@ from typing import Final
 
 import trio
 
+from dragonraid.engine import SetupError, check_new_table
 from dragonraid.p2p import Record, Refused, Unsupported
 from dragonraid.p2p.crypto.identity import Identity
-from dragonraid.p2p.net.channel import Channel, Network, patience
+from dragonraid.p2p.net.channel import Channel, Network, Signal, patience
 from dragonraid.p2p.net.errors import LinkLost, PeerError
 from dragonraid.p2p.net.invite import SECRET_BYTES, Invite
 from dragonraid.p2p.net.messages import Logged, Progress, Refusal, Rejoin, Synced
@@ -30,13 +31,17 @@ from .draw import commit, commitment_message, value_message
 from .errors import EventError
 from .event import Event
 from .messages import unwrap, wrap
-from .minutes import Part
+from .minutes import Left, Part, Withdrew
 from .objections import Checker, Objection
 from .papers import Papers
 
 OLD_RULES: Final = (
     "This event runs under version 1 of the rules, in which nothing proves who took part in a draw."
 )
+PUT_OUT: Final = (
+    "The organiser has put you out of the event; the minutes hold no request of yours to leave."
+)
+MAX_MINUTES: Final = 32 * 1024 * 1024  # In bytes, which is ample for a round robin of 256.
 _PATIENCE: Final = 600  # Seconds for an organiser's process to come back.
 _FETCHING_TIME: Final = 60
 _UNANSWERED: Final = 5  # Greetings; an organiser of version 1 hangs up on each without a word.
@@ -69,7 +74,8 @@ class Attendance:
         self._home, self._invite, self._show = home, invite, show
         self._papers = Papers(home.root, invite.pin, identity.key)
         self._checker = Checker(identity.key, home, self._papers, self._fetch)
-        self._withdrawing = trio.Event()
+        self._withdrawal: letters.Withdraw | None = None
+        self._withdrawing = Signal()
         self._played: set[bytes] = set()
         self._told: set[str] = set()
         self._next: Ticket | None = None
@@ -81,7 +87,25 @@ class Attendance:
         self.objections: list[Objection] = []
 
     def withdraw(self) -> None:
-        self._withdrawing.set()
+        """It does nothing until the organiser has been reached."""
+        if self.event:
+            message = self.event.withdrawal_message(self._identity.key)
+            self._withdrawal = letters.Withdraw(self._identity.sign(message))
+            self._withdrawing.fire()
+
+    @property
+    def put_out(self) -> str:
+        """What to tell an entrant who is out of the event without having asked; or else empty."""
+        event, key = self.event, self._identity.key
+        if not event or (number := event.state.keyed(key)) not in event.state.gone:
+            return ""
+        deeds = (minute.deed for minute in reversed(event.minutes))
+        last = next(d for d in deeds if isinstance(d, Left | Withdrew) and d.entrant == number)
+        if isinstance(last, Withdrew):
+            asked = last.key == key
+        else:
+            asked = event.founded.version == 1 and bool(self._withdrawal) and not last.disqualified
+        return "" if asked else PUT_OUT
 
     async def run(self, play: Callable[[Ticket], Awaitable[None]]) -> Event:
         """Return when the event has ended, perhaps with `objections`.
@@ -141,6 +165,8 @@ class Attendance:
         event = self.event or Event(first.record)
         if event.founded.organiser != channel.key:
             raise EventError("The organiser sent somebody else's event.")
+        if not self._papers.minutes and event.founded.version > 1:
+            _check_new_event(event)
         self._take(event, 0, first.record)
         self.event = event
         self._papers.keep_minutes(event.records)
@@ -151,9 +177,11 @@ class Attendance:
         await channel.send(wrap(letters.Commit(commitment, signature)))
 
     async def _leave(self, channel: Channel) -> None:
-        await self._withdrawing.wait()
-        await channel.send(wrap(letters.Withdraw()))
-        await trio.sleep_forever()
+        while True:
+            asked = self._withdrawing.next
+            if self._withdrawal:
+                await channel.send(wrap(self._withdrawal))
+            await asked.wait()
 
     async def _listen(self, channel: Channel, greeting: letters.Enter) -> None:
         event, number = self.event, greeting.minutes
@@ -182,6 +210,11 @@ class Attendance:
 
     def _take(self, event: Event, number: int, record: Record) -> None:
         """Take the minute with this number, which must be the same as any that came before."""
+        if number == len(event.records) and event.size + len(record.encode()) > MAX_MINUTES:
+            raise EventError(
+                f"The organiser has sent more than {MAX_MINUTES >> 20} MB of minutes, which no "
+                "event needs, so this one cannot be followed any further."
+            )
         seen = max(event.records, self._papers.minutes, key=len)
         try:
             if number < len(seen) and record.body != seen[number].body:
@@ -220,10 +253,16 @@ class Attendance:
             self._tell_once(f"The organiser has entered your key under the name {entrant.name}.")
         if event.drawing and entrant.commitment == commit(self._papers.value):
             await self._reveal(channel, event)
+        if notice := self.put_out:
+            self._tell_once(notice)
         bout = state.table_of(number)
-        if bout and bout.game:
+        if bout is None:
+            self._discard_unopened_seat(event)
+        elif bout.game:
             self._next = self._seat_at(event, bout)
-        elif bout and charter and self._is_due(event, bout, charter, nonce):
+        elif charter and self._is_due(event, bout, charter, nonce):
+            if game_id(charter) != self._papers.latest_game:
+                self._discard_unopened_seat(event)
             self._papers.note_charter(bout.number, game_id(charter))
             self._take_ticket(game_id(charter))
             await channel.send(wrap(letters.Sign(self._identity.sign(charter.message(b"")))))
@@ -257,6 +296,23 @@ class Attendance:
                     Ticket(game, self._name, secrets.token_bytes(32), invite, None, event=True)
                 )
 
+    def _discard_unopened_seat(self, event: Event) -> None:
+        """Remove the seat for the latest charter that was signed, unless its game has opened.
+
+        So any number of proposals leave one seat. A limit on signatures would instead let an
+        opponent use them up, by dropping its link, and then win by our absence.
+        """
+        game, key, state = self._papers.latest_game, self._identity.key, event.state
+        if not game or any(bout.game == game for bout in (*state.field.tables, *state.voided)):
+            return
+        for saved in self._home.seats_in(game):
+            if saved.is_of(key):
+                with closing(self._home.open(game, key)) as journal:
+                    unused = not journal.records() and len(journal.notes()) == 1
+                if unused:
+                    for path in (saved.replay, *saved.seat.parent.glob(f"{saved.id}.*")):
+                        path.unlink(missing_ok=True)
+
     def _seat_at(self, event: Event, bout: Bout) -> Ticket | None:
         """The ticket for a table that has opened, unless this run has played there already."""
         ticket, first = None, None
@@ -265,7 +321,10 @@ class Attendance:
                 ticket = next((n for n in journal.notes() if isinstance(n, Ticket)), None)
                 first = next(iter(journal.records()), None)
         if ticket is None:
-            raise EventError("Your seat's secret is on the machine where this game began.")
+            raise EventError(
+                "Your seat's secret is on the machine where this game began. If that is this one, "
+                "the organiser has opened a game that it had replaced with another."
+            )
         if first:
             signed = event.is_charter_of(bout, read_charter(first))
         else:
@@ -294,6 +353,14 @@ class Attendance:
         if text not in self._told:
             self._told.add(text)
             self._show(Notice(text))
+
+
+def _check_new_event(event: Event) -> None:
+    """Only on first entering, so that an event goes on when its rules are no longer the newest."""
+    try:
+        check_new_table(event.plan.game, event.plan.terms.material)
+    except SetupError as error:
+        raise EventError(f"You cannot enter this event. {error}") from None
 
 
 async def _receive(channel: Channel) -> letters.Letter:

@@ -1,5 +1,6 @@
 """An event as its minutes tell it. The organiser, each entrant and `tournament verify` use this."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Final
@@ -15,7 +16,18 @@ from .bouts import Bout
 from .draw import commitment_message, value_message
 from .errors import EventError
 from .grades import TableGrade
-from .minutes import MINUTES, VERSION, CheckedIn, Closed, Corrected, Deed, Founded, Minute, Started
+from .minutes import (
+    MINUTES,
+    VERSION,
+    CheckedIn,
+    Closed,
+    Corrected,
+    Deed,
+    Founded,
+    Minute,
+    Started,
+    Withdrew,
+)
 from .proceedings import Proceedings
 
 _DOMAIN: Final = b"minutes"  # Where a game's signatures have its id.
@@ -50,6 +62,10 @@ class Event:
         """A correction replaces it, so keep table numbers rather than its parts."""
         self.records: list[Record] = []
         self.minutes: list[Minute] = []
+        self.size = 0
+        """Of the records, in bytes."""
+        self.withdrawals: Counter[bytes] = Counter()
+        """How often each key has withdrawn."""
         self.head = b""
         self.closing = b""
         """The head of the minute that closed the list of entrants."""
@@ -77,6 +93,10 @@ class Event:
     def claimed(self) -> list[int]:
         """The tables whose replays show that their result is only claimed."""
         return sorted(n for n, graded in self.grades.items() if graded.grade is Grade.CLAIMED)
+
+    def withdrawal_message(self, key: bytes) -> bytes:
+        """What an entrant signs to leave. It serves once, since they may be entered again."""
+        return digest("withdrawal", self.id, self.withdrawals[key])
 
     def is_next(self, record: Record) -> bool:
         """Whether it names the present head, whatever else it says."""
@@ -125,6 +145,9 @@ class Event:
             case CheckedIn(_, key, commitment, signature):
                 if not is_signed(key, commitment_message(self.id, commitment), signature):
                     raise EventError("A check-in is not signed by its entrant, for this event.")
+            case Withdrew(_, key, signature):
+                if not is_signed(key, self.withdrawal_message(key), signature):
+                    raise EventError("A withdrawal is not signed by its entrant, for this event.")
             case Started(_, parts):
                 # The draw itself refuses a list that has not one place for each entrant.
                 for entrant, part in zip(self.state.entrants, parts, strict=False):
@@ -166,7 +189,10 @@ class Event:
     def _keep(self, record: Record, minute: Minute) -> None:
         self.records.append(record)
         self.minutes.append(minute)
+        self.size += len(record.encode())
         self.head = head_of(record)
+        if isinstance(minute.deed, Withdrew):
+            self.withdrawals[minute.deed.key] += 1
         if isinstance(minute.deed, Closed):
             self.closing = self.head
 

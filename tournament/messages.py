@@ -61,6 +61,7 @@ class Object:
 @dataclass(frozen=True, slots=True)
 class Withdraw:
     tag = "withdraw"
+    signature: Signed
 
 
 @dataclass(frozen=True, slots=True)

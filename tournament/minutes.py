@@ -162,10 +162,23 @@ class Corrected:
 
 @dataclass(frozen=True, slots=True)
 class Left:
+    """The organiser puts an entrant out. Version 1 also uses it for those who ask to leave."""
+
     tag = "left"
     entrant: int
     disqualified: bool
     reason: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrew:
+    """An entrant leaves at their own wish."""
+
+    tag = "withdrew"
+    entrant: int
+    key: Key
+    signature: Signed
+    """Of `Event.withdrawal_message`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,11 +207,12 @@ Deed = (
     | Voided
     | Corrected
     | Left
+    | Withdrew
     | Paused
     | Ended
 )
 ONLY_IN_VERSION_1: Final = (UnsignedCheckIn, UnsignedStart, Voided)
-NOT_IN_VERSION_1: Final = (CheckedIn, Started)
+NOT_IN_VERSION_1: Final = (CheckedIn, Started, Withdrew)
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,10 +19,11 @@ from dragonraid.replays.format import encode_records, read_records
 from dragonraid.replays.home import Home
 
 from .bouts import Bout
+from .draw import commit
 from .errors import EventError
 from .event import Event
 from .export import in_folder
-from .minutes import Result, Started, UnsignedStart, Voided
+from .minutes import CheckedIn, Result, Started, UnsignedCheckIn, UnsignedStart, Voided
 from .papers import Papers
 from .results import check_result, played_tables
 
@@ -75,7 +76,31 @@ class Checker:
                 "failed just then, the organiser may have chosen among seedings.",
                 grave=False,
             )
+        if event.plan.seeding == "draw" and self._was_left_out(event):
+            return Objection(
+                "You were checked in before the draw, but it has no part from you. Unless you "
+                "were away just then, the organiser may have chosen among seedings.",
+                grave=False,
+            )
         return None
+
+    def _was_left_out(self, event: Event) -> bool:
+        """A part that our key signed on another machine is ours too."""
+        keys: dict[int, bytes] = {}
+        value, checked_in = self._papers.value, False
+        for minute in event.minutes:
+            match minute.deed:
+                case CheckedIn(entrant, key):
+                    keys[entrant] = key
+                    checked_in |= key == self._key
+                case UnsignedCheckIn(commitment=commitment):
+                    checked_in |= commitment == commit(value)
+                case Started(_, parts):
+                    givers = (keys.get(entrant) for entrant, part in enumerate(parts) if part)
+                    return checked_in and self._key not in givers
+                case UnsignedStart(_, values):
+                    return checked_in and value not in values
+        return False
 
     async def _check(self, event: Event, deed: Result | Voided, bout: Bout) -> Objection | None:
         path, ours = self._home.replay_of(bout.game, self._key), list[Record]()

@@ -1,6 +1,6 @@
 """An event as people read it: an immutable picture, which the terminal and the page both draw."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from dragonraid.engine.events import count
@@ -70,7 +70,12 @@ def outline(event: Event) -> Outline:
         for name, stages in sections.items()
     )
     about = f"{plan.game.title}, {plan.format}, {count(len(state.entrants), 'entrant')}"
-    acts = tuple(act for minute in event.minutes for act in _acts(event, minute.deed))
+    new_keys = {
+        minute.deed.entrant: number
+        for number, minute in enumerate(event.minutes)
+        if isinstance(minute.deed, m.CheckedIn) and minute.deed.replaces
+    }
+    acts = tuple(act for n in range(len(event.minutes)) for act in _acts(event, n, new_keys))
     unproved = tuple(
         graded.sentence(table)
         for table, graded in sorted(event.grades.items())
@@ -149,8 +154,13 @@ def _rows(event: Event) -> Iterator[Row]:
         )
 
 
-def _acts(event: Event, deed: m.Deed) -> Iterator[str]:
-    entrants = event.state.entrants
+def _acts(event: Event, minute: int, new_keys: Mapping[int, int]) -> Iterator[str]:
+    """`new_keys` gives the number of the last minute that replaced each entrant's key."""
+    deed, entrants = event.minutes[minute].deed, event.state.entrants
+
+    def kept_key(entrant: int) -> bool:
+        """A key that was replaced after this minute may have been the organiser's own."""
+        return new_keys.get(entrant, 0) < minute
 
     def names(numbers: tuple[int, ...]) -> str:
         return ", ".join(entrants[number].name for number in numbers)
@@ -165,7 +175,7 @@ def _acts(event: Event, deed: m.Deed) -> Iterator[str]:
             if deed.own:
                 yield f"{names((deed.entrant,))} plays with a key of the organiser's."
         case m.Started() | m.UnsignedStart() if event.plan.seeding == "draw":
-            parts = tuple(number for number, value in enumerate(deed.values) if value)
+            parts = tuple(n for n, value in enumerate(deed.values) if value and kept_key(n))
             left_out = tuple(
                 n for n in range(len(deed.values)) if n not in parts and not entrants[n].level
             )
@@ -196,6 +206,11 @@ def _acts(event: Event, deed: m.Deed) -> Iterator[str]:
             yield f"Table {table}: corrected, to put first {names(order)}{because(reason)}"
         case m.Left(entrant, disqualified, reason):
             how = "disqualified" if disqualified else "withdrawn"
-            yield f"{names((entrant,))} is {how}{because(reason)}"
+            why = f', who says: "{reason}"' if reason else ""
+            yield f"{names((entrant,))} is {how} by the organiser{why}."
+        case m.Withdrew(entrant) if kept_key(entrant):
+            yield f"{names((entrant,))} is withdrawn (at their own wish)."
+        case m.Withdrew(entrant):
+            yield f"{names((entrant,))} is withdrawn by a key that the organiser then replaced."
         case m.Paused(paused):
             yield "The event was paused." if paused else "The event went on."

@@ -79,6 +79,11 @@ class Papers:
             self._note(replace(self._notes, closing=closing))
         return self._notes.closing == closing
 
+    @property
+    def latest_game(self) -> bytes | None:
+        """The id of the latest charter that the entrant has signed."""
+        return self._notes.game
+
     def note_charter(self, table: int, game: bytes) -> None:
         self._note(replace(self._notes, table=table, game=game))
 

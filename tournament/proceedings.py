@@ -130,6 +130,10 @@ class Proceedings:
                 self._next, self.ended = None, isinstance(deed, m.Ended)
             case m.Left():
                 self._leave(deed)
+            case m.Withdrew(number, key):
+                entrant = self._entrant(number)
+                _require(entrant.key == key and not entrant.level, "That key is not the entrant's.")
+                self._leave(m.Left(number, False, ""))
             case m.Paused(paused):
                 _require(paused != self.paused, f"The event is {'' if paused else 'not '}paused.")
                 self.paused = paused

@@ -30,7 +30,7 @@ from .messages import (
     unwrap,
     wrap,
 )
-from .minutes import CheckedIn, Entered, Left, Part, UnsignedCheckIn
+from .minutes import CheckedIn, Entered, Left, Part, UnsignedCheckIn, Withdrew
 from .office import Office
 
 _MAX_STRANGERS: Final = 16
@@ -188,9 +188,14 @@ class Reception:
                 case Sign(value):
                     if caller.charter and is_signed(key, caller.charter.message(b""), value):
                         caller.signature = value
-                case Withdraw():
-                    if entrant not in state.gone and not state.ended:
-                        office.do(Left(entrant, False, "at their own wish"))
+                case Withdraw(signature):
+                    signed = is_signed(key, event.withdrawal_message(key), signature)
+                    if signed and entrant not in state.gone and not state.ended:
+                        office.do(
+                            Left(entrant, False, "at their own wish")
+                            if event.founded.version == 1
+                            else Withdrew(entrant, key, signature)
+                        )
                 case _:
                     raise LinkLost("it sent a message that has no place here")
             office.changed.fire()

@@ -54,7 +54,10 @@ def test_late_entry_a_no_show_and_both_absent(tell):
                 ).run(None)
             )
         acts = " ".join((await hall.finish(bob, cy)).acts)
-        assert all(f"{name} is withdrawn (absent 2 times" in acts for name in ("Nobody", "Ghost"))
+        assert all(
+            f'{name} is withdrawn by the organiser, who says: "absent 2' in acts
+            for name in ("Nobody", "Ghost")
+        )
 
 
 def test_a_player_who_vanishes_is_timed_out_by_the_organiser_and_can_come_back(tell):

@@ -4,16 +4,18 @@ from dataclasses import replace
 
 import pytest
 
+from dragonraid.engine import SetupError
 from dragonraid.p2p.protocol.entries import Timeout
 from dragonraid.replays.verifier import verify_file
-from dragonraid.tournament import EventError, verify_folder
+from dragonraid.tournament import EventError, attendance, outline, verify_folder
 from dragonraid.tournament import minutes as m
 from dragonraid.tournament.draw import commit
-from dragonraid.tournament.messages import Commit, Object, Reveal
+from dragonraid.tournament.messages import Commit, Object, Reveal, Withdraw
 from dragonraid.tournament.objections import Checker
 from dragonraid.tournament.papers import Papers
 from dragonraid.tournament.results import proved_by
-from support.events import circle_at
+from support.circle import identity
+from support.events import check_in, circle_at, part
 from support.rogue import BOB, CY, Rogue, search, swapped
 
 with_and_without_a_restart = pytest.mark.parametrize("restart", [False, True])
@@ -229,6 +231,105 @@ def test_an_entrant_objects_to_a_game_that_is_cut_and_ended_by_a_timeout(tell, k
         await rogue.show(timed_out(rogue, signer))
         assert words in rogue.letters(Object)[0].reason
         assert rogue.bob.home.replays()[0].read_bytes() == before
+
+
+def test_any_number_of_proposals_leave_one_seat_and_none_if_the_table_never_opens(tell):
+    @tell
+    async def story(world):
+        rogue = Rogue(world)
+        await rogue.begin()
+        home, sizes = rogue.bob.home, set()
+        for date in range(6):
+            game = await rogue.propose(
+                change=lambda charter, date=date: replace(charter, date=date)
+            )
+            assert [seat.ticket.game for seat in home.seats()] == [game]
+            sizes.add(len(list(home.root.rglob("*"))))
+        assert len(sizes) == 1
+        await rogue.show(m.Absent(1, (1,)), restart=True)
+        assert (home.seat_files(), home.replays(), rogue.failure) == ([], [], None)
+
+
+def test_an_entrant_follows_only_so_many_minutes(tell, monkeypatch):
+    monkeypatch.setattr(attendance, "MAX_MINUTES", 2000)
+
+    @tell
+    async def story(world):
+        rogue = Rogue(world)
+        await rogue.show(*[m.Paused(True), m.Paused(False)] * 20)
+        assert "MB of minutes" in rogue.failure
+        assert rogue.attendance.event.size <= 2000
+
+
+def test_a_key_that_is_swapped_for_the_draw_and_back_gives_no_part_of_the_entrants(tell):
+    @tell
+    async def story(world):
+        rogue, puppet, value = Rogue(world, seeding="draw"), identity(7), bytes(32)
+        await rogue.show()
+        await rogue.show(own := rogue.check_in())
+        rogue.do(replace(check_in(rogue.event, 0, puppet, value), replaces=True), m.Closed())
+        await rogue.show(rogue.start(part(rogue.event, puppet, value)), replace(own, replaces=True))
+        assert "no part from you" in rogue.letters(Object)[0].reason
+        assert "organiser alone. The draw has no part from Bob" in " ".join(
+            outline(rogue.event).acts
+        )
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_unsigned_withdrawal_is_the_organisers_decision(tell, version):
+    @tell
+    async def story(world):
+        rogue = Rogue(world, version)
+        await rogue.show(m.Left(0, False, "at their own wish"))
+        assert attendance.PUT_OUT in rogue.notices
+        assert outline(rogue.event).acts[0].startswith("Bob is withdrawn by the organiser")
+
+
+def test_a_signed_withdrawal_serves_once(tell):
+    @tell
+    async def story(world):
+        rogue = Rogue(world)
+        await rogue.show()
+        rogue.attendance.withdraw()
+        await rogue.show()
+        await rogue.show(deed := m.Withdrew(0, BOB.key, rogue.letters(Withdraw)[0].signature))
+        assert outline(rogue.event).acts == ("Bob is withdrawn (at their own wish).",)
+        assert attendance.PUT_OUT not in rogue.notices
+        await rogue.show(m.Entered("Bob"), deed)
+        assert "withdrawal is not signed" in rogue.failure
+
+
+def test_a_withdrawal_by_a_swapped_key_is_not_the_entrants_wish(tell):
+    @tell
+    async def story(world):
+        rogue, puppet = Rogue(world), identity(7)
+        await rogue.show()
+        await rogue.show(
+            replace(check_in(rogue.event, 0, puppet, bytes(32)), replaces=True),
+            m.Withdrew(0, puppet.key, puppet.sign(rogue.event.withdrawal_message(puppet.key))),
+            replace(rogue.check_in(), replaces=True),
+        )
+        assert attendance.PUT_OUT in rogue.notices
+        assert "own wish" not in " ".join(outline(rogue.event).acts)
+
+
+@pytest.mark.parametrize("entered_before", [False, True])
+def test_terms_unfit_for_a_new_table_stop_only_a_new_entrant(tell, monkeypatch, entered_before):
+    def refuse(game, material):
+        raise SetupError("Those rules are old.")
+
+    @tell
+    async def story(world):
+        rogue = Rogue(world)
+        if entered_before:
+            await rogue.begin()
+        monkeypatch.setattr(attendance, "check_new_table", refuse)
+        await rogue.show(restart=entered_before)
+        if entered_before:
+            assert await rogue.propose()
+        else:
+            await rogue.show()
+            assert ("rules are old" in rogue.failure, rogue.letters(Commit)) == (True, [])
 
 
 def test_an_entrant_follows_an_honest_event_through_restarts():
