@@ -30,7 +30,8 @@ SEEDS_TO_TRY_INSTEAD = range(0, 3000, 7)
 
 def test_the_coalition_tries_everything_on_the_toy_game_and_does_no_harm():
     tally = Counter()
-    for seed in range(0, 1000, 25):
+    # The seat has another role at each of these tables, and neighbouring seeds share a table.
+    for seed in (first + later for first in (100, 225, 275, 325) for later in range(8)):
         report = search("toy", seed)
         assert report.harm is None, f"seed {seed}: {report.detail}"
         tally += report.tally
@@ -67,7 +68,7 @@ def test_the_coalition_does_no_harm_in_a_real_game(game):
 
 
 def test_a_seed_always_takes_the_same_course():
-    assert search("toy", 3) == search("toy", 3)
+    assert search("toy", 278) == search("toy", 278)
 
 
 def as_in_version_1(patch, **rules):
