@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final
 
-from dragonraid.engine import Event, Game, IllegalMove, Move, Tone, Who
+from dragonraid.engine import Game, GameEvent, IllegalMove, Move, Tone, Who
 from dragonraid.engine.events import phrase
 from dragonraid.p2p import Ending, Grade, Incident, fingerprint
 from dragonraid.p2p.net import updates as u
@@ -133,7 +133,7 @@ class Desk:
         assert self.table is not None
         return clean(self.table.charter.players[player].name).strip() or "?"
 
-    def absorb(self, update: u.Update) -> list[Event]:
+    def absorb(self, update: u.Update) -> list[GameEvent]:
         """Take in an update, and return what there is to tell of it."""
         match update:
             case u.Notice(text):
@@ -230,7 +230,7 @@ class Desk:
         bank = table.timing.banks[table.awaited[0]] - max(0, waited - clocks.move)
         return f"{minutes(clocks.move - waited)} +{minutes(bank)}"
 
-    def standings(self, outcome: u.Outcome | None) -> list[Event]:
+    def standings(self, outcome: u.Outcome | None) -> list[GameEvent]:
         """The final places. A lesson or a practice game has no outcome, and only a table."""
         ended = outcome or self.table
         if ended is None or (result := ended.result) is None:
@@ -242,14 +242,16 @@ class Desk:
             for s in seats
         ]
 
-    def _tell(self, news: News) -> Iterator[Event]:
+    def _tell(self, news: News) -> Iterator[GameEvent]:
         assert self.table is not None
         match news:
-            case Event():
+            case GameEvent():
                 yield news
             case Incident(kind, player, reason):
                 verdict = "Foul! " if kind is Ending.FOUL else ""
-                yield Event("{}{} {}.", (verdict, self.player_name(player), reason), Tone.HEADING)
+                yield GameEvent(
+                    "{}{} {}.", (verdict, self.player_name(player), reason), Tone.HEADING
+                )
             case Said(player, Chat(text)) if (
                 self.table.charter.players[player].key not in self._muted
             ):
@@ -261,13 +263,15 @@ class Desk:
                     "{} {}.", self.player_name(player), vote.partition(";")[0] if own else vote
                 )
 
-    def _waits_for_move(self, update: u.TableUpdate) -> Iterator[Event]:
+    def _waits_for_move(self, update: u.TableUpdate) -> Iterator[GameEvent]:
         """Explain why somebody who has just gone out is still on the board."""
         if update.view and (seat := update.view.deciding) is not None:
             whose = "your" if update.seating[seat] == update.player else f"{self.names[seat]}'s"
             yield phrase("That takes effect after {} move.", whose)
 
-    def _comings_and_goings(self, earlier: u.TableUpdate, now: u.TableUpdate) -> Iterator[Event]:
+    def _comings_and_goings(
+        self, earlier: u.TableUpdate, now: u.TableUpdate
+    ) -> Iterator[GameEvent]:
         if now.view is None or earlier.view is None:
             return
         grace = minutes(now.charter.terms.clocks.grace)

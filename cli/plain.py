@@ -6,7 +6,7 @@ from typing import Final
 
 import trio
 
-from dragonraid.engine import Event, Move, MoveError, Span, Tone, View
+from dragonraid.engine import GameEvent, Move, MoveError, Span, Tone, View
 from dragonraid.engine.moves import least
 from dragonraid.p2p import fingerprint
 from dragonraid.p2p.net import updates as u
@@ -156,7 +156,7 @@ class PlainFront(Front):
             return verb == "withdraw"
         return self.desk.table is not None and verb in ("say", "adjourn")
 
-    def _tell(self, events: Iterable[Event]) -> None:
+    def _tell(self, events: Iterable[GameEvent]) -> None:
         for event in events:
             if event.tone is Tone.HEADING:
                 self.write()

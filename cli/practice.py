@@ -4,7 +4,7 @@ from random import Random
 
 import trio
 
-from dragonraid.engine import Decide, Event, Game, Over, Seat, SeededDealer, State, make_bot
+from dragonraid.engine import Decide, Game, GameEvent, Over, Seat, SeededDealer, State, make_bot
 from dragonraid.p2p import Charter
 from dragonraid.p2p.net.updates import Command, Concede, Play, TableUpdate, Timing
 
@@ -15,7 +15,7 @@ def local_update(
     charter: Charter, state: State, seat: Seat, serial: int, *, asking: bool
 ) -> TableUpdate:
     """As a peer would send it, for a game that has no log. It takes the state's events."""
-    news = tuple(event for event in state.events or () if isinstance(event, Event))
+    news = tuple(event for event in state.events or () if isinstance(event, GameEvent))
     state.events = []
     view = state.view(seat)
     return TableUpdate(

@@ -15,7 +15,7 @@ from .cards import EVERYONE, NOBODY, Card, Face, Seat
 from .contract import Bot, Game, Puzzle, Rules, Setup, State, View
 from .dealer import SeededDealer
 from .errors import BotError, IllegalMove, MalformedMove, MoveError, SetupError
-from .events import Event, FalseClaim, Tone, Who
+from .events import FalseClaim, GameEvent, Tone, Who
 from .layout import Colour, Layout, Picture, Zone
 from .material import Catalogue, Material
 from .moves import Choice, Move, Resign, Span, Word
@@ -38,10 +38,10 @@ __all__ = [
     "Colour",
     "Deal",
     "Decide",
-    "Event",
     "Face",
     "FalseClaim",
     "Game",
+    "GameEvent",
     "IllegalMove",
     "Intuition",
     "Layout",

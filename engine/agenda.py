@@ -14,7 +14,7 @@ from .steps import Decide, Step
 
 S = TypeVar("S", bound=State)
 
-Effect = Callable[[], None]
+MoveEffect = Callable[[], None]
 """What a move that has been checked does."""
 
 
@@ -62,7 +62,7 @@ class Decision(Phase[S], ABC):
     def choices(self, state: S, /) -> Sequence[Choice]: ...
 
     @abstractmethod
-    def plan(self, state: S, move: Move, /) -> Effect | None:
+    def plan(self, state: S, move: Move, /) -> MoveEffect | None:
         """Check `move`, changing nothing, and return what playing it does.
 
         Returns None for a move of another phase, and raises `IllegalMove` for a bad one.
@@ -121,7 +121,7 @@ class PhasedState(State, Generic[D]):
         decision: D = self.phase
         return decision
 
-    def _plan(self, move: Move) -> Effect:
+    def _plan(self, move: Move) -> MoveEffect:
         decision = self._decision()
         effect = decision.plan(self, move)
         if effect is None:

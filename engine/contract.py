@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 from .cards import Card, Cards, Face, Seat
 from .errors import SetupError
-from .events import Event, FalseClaim, Part, Tone
+from .events import FalseClaim, GameEvent, Part, Tone
 from .layout import Layout
 from .material import Catalogue, Material
 from .moves import Choice, Move
@@ -70,7 +70,7 @@ class State(ABC):
         self.owners = owners
         self.cards = Cards()
         self.round = 0
-        self.events: list[Event | FalseClaim] | None = None
+        self.events: list[GameEvent | FalseClaim] | None = None
         """Set it to a list to hear what happens. A clone starts deaf."""
 
     def serve(self, faces: Mapping[Card, Face] | None = None, rolls: Sequence[int] = ()) -> None:
@@ -113,7 +113,7 @@ class State(ABC):
 
     def tell(self, template: str, *parts: Part, tone: Tone = Tone.PLAIN) -> None:
         if self.events is not None:
-            self.events.append(Event(template, parts, tone))
+            self.events.append(GameEvent(template, parts, tone))
 
     @abstractmethod
     def clone(self) -> Self:
@@ -208,7 +208,7 @@ class Rules(ABC):
         return ""
 
     @abstractmethod
-    def start(self, events: list[Event | FalseClaim] | None = None) -> State:
+    def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
         """A new game at its first step, which tells `events` what happens."""
 
 

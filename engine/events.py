@@ -34,7 +34,7 @@ class Tone(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class GameEvent:
     """A sentence in which each `{}` stands for one of `parts`."""
 
     template: str
@@ -73,10 +73,10 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def phrase(template: str, *parts: Part) -> Event:
-    return Event(template, parts)
+def phrase(template: str, *parts: Part) -> GameEvent:
+    return GameEvent(template, parts)
 
 
-def joined(separator: str, events: Sequence[Event]) -> Event:
+def joined(separator: str, events: Sequence[GameEvent]) -> GameEvent:
     parts = tuple(part for event in events for part in event.parts)
-    return Event(separator.join(event.template for event in events), parts)
+    return GameEvent(separator.join(event.template for event in events), parts)

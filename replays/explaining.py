@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from dragonraid.engine import EVERYONE, Event, Show
+from dragonraid.engine import EVERYONE, GameEvent, Show
 from dragonraid.engine.events import count
 from dragonraid.p2p import Record, Table
 from dragonraid.p2p.protocol import entries as e
@@ -39,7 +39,7 @@ def explain(path: Path, round: int) -> Iterator[str]:
         news = table.accept(record)
         if now == round and shown:
             names = [table.charter.players[player].name for player in table.dealer.seating]
-            play += (f"    {each.words(names)}" for each in news if isinstance(each, Event))
+            play += (f"    {each.words(names)}" for each in news if isinstance(each, GameEvent))
     for number in filter(shuffles.__contains__, decks):
         yield f"Deck {number} is locked and shuffled. From here on nobody can change a card."
         yield from (f"  {line}" for line in shuffles[number])

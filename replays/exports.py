@@ -6,7 +6,7 @@ from dataclasses import asdict, astuple
 from datetime import date, timedelta
 from typing import Final
 
-from dragonraid.engine import Event, Over
+from dragonraid.engine import GameEvent, Over
 from dragonraid.p2p import Incident, fingerprint
 from dragonraid.p2p.protocol.entries import Chat
 from dragonraid.p2p.protocol.table import Said
@@ -155,7 +155,9 @@ def _moves(playback: Playback) -> Iterator[str]:
     """Each is its seat's number and its notation, as in a position file. `;` starts a comment."""
     round, players = 0, playback.charter.players
     for moment in playback.moments:
-        events = [_escaped(n.words(playback.names)) for n in moment.news if isinstance(n, Event)]
+        events = [
+            _escaped(n.words(playback.names)) for n in moment.news if isinstance(n, GameEvent)
+        ]
         if moment.move:
             move = f"{moment.move[0] + 1} {_escaped(str(playback.game.parse(moment.move[1])))}"
             yield f"{move:<24} ; {events.pop(0)}" if events else move

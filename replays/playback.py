@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from dragonraid.engine import Decide, Event, Over, Seat, State, Tone, View
+from dragonraid.engine import Decide, GameEvent, Over, Seat, State, Tone, View
 from dragonraid.engine.events import phrase
 from dragonraid.p2p import Ending, Incident, Record, Refused, Table, Unsupported
 from dragonraid.p2p.protocol.entries import ENTRIES, Chat, Link, Moved
@@ -30,7 +30,7 @@ class Moment:
 
     @property
     def fight(self) -> bool:
-        return any(isinstance(each, Event) and each.tone is Tone.FIGHT for each in self.news)
+        return any(isinstance(each, GameEvent) and each.tone is Tone.FIGHT for each in self.news)
 
     def view(self, seat: Seat | None = None) -> View:
         return self.state.view_of(seat if seat in self.seers else None, self.seers)
@@ -80,16 +80,16 @@ class Playback:
         self.loaded = True
         return self
 
-    def told(self, moment: Moment) -> Iterator[Event]:
+    def told(self, moment: Moment) -> Iterator[GameEvent]:
         """What happened, in words."""
         players = self.charter.players
         for news in moment.news:
             match news:
-                case Event():
+                case GameEvent():
                     yield news
                 case Incident(kind, player, reason):
                     foul = "Foul! " * (kind is Ending.FOUL)
-                    yield Event("{}{} {}.", (foul, players[player].name, reason), Tone.HEADING)
+                    yield GameEvent("{}{} {}.", (foul, players[player].name, reason), Tone.HEADING)
                 case Said(player, Chat(text)):
                     yield phrase('{} says: "{}"', players[player].name, text)
 

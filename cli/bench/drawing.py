@@ -11,7 +11,7 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from dragonraid.engine import Event, Tone
+from dragonraid.engine import GameEvent, Tone
 from dragonraid.p2p.net.updates import TableUpdate
 
 from ..screen.front import ScreenFront
@@ -46,5 +46,5 @@ async def time_drawing(updates: Sequence[TableUpdate], samples: int) -> list[flo
 
 
 def _tells_a_move(update: TableUpdate) -> bool:
-    tones = {news.tone for news in update.news if isinstance(news, Event)}
+    tones = {news.tone for news in update.news if isinstance(news, GameEvent)}
     return update.live and Tone.PLAIN in tones and Tone.VERDICT not in tones

@@ -8,7 +8,7 @@ from typing import Final
 
 import trio
 
-from dragonraid.engine import Event, Tone, find_game, make_bot
+from dragonraid.engine import GameEvent, Tone, find_game, make_bot
 from dragonraid.engine.games.dragon_raid.view import RaidView
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.net.peer import Peer
@@ -60,7 +60,7 @@ class TimedSeat:
         timeline, view = self.timeline, update.view
         if self.updates and self.updates[-1].head != update.head:
             timeline.passed[self.updates[-1].head] = now
-        if any(isinstance(each, Event) and each.tone is Tone.VERDICT for each in update.news):
+        if any(isinstance(each, GameEvent) and each.tone is Tone.VERDICT for each in update.news):
             timeline.tallies.append(now)
         if isinstance(view, RaidView) and view.seat is not None:
             hand = view.seats[view.seat].hand

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from dragonraid.engine import Event, Face, Move, View, Who, find_game
+from dragonraid.engine import Face, GameEvent, Move, View, Who, find_game
 from dragonraid.engine.events import joined, phrase
 
 from ..screen.canvas import Canvas
@@ -55,7 +55,7 @@ class Lesson:
 
 
 class Board:
-    """Words are `Event`s, so that each screen can dress names and cards in its own way.
+    """Words are `GameEvent`s, so that each screen can dress names and cards in its own way.
 
     As it stands it serves any game, from its `Layout`. A game's own board overrides what it can
     do better.
@@ -68,7 +68,7 @@ class Board:
     def __init__(self, game: str) -> None:
         self.game = find_game(game)
 
-    def dress(self, event: Event, names: Iterable[str], style: str = "") -> Line:
+    def dress(self, event: GameEvent, names: Iterable[str], style: str = "") -> Line:
         seats, line = tuple(names), []
         for piece in event.pieces():
             if isinstance(piece, Who):
@@ -94,7 +94,7 @@ class Board:
         """The few figures for the title bar."""
         return view.layout().headline
 
-    def describe(self, scene: Scene, *, whole: bool) -> list[Event]:
+    def describe(self, scene: Scene, *, whole: bool) -> list[GameEvent]:
         """The table in sentences: all of it, or what bears on the present decision."""
         layout = scene.view.layout()
         lines = [phrase("{}", layout.headline)]
@@ -102,28 +102,28 @@ class Board:
             lines.append(phrase("{}: {} {}.", Who(seat), self.game.score_name, score))
         for zone in layout.zones:
             cards = ", ".join(card.title + card.symbol or "hidden" for card in zone.cards)
-            owner = Event("") if zone.seat is None else phrase("{}'s ", Who(zone.seat))
+            owner = GameEvent("") if zone.seat is None else phrase("{}'s ", Who(zone.seat))
             lines.append(joined("", [owner, phrase("{}: {}.", zone.name, cards or "empty")]))
         return lines
 
-    def question(self, view: View) -> Event:
+    def question(self, view: View) -> GameEvent:
         """What the deciding seat is asked."""
-        return Event("Your move")
+        return GameEvent("Your move")
 
-    def label(self, view: View, move: Move) -> Event:
+    def label(self, view: View, move: Move) -> GameEvent:
         return phrase("{}", str(move))
 
-    def forecast(self, view: View, move: Move) -> list[Event]:
+    def forecast(self, view: View, move: Move) -> list[GameEvent]:
         """What a legal move would do."""
         return []
 
-    def explain_card(self, view: View, face: Face) -> Event:
+    def explain_card(self, view: View, face: Face) -> GameEvent:
         return phrase("{}", (face,))
 
-    def explain_phase(self, view: View) -> list[Event]:
+    def explain_phase(self, view: View) -> list[GameEvent]:
         return []
 
-    def reminders(self, view: View) -> list[Event]:
+    def reminders(self, view: View) -> list[GameEvent]:
         """What is worth reading while others move, such as the effects in force."""
         return []
 
@@ -159,6 +159,6 @@ class Board:
             y = table.paragraph(y, self.dress(event, scene.names), indent=2)
         return log
 
-    def verdict(self, scene: Scene) -> list[Event]:
+    def verdict(self, scene: Scene) -> list[GameEvent]:
         """What a player reads when an event's tone is `VERDICT`."""
         return []

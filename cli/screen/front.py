@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final
 
 import trio
 
-from dragonraid.engine import Event, Tone
+from dragonraid.engine import GameEvent, Tone
 from dragonraid.engine.events import phrase
 from dragonraid.p2p.net import updates as u
 
@@ -96,7 +96,7 @@ class _Stage(Page):
         self._event: EntrantPage | None = None
         self._next = 0.0
         """When the next update may be shown."""
-        self._verdict: tuple[str, list[Event]] | None = None
+        self._verdict: tuple[str, list[GameEvent]] | None = None
         self._paused = False
         self._end: _End | None = None
         self._own_move = False
@@ -172,7 +172,9 @@ class _Stage(Page):
                 desk.pass_by_itself()
             table.sync()
 
-    def _pace(self, update: u.TableUpdate, events: list[Event], now: float, *, mine: bool) -> None:
+    def _pace(
+        self, update: u.TableUpdate, events: list[GameEvent], now: float, *, mine: bool
+    ) -> None:
         scene, desk = self._desk.scene, self._desk
         if not update.live or scene is None:
             return
@@ -224,22 +226,22 @@ class _Stage(Page):
             self._dialog(
                 canvas,
                 title,
-                [*events, Event(""), Event("Press Enter" + ": it is your move." * waiting)],
+                [*events, GameEvent(""), GameEvent("Press Enter" + ": it is your move." * waiting)],
             )
         elif self._end and self._table.cover is None:
             self._dialog(canvas, *self._ending(self._end))
 
-    def _ending(self, end: _End) -> tuple[str, list[Event]]:
+    def _ending(self, end: _End) -> tuple[str, list[GameEvent]]:
         outcome, keys = end.outcome, "r for a rematch, q to leave" if end.rematch else "q to leave"
         keys = "Enter for the bracket" if end.onward else keys
         if outcome is None:
-            return "The end", [*self._desk.standings(None), Event("Press q to leave.")]
+            return "The end", [*self._desk.standings(None), GameEvent("Press q to leave.")]
         if end.claimable:
             return "Adjourned", [
                 phrase("{}", outcome.why_unfinished),
-                Event(""),
+                GameEvent(""),
                 phrase("It is saved. To go on later: dragonraid resume {}", short_id(outcome)),
-                Event("Press q to leave, or # to claim the game now."),
+                GameEvent("Press q to leave, or # to claim the game now."),
             ]
         if outcome.result is None:
             return "Unfinished", [
@@ -249,13 +251,13 @@ class _Stage(Page):
         check = phrase("Anyone can check it: dragonraid verify {}", short_id(outcome))
         return "Game over", [
             *self._desk.standings(outcome),
-            Event(""),
+            GameEvent(""),
             *(phrase("{}", sentence) for sentence in caveats(outcome)),
             check,
             phrase("Press {}.", keys),
         ]
 
-    def _dialog(self, canvas: Canvas, title: str, events: list[Event]) -> None:
+    def _dialog(self, canvas: Canvas, title: str, events: list[GameEvent]) -> None:
         lines = [self._desk.board.dress(event, self._desk.names) for event in events]
         canvas.part(0, 1, canvas.width, canvas.height - 2).dialog(title, [[], *lines, []])
 

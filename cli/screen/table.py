@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Final
 
-from dragonraid.engine import Appraisal, Event, IllegalMove, Move
+from dragonraid.engine import Appraisal, GameEvent, IllegalMove, Move
 from dragonraid.engine.events import joined
 from dragonraid.p2p.net.updates import Claim, Concede
 
@@ -45,7 +45,7 @@ class TablePage(Page):
         self.behind = False
         """More updates wait to be shown."""
 
-    def tell(self, events: Iterable[Event]) -> None:
+    def tell(self, events: Iterable[GameEvent]) -> None:
         for event in events:
             self._log.add(self._dress(event, TONES[event.tone]))
 
@@ -76,7 +76,7 @@ class TablePage(Page):
     def typing(self) -> bool:
         return bool(self._typed)
 
-    def _dress(self, event: Event, style: str = "") -> Line:
+    def _dress(self, event: GameEvent, style: str = "") -> Line:
         return self._desk.board.dress(event, self._desk.names, style)
 
     # Drawing

@@ -14,7 +14,7 @@ class Weighing(Intuition, ABC):
     """A side's odds of winning are e to the power of its assets' worth."""
 
     worths: ClassVar[tuple[float, ...]]
-    """One for each asset. `tests/support/fit.py` fits them to the results of simulated duels."""
+    """One for each asset. `tests/tuning/fit.py` fits them to the results of simulated duels."""
 
     @abstractmethod
     def assets(self, state: State, seat: Seat) -> tuple[float, ...]:

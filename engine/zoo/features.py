@@ -26,7 +26,7 @@ def features(view: View) -> Iterator[Feature]:
     for seat, score in enumerate(layout.scores):
         yield from _of(f"score of {onward(seat)}", score)
     for zone in layout.zones:
-        name = zone.name.partition(":")[0]  # What follows a colon is a figure, not a place.
+        name = zone.name.partition(":")[0]  # What follows a colon is a figure, not a zone.
         for card in zone.cards:
             yield f"{name} of {onward(zone.seat)} has {card.title}{card.symbol}", 1
 

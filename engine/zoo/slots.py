@@ -1,4 +1,4 @@
-"""Places in a vector for names that no game lists beforehand."""
+"""Indexes in a vector for names that no game lists beforehand."""
 
 from functools import lru_cache
 from random import Random

@@ -9,8 +9,8 @@ from dragonraid.engine import (
     Card,
     Deal,
     Decide,
-    Event,
     FalseClaim,
+    GameEvent,
     Mix,
     Over,
     Roll,
@@ -79,7 +79,7 @@ class Dealer:
         self.forfeited: set[int] = set()
         self.deal_keys: dict[int, dict[int, Point]] = {}
         self.served: Counter[str] = Counter()
-        self.events: list[Event | FalseClaim] = []
+        self.events: list[GameEvent | FalseClaim] = []
         self.last_roll: tuple[tuple[int, int], ...] = ()
         """Each bound, with the number that came."""
         self._pledges: dict[int, Pledge] = {}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
-from dragonraid.engine import Event, FalseClaim, Over, State
+from dragonraid.engine import FalseClaim, GameEvent, Over, State
 
 from ..crypto.batch import Check, vanishes
 from ..crypto.hashing import digest
@@ -54,7 +54,7 @@ class Said:
     aside: Aside
 
 
-News = Event | Incident | Said
+News = GameEvent | Incident | Said
 
 
 class Table:
@@ -455,7 +455,7 @@ class Table:
         dealer = self.dealer
         while not self.ending:
             events, dealer.events[:] = dealer.events[:], []
-            self._news += (event for event in events if isinstance(event, Event))
+            self._news += (event for event in events if isinstance(event, GameEvent))
             dealer.prepare()
             claims = (event for event in events if isinstance(event, FalseClaim))
             liars = {dealer.seating[claim.seat]: claim.reason for claim in claims}

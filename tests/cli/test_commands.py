@@ -40,7 +40,9 @@ def test_a_whole_game_is_played_in_plain_words_through_a_pipe():
 
 
 def test_the_plain_tutorial_can_be_finished():
-    lessons = (Path(__file__).parents[2] / "cli/boards/dragon_raid/tutorial.toml").read_text()
+    lessons = (
+        Path(__file__).parents[2] / "engine/games/dragon_raid/guide/tutorial.toml"
+    ).read_text()
     moves = re.findall(r'move = "1 (.*?)"', lessons)
     taught = run("tutorial", "--plain", input="\n".join(["end", *moves]) + "\n")
     assert taught.returncode == 0

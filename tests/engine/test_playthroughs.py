@@ -43,7 +43,7 @@ def spell(zone, names):
 
 @pytest.mark.parametrize("game", games(), ids=lambda game: game.name)
 def test_the_playthrough_is_unchanged(game):
-    path = Path(__file__).parent / game.name.replace("-", "_") / "playthrough.txt"
+    path = Path(__file__).parent / "games" / game.name.replace("-", "_") / "playthrough.txt"
     lines = [line.rstrip() for line in playthrough(game)]
     if os.environ.get("REWRITE"):
         path.write_text("\n".join(lines) + "\n", "utf-8")

@@ -11,7 +11,7 @@ import pytest
 from dragonraid.engine import (
     EVERYONE,
     Decide,
-    Event,
+    GameEvent,
     IllegalMove,
     MoveError,
     Over,
@@ -175,7 +175,7 @@ def test_a_copy_that_knows_only_the_public_cards_keeps_pace(table):
             public.serve(shown())
     assert public.step == whole.step
     assert told == overheard
-    assert all(isinstance(event, Event) for event in told)
+    assert all(isinstance(event, GameEvent) for event in told)
 
 
 def test_an_imagined_state_fits_the_view_and_can_be_played_out(table):
@@ -192,7 +192,9 @@ def test_an_imagined_state_fits_the_view_and_can_be_played_out(table):
                 if imagined.round > state.round:
                     break
                 imagined.play(bot.choose(imagined.view(imagined.step.seat)))
-            assert all(isinstance(event, Event) for event in imagined.events), "a claim is false"
+            assert all(isinstance(event, GameEvent) for event in imagined.events), (
+                "a claim is false"
+            )
 
 
 def test_a_seat_may_forfeit_at_any_step(table):

@@ -7,7 +7,7 @@ from dragonraid.engine import games
 
 
 def _tables_of(game):
-    path = Path(__file__).parents[1] / "engine" / game.name.replace("-", "_") / "tables.toml"
+    path = Path(__file__).parents[1] / "engine/games" / game.name.replace("-", "_") / "tables.toml"
     for table in tomllib.loads(path.read_text())["tables"]:
         yield game, table.pop("players"), {name: str(value) for name, value in table.items()}
 

@@ -3,17 +3,18 @@
 import tomllib
 from importlib.resources import files
 
-from dragonraid.engine import Event, Face, Move, View
+from dragonraid.engine import Face, GameEvent, Move, View
 from dragonraid.engine.games.dragon_raid import moves as m
-from dragonraid.engine.games.dragon_raid.raid import Question
+from dragonraid.engine.games.dragon_raid.guide import explanations, words
+from dragonraid.engine.games.dragon_raid.table import Question
 from dragonraid.engine.games.dragon_raid.view import RaidView
 from dragonraid.engine.moves import offers
 
 from ...screen.canvas import Canvas
 from ...text import Piece
 from ..board import Board, Lesson, LessonStep, Scene, Selection
-from . import cards, explanations, words
-from .drawing import Drawing, own_cards
+from . import cards
+from .painter import Painter, own_cards
 
 
 class RaidBoard(Board):
@@ -21,10 +22,18 @@ class RaidBoard(Board):
     shortcut_name = "raise just enough"
 
     def rules(self) -> str:
-        return files(__name__).joinpath("rules.md").read_text("utf-8")
+        return (
+            files("dragonraid.engine.games.dragon_raid.guide")
+            .joinpath("rules.md")
+            .read_text("utf-8")
+        )
 
     def lessons(self) -> list[Lesson]:
-        document = tomllib.loads(files(__name__).joinpath("tutorial.toml").read_text("utf-8"))
+        document = tomllib.loads(
+            files("dragonraid.engine.games.dragon_raid.guide")
+            .joinpath("tutorial.toml")
+            .read_text("utf-8")
+        )
         return [
             Lesson(
                 each["title"], each["position"], tuple(LessonStep(**step) for step in each["steps"])
@@ -40,25 +49,25 @@ class RaidBoard(Board):
         of = f"/{view.options.rounds}" if view.options.rounds else ""
         return f"Round {view.round}{of} · Battle {view.battle} · Sortie {view.minimum}+"
 
-    def describe(self, scene: Scene, *, whole: bool) -> list[Event]:
+    def describe(self, scene: Scene, *, whole: bool) -> list[GameEvent]:
         return list(explanations.describe(_raid(scene.view), sorted(scene.own), whole=whole))
 
-    def question(self, view: View) -> Event:
+    def question(self, view: View) -> GameEvent:
         return words.question(_raid(view))
 
-    def label(self, view: View, move: Move) -> Event:
+    def label(self, view: View, move: Move) -> GameEvent:
         return words.label(_raid(view), move)
 
-    def forecast(self, view: View, move: Move) -> list[Event]:
+    def forecast(self, view: View, move: Move) -> list[GameEvent]:
         return words.forecast(_raid(view), move)
 
-    def explain_card(self, view: View, face: Face) -> Event:
+    def explain_card(self, view: View, face: Face) -> GameEvent:
         return explanations.explain_card(face)
 
-    def explain_phase(self, view: View) -> list[Event]:
+    def explain_phase(self, view: View) -> list[GameEvent]:
         return explanations.explain_phase(_raid(view))
 
-    def reminders(self, view: View) -> list[Event]:
+    def reminders(self, view: View) -> list[GameEvent]:
         return explanations.posted(_raid(view))
 
     def pickable(self, view: View) -> list[Face]:
@@ -111,9 +120,9 @@ class RaidBoard(Board):
         return m.PASS if (own.leads if own else level > 1) else None
 
     def draw(self, canvas: Canvas, scene: Scene, selection: Selection, spare: int) -> Canvas:
-        return Drawing(self, scene, _raid(scene.view)).draw(canvas, selection, spare)
+        return Painter(self, scene, _raid(scene.view)).draw(canvas, selection, spare)
 
-    def verdict(self, scene: Scene) -> list[Event]:
+    def verdict(self, scene: Scene) -> list[GameEvent]:
         return explanations.verdict(_raid(scene.view))
 
 

@@ -5,7 +5,7 @@ from typing import Final
 from dragonraid.engine import Face
 from dragonraid.engine.games.dragon_raid.cards import CLASS, DRAGON, Class
 from dragonraid.engine.games.dragon_raid.majors import MAJORS
-from dragonraid.engine.games.dragon_raid.options import Deck
+from dragonraid.engine.games.dragon_raid.options import DeckKind
 from dragonraid.engine.games.dragon_raid.pictures import COLOURS, SYMBOLS, picture
 from dragonraid.engine.games.dragon_raid.view import CardView
 
@@ -32,9 +32,9 @@ def chip(written: str) -> Piece:
     return f"{COLOURS[kind]} bold", f"{text} as {guise.title()}" if guise else text
 
 
-def back_of(card: CardView, deck: Deck) -> Piece:
+def back_of(card: CardView, deck: DeckKind) -> Piece:
     """With several kinds of deck, a back shows which."""
-    return "dim", _BACKS[card.back] if deck in (Deck.MIXED, Deck.POSTER) else "░"
+    return "dim", _BACKS[card.back] if deck in (DeckKind.MIXED, DeckKind.POSTER) else "░"
 
 
 def class_name(face: Face) -> str:

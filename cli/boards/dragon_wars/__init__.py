@@ -2,15 +2,15 @@
 
 from importlib.resources import files
 
-from dragonraid.engine import Event, Face, Move, View
+from dragonraid.engine import Face, GameEvent, Move, View
 from dragonraid.engine.games.dragon_wars import moves as m
+from dragonraid.engine.games.dragon_wars.guide import explanations, words
 from dragonraid.engine.games.dragon_wars.table import Question
 from dragonraid.engine.games.dragon_wars.view import WarsView
 
 from ...screen.canvas import Canvas
 from ..board import Board, Scene, Selection
-from . import explanations, words
-from .drawing import Drawing
+from .painter import Painter
 
 
 class WarsBoard(Board):
@@ -18,27 +18,31 @@ class WarsBoard(Board):
     shortcut_name = "refill"
 
     def rules(self) -> str:
-        return files(__name__).joinpath("rules.md").read_text("utf-8")
+        return (
+            files("dragonraid.engine.games.dragon_wars.guide")
+            .joinpath("rules.md")
+            .read_text("utf-8")
+        )
 
-    def describe(self, scene: Scene, *, whole: bool) -> list[Event]:
+    def describe(self, scene: Scene, *, whole: bool) -> list[GameEvent]:
         return list(explanations.describe(_wars(scene.view), scene.own, whole=whole))
 
-    def question(self, view: View) -> Event:
+    def question(self, view: View) -> GameEvent:
         return words.question(_wars(view))
 
-    def label(self, view: View, move: Move) -> Event:
+    def label(self, view: View, move: Move) -> GameEvent:
         return words.label(_wars(view), move)
 
-    def forecast(self, view: View, move: Move) -> list[Event]:
+    def forecast(self, view: View, move: Move) -> list[GameEvent]:
         return words.forecast(_wars(view), move)
 
-    def explain_card(self, view: View, face: Face) -> Event:
+    def explain_card(self, view: View, face: Face) -> GameEvent:
         return words.card(_wars(view).design(face))
 
-    def explain_phase(self, view: View) -> list[Event]:
+    def explain_phase(self, view: View) -> list[GameEvent]:
         return explanations.explain_phase(_wars(view))
 
-    def reminders(self, view: View) -> list[Event]:
+    def reminders(self, view: View) -> list[GameEvent]:
         return explanations.in_force(_wars(view))
 
     def pickable(self, view: View) -> list[Face]:
@@ -49,7 +53,7 @@ class WarsBoard(Board):
         return True
 
     def cards_of(self, move: Move) -> list[Face]:
-        return [move.card.text] if isinstance(move, m.Play | m.Discard) else []
+        return [move.card.text] if isinstance(move, m.PlayCard | m.Discard) else []
 
     def safe_start(self, view: View) -> bool:
         """A player who is tapping Enter through passes must not attack or discard by it."""
@@ -63,7 +67,7 @@ class WarsBoard(Board):
         return m.PASS if _wars(view).question is Question.PRESS else None
 
     def draw(self, canvas: Canvas, scene: Scene, selection: Selection, spare: int) -> Canvas:
-        return Drawing(self, scene, _wars(scene.view)).draw(canvas, selection, spare)
+        return Painter(self, scene, _wars(scene.view)).draw(canvas, selection, spare)
 
 
 def _wars(view: View) -> WarsView:

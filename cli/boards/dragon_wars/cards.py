@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Final
 
 from dragonraid.engine.games.dragon_wars.cards import Design, When
+from dragonraid.engine.games.dragon_wars.guide.explanations import lasting
 from dragonraid.engine.games.dragon_wars.view import DragonView, SpellView
 
 from ...screen.canvas import Canvas
 from ...text import Line, shorten, width, wrap
-from .explanations import lasting
 
 _FIGURES: Final = len("30/15/60")
 _HINTS: Final = {When.ACTIVATION: "use:", When.ATTACK: "atk:"}

@@ -2,43 +2,45 @@
 
 from importlib.resources import files
 
-from dragonraid.engine import Event, Face, Move, View
-from dragonraid.engine.games.grindea.duel import Question
+from dragonraid.engine import Face, GameEvent, Move, View
+from dragonraid.engine.games.grindea.guide import explanations, picking, words
 from dragonraid.engine.games.grindea.moves import DONE, END, REDRAW
-from dragonraid.engine.games.grindea.view import DuelView
+from dragonraid.engine.games.grindea.table import Question
+from dragonraid.engine.games.grindea.view import GrindeaView
 
 from ...screen.canvas import Canvas
 from ..board import Board, Scene, Selection
-from . import explanations, picking, words
-from .drawing import Drawing
+from .painter import Painter
 
 
 class GrindeaBoard(Board):
     def rules(self) -> str:
-        return files(__name__).joinpath("rules.md").read_text("utf-8")
+        return (
+            files("dragonraid.engine.games.grindea.guide").joinpath("rules.md").read_text("utf-8")
+        )
 
     def headline(self, view: View) -> str:
         return words.headline(_duel(view))
 
-    def describe(self, scene: Scene, *, whole: bool) -> list[Event]:
+    def describe(self, scene: Scene, *, whole: bool) -> list[GameEvent]:
         return list(explanations.describe(_duel(scene.view), whole=whole))
 
-    def question(self, view: View) -> Event:
+    def question(self, view: View) -> GameEvent:
         return words.question(_duel(view))
 
-    def label(self, view: View, move: Move) -> Event:
+    def label(self, view: View, move: Move) -> GameEvent:
         return words.label(_duel(view), move)
 
-    def forecast(self, view: View, move: Move) -> list[Event]:
+    def forecast(self, view: View, move: Move) -> list[GameEvent]:
         return words.forecast(_duel(view), move)
 
-    def explain_card(self, view: View, face: Face) -> Event:
+    def explain_card(self, view: View, face: Face) -> GameEvent:
         return explanations.explain_card(_duel(view), face)
 
-    def explain_phase(self, view: View) -> list[Event]:
+    def explain_phase(self, view: View) -> list[GameEvent]:
         return explanations.explain_phase(_duel(view))
 
-    def reminders(self, view: View) -> list[Event]:
+    def reminders(self, view: View) -> list[GameEvent]:
         return explanations.buffs(_duel(view))
 
     def pickable(self, view: View) -> list[Face]:
@@ -57,11 +59,11 @@ class GrindeaBoard(Board):
         return idle or _duel(view).question is Question.DECK
 
     def draw(self, canvas: Canvas, scene: Scene, selection: Selection, spare: int) -> Canvas:
-        return Drawing(scene, _duel(scene.view), selection).draw(canvas, spare)
+        return Painter(scene, _duel(scene.view), selection).draw(canvas, spare)
 
 
-def _duel(view: View) -> DuelView:
-    assert isinstance(view, DuelView)
+def _duel(view: View) -> GrindeaView:
+    assert isinstance(view, GrindeaView)
     return view
 
 

@@ -3,15 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from dragonraid.engine.games.grindea.cards import (
-    Aim,
-    Character,
-    Design,
-    Effects,
-    Loot,
-    Verb,
-)
+from dragonraid.engine.games.grindea.cards import Character, Design, Loot
 from dragonraid.engine.games.grindea.combat import Fighter
+from dragonraid.engine.games.grindea.guide.words import brief
 from dragonraid.engine.games.grindea.moves import Spot
 from dragonraid.engine.games.grindea.rules_text import buff_text, effects_text
 from dragonraid.engine.games.grindea.view import COLOURS, Seen, caption, conditions
@@ -19,33 +13,7 @@ from dragonraid.engine.games.grindea.view import COLOURS, Seen, caption, conditi
 from ...screen.canvas import Canvas
 from ...text import Line, line_width, shorten, width, wrap
 
-_VERBS: Final = {
-    Verb.DAMAGE: "{} dmg",
-    Verb.HEAL: "heal {}",
-    Verb.SHIELD: "shield {}",
-    Verb.EMPOWER: "+{} atk",
-    Verb.WEAKEN: "-{} atk",
-    Verb.POISON: "poison {}",
-    Verb.STUN: "stun {}",
-    Verb.DRAW: "draw {}",
-    Verb.SPOIL: "spoil {}",
-}
-_AIMS: Final = {
-    Aim.FOES: " foes",
-    Aim.FOE_HERO: " foe★",
-    Aim.ALLIES: " allies",
-    Aim.HERO: " own★",
-    Aim.SELF: " self",
-}
 _CONDITIONS: Final = {"shield ": "sh", "poison ": "psn", "stun ": "stun"}
-
-
-def brief(effects: Effects) -> str:
-    """A chosen target goes without saying."""
-    return ", ".join(
-        _VERBS[each.verb].format(each.amount) + (_AIMS.get(each.aim, "") if each.aim else "")
-        for each in effects
-    )
 
 
 def draw_fighter(canvas: Canvas, spot: Spot, fighter: Fighter, drop: Seen) -> None:
@@ -70,7 +38,7 @@ def draw_fighter(canvas: Canvas, spot: Spot, fighter: Fighter, drop: Seen) -> No
 
 
 def draw_vacancy(canvas: Canvas, spot: Spot, pick: Seen) -> None:
-    """An empty place, or a Hero that is still face down."""
+    """An empty spot, or a Hero that is still face down."""
     inside = canvas.box()
     _foot(canvas, spot)
     for face in pick:

@@ -2,17 +2,18 @@
 
 from importlib.resources import files
 
-from dragonraid.engine import Event, Face, Move, View
+from dragonraid.engine import Face, GameEvent, Move, View
 from dragonraid.engine.games.royals import moves as m
 from dragonraid.engine.games.royals.cards import JOKER
+from dragonraid.engine.games.royals.guide import explanations, words
+from dragonraid.engine.games.royals.table import Question
 from dragonraid.engine.games.royals.view import RoyalsView
-from dragonraid.engine.games.royals.war import Question
 
 from ...screen.canvas import Canvas
 from ...text import Piece
 from ..board import Board, Scene, Selection
-from . import cards, explanations, words
-from .drawing import Drawing
+from . import cards
+from .painter import Painter
 
 
 class RoyalsBoard(Board):
@@ -22,7 +23,7 @@ class RoyalsBoard(Board):
     )
 
     def rules(self) -> str:
-        return files(__name__).joinpath("rules.md").read_text("utf-8")
+        return files("dragonraid.engine.games.royals.guide").joinpath("rules.md").read_text("utf-8")
 
     def chip(self, face: Face) -> Piece:
         return cards.chip(face)
@@ -30,25 +31,25 @@ class RoyalsBoard(Board):
     def headline(self, view: View) -> str:
         return _royals(view).headline
 
-    def describe(self, scene: Scene, *, whole: bool) -> list[Event]:
+    def describe(self, scene: Scene, *, whole: bool) -> list[GameEvent]:
         return list(explanations.describe(_royals(scene.view), scene.whose, whole=whole))
 
-    def question(self, view: View) -> Event:
+    def question(self, view: View) -> GameEvent:
         return words.question(_royals(view))
 
-    def label(self, view: View, move: Move) -> Event:
+    def label(self, view: View, move: Move) -> GameEvent:
         return words.label(_royals(view), move)
 
-    def forecast(self, view: View, move: Move) -> list[Event]:
+    def forecast(self, view: View, move: Move) -> list[GameEvent]:
         return words.forecast(_royals(view), move)
 
-    def explain_card(self, view: View, face: Face) -> Event:
+    def explain_card(self, view: View, face: Face) -> GameEvent:
         return explanations.explain_card(face)
 
-    def explain_phase(self, view: View) -> list[Event]:
+    def explain_phase(self, view: View) -> list[GameEvent]:
         return explanations.explain_phase(_royals(view))
 
-    def reminders(self, view: View) -> list[Event]:
+    def reminders(self, view: View) -> list[GameEvent]:
         return explanations.house_rules(_royals(view))
 
     def pickable(self, view: View) -> list[Face]:
@@ -60,7 +61,7 @@ class RoyalsBoard(Board):
 
     def cards_of(self, move: Move) -> list[Face]:
         match move:
-            case m.Lay(face) | m.Play(face):
+            case m.Lay(face) | m.PlayCard(face):
                 return [face]
             case m.Support(_, supports):
                 return list(supports)
@@ -78,12 +79,12 @@ class RoyalsBoard(Board):
         if view.seat is None or view.last_turn:
             return None
         if view.question is Question.SUPPORT and level > 1:
-            places = range(len(view.sides[view.seat].units))
-            return None if any(view.duel(view.seat, place) for place in places) else m.PASS
+            indexes = range(len(view.sides[view.seat].units))
+            return None if any(view.duel(view.seat, index) for index in indexes) else m.PASS
         return m.PASS if view.question is Question.TURN_END else None
 
     def draw(self, canvas: Canvas, scene: Scene, selection: Selection, spare: int) -> Canvas:
-        return Drawing(self, scene, _royals(scene.view)).draw(canvas, selection, spare)
+        return Painter(self, scene, _royals(scene.view)).draw(canvas, selection, spare)
 
 
 def _royals(view: View) -> RoyalsView:

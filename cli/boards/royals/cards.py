@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from dragonraid.engine import Face
 from dragonraid.engine.games.royals.cards import JOKER, KIND, RESOURCES, cost
-from dragonraid.engine.games.royals.moves import Name
+from dragonraid.engine.games.royals.moves import CardName
 from dragonraid.engine.games.royals.paying import Resource
 from dragonraid.engine.games.royals.pictures import picture, strength
 from dragonraid.engine.games.royals.units import Unit
@@ -32,11 +32,11 @@ def resource_chip(resource: Resource) -> Line:
     return _bracketed([chip(resource.face)], resource.tapped)
 
 
-def unit_chip(name: Name, unit: Unit, *, figures: bool) -> Line:
+def unit_chip(name: CardName, unit: Unit, *, figures: bool) -> Line:
     return _bracketed([chip(str(name)), ("", strength(unit) * figures)], unit.tapped)
 
 
-def draw_unit(canvas: Canvas, name: Name, unit: Unit, *, fighting: bool) -> None:
+def draw_unit(canvas: Canvas, name: CardName, unit: Unit, *, fighting: bool) -> None:
     """Its state is on the top edge and its strength on the bottom. A fighter's edge is double."""
     style, text = chip(str(name))
     inside = canvas.box("dim" if unit.tapped else picture(unit.face).colour, double=fighting)

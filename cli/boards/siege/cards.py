@@ -5,7 +5,7 @@ from enum import Enum
 from dragonraid.engine import Face, Seat
 from dragonraid.engine.games.siege.cards import BLACK, enemy_of
 from dragonraid.engine.games.siege.field import FROM_AFAR
-from dragonraid.engine.games.siege.table import Phase
+from dragonraid.engine.games.siege.table import GameStage
 from dragonraid.engine.games.siege.view import SiegeView, picture
 
 from ...screen.canvas import Canvas
@@ -31,7 +31,7 @@ def pickable(view: SiegeView) -> list[Face]:
         return []
     if view.drawn:
         return [view.drawn]
-    if view.phase is not Phase.DRAFTING:
+    if view.phase is not GameStage.DRAFTING:
         return view.field.cards_of(view.seat)
     lanes = view.seat, enemy_of(view.seat)
     camps = (view.field.at(seat, row) for row in FROM_AFAR[view.seat] for seat in lanes)

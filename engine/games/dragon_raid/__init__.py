@@ -6,15 +6,15 @@ from typing import Any, ClassVar, Final
 
 from ...contract import Game, Puzzle, Rules, Setup, State
 from ...errors import SetupError
-from ...events import Event, FalseClaim
+from ...events import FalseClaim, GameEvent
 from ...moves import Move
 from ...options import read_settings
-from .basic_bot import BasicBot
-from .intuition import RaidIntuition
+from .bots.basic import BasicBot
+from .bots.intuition import RaidIntuition
 from .notation import parse
 from .options import MAX_ARMY, MAX_PLAYERS, OPTIONS, Options
 from .puzzle import RaidPuzzle
-from .rounds import Opening
+from .rounds import RoundStart
 from .state import RaidState
 
 _EVENT_ROUNDS: Final = 6
@@ -34,10 +34,10 @@ class RaidRules(Rules):
     def owners(self) -> tuple[int, ...]:
         return self.options.owners
 
-    def start(self, events: list[Event | FalseClaim] | None = None) -> State:
+    def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
         state = RaidState(self.options, self.armies, self.survivors)
         state.events = events
-        state.then(Opening())
+        state.then(RoundStart())
         state.advance()
         return state
 

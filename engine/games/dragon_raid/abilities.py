@@ -4,25 +4,25 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ...agenda import Effect, nothing
+from ...agenda import MoveEffect, nothing
 from ...cards import Card, Seat
 from ...errors import IllegalMove
 from ...events import count, who
 from ...moves import Choice, Move, least
 from .cards import VALUE, Class
-from .clash import ATTACK, Clash, Role, Side, Unit
+from .clash import ATTACK, Clash, Role, Side, SkirmishUnit
 from .hidden import TurningUp
 from .majors import amount
 from .moves import DONE, Blind, Burn, Capture
-from .picking import BlindPick, Picker, Spending
-from .raid import Phase, Question, Raid
+from .picking import BlindPick, Spending, TargetPicker
+from .table import Phase, Question, RaidTable
 
 
 def abilities(clash: Clash, leader: Side, seats: int) -> list[Ability]:
     """4.8: all that the leading side does if it wins, in order."""
     losers = clash.losers(leader, seats)
-    force: list[Unit] = []
-    ambushes: list[Unit] = []
+    force: list[SkirmishUnit] = []
+    ambushes: list[SkirmishUnit] = []
     for unit in clash.units:
         if unit.side == leader:
             (ambushes if unit.role is Role.AMBUSH else force).append(unit)
@@ -34,9 +34,9 @@ def abilities(clash: Clash, leader: Side, seats: int) -> list[Ability]:
 
 
 def _abilities_of(
-    units: list[Unit], targets: list[Seat], losers: list[Seat], clash: Clash
+    units: list[SkirmishUnit], targets: list[Seat], losers: list[Seat], clash: Clash
 ) -> list[Ability]:
-    able: dict[Class, list[Unit]] = {}
+    able: dict[Class, list[SkirmishUnit]] = {}
     for unit in units:
         if unit.able:
             able.setdefault(unit.kind, []).append(unit)
@@ -55,7 +55,7 @@ def _abilities_of(
     return phases
 
 
-def _pooled(band: list[Unit], clash: Clash) -> int:
+def _pooled(band: list[SkirmishUnit], clash: Clash) -> int:
     return amount(band[0].kind, sum([VALUE[unit.face] for unit in band]), clash.majors)
 
 
@@ -68,13 +68,13 @@ class Stealing(Phase):
     soldiers: int
     in_skirmish = True
 
-    def enter(self, raid: Raid) -> None:
-        if raid.present(self.seat) and raid.present(self.target):
-            taken = min(self.soldiers, raid.army(self.target))
-            raid.gain(self.target, -taken)
-            raid.gain(self.seat, taken)
+    def enter(self, table: RaidTable) -> None:
+        if table.present(self.seat) and table.present(self.target):
+            taken = min(self.soldiers, table.army(self.target))
+            table.gain(self.target, -taken)
+            table.gain(self.seat, taken)
             loot = count(taken, "Soldier")
-            raid.tell("{} steals {} from {}.", who(self.seat), loot, who(self.target))
+            table.tell("{} steals {} from {}.", who(self.seat), loot, who(self.target))
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,19 +87,19 @@ class Capturing(Spending):
     in_skirmish = True
     expected = "Now your Wizard captures a card (rule 5.2)."
 
-    def asked(self, raid: Raid) -> bool:
-        cards = raid.hands[self.target] or raid.fields[self.target]
+    def asked(self, table: RaidTable) -> bool:
+        cards = table.hands[self.target] or table.fields[self.target]
         return bool(cards) and (self.first or self.budget > 0)
 
-    def default(self, raid: Raid) -> Move:
-        return least(self.choices(raid)[0]) if self.first else DONE
+    def default(self, table: RaidTable) -> Move:
+        return least(self.choices(table)[0]) if self.first else DONE
 
-    def choices(self, raid: Raid) -> list[Choice]:
-        picks = self.field_picks(raid, self.target, raid.fields[self.target])
-        picks += [Blind.HAND] if raid.hands[self.target] else []
+    def choices(self, table: RaidTable) -> list[Choice]:
+        picks = self.field_picks(table, self.target, table.fields[self.target])
+        picks += [Blind.HAND] if table.hands[self.target] else []
         return [*map(Capture, picks), *([] if self.first else [DONE])]
 
-    def plan(self, raid: Raid, move: Move) -> Effect | None:
+    def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
         if move == DONE:
             if self.first:
                 raise IllegalMove("A Wizard must capture at least one card (rule 5.2).")
@@ -107,15 +107,15 @@ class Capturing(Spending):
         if not isinstance(move, Capture):
             return None
         if move.pick is not Blind.HAND:
-            field = raid.fields[self.target]
-            return self.plan_field_pick(raid, self.target, field, move.pick, self.expected)
-        hand = tuple(raid.hands[self.target])
+            field = table.fields[self.target]
+            return self.plan_field_pick(table, self.target, field, move.pick, self.expected)
+        hand = tuple(table.hands[self.target])
         if not hand:
             raise IllegalMove("That hand is empty (rule 5.2).")
-        return lambda: raid.then(BlindPick(self, self.seat, self.target, hand))
+        return lambda: table.then(BlindPick(self, self.seat, self.target, hand))
 
-    def got(self, raid: Raid, target: Seat, card: Card) -> None:
-        raid.then(TurningUp((card,)), Seizing(self, card))
+    def got(self, table: RaidTable, target: Seat, card: Card) -> None:
+        table.then(TurningUp((card,)), Seizing(self, card))
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,37 +126,39 @@ class Seizing(Phase):
     card: Card
     in_skirmish = True
 
-    def enter(self, raid: Raid) -> None:
+    def enter(self, table: RaidTable) -> None:
         seat, target, card = self.wizard.seat, self.wizard.target, self.card
-        if not (raid.present(seat) and raid.present(target)):
+        if not (table.present(seat) and table.present(target)):
             return
-        if from_hand := card in raid.hands[target]:
-            raid.hands[target].remove(card)
+        if from_hand := card in table.hands[target]:
+            table.hands[target].remove(card)
         else:
-            raid.take_from_field(target, card)
-        raid.hands[seat].append(card)
+            table.take_from_field(target, card)
+        table.hands[seat].append(card)
         zone = "hand" if from_hand else "Battlefield"
-        raid.tell("{} captures {} from {}'s {}.", who(seat), raid.faces([card]), who(target), zone)
-        raid.then(Capturing(seat, self.wizard.budget - raid.value(card), target, first=False))
+        table.tell(
+            "{} captures {} from {}'s {}.", who(seat), table.faces([card]), who(target), zone
+        )
+        table.then(Capturing(seat, self.wizard.budget - table.value(card), target, first=False))
 
 
 @dataclass(frozen=True, slots=True)
-class Striking(Phase, Picker):
+class Striking(Phase, TargetPicker):
     """5.3: one Fighter, against one target."""
 
     seat: Seat
     target: Seat
     in_skirmish = True
 
-    def enter(self, raid: Raid) -> None:
-        field = raid.fields[self.target]
-        if raid.face_down(self.target):
-            raid.then(BlindPick(self, self.seat, self.target, tuple(field)))
-        elif field and raid.present(self.seat):
-            self.got(raid, self.target, min(field, key=raid.value))
+    def enter(self, table: RaidTable) -> None:
+        field = table.fields[self.target]
+        if table.face_down(self.target):
+            table.then(BlindPick(self, self.seat, self.target, tuple(field)))
+        elif field and table.present(self.seat):
+            self.got(table, self.target, min(field, key=table.value))
 
-    def got(self, raid: Raid, target: Seat, card: Card) -> None:
-        _destroy(raid, "{}'s Fighter strikes {} from {}'s Battlefield.", self.seat, target, card)
+    def got(self, table: RaidTable, target: Seat, card: Card) -> None:
+        _destroy(table, "{}'s Fighter strikes {} from {}'s Battlefield.", self.seat, target, card)
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,21 +170,21 @@ class Burning(Spending):
     in_skirmish = True
     expected = "Now your Dragon burns a card, or you are done (rule 5.4)."
 
-    def asked(self, raid: Raid) -> bool:
-        return self.budget > 0 and any(self._burnable(raid, seat) for seat in self.losers)
+    def asked(self, table: RaidTable) -> bool:
+        return self.budget > 0 and any(self._burnable(table, seat) for seat in self.losers)
 
-    def default(self, raid: Raid) -> Move:
+    def default(self, table: RaidTable) -> Move:
         return DONE
 
-    def choices(self, raid: Raid) -> list[Choice]:
+    def choices(self, table: RaidTable) -> list[Choice]:
         burns = (
             Burn(seat, pick)
             for seat in self.losers
-            for pick in self.field_picks(raid, seat, self._burnable(raid, seat))
+            for pick in self.field_picks(table, seat, self._burnable(table, seat))
         )
         return [*burns, DONE]
 
-    def plan(self, raid: Raid, move: Move) -> Effect | None:
+    def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
         if move == DONE:
             return nothing
         if not isinstance(move, Burn):
@@ -190,22 +192,22 @@ class Burning(Spending):
         if move.target not in self.losers:
             raise IllegalMove("A Dragon burns only the losers' Battlefields (rule 5.4).")
         refusal = f"Your Dragon has only {self.budget} left to burn with (rule 5.4)."
-        cards = self._burnable(raid, move.target)
-        return self.plan_field_pick(raid, move.target, cards, move.pick, refusal)
+        cards = self._burnable(table, move.target)
+        return self.plan_field_pick(table, move.target, cards, move.pick, refusal)
 
-    def got(self, raid: Raid, target: Seat, card: Card) -> None:
-        _destroy(raid, "{}'s Dragon burns {} on {}'s Battlefield.", self.seat, target, card)
-        raid.then(Burning(self.seat, self.budget - raid.value(card), self.losers))
+    def got(self, table: RaidTable, target: Seat, card: Card) -> None:
+        _destroy(table, "{}'s Dragon burns {} on {}'s Battlefield.", self.seat, target, card)
+        table.then(Burning(self.seat, self.budget - table.value(card), self.losers))
 
-    def _burnable(self, raid: Raid, seat: Seat) -> list[Card]:
-        blind = raid.face_down(seat)
-        return [card for card in raid.fields[seat] if blind or raid.value(card) <= self.budget]
+    def _burnable(self, table: RaidTable, seat: Seat) -> list[Card]:
+        blind = table.face_down(seat)
+        return [card for card in table.fields[seat] if blind or table.value(card) <= self.budget]
 
 
 Ability = Stealing | Capturing | Striking | Burning
 
 
-def _destroy(raid: Raid, words: str, seat: Seat, target: Seat, card: Card) -> None:
-    raid.take_from_field(target, card)
-    raid.discards.append(card)
-    raid.tell(words, who(seat), raid.faces([card]), who(target))
+def _destroy(table: RaidTable, words: str, seat: Seat, target: Seat, card: Card) -> None:
+    table.take_from_field(target, card)
+    table.discards.append(card)
+    table.tell(words, who(seat), table.faces([card]), who(target))

@@ -29,7 +29,7 @@ class Fate(Enum):
     FIELD = auto()
 
 
-class Unit(NamedTuple):
+class SkirmishUnit(NamedTuple):
     """A card in a Skirmish."""
 
     card: Card
@@ -56,7 +56,7 @@ class Clash:
     sides: dict[Seat, Side]
     paid: dict[Seat, int]
     """The raises of everyone who is involved, and of nobody else."""
-    units: list[Unit] = field(default_factory=list)
+    units: list[SkirmishUnit] = field(default_factory=list)
     dice: dict[Side, tuple[int, ...]] = field(default_factory=dict)
     matched: int = 0
     """What each has paid under Justice."""
@@ -81,14 +81,14 @@ class Clash:
         """Whether Justice has everyone match each raise."""
         return bool(self.majors) and Major.JUSTICE in self.majors
 
-    def multiplier(self, unit: Unit) -> int:
+    def multiplier(self, unit: SkirmishUnit) -> int:
         multiplier = 1 + (unit.kind is Class.FIGHTER)
         if self.majors:
             multiplier += (Major.EMPEROR if unit.side == DEFENCE else Major.TOWER) in self.majors
             multiplier += unit.role is Role.AMBUSH and Major.WORLD in self.majors
         return multiplier
 
-    def strength(self, unit: Unit) -> int:
+    def strength(self, unit: SkirmishUnit) -> int:
         return VALUE[unit.face] * self.multiplier(unit) + unit.die
 
     def raised(self, side: Side) -> int:
@@ -113,7 +113,7 @@ class Clash:
             losers.sort(key=lambda seat: (seat - self.attacker) % seats)
         return losers
 
-    def fates(self, leader: Side) -> list[tuple[Unit, Fate]]:
+    def fates(self, leader: Side) -> list[tuple[SkirmishUnit, Fate]]:
         """Where each card goes if the Skirmish ends as it stands, and `leader` wins."""
         sweep, dragon = 0, False
         for unit in self.units:
@@ -121,7 +121,7 @@ class Clash:
                 sweep = max(sweep, self.strength(unit))
             dragon |= unit.side == leader and unit.acts_as(Class.DRAGON)
 
-        def fate(unit: Unit) -> Fate:
+        def fate(unit: SkirmishUnit) -> Fate:
             if sweep and self.strength(unit) < sweep:
                 return Fate.SWEPT
             if unit.side != leader:

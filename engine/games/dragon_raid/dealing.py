@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, chain, combinations, pairwise, product
 from typing import ClassVar
 
-from ...agenda import Effect, nothing
+from ...agenda import MoveEffect, nothing
 from ...cards import Card, Seat
 from ...errors import IllegalMove
 from ...events import count, who
@@ -15,66 +15,66 @@ from ...moves import Choice, Move, Span
 from ...steps import Deal, Roll, Show, Step
 from .majors import MAJORS, Major
 from .moves import KEEP, PASS, Drop, Exchange, Post, Sortie
-from .options import Deck
-from .raid import Decision, Phase, Posted, Question, Raid
+from .options import DeckKind
+from .table import Decision, Phase, Posted, Question, RaidTable
 
 
 @dataclass(frozen=True, slots=True)
-class Shuffling(Phase):
-    def enter(self, raid: Raid) -> Step:
-        piles = tuple(pile.faces for pile in raid.options.piles)
-        return Deal(piles, again=raid.round != raid.last_round)
+class Dealing(Phase):
+    def enter(self, table: RaidTable) -> Step:
+        piles = tuple(pile.faces for pile in table.options.piles)
+        return Deal(piles, again=table.round != table.last_round)
 
-    def resume(self, raid: Raid, rolls: Sequence[int]) -> None:
-        ends = accumulate((len(pile.faces) for pile in raid.options.piles), initial=0)
-        raid.stock = [list(range(*span)) for span in pairwise(ends)]
-        raid.backs = raid.options.backs
-        raid.discards = []
-        hand = (0, 0, 0, 1, 1, 1) if raid.options.deck is Deck.MIXED else (0,) * 5
-        raid.then(Draw(tuple(product(raid.in_order(), hand))))
+    def resume(self, table: RaidTable, rolls: Sequence[int]) -> None:
+        ends = accumulate((len(pile.faces) for pile in table.options.piles), initial=0)
+        table.stock = [list(range(*span)) for span in pairwise(ends)]
+        table.backs = table.options.backs
+        table.discards = []
+        hand = (0, 0, 0, 1, 1, 1) if table.options.deck is DeckKind.MIXED else (0,) * 5
+        table.then(Drawing(tuple(product(table.in_order(), hand))))
 
 
 @dataclass(frozen=True, slots=True)
-class Draw(Phase):
+class Drawing(Phase):
     """Each seat named draws a card from the pile beside it, or at random among poster decks."""
 
     wants: tuple[tuple[Seat, int], ...]
     ambush: bool = False
     replacing: bool = False
 
-    def enter(self, raid: Raid) -> Step | None:
-        if raid.options.deck is not Deck.POSTER:
-            self._draw(raid, [raid.stock[pile].pop() for _, pile in self.wants])
+    def enter(self, table: RaidTable) -> Step | None:
+        if table.options.deck is not DeckKind.POSTER:
+            self._draw(table, [table.stock[pile].pop() for _, pile in self.wants])
             return None
-        left = sum(map(len, raid.stock))
+        left = sum(map(len, table.stock))
         return Roll(tuple(range(left, left - len(self.wants), -1)))
 
-    def resume(self, raid: Raid, rolls: Sequence[int]) -> None:
+    def resume(self, table: RaidTable, rolls: Sequence[int]) -> None:
         cards = []
         for roll in rolls:
-            for pile in raid.stock:
+            for pile in table.stock:
                 if roll < len(pile):
                     cards.append(pile.pop())
                     break
                 roll -= len(pile)
-        self._draw(raid, cards)
+        self._draw(table, cards)
 
-    def _draw(self, raid: Raid, cards: list[Card]) -> None:
+    def _draw(self, table: RaidTable, cards: list[Card]) -> None:
         drawn: dict[Seat, list[Card]] = {}
-        zones = raid.ambushes if self.ambush else raid.hands
+        zones = table.ambushes if self.ambush else table.hands
         for (seat, _), card in zip(self.wants, cards, strict=True):
             zones[seat].append(card)
             drawn.setdefault(seat, []).append(card)
         if self.replacing and not self.ambush:
-            raid.newcomers |= set(cards)
-        raid.then(Look(tuple((seat, tuple(group)) for seat, group in drawn.items())))
+            table.newcomers |= set(cards)
+        table.then(Look(tuple((seat, tuple(group)) for seat, group in drawn.items())))
 
 
 @dataclass(frozen=True, slots=True)
 class Look(Phase):
     groups: tuple[tuple[Seat, tuple[Card, ...]], ...]
 
-    def enter(self, raid: Raid) -> Step:
+    def enter(self, table: RaidTable) -> Step:
         return Show(self.groups)
 
 
@@ -84,31 +84,31 @@ class Exchanging(Decision):
     may_resign = True
     expected = "Now you keep your hand or exchange some of it (rule 3.2)."
 
-    def default(self, raid: Raid) -> Move:
+    def default(self, table: RaidTable) -> Move:
         return KEEP
 
-    def choices(self, raid: Raid) -> list[Choice]:
-        faces = sorted(raid.faces(raid.hands[self.seat]))
-        sizes = range(1, raid.options.exchange_limit + 1)
+    def choices(self, table: RaidTable) -> list[Choice]:
+        faces = sorted(table.faces(table.hands[self.seat]))
+        sizes = range(1, table.options.exchange_limit + 1)
         sets = dict.fromkeys(chain(*[combinations(faces, size) for size in sizes]))
         return [KEEP, *map(Exchange, sets)]
 
-    def plan(self, raid: Raid, move: Move) -> Effect | None:
+    def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
         if move == KEEP:
-            return lambda: raid.tell("{} keeps their hand.", who(self.seat))
+            return lambda: table.tell("{} keeps their hand.", who(self.seat))
         if not isinstance(move, Exchange) or not move.cards:
             return None
-        hand = raid.hands[self.seat]
-        cards = raid.find(hand, move.cards, "in your hand")
-        if len(cards) > (limit := raid.options.exchange_limit):
+        hand = table.hands[self.seat]
+        cards = table.find(hand, move.cards, "in your hand")
+        if len(cards) > (limit := table.options.exchange_limit):
             raise IllegalMove(f"With one deck you may exchange at most {limit} cards (rule 1.3).")
 
         def exchange() -> None:
-            raid.tell("{} exchanges {}.", who(self.seat), count(len(cards), "card"))
+            table.tell("{} exchanges {}.", who(self.seat), count(len(cards), "card"))
             thrown = [card for card in hand if card in cards]
             hand[:] = [card for card in hand if card not in cards]
-            raid.discards += thrown
-            raid.then(Draw(tuple((self.seat, raid.backs[c]) for c in thrown), replacing=True))
+            table.discards += thrown
+            table.then(Drawing(tuple((self.seat, table.backs[c]) for c in thrown), replacing=True))
 
         return exchange
 
@@ -122,50 +122,52 @@ class ShowingMajors(Decision):
     expected = "Now you post or drop each Major that you hold, and then pass (rule 3.3)."
     ambush: ClassVar[bool] = False
 
-    def default(self, raid: Raid) -> Move:
-        held = self._held(raid)
+    def default(self, table: RaidTable) -> Move:
+        held = self._held(table)
         return Drop(held[0]) if held else PASS
 
-    def choices(self, raid: Raid) -> list[Choice]:
-        held = self._held(raid)
-        posts = held if self._may_post(raid) else []
+    def choices(self, table: RaidTable) -> list[Choice]:
+        held = self._held(table)
+        posts = held if self._may_post(table) else []
         return [*map(Post, posts), *map(Drop, held)] or [PASS]
 
-    def plan(self, raid: Raid, move: Move) -> Effect | None:
+    def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
         if move == PASS:
-            if self._held(raid):
+            if self._held(table):
                 raise IllegalMove("You cannot pass while you hold a Major (rule 3.3).")
             return nothing
         if not isinstance(move, Post | Drop) or (self.ambush and isinstance(move, Post)):
             return None
-        zone = self.zone(raid)
-        [card] = raid.find(zone, [move.major], "in your Ambush" if self.ambush else "in your hand")
-        if isinstance(move, Post) and not self._may_post(raid):
-            limit = count(raid.options.arcana_limit, "Major")
+        zone = self.zone(table)
+        [card] = table.find(zone, [move.major], "in your Ambush" if self.ambush else "in your hand")
+        if isinstance(move, Post) and not self._may_post(table):
+            limit = count(table.options.arcana_limit, "Major")
             raise IllegalMove(f"You may post only {limit} a round; drop the rest (rule 3.3).")
 
         def show() -> None:
-            raid.play_from(zone, [card])
+            table.play_from(zone, [card])
             if isinstance(move, Post):
-                raid.post += (Posted(card, move.major, self.seat),)
-                raid.tell("{} posts {}: {}.", who(self.seat), (move.major,), move.major.effect)
+                table.post += (Posted(card, move.major, self.seat),)
+                table.tell("{} posts {}: {}.", who(self.seat), (move.major,), move.major.effect)
             else:
-                raid.discards.append(card)
-                raid.tell("{} drops {}.", who(self.seat), (move.major,))
-            raid.then(Draw(((self.seat, raid.backs[card]),), self.ambush, replacing=True), self)
+                table.discards.append(card)
+                table.tell("{} drops {}.", who(self.seat), (move.major,))
+            table.then(
+                Drawing(((self.seat, table.backs[card]),), self.ambush, replacing=True), self
+            )
 
         return show
 
-    def zone(self, raid: Raid) -> list[Card]:
-        return (raid.ambushes if self.ambush else raid.hands)[self.seat]
+    def zone(self, table: RaidTable) -> list[Card]:
+        return (table.ambushes if self.ambush else table.hands)[self.seat]
 
-    def _held(self, raid: Raid) -> list[Major]:
-        faces = (raid.cards.faces[card] for card in self.zone(raid))
+    def _held(self, table: RaidTable) -> list[Major]:
+        faces = (table.cards.faces[card] for card in self.zone(table))
         return sorted(MAJORS[face] for face in faces if face is not None and face in MAJORS)
 
-    def _may_post(self, raid: Raid) -> bool:
-        posted = sum(posted.owner == self.seat for posted in raid.post)
-        return not self.ambush and posted < raid.options.arcana_limit
+    def _may_post(self, table: RaidTable) -> bool:
+        posted = sum(posted.owner == self.seat for posted in table.post)
+        return not self.ambush and posted < table.options.arcana_limit
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,44 +183,44 @@ class Sortieing(Decision):
     may_resign = True
     expected = "Now you send Soldiers to the Battle with a sortie (rule 3.4)."
 
-    def asked(self, raid: Raid) -> bool:
-        return raid.army(self.seat) > 0  # A mate may have sent the pair's whole Army.
+    def asked(self, table: RaidTable) -> bool:
+        return table.army(self.seat) > 0  # A mate may have sent the pair's whole Army.
 
-    def default(self, raid: Raid) -> Move:
-        return Sortie(self._least(raid))
+    def default(self, table: RaidTable) -> Move:
+        return Sortie(self._least(table))
 
-    def choices(self, raid: Raid) -> list[Choice]:
-        return [Span(self._least(raid), raid.army(self.seat), Sortie)]
+    def choices(self, table: RaidTable) -> list[Choice]:
+        return [Span(self._least(table), table.army(self.seat), Sortie)]
 
-    def plan(self, raid: Raid, move: Move) -> Effect | None:
+    def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
         if not isinstance(move, Sortie):
             return None
-        least, most = self._least(raid), raid.army(self.seat)
+        least, most = self._least(table), table.army(self.seat)
         if not least <= move.soldiers <= most:
             raise IllegalMove(f"Your Sortie must be from {least} to {most} Soldiers (rule 3.4).")
 
         def sortie() -> None:
-            raid.pay_battle(self.seat, move.soldiers)
-            raid.sorties[self.seat] = move.soldiers
-            raid.tell("{} sorties {}.", who(self.seat), move.soldiers)
+            table.pay_battle(self.seat, move.soldiers)
+            table.sorties[self.seat] = move.soldiers
+            table.tell("{} sorties {}.", who(self.seat), move.soldiers)
 
         return sortie
 
-    def _least(self, raid: Raid) -> int:
-        return min(minimum_sortie(raid, self.seat), raid.army(self.seat))
+    def _least(self, table: RaidTable) -> int:
+        return min(minimum_sortie(table, self.seat), table.army(self.seat))
 
 
-def minimum_sortie(raid: Raid, *seats: Seat) -> int:
-    return raid.minimum * (2 if Major.JUDGEMENT in raid.majors(*seats) else 1)
+def minimum_sortie(table: RaidTable, *seats: Seat) -> int:
+    return table.minimum * (2 if Major.JUDGEMENT in table.majors(*seats) else 1)
 
 
 @dataclass(frozen=True, slots=True)
 class DealingAmbushes(Phase):
-    def enter(self, raid: Raid) -> None:
-        seats = raid.in_order()
-        majors = seats if raid.options.arcana and raid.options.deck is Deck.TAROT else []
-        raid.then(
-            Draw(tuple((seat, 0) for seat in seats), ambush=True),
+    def enter(self, table: RaidTable) -> None:
+        seats = table.in_order()
+        majors = seats if table.options.arcana and table.options.deck is DeckKind.TAROT else []
+        table.then(
+            Drawing(tuple((seat, 0) for seat in seats), ambush=True),
             *map(ShowingAmbushMajor, majors),
             DealingDone(),
         )
@@ -226,5 +228,5 @@ class DealingAmbushes(Phase):
 
 @dataclass(frozen=True, slots=True)
 class DealingDone(Phase):
-    def enter(self, raid: Raid) -> None:
-        raid.dealing = False
+    def enter(self, table: RaidTable) -> None:
+        table.dealing = False

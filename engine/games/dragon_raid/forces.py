@@ -18,7 +18,7 @@ remembered = lru_cache(maxsize=8192)
 """For the moves of a band. Hands hardly ever recur, but a deck has under 3,000 bands."""
 
 _ORDER: Final = (DRAGON, *sorted(CLASS.keys() - {DRAGON}))
-_PLACE: Final = {face: place for place, face in enumerate(_ORDER)}
+_INDEX: Final = {face: index for index, face in enumerate(_ORDER)}
 
 
 def check_guises(heroes: Iterable[Hero], majors: Set[Major]) -> None:
@@ -64,7 +64,7 @@ def guises(face: Face, majors: Set[Major]) -> list[Hero]:
 
 def bands(faces: Sequence[Face]) -> Iterable[Band]:
     """The different bands in a hand, each in one order."""
-    ordered = sorted(faces, key=_PLACE.__getitem__)
+    ordered = sorted(faces, key=_INDEX.__getitem__)
     found: list[Band] = [*combinations(ordered, 1), *combinations(ordered, 2)]
     if DRAGON in ordered:
         found += [(DRAGON, *riders) for riders in combinations(ordered[1:], 2)]

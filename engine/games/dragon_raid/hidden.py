@@ -6,31 +6,31 @@ from dataclasses import dataclass
 from ...cards import EVERYONE, Card, Seat
 from ...events import FalseClaim, who
 from ...steps import Mix, Show, Step
-from .leaving import forfeit
+from .ending import forfeit
 from .majors import MAJORS, Major
-from .raid import Phase, Raid
+from .table import Phase, RaidTable
 
 
 @dataclass(frozen=True, slots=True)
 class Mixing(Phase):
     """Hands with both old and new cards are reordered, so that nobody can tell them apart."""
 
-    def enter(self, raid: Raid) -> Step | None:
-        if not raid.newcomers:
+    def enter(self, table: RaidTable) -> Step | None:
+        if not table.newcomers:
             return None
         groups = [
             (seat, cards)
-            for seat in raid.in_order()
-            for cards in _by_back(raid, raid.hidden(raid.hands[seat]))
-            if not raid.newcomers.isdisjoint(cards) and not raid.newcomers.issuperset(cards)
+            for seat in table.in_order()
+            for cards in _by_back(table, table.hidden(table.hands[seat]))
+            if not table.newcomers.isdisjoint(cards) and not table.newcomers.issuperset(cards)
         ]
         if groups:
             return Mix(tuple(groups))
-        self.resume(raid, ())
+        self.resume(table, ())
         return None
 
-    def resume(self, raid: Raid, rolls: Sequence[int]) -> None:
-        raid.newcomers = frozenset()
+    def resume(self, table: RaidTable, rolls: Sequence[int]) -> None:
+        table.newcomers = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +39,11 @@ class Palming(Phase):
 
     seat: Seat
 
-    def enter(self, raid: Raid) -> Step | None:
+    def enter(self, table: RaidTable) -> Step | None:
         groups = [
             (self.seat, cards)
-            for cards in _by_back(raid, raid.hands[self.seat])
-            if len(cards) > 1 and raid.hidden(cards) != cards
+            for cards in _by_back(table, table.hands[self.seat])
+            if len(cards) > 1 and table.hidden(cards) != cards
         ]
         return Mix(tuple(groups)) if groups else None
 
@@ -54,27 +54,27 @@ class TurningUp(Phase):
 
     cards: tuple[Card, ...]
 
-    def enter(self, raid: Raid) -> Step | None:
-        cards = raid.hidden(card for _, card in self._held(raid))
+    def enter(self, table: RaidTable) -> Step | None:
+        cards = table.hidden(card for _, card in self._held(table))
         if cards:
             return Show(((EVERYONE, cards),))
-        self.resume(raid, ())  # A Show that a forfeit cut short may have turned them all up.
+        self.resume(table, ())  # A Show that a forfeit cut short may have turned them all up.
         return None
 
-    def resume(self, raid: Raid, rolls: Sequence[int]) -> None:
-        liars = {seat: card for seat, card in self._held(raid) if raid.cards.face(card) in MAJORS}
+    def resume(self, table: RaidTable, rolls: Sequence[int]) -> None:
+        liars = {seat: card for seat, card in self._held(table) if table.cards.face(card) in MAJORS}
         for seat, card in liars.items():
-            raid.tell("{} kept back {}.", who(seat), raid.faces([card]))
-            if raid.events is not None:
-                raid.events.append(FalseClaim(seat, "claimed to hold no Major, and held one"))
+            table.tell("{} kept back {}.", who(seat), table.faces([card]))
+            if table.events is not None:
+                table.events.append(FalseClaim(seat, "claimed to hold no Major, and held one"))
         if liars:
-            forfeit(raid, list(liars))
+            forfeit(table, list(liars))
 
-    def _held(self, raid: Raid) -> list[tuple[Seat, Card]]:
+    def _held(self, table: RaidTable) -> list[tuple[Seat, Card]]:
         return [
             (seat, card)
-            for seat in raid.in_order()
-            for card in raid.hands[seat] + raid.ambushes[seat]
+            for seat in table.in_order()
+            for card in table.hands[seat] + table.ambushes[seat]
             if card in self.cards
         ]
 
@@ -83,22 +83,22 @@ class TurningUp(Phase):
 class Unveiling(Phase):
     """The Ambushes that the High Priestess binds are turned up."""
 
-    def enter(self, raid: Raid) -> None:
-        if not raid.post:
+    def enter(self, table: RaidTable) -> None:
+        if not table.post:
             return
-        in_skirmish = raid.clash is not None and Major.HIGH_PRIESTESS in raid.clash.majors
+        in_skirmish = table.clash is not None and Major.HIGH_PRIESTESS in table.clash.majors
         cards = tuple(
             card
-            for seat in raid.in_order()
-            if in_skirmish or Major.HIGH_PRIESTESS in raid.majors(seat)
-            for card in raid.ambushes[seat]
+            for seat in table.in_order()
+            if in_skirmish or Major.HIGH_PRIESTESS in table.majors(seat)
+            for card in table.ambushes[seat]
         )
         if cards:
-            raid.then(TurningUp(cards))
+            table.then(TurningUp(cards))
 
 
-def _by_back(raid: Raid, cards: Iterable[Card]) -> list[tuple[Card, ...]]:
+def _by_back(table: RaidTable, cards: Iterable[Card]) -> list[tuple[Card, ...]]:
     groups: dict[int, list[Card]] = {}
     for card in cards:
-        groups.setdefault(raid.backs[card], []).append(card)
+        groups.setdefault(table.backs[card], []).append(card)
     return [tuple(group) for group in groups.values()]

@@ -10,7 +10,7 @@ from .cards import CLASS, Class
 from .majors import Major
 
 Named = Face | int
-"""A card that stays hidden: its face to its owner, and its place from 1 (`#2`) to the others."""
+"""A card that stays hidden: its face to its owner, and its position from 1 (`#2`) to the others."""
 
 
 class Stance(StrEnum):

@@ -20,7 +20,7 @@ _SWITCH: Final = ("on", "off")
 _ROUNDS: Final = range(1, 10_001)
 
 
-class Deck(StrEnum):
+class DeckKind(StrEnum):
     POKER = "poker"
     TAROT = "tarot"
     MIXED = "mixed"
@@ -31,7 +31,7 @@ OPTIONS: Final = (
     Option(
         "preset", "classic", "quick fits an evening; classic is the original", ("quick", "classic")
     ),
-    Option("deck", "poker", "the kind of cards", tuple(deck.value for deck in Deck)),
+    Option("deck", "poker", "the kind of cards", tuple(deck.value for deck in DeckKind)),
     Option("army", "100", "each player's Soldiers at the start", numbers=range(1, MAX_ARMY + 1)),
     Option("sortie", "10", "the minimum Sortie at the start", numbers=range(1, MAX_ARMY + 1)),
     Option("sortie_step", "5", "its rise for each player who leaves", numbers=range(MAX_ARMY + 1)),
@@ -66,7 +66,7 @@ class Pile:
 class Options:
     players: int
     preset: str
-    deck: Deck
+    deck: DeckKind
     army: int
     sortie: int
     sortie_step: int
@@ -86,9 +86,9 @@ class Options:
     def read(cls, setup: Setup) -> Options:
         """Raises `SetupError`, naming the options that contradict each other."""
         typed = read_settings(OPTIONS, setup.settings)
-        deck = Deck(typed.get("deck", _DEFAULTS["deck"]))
+        deck = DeckKind(typed.get("deck", _DEFAULTS["deck"]))
         implied = {
-            "arcana": "on" if deck in (Deck.TAROT, Deck.MIXED) else "off",
+            "arcana": "on" if deck in (DeckKind.TAROT, DeckKind.MIXED) else "off",
             "teams": "on" if typed.get("hands") == "2" else "off",
         }
         text = _DEFAULTS | _PRESETS[typed.get("preset", _DEFAULTS["preset"])] | implied | typed
@@ -136,12 +136,12 @@ class Options:
 
     @property
     def hand_size(self) -> int:
-        return 6 if self.deck is Deck.MIXED else 5
+        return 6 if self.deck is DeckKind.MIXED else 5
 
     @cached_property
     def exchange_limit(self) -> int:
         """1.3: a single deck serves five or six only if they exchange less."""
-        if self.decks == 1 and self.deck in (Deck.POKER, Deck.TAROT):
+        if self.decks == 1 and self.deck in (DeckKind.POKER, DeckKind.TAROT):
             return {5: 4, 6: 2}.get(self.seats, self.hand_size)
         return self.hand_size
 
@@ -150,10 +150,10 @@ class Options:
         poker = Pile("poker", POKER_DECK * self.decks)
         tarot = Pile("tarot", TAROT_MINORS * self.decks + (tuple(MAJORS) if self.arcana else ()))
         return {
-            Deck.POKER: (poker,),
-            Deck.TAROT: (tarot,),
-            Deck.MIXED: (poker, tarot),
-            Deck.POSTER: tuple(Pile(kind.value, deck) for kind, deck in POSTER_DECKS.items()),
+            DeckKind.POKER: (poker,),
+            DeckKind.TAROT: (tarot,),
+            DeckKind.MIXED: (poker, tarot),
+            DeckKind.POSTER: tuple(Pile(kind.value, deck) for kind, deck in POSTER_DECKS.items()),
         }[self.deck]
 
     @cached_property
@@ -164,7 +164,7 @@ class Options:
     @property
     def cut_deck(self) -> tuple[Face, ...]:
         """3.8: the whole deck without Majors that tied players cut."""
-        return TAROT_MINORS if self.deck is Deck.TAROT else POKER_DECK
+        return TAROT_MINORS if self.deck is DeckKind.TAROT else POKER_DECK
 
     def _seating_fault(self) -> str | None:
         if not 2 <= self.players <= MAX_PLAYERS:
@@ -178,15 +178,17 @@ class Options:
         return None
 
     def _card_fault(self) -> str | None:
-        if self.arcana and self.deck not in (Deck.TAROT, Deck.MIXED):
+        if self.arcana and self.deck not in (DeckKind.TAROT, DeckKind.MIXED):
             return f"The option arcana=on contradicts deck={self.deck}; use deck=tarot or mixed."
         for name in ("arcana_limit", "posts"):
             if not self.arcana and (value := self.settings[name]) != _DEFAULTS[name]:
                 cause = (
-                    "arcana=off" if self.deck in (Deck.TAROT, Deck.MIXED) else f"deck={self.deck}"
+                    "arcana=off"
+                    if self.deck in (DeckKind.TAROT, DeckKind.MIXED)
+                    else f"deck={self.deck}"
                 )
                 return f"The option {name}={value} needs Majors, and {cause} has none."
-        if self.deck is Deck.POSTER:
+        if self.deck is DeckKind.POSTER:
             if self.decks != len(POSTER_DECKS):
                 return (
                     f"The option decks={self.decks} contradicts deck=poster, which is four decks."
@@ -200,7 +202,7 @@ class Options:
 
     def _most_drawn(self) -> int:
         """The most cards but Majors that one seat can draw from one pile in a round."""
-        if self.deck is Deck.MIXED:
+        if self.deck is DeckKind.MIXED:
             return _MIXED_DRAW
         return self.hand_size + self.exchange_limit + 1
 
@@ -208,9 +210,9 @@ class Options:
 _MIXED_DRAW: Final = 3 + 3 + 1  # From the poker deck: half a hand, its exchange and the Ambush.
 
 
-def _usual_decks(deck: Deck, seats: int) -> int:
-    if deck is Deck.POSTER:
+def _usual_decks(deck: DeckKind, seats: int) -> int:
+    if deck is DeckKind.POSTER:
         return len(POSTER_DECKS)
-    if deck is Deck.MIXED:
+    if deck is DeckKind.MIXED:
         return -(-seats * _MIXED_DRAW // len(POKER_DECK))
     return -(-seats // 3)

@@ -4,68 +4,75 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...agenda import Effect
+from ...agenda import MoveEffect
 from ...cards import Card, Face, Seat
 from ...errors import IllegalMove
 from ...steps import Roll, Step
 from .moves import Blind
-from .raid import Decision, Phase, Raid
+from .table import Decision, Phase, RaidTable
 
 
-class Picker(ABC):
+class TargetPicker(ABC):
     """A phase that does something to one card of a target's."""
 
     __slots__ = ()
 
     @abstractmethod
-    def got(self, raid: Raid, target: Seat, card: Card) -> None: ...
+    def got(self, table: RaidTable, target: Seat, card: Card) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
 class BlindPick(Phase):
     """A uniformly random one of `cards` goes to the picker."""
 
-    picker: Picker
+    picker: TargetPicker
     seat: Seat
     target: Seat
     cards: tuple[Card, ...]
     in_skirmish = True  # A heal's pick is never pending while there is a Skirmish to call off.
 
-    def enter(self, raid: Raid) -> Step | None:
-        if self.cards and raid.present(self.seat) and raid.present(self.target):
+    def enter(self, table: RaidTable) -> Step | None:
+        if self.cards and table.present(self.seat) and table.present(self.target):
             return Roll((len(self.cards),))
         return None
 
-    def resume(self, raid: Raid, rolls: Sequence[int]) -> None:
-        self.picker.got(raid, self.target, self.cards[rolls[0]])
+    def resume(self, table: RaidTable, rolls: Sequence[int]) -> None:
+        self.picker.got(table, self.target, self.cards[rolls[0]])
 
 
 @dataclass(frozen=True, slots=True)
-class Spending(Decision, Picker):
+class Spending(Decision, TargetPicker):
     """A seat picks cards, one move each, against a budget."""
 
     budget: int
 
-    def field_picks(self, raid: Raid, target: Seat, cards: Sequence[Card]) -> list[Face | Blind]:
+    def field_picks(
+        self, table: RaidTable, target: Seat, cards: Sequence[Card]
+    ) -> list[Face | Blind]:
         """How these cards of a Battlefield may be named."""
-        if raid.face_down(target):
+        if table.face_down(target):
             return [Blind.FIELD] if cards else []
-        return list(dict.fromkeys(raid.faces(cards)))
+        return list(dict.fromkeys(table.faces(cards)))
 
     def plan_field_pick(
-        self, raid: Raid, target: Seat, cards: Sequence[Card], pick: Face | Blind, refusal: str
-    ) -> Effect:
+        self,
+        table: RaidTable,
+        target: Seat,
+        cards: Sequence[Card],
+        pick: Face | Blind,
+        refusal: str,
+    ) -> MoveEffect:
         """Pick among `cards`; `refusal` says why the Battlefield's others cannot be had."""
-        if raid.face_down(target):
+        if table.face_down(target):
             if pick is not Blind.FIELD:
                 raise IllegalMove("The Fool hides that Battlefield; pick 'field' (section 7).")
             if not cards:
                 raise IllegalMove("That Battlefield has no card to pick.")
-            return lambda: raid.then(BlindPick(self, self.seat, target, tuple(cards)))
+            return lambda: table.then(BlindPick(self, self.seat, target, tuple(cards)))
         if isinstance(pick, Blind):
             raise IllegalMove("Name a card of the Battlefield, which lies face up (section 9).")
-        raid.find(raid.fields[target], [pick], "on that Battlefield")
-        if pick not in raid.faces(cards):
+        table.find(table.fields[target], [pick], "on that Battlefield")
+        if pick not in table.faces(cards):
             raise IllegalMove(refusal)
-        [card] = raid.find(cards, [pick], "on that Battlefield")
-        return lambda: self.got(raid, target, card)
+        [card] = table.find(cards, [pick], "on that Battlefield")
+        return lambda: self.got(table, target, card)

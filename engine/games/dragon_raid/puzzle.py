@@ -14,11 +14,11 @@ from .moves import DONE, PASS
 from .notation import parse_face, parse_major
 from .options import MAX_ARMY, MAX_PLAYERS, Options
 from .picking import BlindPick
-from .raid import Posted
 from .skirmish import DIE
 from .state import RaidState
+from .table import Posted
 from .tally import Cutting, Showdown
-from .turn import Turn
+from .turn import TurnStart
 
 _SOLDIERS: Final = range(MAX_ARMY * MAX_PLAYERS + 1)
 _MAX_CARDS: Final = 500  # In one list: more than any table's decks hold.
@@ -31,19 +31,19 @@ class RaidPuzzle(Puzzle):
     def __init__(self, position: Mapping[str, Any]) -> None:
         top = Fields(position, "the file", ("turn", "battle", "post", "chance", "options", "seats"))
         seats = [
-            Fields(table, f"seat {number}", ("army", "hand", "ambush", "field", "post"))
-            for number, table in enumerate(top.list_of("seats", dict), 1)
+            Fields(section, f"seat {number}", ("army", "hand", "ambush", "field", "post"))
+            for number, section in enumerate(top.list_of("seats", dict), 1)
         ]
         options = _options(top.get("options", dict, {}), len(seats))
-        self.state = raid = RaidState(options, _armies(seats, options), survivors=1)
-        raid.round, raid.minimum = 1, options.sortie
-        raid.battle = top.number("battle", _SOLDIERS, 0)
+        self.state = table = RaidState(options, _armies(seats, options), survivors=1)
+        table.round, table.minimum = 1, options.sortie
+        table.battle = top.number("battle", _SOLDIERS, 0)
         try:
             self._post(top, None)
             for seat, fields in enumerate(seats):
-                raid.hands[seat] = self._cards(fields, "hand", seat)
-                raid.ambushes[seat] = self._cards(fields, "ambush", seat)
-                raid.fields[seat] = self._cards(fields, "field", EVERYONE)
+                table.hands[seat] = self._cards(fields, "hand", seat)
+                table.ambushes[seat] = self._cards(fields, "ambush", seat)
+                table.fields[seat] = self._cards(fields, "field", EVERYONE)
                 self._post(fields, seat)
             self._chance = deque(
                 parse_face(item) if isinstance(item, str) else item
@@ -52,24 +52,24 @@ class RaidPuzzle(Puzzle):
         except MalformedMove as error:
             raise SetupError(str(error)) from None
         turn = top.number("turn", range(1, len(seats) + 1), 1) - 1
-        raid.then(Unveiling(), *map(Turn, range(turn, len(seats))), Showdown())
-        raid.advance()
+        table.then(Unveiling(), *map(TurnStart, range(turn, len(seats))), Showdown())
+        table.advance()
 
     @property
     def ended(self) -> bool:
         return self.state.round > 1 or isinstance(self.state.step, Over)
 
     def rolls(self) -> list[int]:
-        raid = self.state
-        assert isinstance(raid.step, Roll)
+        table = self.state
+        assert isinstance(table.step, Roll)
         faces: tuple[Face, ...] | range = range(1, DIE + 1)
-        if isinstance(raid.phase, BlindPick):
-            faces = raid.faces(raid.phase.cards)
-        elif isinstance(raid.phase, Cutting):
-            faces = raid.options.cut_deck
+        if isinstance(table.phase, BlindPick):
+            faces = table.faces(table.phase.cards)
+        elif isinstance(table.phase, Cutting):
+            faces = table.options.cut_deck
         wanted = "a die face" if isinstance(faces, range) else f"one of {' '.join(faces)}"
         rolls = []
-        for _ in raid.step.bounds:
+        for _ in table.step.bounds:
             if not self._chance:
                 raise SetupError(f"The list 'chance' has run out where {wanted} is needed.")
             item = self._chance.popleft()
@@ -79,12 +79,12 @@ class RaidPuzzle(Puzzle):
         return rolls
 
     def outcome(self) -> dict[str, Any]:
-        raid = self.state
-        zones = {"hands": raid.hands, "ambushes": raid.ambushes, "fields": raid.fields}
+        table = self.state
+        zones = {"hands": table.hands, "ambushes": table.ambushes, "fields": table.fields}
         return {
-            "armies": [raid.army(seat) for seat in range(len(raid.status))],
-            "battle": raid.battle,
-            **{key: [list(raid.faces(cards)) for cards in zone] for key, zone in zones.items()},
+            "armies": [table.army(seat) for seat in range(len(table.status))],
+            "battle": table.battle,
+            **{key: [list(table.faces(cards)) for cards in zone] for key, zone in zones.items()},
         }
 
     def _cards(self, fields: Fields, key: str, seer: int) -> list[Card]:
@@ -95,22 +95,24 @@ class RaidPuzzle(Puzzle):
 
     def _card(self, face: Face, seer: int) -> Card:
         """A card with the back of the first pile that has one like it."""
-        raid = self.state
-        raid.backs += (next(n for n, pile in enumerate(raid.options.piles) if face in pile.faces),)
-        return raid.cards.add(face, seer)
+        table = self.state
+        table.backs += (
+            next(n for n, pile in enumerate(table.options.piles) if face in pile.faces),
+        )
+        return table.cards.add(face, seer)
 
     def _post(self, fields: Fields, owner: int | None) -> None:
-        raid = self.state
+        table = self.state
         for major in map(parse_major, fields.list_of("post", str)):
-            if not raid.options.arcana:
+            if not table.options.arcana:
                 raise SetupError('Posted Majors need deck = "tarot" or "mixed" under [options].')
-            if any(posted.major is major for posted in raid.post):
+            if any(posted.major is major for posted in table.post):
                 raise SetupError(f"The Major {major} is posted twice, and there is only one.")
-            raid.post += (Posted(self._card(major.value, EVERYONE), major, owner),)
+            table.post += (Posted(self._card(major.value, EVERYONE), major, owner),)
 
 
-def _options(table: Mapping[str, Any], seats: int) -> Options:
-    settings = {key.lower(): str(value) for key, value in table.items()}
+def _options(section: Mapping[str, Any], seats: int) -> Options:
+    settings = {key.lower(): str(value) for key, value in section.items()}
     hands = 2 if settings.get("hands") == "2" else 1
     if seats % hands:
         raise SetupError(f"The option hands=2 needs 4 seats, not {seats}.")

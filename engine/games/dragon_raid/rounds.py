@@ -6,69 +6,72 @@ from functools import lru_cache
 from ...cards import Seat
 from ...events import Tone
 from ...steps import Step
-from .dealing import DealingAmbushes, Exchanging, ShowingMajors, Shuffling, Sortieing
+from .dealing import Dealing, DealingAmbushes, Exchanging, ShowingMajors, Sortieing
+from .ending import put_out_empty_armies, result
 from .hidden import Mixing, Unveiling
-from .leaving import put_out_empty_armies, result
-from .raid import Phase, Raid, Status
+from .table import Phase, RaidTable, SeatStatus
 from .tally import Showdown, award_uncontested
-from .turn import Offering, Turn
+from .turn import Offering, TurnStart
 
 
 @dataclass(frozen=True, slots=True)
-class Opening(Phase):
+class RoundStart(Phase):
     """A round starts, unless the game is over."""
 
-    def enter(self, raid: Raid) -> None:
-        if raid.round != raid.last_round:
-            put_out_empty_armies(raid)
-        if raid.round == raid.last_round or len(raid.camps_of(raid.playing())) <= raid.survivors:
-            raid.then(Ending())
+    def enter(self, table: RaidTable) -> None:
+        if table.round != table.last_round:
+            put_out_empty_armies(table)
+        if (
+            table.round == table.last_round
+            or len(table.camps_of(table.playing())) <= table.survivors
+        ):
+            table.then(GameOver())
             return
-        raid.set_status(raid.playing(), Status.IN_ROUND)
-        if raid.round:
-            raid.first = raid.in_order(raid.first)[-1] if raid.options.teams else _next(raid)
-        options = raid.options
-        rises = len(raid.status) - len(raid.in_round)
-        rises += raid.round // options.raise_every if options.raise_every else 0
-        raid.minimum = options.sortie + options.sortie_step * rises
-        raid.opening_armies = tuple(raid.armies)
-        raid.round += 1
-        raid.tell(
-            "Round {}: the minimum Sortie is {}.", raid.round, raid.minimum, tone=Tone.HEADING
+        table.set_status(table.playing(), SeatStatus.IN_ROUND)
+        if table.round:
+            table.first = table.in_order(table.first)[-1] if table.options.teams else _next(table)
+        options = table.options
+        rises = len(table.status) - len(table.in_round)
+        rises += table.round // options.raise_every if options.raise_every else 0
+        table.minimum = options.sortie + options.sortie_step * rises
+        table.opening_armies = tuple(table.armies)
+        table.round += 1
+        table.tell(
+            "Round {}: the minimum Sortie is {}.", table.round, table.minimum, tone=Tone.HEADING
         )
-        _deal(raid)
+        _deal(table)
 
 
 @dataclass(frozen=True, slots=True)
-class Closing(Phase):
+class RoundEnd(Phase):
     """What happens when the agenda is empty: the round ends, or is dealt again (2.7)."""
 
-    def enter(self, raid: Raid) -> None:
-        if raid.dealing:
-            raid.tell("The cards are locked, so the round is dealt again.")
-            _clear_table(raid)
-            _deal(raid)
+    def enter(self, table: RaidTable) -> None:
+        if table.dealing:
+            table.tell("The cards are locked, so the round is dealt again.")
+            _clear_table(table)
+            _deal(table)
             return
-        if raid.battle:
-            award_uncontested(raid)
-        raid.tell("Round {} is over.", raid.round, tone=Tone.VERDICT)
-        _clear_table(raid)
-        raid.then(Opening())
+        if table.battle:
+            award_uncontested(table)
+        table.tell("Round {} is over.", table.round, tone=Tone.VERDICT)
+        _clear_table(table)
+        table.then(RoundStart())
 
 
 @dataclass(frozen=True, slots=True)
-class Ending(Phase):
-    def enter(self, raid: Raid) -> Step:
-        return result(raid)
+class GameOver(Phase):
+    def enter(self, table: RaidTable) -> Step:
+        return result(table)
 
 
-def _next(raid: Raid) -> int:
-    return raid.in_order((raid.first + 1) % len(raid.status))[0]
+def _next(table: RaidTable) -> int:
+    return table.in_order((table.first + 1) % len(table.status))[0]
 
 
-def _deal(raid: Raid) -> None:
-    raid.dealing = True
-    raid.then(*_phases(raid.in_order(), raid.options.arcana))
+def _deal(table: RaidTable) -> None:
+    table.dealing = True
+    table.then(*_phases(table.in_order(), table.options.arcana))
 
 
 @lru_cache
@@ -77,24 +80,24 @@ def _phases(seats: tuple[Seat, ...], arcana: bool) -> tuple[Phase, ...]:
         return phases if arcana else ()
 
     return (
-        Shuffling(),
+        Dealing(),
         *map(Exchanging, seats),
         Mixing(),
         *with_majors(*map(ShowingMajors, seats), Mixing()),
         *map(Sortieing, seats),
         DealingAmbushes(),
         *with_majors(Unveiling(), *map(Offering, seats)),
-        *map(Turn, seats),
+        *map(TurnStart, seats),
         Showdown(),
     )
 
 
-def _clear_table(raid: Raid) -> None:
-    for seat in range(len(raid.status)):
-        raid.discard_all(seat)
-        raid.sorties[seat] = 0
-    raid.discards += (posted.card for posted in raid.post)
-    raid.post = ()
-    raid.turn = raid.last_clash = None
-    raid.newcomers = raid.spent = frozenset()
-    raid.used = frozenset()
+def _clear_table(table: RaidTable) -> None:
+    for seat in range(len(table.status)):
+        table.discard_all(seat)
+        table.sorties[seat] = 0
+    table.discards += (posted.card for posted in table.post)
+    table.post = ()
+    table.turn = table.last_clash = None
+    table.newcomers = table.spent = frozenset()
+    table.used = frozenset()

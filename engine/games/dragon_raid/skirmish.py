@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final
 
-from ...agenda import Effect, nothing
+from ...agenda import MoveEffect, nothing
 from ...cards import Card, Face, Seat
 from ...errors import IllegalMove
 from ...events import Tone, who
@@ -16,37 +16,37 @@ from ...moves import Choice, Move, Span
 from ...steps import Roll, Step
 from .abilities import abilities
 from .cards import Class
-from .clash import ATTACK, DEFENCE, Clash, Fate, Role, Side, Unit, strongest
+from .clash import ATTACK, DEFENCE, Clash, Fate, Role, Side, SkirmishUnit, strongest
 from .forces import Band, bands, check_force, check_guises, forces, guises, remembered
 from .hidden import Unveiling
 from .majors import Major
 from .moves import PASS, YIELD, Ambush, Assist, Attack, Defend, Force, Hero, Raise, Stance
-from .raid import Decision, Phase, Question, Raid
+from .table import Decision, Phase, Question, RaidTable
 
 DIE: Final = 6
 _STANCES: Final = {DEFENCE: Stance.DEFENCE, ATTACK: Stance.ATTACK}
 _AIMS: Final = {DEFENCE: "for the defence", ATTACK: "for the attack"}
 
 
-def targets(raid: Raid, attacker: Seat) -> list[Seat]:
-    camps = raid.camps
-    if raid.options.teams:
-        return [seat for seat in raid.in_order(attacker) if camps[seat] != camps[attacker]][:1]
-    return [seat for seat in raid.in_round if seat != attacker]
+def targets(table: RaidTable, attacker: Seat) -> list[Seat]:
+    camps = table.camps
+    if table.options.teams:
+        return [seat for seat in table.in_order(attacker) if camps[seat] != camps[attacker]][:1]
+    return [seat for seat in table.in_round if seat != attacker]
 
 
-def attacks(raid: Raid, seat: Seat) -> list[Attack]:
-    if not (faces := raid.faces(raid.hands[seat])):
+def attacks(table: RaidTable, seat: Seat) -> list[Attack]:
+    if not (faces := table.faces(table.hands[seat])):
         return []
     held = bands(faces)
     found: list[Attack] = []
-    for target in targets(raid, seat):
-        majors = raid.majors(seat, target)
+    for target in targets(table, seat):
+        majors = table.majors(seat, target)
         for band in held:
             found += _attacks_with(band, majors, target)
-    if raid.returned.isdisjoint(faces):
+    if table.returned.isdisjoint(faces):
         return found
-    return [attack for attack in found if not _repeats_healer(raid, attack.force)]
+    return [attack for attack in found if not _repeats_healer(table, attack.force)]
 
 
 @remembered
@@ -66,21 +66,21 @@ def _ambushes_with(face: Face, majors: frozenset[Major], sided: bool) -> tuple[A
     return tuple(Ambush(hero, stance) for hero in heroes for stance in stances)
 
 
-def plan_attack(raid: Raid, seat: Seat, move: Attack) -> Effect:
-    if move.target not in targets(raid, seat):
-        if raid.options.teams:
+def plan_attack(table: RaidTable, seat: Seat, move: Attack) -> MoveEffect:
+    if move.target not in targets(table, seat):
+        if table.options.teams:
             raise IllegalMove("In the team game you attack the next opponent (section 8).")
         raise IllegalMove("You must attack another player who is in the round (rule 4.1).")
-    majors = raid.majors(seat, move.target)
-    cards = _find_force(raid, seat, move.force, majors)
-    if raid.returned and _repeats_healer(raid, move.force):
+    majors = table.majors(seat, move.target)
+    cards = _find_force(table, seat, move.force, majors)
+    if table.returned and _repeats_healer(table, move.force):
         raise IllegalMove(
             "A Healer that came back to your hand in this turn cannot attack again "
             "without another class (rule 4.2)."
         )
 
     def attack() -> None:
-        raid.tell(
+        table.tell(
             "{} attacks {} with {}.",
             who(seat),
             who(move.target),
@@ -88,9 +88,9 @@ def plan_attack(raid: Raid, seat: Seat, move: Attack) -> Effect:
             tone=Tone.FIGHT,
         )
         sides = {seat: ATTACK, move.target: DEFENCE}
-        raid.clash = Clash(seat, move.target, majors, sides, paid={seat: 0})
-        raid.then(*_phases(raid.in_order(seat), move.target, raid.options.teams))
-        _field_force(raid, seat, move.force, cards)
+        table.clash = Clash(seat, move.target, majors, sides, paid={seat: 0})
+        table.then(*_phases(table.in_order(seat), move.target, table.options.teams))
+        _field_force(table, seat, move.force, cards)
 
     return attack
 
@@ -123,16 +123,16 @@ class Rolling(Phase):
     dice: int
     in_skirmish = True
 
-    def enter(self, raid: Raid) -> Step:
+    def enter(self, table: RaidTable) -> Step:
         return Roll((DIE,) * (len(self.cards) + self.dice))
 
-    def resume(self, raid: Raid, rolls: Sequence[int]) -> None:
-        clash, pips = _clash(raid), [roll + 1 for roll in rolls]
+    def resume(self, table: RaidTable, rolls: Sequence[int]) -> None:
+        clash, pips = _clash(table), [roll + 1 for roll in rolls]
         wheel = dict(zip(self.cards, pips, strict=False))
         clash.units = [unit._replace(die=wheel.get(unit.card, unit.die)) for unit in clash.units]
         if self.dice:
             clash.dice[self.side] = tuple(pips[len(self.cards) :])
-        raid.tell("The dice show {}.", ", ".join(map(str, pips)))
+        table.tell("The dice show {}.", ", ".join(map(str, pips)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,32 +141,32 @@ class Defending(Decision):
     in_skirmish = True
     expected = "Now you defend or yield (rule 4.3)."
 
-    def enter(self, raid: Raid) -> Step | None:
-        if raid.hands[self.seat]:
-            return Decision.enter(self, raid)
-        raid.tell("{} stands with no card.", who(self.seat))
-        _clash(raid).paid[self.seat] = 0
+    def enter(self, table: RaidTable) -> Step | None:
+        if table.hands[self.seat]:
+            return Decision.enter(self, table)
+        table.tell("{} stands with no card.", who(self.seat))
+        _clash(table).paid[self.seat] = 0
         return None
 
-    def default(self, raid: Raid) -> Move:
+    def default(self, table: RaidTable) -> Move:
         return YIELD
 
-    def choices(self, raid: Raid) -> list[Choice]:
-        held, majors = bands(raid.faces(raid.hands[self.seat])), _clash(raid).majors
+    def choices(self, table: RaidTable) -> list[Choice]:
+        held, majors = bands(table.faces(table.hands[self.seat])), _clash(table).majors
         defences = [move for band in held for move in _defences_with(band, majors)]
         return [*defences, YIELD]
 
-    def plan(self, raid: Raid, move: Move) -> Effect | None:
+    def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
         if move == YIELD:
-            return lambda: raid.tell("{} yields.", who(self.seat))
+            return lambda: table.tell("{} yields.", who(self.seat))
         if not isinstance(move, Defend):
             return None
-        cards = _find_force(raid, self.seat, move.force, _clash(raid).majors)
+        cards = _find_force(table, self.seat, move.force, _clash(table).majors)
 
         def defend() -> None:
-            raid.tell("{} defends with {}.", who(self.seat), _named(move.force.heroes))
-            _clash(raid).paid[self.seat] = 0
-            _field_force(raid, self.seat, move.force, cards)
+            table.tell("{} defends with {}.", who(self.seat), _named(move.force.heroes))
+            _clash(table).paid[self.seat] = 0
+            _field_force(table, self.seat, move.force, cards)
 
         return defend
 
@@ -177,29 +177,29 @@ class Assisting(Decision):
     in_skirmish = True
     expected = "Now you assist your mate with one card, or pass (section 8)."
 
-    def asked(self, raid: Raid) -> bool:
-        return bool(raid.hands[self.seat])
+    def asked(self, table: RaidTable) -> bool:
+        return bool(table.hands[self.seat])
 
-    def choices(self, raid: Raid) -> list[Choice]:
-        faces = dict.fromkeys(raid.faces(raid.hands[self.seat]))
-        majors = _clash(raid).majors
+    def choices(self, table: RaidTable) -> list[Choice]:
+        faces = dict.fromkeys(table.faces(table.hands[self.seat]))
+        majors = _clash(table).majors
         return [PASS, *(Assist(hero) for face in faces for hero in guises(face, majors))]
 
-    def plan(self, raid: Raid, move: Move) -> Effect | None:
+    def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
         if move == PASS:
             return nothing
         if not isinstance(move, Assist):
             return None
-        clash, hand = _clash(raid), raid.hands[self.seat]
-        cards = raid.find(hand, [move.hero.face], "in your hand")
+        clash, hand = _clash(table), table.hands[self.seat]
+        cards = table.find(hand, [move.hero.face], "in your hand")
         check_guises([move.hero], clash.majors)
 
         def assist() -> None:
-            raid.tell("{} assists with {}.", who(self.seat), _named([move.hero]))
-            clash.sides[self.seat] = _team_side(raid, self.seat)
+            table.tell("{} assists with {}.", who(self.seat), _named([move.hero]))
+            clash.sides[self.seat] = _team_side(table, self.seat)
             clash.paid[self.seat] = 0
-            raid.play_from(hand, cards)
-            _enter(raid, self.seat, Force((move.hero,)), cards, Role.ASSIST)
+            table.play_from(hand, cards)
+            _enter(table, self.seat, Force((move.hero,)), cards, Role.ASSIST)
 
         return assist
 
@@ -212,104 +212,104 @@ class Reacting(Decision):
     in_skirmish = True
     expected = "Now you raise, spring an Ambush or pass (rule 4.4)."
 
-    def asked(self, raid: Raid) -> bool:
-        return bool(raid.ambushes[self.seat]) or self._most(raid) > 0
+    def asked(self, table: RaidTable) -> bool:
+        return bool(table.ambushes[self.seat]) or self._most(table) > 0
 
-    def choices(self, raid: Raid) -> list[Choice]:
+    def choices(self, table: RaidTable) -> list[Choice]:
         choices: list[Choice] = [PASS]
-        if most := self._most(raid):
+        if most := self._most(table):
             choices.append(Span(1, most, Raise))
-        ambush = raid.ambushes[self.seat]
-        if ambush and self._entry_fee(raid) <= raid.army(self.seat):
-            majors, sided = self._majors(raid), self._own_side(raid) is not None
-            for face in dict.fromkeys(raid.faces(ambush)):
+        ambush = table.ambushes[self.seat]
+        if ambush and self._entry_fee(table) <= table.army(self.seat):
+            majors, sided = self._majors(table), self._own_side(table) is not None
+            for face in dict.fromkeys(table.faces(ambush)):
                 choices += _ambushes_with(face, majors, sided)
         return choices
 
-    def plan(self, raid: Raid, move: Move) -> Effect | None:
+    def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
         if isinstance(move, Raise):
-            return self._plan_raise(raid, move.soldiers)
+            return self._plan_raise(table, move.soldiers)
         if isinstance(move, Ambush):
-            return self._plan_ambush(raid, move)
+            return self._plan_ambush(table, move)
         if move == PASS:
-            return lambda: raid.tell("{} passes.", who(self.seat), tone=Tone.ASIDE)
+            return lambda: table.tell("{} passes.", who(self.seat), tone=Tone.ASIDE)
         return None
 
-    def _plan_raise(self, raid: Raid, soldiers: int) -> Effect:
-        clash = _clash(raid)
+    def _plan_raise(self, table: RaidTable, soldiers: int) -> MoveEffect:
+        clash = _clash(table)
         if self.seat not in clash.paid:
             raise IllegalMove("Only a player who is involved may raise (rule 4.4).")
-        justice, most = clash.just, self._most(raid)
+        justice, most = clash.just, self._most(table)
         if not 1 <= soldiers <= most:
             why = "as everyone involved must match it for Justice" if justice else "your whole Army"
             raise IllegalMove(f"A raise is at least 1, and here at most {most}, {why} (rule 4.4).")
 
         def add() -> None:
             matched = ", and everyone involved matches it" if justice else ""
-            raid.tell("{} raises {}{}.", who(self.seat), soldiers, matched)
+            table.tell("{} raises {}{}.", who(self.seat), soldiers, matched)
             clash.matched += soldiers if justice else 0
             for seat in clash.paid if justice else [self.seat]:
-                raid.gain(seat, -soldiers)
+                table.gain(seat, -soldiers)
                 clash.paid[seat] += soldiers
-            self._reopen(raid)
+            self._reopen(table)
 
         return add
 
-    def _plan_ambush(self, raid: Raid, move: Ambush) -> Effect:
-        clash, zone = _clash(raid), raid.ambushes[self.seat]
-        cards = raid.find(zone, [move.hero.face], "in your Ambush")
+    def _plan_ambush(self, table: RaidTable, move: Ambush) -> MoveEffect:
+        clash, zone = _clash(table), table.ambushes[self.seat]
+        cards = table.find(zone, [move.hero.face], "in your Ambush")
         if move.hero.guise is Class.HEALER:
             raise IllegalMove("An Ambush cannot be sprung as a Healer (section 9).")
-        check_guises([move.hero], self._majors(raid))
-        side = self._side_for(raid, move.stance)
-        if (fee := self._entry_fee(raid)) > raid.army(self.seat):
+        check_guises([move.hero], self._majors(table))
+        side = self._side_for(table, move.stance)
+        if (fee := self._entry_fee(table)) > table.army(self.seat):
             raise IllegalMove(
                 f"Justice asks {fee} Soldiers for joining, which you lack (section 7)."
             )
 
         def spring() -> None:
             aim = _AIMS.get(side, "against both")
-            raid.tell("{} springs an Ambush of {} {}.", who(self.seat), _named([move.hero]), aim)
-            clash.majors = self._majors(raid)
+            table.tell("{} springs an Ambush of {} {}.", who(self.seat), _named([move.hero]), aim)
+            clash.majors = self._majors(table)
             clash.sides[self.seat] = side
             clash.paid.setdefault(self.seat, fee)
-            raid.gain(self.seat, -fee)
-            raid.play_from(zone, cards)
-            self._reopen(raid)
-            raid.then(Unveiling())
-            _enter(raid, self.seat, Force((move.hero,)), cards, Role.AMBUSH)
+            table.gain(self.seat, -fee)
+            table.play_from(zone, cards)
+            self._reopen(table)
+            table.then(Unveiling())
+            _enter(table, self.seat, Force((move.hero,)), cards, Role.AMBUSH)
 
         return spring
 
-    def _reopen(self, raid: Raid) -> None:
+    def _reopen(self, table: RaidTable) -> None:
         """Replace the rest of this round of reactions, which is next on the agenda."""
-        while not isinstance(raid.agenda[-1], Resolving):
-            raid.agenda.pop()
-        raid.then(*_reactions(raid.in_order(self.seat)))
+        while not isinstance(table.agenda[-1], Resolving):
+            table.agenda.pop()
+        table.then(*_reactions(table.in_order(self.seat)))
 
-    def _majors(self, raid: Raid) -> frozenset[Major]:
-        return _clash(raid).majors | raid.majors(self.seat)
+    def _majors(self, table: RaidTable) -> frozenset[Major]:
+        return _clash(table).majors | table.majors(self.seat)
 
-    def _most(self, raid: Raid) -> int:
-        clash = _clash(raid)
+    def _most(self, table: RaidTable) -> int:
+        clash = _clash(table)
         if self.seat not in clash.paid:
             return 0
         if not clash.just:
-            return raid.army(self.seat)
-        camps = Counter(raid.camps[seat] for seat in clash.paid)
-        return min(raid.armies[camp] // payers for camp, payers in camps.items())
+            return table.army(self.seat)
+        camps = Counter(table.camps[seat] for seat in clash.paid)
+        return min(table.armies[camp] // payers for camp, payers in camps.items())
 
-    def _entry_fee(self, raid: Raid) -> int:
-        clash = _clash(raid)
+    def _entry_fee(self, table: RaidTable) -> int:
+        clash = _clash(table)
         return 0 if self.seat in clash.paid else clash.matched
 
-    def _own_side(self, raid: Raid) -> Side | None:
-        if raid.options.teams:
-            return _team_side(raid, self.seat)
-        return _clash(raid).sides.get(self.seat)
+    def _own_side(self, table: RaidTable) -> Side | None:
+        if table.options.teams:
+            return _team_side(table, self.seat)
+        return _clash(table).sides.get(self.seat)
 
-    def _side_for(self, raid: Raid, stance: Stance | None) -> Side:
-        own = self._own_side(raid)
+    def _side_for(self, table: RaidTable, stance: Stance | None) -> Side:
+        own = self._own_side(table)
         if own is not None:
             if stance and stance is not stance_of(own):
                 raise IllegalMove("Your Ambush can only join your own side (rule 4.4).")
@@ -317,7 +317,7 @@ class Reacting(Decision):
         if stance is None:
             raise IllegalMove("Say if the Ambush is for attack, defence or both (rule 4.4).")
         if stance is Stance.BOTH:
-            return max(_clash(raid).sides.values()) + 1
+            return max(_clash(table).sides.values()) + 1
         return ATTACK if stance is Stance.ATTACK else DEFENCE
 
 
@@ -325,41 +325,41 @@ class Reacting(Decision):
 class Resolving(Phase):
     in_skirmish = True
 
-    def enter(self, raid: Raid) -> None:
-        clash = _clash(raid)
+    def enter(self, table: RaidTable) -> None:
+        clash = _clash(table)
         totals = clash.totals()
         clash.winner = winner = strongest(totals)
-        if raid.events is not None:
+        if table.events is not None:
             leader = next(seat for seat, side in clash.sides.items() if side == winner)
             best, rest = totals.pop(winner), max(totals.values())
-            raid.tell("{} wins the Skirmish, {} to {}.", who(leader), best, rest)
-        raid.then(*abilities(clash, winner, len(raid.status)))
+            table.tell("{} wins the Skirmish, {} to {}.", who(leader), best, rest)
+        table.then(*abilities(clash, winner, len(table.status)))
 
 
 @dataclass(frozen=True, slots=True)
 class Clearing(Phase):
     in_skirmish = True
 
-    def enter(self, raid: Raid) -> None:
-        clash = _clash(raid)
+    def enter(self, table: RaidTable) -> None:
+        clash = _clash(table)
         assert clash.winner is not None
         fates = clash.fates(clash.winner)
         for unit, fate in fates:
             if fate is Fate.FIELD:
-                raid.fields[unit.owner].append(unit.card)
+                table.fields[unit.owner].append(unit.card)
             elif fate is Fate.HAND:
-                raid.tell("{} returns to {}'s hand.", (unit.face,), who(unit.owner))
-                raid.hands[unit.owner].append(unit.card)
+                table.tell("{} returns to {}'s hand.", (unit.face,), who(unit.owner))
+                table.hands[unit.owner].append(unit.card)
                 if unit.owner == clash.attacker:
-                    raid.returned |= {unit.face}
+                    table.returned |= {unit.face}
             else:
-                raid.discards.append(unit.card)
-        if raid.events is not None:
+                table.discards.append(unit.card)
+        if table.events is not None:
             for cause, words in _LOSSES.items():
                 if lost := tuple(unit.face for unit, fate in fates if fate is cause):
-                    raid.tell(words, lost)
-        raid.battle += sum(clash.paid.values())
-        raid.clash, raid.last_clash = None, clash
+                    table.tell(words, lost)
+        table.battle += sum(clash.paid.values())
+        table.clash, table.last_clash = None, clash
 
 
 _LOSSES: Final = {Fate.SWEPT: "The Ambush sweeps away {}.", Fate.EATEN: "The Dragon devours {}."}
@@ -369,43 +369,45 @@ def stance_of(side: Side) -> Stance:
     return _STANCES.get(side) or Stance.BOTH
 
 
-def _clash(raid: Raid) -> Clash:
-    assert raid.clash is not None, "a Skirmish's phases leave the agenda with it"
-    return raid.clash
+def _clash(table: RaidTable) -> Clash:
+    assert table.clash is not None, "a Skirmish's phases leave the agenda with it"
+    return table.clash
 
 
-def _team_side(raid: Raid, seat: Seat) -> Side:
-    return ATTACK if raid.camps[seat] == raid.camps[_clash(raid).attacker] else DEFENCE
+def _team_side(table: RaidTable, seat: Seat) -> Side:
+    return ATTACK if table.camps[seat] == table.camps[_clash(table).attacker] else DEFENCE
 
 
 def _named(heroes: Sequence[Hero]) -> tuple[str, ...]:
     return tuple(map(str, heroes))
 
 
-def _repeats_healer(raid: Raid, force: Force) -> bool:
-    returned = [hero for hero in force.heroes if hero.face in raid.returned]
+def _repeats_healer(table: RaidTable, force: Force) -> bool:
+    returned = [hero for hero in force.heroes if hero.face in table.returned]
     return bool(returned) and all(hero.kind is Class.HEALER for hero in force.heroes)
 
 
-def _find_force(raid: Raid, seat: Seat, force: Force, majors: frozenset[Major]) -> list[Card]:
-    cards = raid.find(raid.hands[seat], [hero.face for hero in force.heroes], "in your hand")
+def _find_force(table: RaidTable, seat: Seat, force: Force, majors: frozenset[Major]) -> list[Card]:
+    cards = table.find(table.hands[seat], [hero.face for hero in force.heroes], "in your hand")
     check_force(force, majors)
     return cards
 
 
-def _field_force(raid: Raid, seat: Seat, force: Force, cards: list[Card]) -> None:
-    raid.play_from(raid.hands[seat], cards)
-    _enter(raid, seat, force, cards, Role.FORCE)
+def _field_force(table: RaidTable, seat: Seat, force: Force, cards: list[Card]) -> None:
+    table.play_from(table.hands[seat], cards)
+    _enter(table, seat, force, cards, Role.FORCE)
 
 
-def _enter(raid: Raid, seat: Seat, force: Force, cards: list[Card], role: Role) -> None:
+def _enter(table: RaidTable, seat: Seat, force: Force, cards: list[Card], role: Role) -> None:
     """Cards join their owner's side, and their dice are rolled next."""
-    clash = _clash(raid)
+    clash = _clash(table)
     side = clash.sides[seat]
     for hero, card in zip(force.heroes, cards, strict=True):
         kind = hero.kind
-        clash.units.append(Unit(card, hero.face, kind, seat, side, role, force.use in (None, kind)))
+        clash.units.append(
+            SkirmishUnit(card, hero.face, kind, seat, side, role, force.use in (None, kind))
+        )
     wheel = tuple(cards) if Major.WHEEL_OF_FORTUNE in clash.majors else ()
-    dice = raid.options.dice if role is Role.FORCE else 0
+    dice = table.options.dice if role is Role.FORCE else 0
     if wheel or dice:
-        raid.then(Rolling(wheel, side, dice))
+        table.then(Rolling(wheel, side, dice))

@@ -4,21 +4,21 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import Any
 
-from ...agenda import Effect
+from ...agenda import MoveEffect
 from ...cards import Card, Face, Seat
 from ...errors import IllegalMove, UntimelyMove
 from ...moves import Choice, Move
 from ...steps import Over
 from .dealing import ShowingMajors
-from .leaving import forfeit, resign
+from .ending import forfeit, resign
 from .majors import MAJORS
 from .moves import RESIGN, Exchange, Lay, Lift, Named
-from .raid import Phase, Raid
-from .rounds import Closing
+from .rounds import RoundEnd
+from .table import Phase, RaidTable
 from .view import RaidView, describe
 
 
-class RaidState(Raid):
+class RaidState(RaidTable):
     __slots__ = ()
 
     def choices(self) -> list[Choice]:
@@ -29,16 +29,16 @@ class RaidState(Raid):
     def conceal(self, move: Move) -> Move:
         seat = self._decision().seat
 
-        def places(zone: list[Card], names: Sequence[Named]) -> list[int]:
+        def positions(zone: list[Card], names: Sequence[Named]) -> list[int]:
             return sorted(zone.index(card) + 1 for card in self.find(zone, names, "there"))
 
         match move:
             case Exchange(cards):
-                return Exchange(tuple(places(self.hands[seat], cards)))
+                return Exchange(tuple(positions(self.hands[seat], cards)))
             case Lay(card):
-                return Lay(*places(self.hands[seat], [card]))
+                return Lay(*positions(self.hands[seat], [card]))
             case Lift(card):
-                return Lift(*places(self.ambushes[seat], [card]))
+                return Lift(*positions(self.ambushes[seat], [card]))
         return move
 
     def forfeit(self, seats: Collection[Seat]) -> None:
@@ -103,12 +103,12 @@ class RaidState(Raid):
         return claimed
 
     def _next_phase(self) -> Phase:
-        return self.agenda.pop() if self.agenda else Closing()
+        return self.agenda.pop() if self.agenda else RoundEnd()
 
     def _describe(self, **common: Any) -> RaidView:
         return describe(self, self.phase, **common)
 
-    def _plan(self, move: Move) -> Effect:
+    def _plan(self, move: Move) -> MoveEffect:
         decision = self._decision()
         if effect := decision.plan(self, move):
             return effect

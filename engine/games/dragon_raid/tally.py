@@ -10,7 +10,7 @@ from .cards import VALUE
 from .hidden import TurningUp
 from .options import Options
 from .poker import PokerHand, best_hand
-from .raid import Phase, Raid, TallyRow
+from .table import Phase, RaidTable, TallyRow
 
 
 def score(faces: Sequence[Face], options: Options) -> tuple[PokerHand | None, int]:
@@ -21,31 +21,31 @@ def score(faces: Sequence[Face], options: Options) -> tuple[PokerHand | None, in
 
 @dataclass(frozen=True, slots=True)
 class Showdown(Phase):
-    def enter(self, raid: Raid) -> None:
-        raid.turn = raid.last_clash = None
-        cards = (card for s in raid.in_order() for card in raid.hands[s] + raid.ambushes[s])
-        raid.then(TurningUp(tuple(cards)), Tallying())
+    def enter(self, table: RaidTable) -> None:
+        table.turn = table.last_clash = None
+        cards = (card for s in table.in_order() for card in table.hands[s] + table.ambushes[s])
+        table.then(TurningUp(tuple(cards)), Tallying())
 
 
 @dataclass(frozen=True, slots=True)
 class Tallying(Phase):
-    def enter(self, raid: Raid) -> None:
+    def enter(self, table: RaidTable) -> None:
         rows, scores = [], []
-        for seats in _by_camp(raid, raid.in_order()):
-            zones = (raid.fields, raid.hands, raid.ambushes)
-            faces = raid.faces(card for seat in seats for zone in zones for card in zone[seat])
-            hand, total = score(faces, raid.options)
+        for seats in _by_camp(table, table.in_order()):
+            zones = (table.fields, table.hands, table.ambushes)
+            faces = table.faces(card for seat in seats for zone in zones for card in zone[seat])
+            hand, total = score(faces, table.options)
             rows.append(TallyRow(seats, faces, total, hand.name if hand else None, won=0))
             scores.append((hand, total))
             worth = f"{hand.name}, {total}" if hand else total
             names = " and ".join("{}" for _ in seats)
-            raid.tell(
+            table.tell(
                 f"Tally for {names}: {{}} = {{}}.", *map(who, seats), faces or "no cards", worth
             )
-        raid.tally = tuple(rows)
+        table.tally = tuple(rows)
         best = max(scores)
         tied = [row.seats[0] for row, own in zip(rows, scores, strict=True) if own == best]
-        _share_battle(raid, tied)
+        _share_battle(table, tied)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,54 +54,54 @@ class Cutting(Phase):
 
     seats: tuple[Seat, ...]
 
-    def enter(self, raid: Raid) -> Step | None:
-        seats = self._cutters(raid)
+    def enter(self, table: RaidTable) -> Step | None:
+        seats = self._cutters(table)
         if len(seats) > 1:
-            return Roll((len(raid.options.cut_deck),) * len(seats))
+            return Roll((len(table.options.cut_deck),) * len(seats))
         for seat in seats:
-            _award(raid, seat, raid.battle)
+            _award(table, seat, table.battle)
         return None
 
-    def resume(self, raid: Raid, rolls: Sequence[int]) -> None:
+    def resume(self, table: RaidTable, rolls: Sequence[int]) -> None:
         cuts = {
-            s: raid.options.cut_deck[r] for s, r in zip(self._cutters(raid), rolls, strict=True)
+            s: table.options.cut_deck[r] for s, r in zip(self._cutters(table), rolls, strict=True)
         }
         for seat, face in cuts.items():
-            raid.tell("{} cuts {}.", who(seat), (face,))
+            table.tell("{} cuts {}.", who(seat), (face,))
         high = max(VALUE[face] for face in cuts.values())
-        raid.then(Cutting(tuple(seat for seat, face in cuts.items() if VALUE[face] == high)))
+        table.then(Cutting(tuple(seat for seat, face in cuts.items() if VALUE[face] == high)))
 
-    def _cutters(self, raid: Raid) -> list[Seat]:
-        return [seat for seat in self.seats if raid.present(seat)]
+    def _cutters(self, table: RaidTable) -> list[Seat]:
+        return [seat for seat in self.seats if table.present(seat)]
 
 
-def award_uncontested(raid: Raid) -> None:
+def award_uncontested(table: RaidTable) -> None:
     """2.4: the last one in the round takes the Battle without a tally.
 
     If forfeits have left nobody in it, those who withdrew share what can be shared.
     """
-    camps = _by_camp(raid, raid.in_order() or raid.playing())
-    raid.tally = tuple(TallyRow(seats, (), 0, None, won=0) for seats in camps)
-    share = raid.battle // max(1, len(camps))
+    camps = _by_camp(table, table.in_order() or table.playing())
+    table.tally = tuple(TallyRow(seats, (), 0, None, won=0) for seats in camps)
+    share = table.battle // max(1, len(camps))
     for seats in camps:
-        _award(raid, seats[0], share)
+        _award(table, seats[0], share)
 
 
-def _share_battle(raid: Raid, winners: list[Seat]) -> None:
-    share, remainder = divmod(raid.battle, len(winners))
+def _share_battle(table: RaidTable, winners: list[Seat]) -> None:
+    share, remainder = divmod(table.battle, len(winners))
     for seat in winners:
-        _award(raid, seat, share)
+        _award(table, seat, share)
     if remainder:
-        raid.then(Cutting(tuple(winners)))
+        table.then(Cutting(tuple(winners)))
 
 
-def _award(raid: Raid, seat: Seat, soldiers: int) -> None:
-    raid.pay_battle(seat, -soldiers)
-    raid.tally = tuple(
-        row._replace(won=row.won + soldiers) if seat in row.seats else row for row in raid.tally
+def _award(table: RaidTable, seat: Seat, soldiers: int) -> None:
+    table.pay_battle(seat, -soldiers)
+    table.tally = tuple(
+        row._replace(won=row.won + soldiers) if seat in row.seats else row for row in table.tally
     )
-    raid.tell("{} takes {} from the Battle.", who(seat), count(soldiers, "Soldier"))
+    table.tell("{} takes {} from the Battle.", who(seat), count(soldiers, "Soldier"))
 
 
-def _by_camp(raid: Raid, seats: Sequence[Seat]) -> list[tuple[Seat, ...]]:
-    return [tuple(s for s in seats if raid.camps[s] == camp) for camp in raid.camps_of(seats)]
+def _by_camp(table: RaidTable, seats: Sequence[Seat]) -> list[tuple[Seat, ...]]:
+    return [tuple(s for s in seats if table.camps[s] == camp) for camp in table.camps_of(seats)]

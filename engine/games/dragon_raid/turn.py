@@ -5,41 +5,41 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Final
 
-from ...agenda import Effect, nothing
+from ...agenda import MoveEffect, nothing
 from ...cards import Seat
 from ...errors import IllegalMove
 from ...events import Tone, who
 from ...moves import Choice, Move
+from .ending import withdraw
 from .healing import heals, plan_heal
 from .hidden import Mixing, Palming, Unveiling
-from .leaving import withdraw
 from .majors import Major
 from .moves import END, PASS, WITHDRAW, Attack, Heal, Lay, Lift
-from .raid import Decision, Phase, Question, Raid
 from .skirmish import attacks, plan_attack
+from .table import Decision, Phase, Question, RaidTable
 
 MAX_ACTIONS: Final = 30  # Wizards and Healers could otherwise pass cards back and forth for ever.
 
 
 @dataclass(frozen=True, slots=True)
-class Turn(Phase):
+class TurnStart(Phase):
     """A turn begins, or goes on after this many attacks and heals."""
 
     seat: Seat
     actions: int = 0
 
-    def enter(self, raid: Raid) -> None:
-        if not raid.present(self.seat):
+    def enter(self, table: RaidTable) -> None:
+        if not table.present(self.seat):
             return
-        if raid.turn != self.seat:
-            raid.turn, raid.returned = self.seat, frozenset()
-            raid.tell("{}'s turn.", who(self.seat), tone=Tone.HEADING)
+        if table.turn != self.seat:
+            table.turn, table.returned = self.seat, frozenset()
+            table.tell("{}'s turn.", who(self.seat), tone=Tone.HEADING)
         if self.actions == MAX_ACTIONS:
-            raid.tell("{}'s turn ends after {} attacks and heals.", who(self.seat), MAX_ACTIONS)
+            table.tell("{}'s turn ends after {} attacks and heals.", who(self.seat), MAX_ACTIONS)
             return
-        raid.then(Acting(self.seat, self.actions))
-        if raid.post and _may(raid, self.seat, Major.MAGICIAN):
-            raid.then(Palming(self.seat))
+        table.then(Acting(self.seat, self.actions))
+        if table.post and _may(table, self.seat, Major.MAGICIAN):
+            table.then(Palming(self.seat))
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,31 +49,33 @@ class Acting(Decision):
     may_resign = True
     expected = "Now you attack, heal or end your turn (rule 3.6)."
 
-    def default(self, raid: Raid) -> Move:
+    def default(self, table: RaidTable) -> Move:
         return END
 
-    def choices(self, raid: Raid) -> list[Choice]:
+    def choices(self, table: RaidTable) -> list[Choice]:
         seat = self.seat
-        choices = [*attacks(raid, seat), *heals(raid, seat), *_sleights(raid, seat), END]
-        return [*choices, WITHDRAW] if _may_withdraw(raid, seat) else choices
+        choices = [*attacks(table, seat), *heals(table, seat), *_sleights(table, seat), END]
+        return [*choices, WITHDRAW] if _may_withdraw(table, seat) else choices
 
-    def plan(self, raid: Raid, move: Move) -> Effect | None:
+    def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
         seat = self.seat
         if isinstance(move, Attack):
-            onward = Turn(seat, self.actions + 1)
-            return _before(raid, plan_attack(raid, seat, move), *_withdrawals(raid, seat), onward)
+            onward = TurnStart(seat, self.actions + 1)
+            return _before(
+                table, plan_attack(table, seat, move), *_withdrawals(table, seat), onward
+            )
         if isinstance(move, Heal):
-            return _before(raid, plan_heal(raid, seat, move), Turn(seat, self.actions + 1))
+            return _before(table, plan_heal(table, seat, move), TurnStart(seat, self.actions + 1))
         if move == END:
-            return lambda: raid.tell("{} ends their turn.", who(seat), tone=Tone.ASIDE)
+            return lambda: table.tell("{} ends their turn.", who(seat), tone=Tone.ASIDE)
         if move == WITHDRAW:
-            if not _may_withdraw(raid, seat):
+            if not _may_withdraw(table, seat):
                 raise IllegalMove(
                     "Withdrawing needs an empty hand and three or more in the round (rule 3.7)."
                 )
-            return lambda: withdraw(raid, seat)
+            return lambda: withdraw(table, seat)
         if isinstance(move, Lay | Lift):
-            return _before(raid, _plan_sleight(raid, seat, move), Turn(seat, self.actions))
+            return _before(table, _plan_sleight(table, seat, move), TurnStart(seat, self.actions))
         return None
 
 
@@ -85,15 +87,15 @@ class Withdrawing(Decision):
     may_resign = True
     expected = "Now you withdraw from the round, or pass to stay in it (rule 3.7)."
 
-    def asked(self, raid: Raid) -> bool:
-        return _may_withdraw(raid, self.seat)
+    def asked(self, table: RaidTable) -> bool:
+        return _may_withdraw(table, self.seat)
 
-    def choices(self, raid: Raid) -> list[Choice]:
+    def choices(self, table: RaidTable) -> list[Choice]:
         return [PASS, WITHDRAW]
 
-    def plan(self, raid: Raid, move: Move) -> Effect | None:
+    def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
         if move == WITHDRAW:
-            return lambda: withdraw(raid, self.seat)
+            return lambda: withdraw(table, self.seat)
         return nothing if move == PASS else None
 
 
@@ -105,69 +107,71 @@ class Offering(Decision):
     may_resign = True
     expected = "Now you lay or lift an Ambush, or pass (section 7)."
 
-    def asked(self, raid: Raid) -> bool:
-        return _may(raid, self.seat, Major.MAGICIAN) or _may(raid, self.seat, Major.HERMIT)
+    def asked(self, table: RaidTable) -> bool:
+        return _may(table, self.seat, Major.MAGICIAN) or _may(table, self.seat, Major.HERMIT)
 
-    def choices(self, raid: Raid) -> list[Choice]:
-        return [PASS, *_sleights(raid, self.seat)]
+    def choices(self, table: RaidTable) -> list[Choice]:
+        return [PASS, *_sleights(table, self.seat)]
 
-    def plan(self, raid: Raid, move: Move) -> Effect | None:
+    def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
         if isinstance(move, Lay | Lift):
-            return _before(raid, _plan_sleight(raid, self.seat, move), self)
+            return _before(table, _plan_sleight(table, self.seat, move), self)
         return nothing if move == PASS else None
 
 
-def _before(raid: Raid, effect: Effect, *phases: Phase) -> Effect:
+def _before(table: RaidTable, effect: MoveEffect, *phases: Phase) -> MoveEffect:
     """`effect`, with all that it sets off, and afterwards `phases`."""
 
     def both() -> None:
-        raid.then(*phases)
+        table.then(*phases)
         effect()
 
     return both
 
 
-def _withdrawals(raid: Raid, attacker: Seat) -> list[Withdrawing]:
-    if len(raid.in_round) <= 2:
+def _withdrawals(table: RaidTable, attacker: Seat) -> list[Withdrawing]:
+    if len(table.in_round) <= 2:
         return []
-    return [Withdrawing(seat) for seat in raid.in_order() if seat != attacker and raid.hands[seat]]
+    return [
+        Withdrawing(seat) for seat in table.in_order() if seat != attacker and table.hands[seat]
+    ]
 
 
-def _may_withdraw(raid: Raid, seat: Seat) -> bool:
-    return not raid.hands[seat] and len(raid.in_round) > 2
+def _may_withdraw(table: RaidTable, seat: Seat) -> bool:
+    return not table.hands[seat] and len(table.in_round) > 2
 
 
-def _may(raid: Raid, seat: Seat, major: Major) -> bool:
-    source = raid.hands if major is Major.MAGICIAN else raid.ambushes
-    return major in raid.majors(seat) and (seat, major) not in raid.used and bool(source[seat])
+def _may(table: RaidTable, seat: Seat, major: Major) -> bool:
+    source = table.hands if major is Major.MAGICIAN else table.ambushes
+    return major in table.majors(seat) and (seat, major) not in table.used and bool(source[seat])
 
 
-def _sleights(raid: Raid, seat: Seat) -> list[Choice]:
-    if not raid.post:
+def _sleights(table: RaidTable, seat: Seat) -> list[Choice]:
+    if not table.post:
         return []
-    lays = raid.hands[seat] if _may(raid, seat, Major.MAGICIAN) else []
-    lifts = raid.ambushes[seat] if _may(raid, seat, Major.HERMIT) else []
-    return list(dict.fromkeys([*map(Lay, raid.faces(lays)), *map(Lift, raid.faces(lifts))]))
+    lays = table.hands[seat] if _may(table, seat, Major.MAGICIAN) else []
+    lifts = table.ambushes[seat] if _may(table, seat, Major.HERMIT) else []
+    return list(dict.fromkeys([*map(Lay, table.faces(lays)), *map(Lift, table.faces(lifts))]))
 
 
-def _plan_sleight(raid: Raid, seat: Seat, move: Lay | Lift) -> Effect:
-    hand, ambush = raid.hands[seat], raid.ambushes[seat]
+def _plan_sleight(table: RaidTable, seat: Seat, move: Lay | Lift) -> MoveEffect:
+    hand, ambush = table.hands[seat], table.ambushes[seat]
     laying = isinstance(move, Lay)
     major, source, goal = (Major.MAGICIAN, hand, ambush) if laying else (Major.HERMIT, ambush, hand)
-    if major not in raid.majors(seat) or (seat, major) in raid.used:
+    if major not in table.majors(seat) or (seat, major) in table.used:
         raise IllegalMove(f"That needs the {major.label}, and only once a round (section 7).")
-    [card] = raid.find(source, [move.card], "in your hand" if laying else "in your Ambush")
+    [card] = table.find(source, [move.card], "in your hand" if laying else "in your Ambush")
 
     def shift() -> None:
         source.remove(card)
         goal.append(card)
-        raid.used |= {(seat, major)}
+        table.used |= {(seat, major)}
         if laying:
-            raid.tell("{} lays a further Ambush.", who(seat))
-            raid.then(Unveiling())
+            table.tell("{} lays a further Ambush.", who(seat))
+            table.then(Unveiling())
         else:
-            raid.tell("{} lifts an Ambush into their hand.", who(seat))
-            raid.newcomers = frozenset({card})
-            raid.then(Mixing())
+            table.tell("{} lifts an Ambush into their hand.", who(seat))
+            table.newcomers = frozenset({card})
+            table.then(Mixing())
 
     return shift

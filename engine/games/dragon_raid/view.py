@@ -16,8 +16,8 @@ from .moves import Stance
 from .options import Options
 from .picking import Spending
 from .pictures import picture
-from .raid import Decision, Phase, Question, Raid, Status, TallyRow
 from .skirmish import stance_of
+from .table import Decision, Phase, Question, RaidTable, SeatStatus, TallyRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class SeatView(NamedTuple):
     army: int
     camp: int
     """Mates have the same one."""
-    status: Status
+    status: SeatStatus
     hand: tuple[CardView, ...]
     ambush: tuple[CardView, ...]
     field: tuple[CardView, ...]
@@ -52,7 +52,7 @@ class UnitView(NamedTuple):
     """Where it goes if the Skirmish ends as it stands."""
 
 
-class SideView(NamedTuple):
+class SkirmishSideView(NamedTuple):
     stance: Stance
     seats: tuple[Seat, ...]
     units: tuple[UnitView, ...]
@@ -65,14 +65,14 @@ class SideView(NamedTuple):
 class SkirmishView(NamedTuple):
     attacker: Seat
     defender: Seat
-    sides: tuple[SideView, ...]
+    sides: tuple[SkirmishSideView, ...]
     """In the order that wins a tie: the defence, the attack, then those who strike both."""
     majors: frozenset[Major]
     abilities: tuple[Ability, ...]
     """What the leading side does if it wins."""
     decided: bool
 
-    def side_of(self, seat: Seat | None) -> SideView | None:
+    def side_of(self, seat: Seat | None) -> SkirmishSideView | None:
         return next((side for side in self.sides if seat in side.seats), None)
 
     def shortfall(self, seat: Seat) -> int | None:
@@ -125,45 +125,50 @@ class RaidView(View):
         return Layout(headline, tuple(seat.army for seat in self.seats), tuple(zones))
 
 
-def describe(raid: Raid, phase: Phase, **common: Any) -> RaidView:
+def describe(table: RaidTable, phase: Phase, **common: Any) -> RaidView:
     """The view of a copy that knows only what the viewer may."""
     viewer: tuple[Seat, ...] = () if common["seat"] is None else (common["seat"],)
     return RaidView(
         **common,
-        options=raid.options,
-        seats=tuple([_seat(raid, seat) for seat in range(len(raid.status))]),
-        battle=raid.battle,
-        minimum=minimum_sortie(raid, *viewer),
-        turn=raid.turn,
+        options=table.options,
+        seats=tuple([_seat(table, seat) for seat in range(len(table.status))]),
+        battle=table.battle,
+        minimum=minimum_sortie(table, *viewer),
+        turn=table.turn,
         question=phase.question if isinstance(phase, Decision) else None,
-        post=tuple((posted.major, posted.owner) for posted in raid.post),
-        majors=raid.majors(*viewer),
-        skirmish=_latest_skirmish(raid),
+        post=tuple((posted.major, posted.owner) for posted in table.post),
+        majors=table.majors(*viewer),
+        skirmish=_latest_skirmish(table),
         budget=phase.budget if isinstance(phase, Spending) else None,
         target=phase.target if isinstance(phase, Capturing) else None,
-        tally=raid.tally,
+        tally=table.tally,
     )
 
 
-def _seat(raid: Raid, seat: Seat) -> SeatView:
-    faces, seers, piles, backs = raid.cards.faces, raid.cards.seers, raid.options.piles, raid.backs
+def _seat(table: RaidTable, seat: Seat) -> SeatView:
+    faces, seers, piles, backs = (
+        table.cards.faces,
+        table.cards.seers,
+        table.options.piles,
+        table.backs,
+    )
 
     def seen(cards: list[Card]) -> tuple[CardView, ...]:
         return tuple(
             [_card_view(faces[c], piles[backs[c]].back, seers[c] == EVERYONE) for c in cards]
         )
 
-    field = seen(raid.fields[seat])
-    if raid.face_down(seat):
+    field = seen(table.fields[seat])
+    if table.face_down(seat):
         field = tuple([_card_view(None, card.back, False) for card in field])
-    hand, ambush = seen(raid.hands[seat]), seen(raid.ambushes[seat])
-    return SeatView(raid.army(seat), raid.camps[seat], raid.status[seat], hand, ambush, field)
+    hand, ambush = seen(table.hands[seat]), seen(table.ambushes[seat])
+    return SeatView(table.army(seat), table.camps[seat], table.status[seat], hand, ambush, field)
 
 
-def _latest_skirmish(raid: Raid) -> SkirmishView | None:
-    if raid.clash:
-        return _skirmish(raid.clash, len(raid.status))
-    return _past_skirmish(raid.last_clash, len(raid.status)) if raid.last_clash else None
+def _latest_skirmish(table: RaidTable) -> SkirmishView | None:
+    if table.clash:
+        return _skirmish(table.clash, len(table.status))
+    return _past_skirmish(table.last_clash, len(table.status)) if table.last_clash else None
 
 
 def _skirmish(clash: Clash, seats: int) -> SkirmishView:
@@ -176,7 +181,7 @@ def _skirmish(clash: Clash, seats: int) -> SkirmishView:
             UnitView(unit.face, unit.kind, unit.owner, ambush, multiplier, unit.die, fate)
         )
     sides = [
-        SideView(
+        SkirmishSideView(
             stance_of(side),
             tuple([seat for seat, other in clash.sides.items() if other == side]),
             tuple(units[side]),

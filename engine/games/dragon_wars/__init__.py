@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ...contract import Game, Puzzle, Rules, Setup, State
-from ...events import Event, FalseClaim
+from ...events import FalseClaim, GameEvent
 from ...material import Catalogue, Material
 from ...moves import Move
-from .basic_bot import BasicBot
-from .intuition import WarsIntuition
-from .moves import Discard, PickDeck, Play, Spot
+from .bots.basic import BasicBot
+from .bots.intuition import WarsIntuition
+from .moves import Discard, PickDeck, PlayCard, Spot
 from .notation import parse
 from .opening import Dealing, Picking
 from .options import PLAYER_COUNTS, Options, options_with
@@ -35,7 +35,7 @@ class WarsRules(Rules):
     def material(self) -> str:
         return self.options.card_set.material
 
-    def start(self, events: list[Event | FalseClaim] | None = None) -> State:
+    def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
         state = WarsState(self.options)
         state.events = events
         state.then(*map(Picking, self.owners), Dealing())
@@ -66,7 +66,7 @@ class DragonWars(Game):
         card_set = read_set(str(material))
         yield from map(PickDeck, card_set.decks)
         for design in card_set.designs.values():
-            yield from (Play(design.name, aim) for aim in (None, 1, Spot(1, "a")))
+            yield from (PlayCard(design.name, aim) for aim in (None, 1, Spot(1, "a")))
             yield Discard(design.name)
 
     def parse(self, text: str) -> Move:

@@ -9,10 +9,10 @@ from ...moves import Choice, Move
 from ...steps import Step
 from .cards import Lasts, When
 from .effects import change_dp, resolve
-from .leaving import put_out_fallen
-from .moves import PASS, Aim, Attack, Block, Play
+from .ending import put_out_fallen
+from .moves import PASS, Aim, Attack, Block, PlayCard
 from .playing import plan_play, plays
-from .table import Battle, Decision, Dragon, Phase, Plan, Question, Source, Table
+from .table import Battle, CheckedMove, Decision, Dragon, Phase, Question, Source, WarsTable
 
 
 def loss(dmg: int, absorbs: int) -> int:
@@ -20,7 +20,7 @@ def loss(dmg: int, absorbs: int) -> int:
     return max(0, dmg - absorbs)
 
 
-def fighters(table: Table) -> list[Dragon]:
+def fighters(table: WarsTable) -> list[Dragon]:
     """The attacker and any blocker; or nobody, if there is no battle or it has been broken off."""
     battle = table.battle
     if battle is None or not table.present(battle.defender):
@@ -30,12 +30,12 @@ def fighters(table: Table) -> list[Dragon]:
     return dragons if len(dragons) == len(cards) else []
 
 
-def attacks(table: Table, seat: Seat) -> list[Attack]:
+def attacks(table: WarsTable, seat: Seat) -> list[Attack]:
     dragons = table.face_up(seat) if table.sides[seat].turns > 1 else []
     return [Attack(other, dragon.spot) for dragon in dragons for other in table.opponents(seat)]
 
 
-def plan_attack(table: Table, seat: Seat, move: Attack) -> Plan:
+def plan_attack(table: WarsTable, seat: Seat, move: Attack) -> CheckedMove:
     if table.sides[seat].turns == 1:
         raise IllegalMove("You cannot attack on your first turn (rule 4.1).")
     dragon, opponents = table.find_ready(move.dragon, seat), table.opponents(seat)
@@ -48,10 +48,10 @@ def plan_attack(table: Table, seat: Seat, move: Attack) -> Plan:
         parts = Who(seat), Who(defender), *dragon.named
         table.tell("{} attacks {} with {} {}.", *parts, tone=Tone.FIGHT)
         table.battle = Battle(dragon.card, defender)
-        table.then(Blocking(defender), Pressing(seat), Answering(defender), Striking())
+        table.then(Blocking(defender), Pressing(seat), Answering(defender), Damaging())
         resolve(table, Source(dragon.design, dragon.card, seat, player=defender), When.ATTACK)
 
-    return Plan(Attack(defender, dragon.spot), act)
+    return CheckedMove(Attack(defender, dragon.spot), act)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,27 +59,27 @@ class Blocking(Decision):
     question = Question.BLOCK
     expected = "You must block with a face-up Dragon, as in 'block a' (rule 4.2)."
 
-    def enter(self, table: Table) -> Step | None:
+    def enter(self, table: WarsTable) -> Step | None:
         dragons = table.face_up(self.seat) if fighters(table) else []
         if len(dragons) == 1:
             self._block(table, dragons[0])
         return Decision.enter(self, table) if len(dragons) > 1 else None
 
-    def default(self, table: Table) -> Move:
+    def default(self, table: WarsTable) -> Move:
         dmg, _ = table.figures(fighters(table)[0])
         dragons = table.face_up(self.seat)
         return Block(max(dragons, key=lambda d: d.dl - loss(dmg, table.figures(d)[1])).spot)
 
-    def choices(self, table: Table) -> list[Choice]:
+    def choices(self, table: WarsTable) -> list[Choice]:
         return [Block(dragon.spot) for dragon in table.face_up(self.seat)]
 
-    def plan(self, table: Table, move: Move) -> Plan | None:
+    def plan(self, table: WarsTable, move: Move) -> CheckedMove | None:
         if not isinstance(move, Block):
             return None
         dragon = table.find_ready(move.dragon, self.seat)
-        return Plan(Block(dragon.spot), lambda: self._block(table, dragon))
+        return CheckedMove(Block(dragon.spot), lambda: self._block(table, dragon))
 
-    def _block(self, table: Table, dragon: Dragon) -> None:
+    def _block(self, table: WarsTable, dragon: Dragon) -> None:
         assert table.battle is not None
         table.battle = replace(table.battle, blocker=dragon.card)
         table.tell("{} blocks with {} {}.", Who(self.seat), *dragon.named)
@@ -91,10 +91,10 @@ class _Casting(Decision):
 
     expected = "A battle is being fought: cast a Spell with 'play', or 'pass' (rule 4.3)."
 
-    def asked(self, table: Table) -> bool:
+    def asked(self, table: WarsTable) -> bool:
         return bool(table.sides[self.seat].hand and fighters(table))
 
-    def default(self, table: Table) -> Move:
+    def default(self, table: WarsTable) -> Move:
         return PASS
 
 
@@ -104,16 +104,16 @@ class Pressing(_Casting):
 
     question = Question.PRESS
 
-    def asked(self, table: Table) -> bool:
+    def asked(self, table: WarsTable) -> bool:
         return table.plays > 0 and _Casting.asked(self, table)
 
-    def choices(self, table: Table) -> list[Choice]:
+    def choices(self, table: WarsTable) -> list[Choice]:
         spells = (design for design in table.held(self.seat) if not design.is_dragon)
         return [PASS, *plays(table, self.seat, spells)]
 
-    def plan(self, table: Table, move: Move) -> Plan | None:
-        if not isinstance(move, Play):
-            return Plan(PASS) if move == PASS else None
+    def plan(self, table: WarsTable, move: Move) -> CheckedMove | None:
+        if not isinstance(move, PlayCard):
+            return CheckedMove(PASS) if move == PASS else None
         if table.design(table.find_held(self.seat, move.card)).is_dragon:
             raise IllegalMove("A Dragon cannot be played during a battle (rule 4.3).")
         return plan_play(table, self.seat, move)
@@ -125,25 +125,25 @@ class Answering(_Casting):
 
     question = Question.ANSWER
 
-    def choices(self, table: Table) -> list[Choice]:
+    def choices(self, table: WarsTable) -> list[Choice]:
         spells = (design for design in table.held(self.seat) if design.bears_on_battle)
         spots = _spots(table)
         return [PASS, *(move for move in plays(table, self.seat, spells) if move.aim in spots)]
 
-    def plan(self, table: Table, move: Move) -> Plan | None:
-        if not isinstance(move, Play):
-            return Plan(PASS) if move == PASS else None
+    def plan(self, table: WarsTable, move: Move) -> CheckedMove | None:
+        if not isinstance(move, PlayCard):
+            return CheckedMove(PASS) if move == PASS else None
         if not table.design(table.find_held(self.seat, move.card)).bears_on_battle:
             raise IllegalMove("A defender may cast only a Battle Spell (rule 4.3).")
         return plan_play(table, self.seat, move, _spots(table))
 
 
-def _spots(table: Table) -> list[Aim]:
+def _spots(table: WarsTable) -> list[Aim]:
     return [dragon.spot for dragon in fighters(table)]
 
 
-class Striking(Phase):
-    def enter(self, table: Table) -> None:
+class Damaging(Phase):
+    def enter(self, table: WarsTable) -> None:
         battle = table.battle
         assert battle is not None
         match fighters(table):
@@ -164,7 +164,7 @@ class Striking(Phase):
         put_out_fallen(table)
 
 
-def _strike(table: Table, dragon: Dragon, lost: int) -> None:
+def _strike(table: WarsTable, dragon: Dragon, lost: int) -> None:
     if lost:
         table.wound(dragon, lost)
     else:

@@ -9,7 +9,7 @@ from ...errors import IllegalMove
 from ...material import Catalogue
 from ...options import unknown
 from .cards import Design
-from .moves import Name
+from .moves import CardName
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ class CardSet:
     def pile(self, deck: str) -> tuple[Face, ...]:
         return tuple(face for face, copies in self.decks[deck].items() for _ in range(copies))
 
-    def find(self, name: Name) -> Design:
+    def find(self, name: CardName) -> Design:
         """Raises `IllegalMove`."""
         if name not in self._by_name:
             raise IllegalMove(unknown("card", name.text.title(), self.designs))
@@ -37,7 +37,7 @@ class CardSet:
         return [self.designs[face] for face in sorted(faces, key=self._ranks.__getitem__)]
 
     @cached_property
-    def _by_name(self) -> dict[Name, Design]:
+    def _by_name(self) -> dict[CardName, Design]:
         return {design.name: design for design in self.designs.values()}
 
     @cached_property

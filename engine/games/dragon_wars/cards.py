@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, ClassVar, Final
 
 from ...cards import Face
 from ...layout import Colour
-from .moves import Name
+from .moves import CardName
 
 if TYPE_CHECKING:
-    from .table import Source, Table
+    from .table import Source, WarsTable
 
 MAX_FIGURE: Final = 999  # Changes for good stop here, so that a figure always fits its card.
 
@@ -122,14 +122,14 @@ class Effect(ABC):
         """Its part of the rules text."""
 
     @abstractmethod
-    def apply(self, table: Table, source: Source) -> None: ...
+    def apply(self, table: WarsTable, source: Source) -> None: ...
 
 
 @dataclass(frozen=True, eq=False)
 class Design:
     """One card of a set, of which decks hold copies. A Spell has no figures."""
 
-    name: Name
+    name: CardName
     colour: Colour
     effects: Mapping[When, tuple[Effect, ...]]
     dmg: int = 0

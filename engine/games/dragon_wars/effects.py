@@ -19,9 +19,9 @@ from .cards import (
     Target,
     When,
 )
-from .drawing import Drawing
-from .leaving import put_out_fallen
-from .table import HAND_LIMIT, Charm, Dragon, Source, Table
+from .draw_cards import Drawing
+from .ending import put_out_fallen
+from .table import HAND_LIMIT, Charm, Dragon, Source, WarsTable
 
 _DRAGONS: Final = (Target.THIS, *ONE_DRAGON, *MANY_DRAGONS)
 _REPEATABLE: Final = (*DRAGON_TIMES, When.CAST, When.UPKEEP)
@@ -34,14 +34,14 @@ _LASTING: Final = {
 }
 
 
-def resolve(table: Table, source: Source, when: When) -> None:
+def resolve(table: WarsTable, source: Source, when: When) -> None:
     """Rule 5.3: a card's effects happen in order, and then those without DP are out."""
     for effect in source.design.effects.get(when, ()):
         effect.apply(table, source)
     put_out_fallen(table)
 
 
-def players_reached(table: Table, effect: Effect, source: Source) -> list[Seat]:
+def players_reached(table: WarsTable, effect: Effect, source: Source) -> list[Seat]:
     match effect.to:
         case Target.OPPONENT:
             return [seat for seat in table.playing() if seat == source.player]
@@ -52,7 +52,7 @@ def players_reached(table: Table, effect: Effect, source: Source) -> list[Seat]:
     return [source.seat]
 
 
-def dragons_reached(table: Table, effect: Effect, source: Source) -> list[Dragon]:
+def dragons_reached(table: WarsTable, effect: Effect, source: Source) -> list[Dragon]:
     dragons = table.dragons.values()
     if effect.to in MANY_DRAGONS:
         return [d for d in dragons if effect.reaches(d.design, own=d.seat == source.seat)]
@@ -60,18 +60,18 @@ def dragons_reached(table: Table, effect: Effect, source: Source) -> list[Dragon
     return [dragon for dragon in dragons if dragon.card == card]
 
 
-def end_dooms(table: Table) -> None:
+def end_dooms(table: WarsTable) -> None:
     _end_spells(table, [charm.source for charm in table.charms if charm.toll])
 
 
-def change_dp(table: Table, seat: Seat, amount: int) -> None:
+def change_dp(table: WarsTable, seat: Seat, amount: int) -> None:
     side = table.sides[seat]
     side.dp += amount
     verb = "gains" if amount > 0 else "loses"
     table.tell("{} {} {} DP, and has {}.", Who(seat), verb, abs(amount), max(0, side.dp))
 
 
-def _end_spells(table: Table, sources: list[Source]) -> None:
+def _end_spells(table: WarsTable, sources: list[Source]) -> None:
     for source in dict.fromkeys(sources):
         table.tell("{}'s {} ends.", Who(source.seat), (source.design.face,))
         table.end(charm for charm in table.charms if charm.source == source)
@@ -95,7 +95,7 @@ class _Boost(Effect):
     def clause(self, subject: str) -> str:
         return f"{subject} gets {self.gist}{_LASTING[self.lasts]}"
 
-    def apply(self, table: Table, source: Source) -> None:
+    def apply(self, table: WarsTable, source: Source) -> None:
         dmg, absorbs = (self.amount, 0) if isinstance(self, Damage) else (0, self.amount)
         dragons = dragons_reached(table, self, source)
         if self.when is When.ALWAYS:
@@ -140,7 +140,7 @@ class Life(Effect):
     def clause(self, subject: str) -> str:
         return f"{subject} {'heals' if self.amount > 0 else 'loses'} {abs(self.amount)} DL"
 
-    def apply(self, table: Table, source: Source) -> None:
+    def apply(self, table: WarsTable, source: Source) -> None:
         for dragon in dragons_reached(table, self, source):
             if self.amount < 0:
                 table.wound(dragon, -self.amount)
@@ -162,7 +162,7 @@ class Points(Effect):
     def clause(self, subject: str) -> str:
         return f"{_does(subject, 'gain' if self.amount > 0 else 'lose')} {abs(self.amount)} DP"
 
-    def apply(self, table: Table, source: Source) -> None:
+    def apply(self, table: WarsTable, source: Source) -> None:
         for seat in players_reached(table, self, source):
             change_dp(table, seat, self.amount)
 
@@ -179,7 +179,7 @@ class Draw(Effect):
     def clause(self, subject: str) -> str:
         return f"you draw {count(self.amount, 'card')}"
 
-    def apply(self, table: Table, source: Source) -> None:
+    def apply(self, table: WarsTable, source: Source) -> None:
         table.then(Drawing(source.seat, self.amount))
 
 
@@ -194,7 +194,7 @@ class TurnOver(Effect):
     def clause(self, subject: str) -> str:
         return f"turn {subject} over"
 
-    def apply(self, table: Table, source: Source) -> None:
+    def apply(self, table: WarsTable, source: Source) -> None:
         for dragon in dragons_reached(table, self, source):
             if not dragon.turned:
                 table.update(replace(dragon, turned=True))
@@ -207,7 +207,7 @@ class Reverse(Effect):
     def clause(self, subject: str) -> str:
         return "the order of play is reversed"
 
-    def apply(self, table: Table, source: Source) -> None:
+    def apply(self, table: WarsTable, source: Source) -> None:
         table.direction = -table.direction
         table.tell("Play now goes {}.", "clockwise" if table.direction > 0 else "anticlockwise")
 
@@ -224,7 +224,7 @@ class HandLimit(Effect):
     def clause(self, subject: str) -> str:
         return f"your hand limit is {self.amount}"
 
-    def apply(self, table: Table, source: Source) -> None:
+    def apply(self, table: WarsTable, source: Source) -> None:
         table.charms += (Charm(source, self, hand_limit=self.amount),)
 
 
@@ -239,7 +239,7 @@ class Doom(Effect):
             "whenever play returns to you, until any Dragon is activated"
         )
 
-    def apply(self, table: Table, source: Source) -> None:
+    def apply(self, table: WarsTable, source: Source) -> None:
         table.charms += (Charm(source, self, toll=self.amount),)
 
 
@@ -253,7 +253,7 @@ class EndDoom(Effect):
     def clause(self, subject: str) -> str:
         return "every doom ends"
 
-    def apply(self, table: Table, source: Source) -> None:
+    def apply(self, table: WarsTable, source: Source) -> None:
         end_dooms(table)
 
 
@@ -264,7 +264,7 @@ class Dispel(Effect):
     def clause(self, subject: str) -> str:
         return f"{_does(subject, 'discard')} all continuous Spells but dooms"
 
-    def apply(self, table: Table, source: Source) -> None:
+    def apply(self, table: WarsTable, source: Source) -> None:
         seats = players_reached(table, self, source)
         dooms = {charm.source for charm in table.charms if charm.toll}
         spells = (c.source for c in table.charms if c.continuous and c.source.seat in seats)

@@ -13,14 +13,14 @@ MAX_REFILL: Final = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Name:
+class CardName:
     """A card's name. Names that differ only in case, spacing or punctuation are equal."""
 
     text: str = field(compare=False)
     key: str
 
     @classmethod
-    def of(cls, text: str) -> Name:
+    def of(cls, text: str) -> CardName:
         return cls(text, spelling(text))
 
 
@@ -67,8 +67,8 @@ class Refill(Move):
 
 
 @dataclass(frozen=True, slots=True)
-class Play(Move):
-    card: Name
+class PlayCard(Move):
+    card: CardName
     aim: Aim = None
 
     def __str__(self) -> str:
@@ -105,7 +105,7 @@ class Block(Move):
 
 @dataclass(frozen=True, slots=True)
 class Discard(Move):
-    card: Name
+    card: CardName
 
     def __str__(self) -> str:
         return f"discard {self.card.text}"

@@ -15,10 +15,10 @@ from .moves import (
     Aim,
     Attack,
     Block,
+    CardName,
     Discard,
-    Name,
     PickDeck,
-    Play,
+    PlayCard,
     Refill,
     Spot,
     Use,
@@ -90,10 +90,10 @@ def _parse_card(verb: str, words: list[str]) -> Move | None:
         aim, words = _aim(words[-1].lower()), words[: -2 if linked else -1]
         if aim is None or verb == "discard":
             return None
-    name = Name.of(" ".join(words))
+    name = CardName.of(" ".join(words))
     if not name.key:
         return None
-    return Play(name, aim) if verb == "play" else Discard(name)
+    return PlayCard(name, aim) if verb == "play" else Discard(name)
 
 
 def _aim(word: str) -> Aim:

@@ -11,7 +11,7 @@ from ...moves import Choice, Move
 from ...options import unknown
 from ...steps import Deal, Show, Step
 from .moves import PickDeck
-from .table import Decision, Phase, Plan, Question, Table
+from .table import CheckedMove, Decision, Phase, Question, WarsTable
 
 FIRST_HAND: Final = 5
 
@@ -21,16 +21,16 @@ class Picking(Decision):
     question = Question.DECK
     expected = "Pick a deck first, as in 'deck 1' (rule 1.2)."
 
-    def asked(self, table: Table) -> bool:
+    def asked(self, table: WarsTable) -> bool:
         return table.sides[self.seat].deck_name is None
 
-    def default(self, table: Table) -> Move:
+    def default(self, table: WarsTable) -> Move:
         return PickDeck(table.options.allowed_decks[0])
 
-    def choices(self, table: Table) -> list[Choice]:
+    def choices(self, table: WarsTable) -> list[Choice]:
         return [PickDeck(name) for name in table.options.allowed_decks]
 
-    def plan(self, table: Table, move: Move) -> Plan | None:
+    def plan(self, table: WarsTable, move: Move) -> CheckedMove | None:
         if not isinstance(move, PickDeck):
             return None
         options = table.options
@@ -45,16 +45,16 @@ class Picking(Decision):
             table.sides[self.seat].deck_name = name
             table.tell("{} picks the deck {}.", Who(self.seat), name)
 
-        return Plan(PickDeck(name), act)
+        return CheckedMove(PickDeck(name), act)
 
 
 class Dealing(Phase):
     """It is entered again after a forfeit, and then leaves that seat's deck out."""
 
-    def enter(self, table: Table) -> Step:
+    def enter(self, table: WarsTable) -> Step:
         return Deal(_piles(table))
 
-    def resume(self, table: Table, rolls: Sequence[int]) -> None:
+    def resume(self, table: WarsTable, rolls: Sequence[int]) -> None:
         table.piles, start = _piles(table), 0
         for seat, pile in zip(table.playing(), table.piles, strict=True):
             table.sides[seat].deck = tuple(range(start, start + len(pile)))
@@ -63,14 +63,14 @@ class Dealing(Phase):
 
 
 class FirstHands(Phase):
-    def enter(self, table: Table) -> Step:
+    def enter(self, table: WarsTable) -> Step:
         return Show(tuple((seat, table.sides[seat].deck[:FIRST_HAND]) for seat in table.playing()))
 
-    def resume(self, table: Table, rolls: Sequence[int]) -> None:
+    def resume(self, table: WarsTable, rolls: Sequence[int]) -> None:
         for side in table.sides:
             side.hand, side.deck = side.deck[:FIRST_HAND], side.deck[FIRST_HAND:]
 
 
-def _piles(table: Table) -> tuple[tuple[Face, ...], ...]:
+def _piles(table: WarsTable) -> tuple[tuple[Face, ...], ...]:
     names = (table.sides[seat].deck_name for seat in table.playing())
     return tuple(table.options.card_set.pile(name) for name in names if name)

@@ -8,11 +8,11 @@ from ...errors import IllegalMove
 from ...events import Who
 from .cards import Design, Target, When
 from .effects import end_dooms, resolve
-from .moves import Aim, Play, Spot, Use
-from .table import Charm, Plan, Source, Table
+from .moves import Aim, PlayCard, Spot, Use
+from .table import Charm, CheckedMove, Source, WarsTable
 
 
-def aims(table: Table, seat: Seat, design: Design, when: When) -> list[Aim]:
+def aims(table: WarsTable, seat: Seat, design: Design, when: When) -> list[Aim]:
     """All that these effects may be aimed at, which is `[None]` if they take no aim."""
     effect = design.aimed.get(when)
     if effect is None:
@@ -24,11 +24,11 @@ def aims(table: Table, seat: Seat, design: Design, when: When) -> list[Aim]:
     return [None] if not spots and when is When.ARRIVAL else spots
 
 
-def plays(table: Table, seat: Seat, designs: Iterable[Design]) -> list[Play]:
-    return [Play(d.name, aim) for d in designs for aim in aims(table, seat, d, d.on_play)]
+def plays(table: WarsTable, seat: Seat, designs: Iterable[Design]) -> list[PlayCard]:
+    return [PlayCard(d.name, aim) for d in designs for aim in aims(table, seat, d, d.on_play)]
 
 
-def uses(table: Table, seat: Seat) -> list[Use]:
+def uses(table: WarsTable, seat: Seat) -> list[Use]:
     return [
         Use(dragon.spot, aim)
         for dragon in table.face_up(seat)
@@ -37,7 +37,9 @@ def uses(table: Table, seat: Seat) -> list[Use]:
     ]
 
 
-def plan_play(table: Table, seat: Seat, move: Play, among: Sequence[Aim] | None = None) -> Plan:
+def plan_play(
+    table: WarsTable, seat: Seat, move: PlayCard, among: Sequence[Aim] | None = None
+) -> CheckedMove:
     """With `among`, the card must be aimed at one of those. A turn's play is spent if it can be."""
     card = table.find_held(seat, move.card)
     design = table.design(card)
@@ -58,10 +60,10 @@ def plan_play(table: Table, seat: Seat, move: Play, among: Sequence[Aim] | None 
             establish(table, source)
         resolve(table, source, design.on_play)
 
-    return Plan(Play(design.name, aim), act)
+    return CheckedMove(PlayCard(design.name, aim), act)
 
 
-def plan_use(table: Table, seat: Seat, move: Use) -> Plan:
+def plan_use(table: WarsTable, seat: Seat, move: Use) -> CheckedMove:
     dragon = table.find_ready(move.dragon, seat)
     design = dragon.design
     if When.ACTIVATION not in design.effects:
@@ -77,10 +79,10 @@ def plan_use(table: Table, seat: Seat, move: Use) -> Plan:
         end_dooms(table)
         resolve(table, _source(table, seat, dragon.card, aim), When.ACTIVATION)
 
-    return Plan(Use(dragon.spot, aim), act)
+    return CheckedMove(Use(dragon.spot, aim), act)
 
 
-def establish(table: Table, source: Source) -> None:
+def establish(table: WarsTable, source: Source) -> None:
     """Put a Spell's continuous effects in force."""
     effects = source.design.effects
     table.charms += tuple(Charm(source, effect) for effect in effects.get(When.UPKEEP, ()))
@@ -89,7 +91,7 @@ def establish(table: Table, source: Source) -> None:
 
 
 def _settle_aim(
-    table: Table, seat: Seat, design: Design, aim: Aim, allowed: Sequence[Aim], rule: str
+    table: WarsTable, seat: Seat, design: Design, aim: Aim, allowed: Sequence[Aim], rule: str
 ) -> Aim:
     """The aim in full. It may be left out when there is only one. Raises `IllegalMove`."""
     if isinstance(aim, Spot):
@@ -106,7 +108,7 @@ def _settle_aim(
     raise IllegalMove(f"Aim {design.face} with 'on' and one of {', '.join(written)} (rule {rule}).")
 
 
-def _source(table: Table, seat: Seat, card: Card, aim: Aim) -> Source:
+def _source(table: WarsTable, seat: Seat, card: Card, aim: Aim) -> Source:
     if isinstance(aim, Spot):
         return Source(table.design(card), card, seat, dragon=table.find_dragon(aim, seat).card)
     return Source(table.design(card), card, seat, player=aim)

@@ -11,7 +11,7 @@ from ...fields import Fields
 from ...material import MAX_DECK, Material
 from ...steps import Over
 from .cards import Design
-from .moves import PASS, Name
+from .moves import PASS, CardName
 from .options import MAX_DP, Options
 from .playing import establish
 from .set_file import read_set
@@ -108,6 +108,6 @@ class WarsPuzzle(Puzzle):
 
     def _design(self, name: str) -> Design:
         try:
-            return self.state.options.card_set.find(Name.of(name))
+            return self.state.options.card_set.find(CardName.of(name))
         except IllegalMove as error:
             raise SetupError(str(error)) from None

@@ -29,7 +29,7 @@ from .cards import (
     When,
 )
 from .effects import VOCABULARY
-from .moves import Name
+from .moves import CardName
 from .notation import AIMING_WORDS
 from .options import CHOOSE, MIN_DECK
 
@@ -76,7 +76,7 @@ def _read_cards(top: Fields) -> dict[Face, Design]:
     dragons, spells = top.list_of("dragons", dict), top.list_of("spells", dict)
     if not 1 <= len(dragons) + len(spells) <= MAX_CARDS:
         raise SetupError(f"A card set must have from 1 to {MAX_CARDS} Dragons and Spells.")
-    designs: dict[Name, Design] = {}
+    designs: dict[CardName, Design] = {}
     for read, kind, tables in ((_read_dragon, "Dragon", dragons), (_read_spell, "Spell", spells)):
         for number, table in enumerate(tables, 1):
             design = read(_read_name(table, f"{kind} {number}"), table)
@@ -85,7 +85,7 @@ def _read_cards(top: Fields) -> dict[Face, Design]:
     return {design.face: design for design in designs.values()}
 
 
-def _read_name(table: Mapping[str, Any], where: str) -> Name:
+def _read_name(table: Mapping[str, Any], where: str) -> CardName:
     named = {key: value for key, value in table.items() if key.lower() == "name"}
     text = Fields(named, where, ("name",)).get("name", str)
     words = text.split(" ")
@@ -99,10 +99,10 @@ def _read_name(table: Mapping[str, Any], where: str) -> Name:
             f"The key 'name' in {where} cannot be {text[:40]!r}; use up to {MAX_NAME} letters, "
             "single spaces and ' - ! ?, starting with a letter, and neither 'on' nor 'at'."
         )
-    return Name.of(text)
+    return CardName.of(text)
 
 
-def _read_dragon(name: Name, table: Mapping[str, Any]) -> Design:
+def _read_dragon(name: CardName, table: Mapping[str, Any]) -> Design:
     where = f"the card {name.text}"
     fields = Fields(table, where, ("name", "colour", *_FIGURES, *DRAGON_TIMES))
     colour = _one_of(fields, "colour", _COLOURS, where)
@@ -110,7 +110,7 @@ def _read_dragon(name: Name, table: Mapping[str, Any]) -> Design:
     return Design(name, colour, dict(_read_lists(fields, DRAGON_TIMES, where)), *figures)
 
 
-def _read_spell(name: Name, table: Mapping[str, Any]) -> Design:
+def _read_spell(name: CardName, table: Mapping[str, Any]) -> Design:
     where = f"the card {name.text}"
     effects = dict(_read_lists(Fields(table, where, ("name", *SPELL_TIMES)), SPELL_TIMES, where))
     if not effects:

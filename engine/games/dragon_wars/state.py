@@ -7,22 +7,22 @@ from typing import Any
 from ...cards import Seat
 from ...moves import Move
 from ...steps import Over
-from .leaving import forfeit, is_over, result
-from .table import Phase, Plan, Table
+from .ending import forfeit, is_over, result
+from .table import CheckedMove, Phase, WarsTable
 from .turn import Passing
 from .view import WarsView, describe
 
 
-class Ending(Phase):
-    def enter(self, table: Table) -> Over:
+class GameOver(Phase):
+    def enter(self, table: WarsTable) -> Over:
         return result(table)
 
 
-class WarsState(Table):
+class WarsState(WarsTable):
     def conceal(self, move: Move) -> Move:
         """Every card that a move names is opened by it, so it is only spelt out in full."""
         plan = self._plan(move)
-        assert isinstance(plan, Plan)
+        assert isinstance(plan, CheckedMove)
         return plan.move
 
     def forfeit(self, seats: Collection[Seat]) -> None:
@@ -58,7 +58,7 @@ class WarsState(Table):
     def _next_phase(self) -> Phase:
         self.clear_spent_spells()
         if is_over(self):
-            self.agenda, self.battle = [Ending()], None
+            self.agenda, self.battle = [GameOver()], None
         return self.agenda.pop() if self.agenda else Passing()
 
     def _describe(self, **common: Any) -> WarsView:

@@ -16,7 +16,7 @@ from ...events import Part
 from ...moves import Move
 from ...steps import Decide, Step
 from .cards import CONTINUOUS, Design, Effect
-from .moves import Name, Spot
+from .moves import CardName, Spot
 from .options import Options
 
 HAND_LIMIT: Final = 8
@@ -27,7 +27,7 @@ LETTERS: Final = tuple(chain(ascii_lowercase, _PAIRS))
 """More than a deck has cards. No pair starts with a or o, so none is `at` or `on`."""
 
 
-class Status(StrEnum):
+class SeatStatus(StrEnum):
     PLAYING = "playing"
     OUT = "out"
     RESIGNED = "resigned"
@@ -109,7 +109,7 @@ class Side:
 
     dp: int
     deck_name: str | None
-    status: Status = Status.PLAYING
+    status: SeatStatus = SeatStatus.PLAYING
     turns: int = 0
     deck: tuple[Card, ...] = ()
     """The top card first."""
@@ -122,7 +122,7 @@ class Side:
         return Side(self.dp, self.deck_name, self.status, self.turns, *zones)
 
 
-class Table(agenda.PhasedState["Decision"]):
+class WarsTable(agenda.PhasedState["Decision"]):
     """The table's contents. Phases change them; `WarsState` runs the phases."""
 
     def __init__(self, options: Options) -> None:
@@ -161,10 +161,10 @@ class Table(agenda.PhasedState["Decision"]):
         return twin
 
     def playing(self) -> list[Seat]:
-        return [seat for seat, side in enumerate(self.sides) if side.status is Status.PLAYING]
+        return [seat for seat, side in enumerate(self.sides) if side.status is SeatStatus.PLAYING]
 
     def present(self, seat: Seat) -> bool:
-        return self.sides[seat].status is Status.PLAYING
+        return self.sides[seat].status is SeatStatus.PLAYING
 
     def opponents(self, seat: Seat) -> list[Seat]:
         return [other for other in self.playing() if other != seat]
@@ -176,7 +176,7 @@ class Table(agenda.PhasedState["Decision"]):
         """The different cards of a hand that this copy knows, in the set's order."""
         return self.options.card_set.in_order({self.cards.face(c) for c in self.sides[seat].hand})
 
-    def find_held(self, seat: Seat, name: Name) -> Card:
+    def find_held(self, seat: Seat, name: CardName) -> Card:
         """Raises `IllegalMove`. A peer's copy knows only the card that the move opens."""
         design = self.options.card_set.find(name)
         for card in self.sides[seat].hand:
@@ -267,7 +267,7 @@ class Table(agenda.PhasedState["Decision"]):
                 side.spells = tuple(card for card in side.spells if card in working)
 
 
-Phase = agenda.Phase[Table]
+Phase = agenda.Phase[WarsTable]
 
 
 class Question(StrEnum):
@@ -283,7 +283,7 @@ class Question(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class CheckedMove:
     """A legal move as it is exactly written, and what playing it does."""
 
     move: Move
@@ -294,8 +294,8 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class Decision(agenda.Decision[Table]):
+class Decision(agenda.Decision[WarsTable]):
     question: ClassVar[Question]
 
-    def enter(self, table: Table) -> Step | None:
+    def enter(self, table: WarsTable) -> Step | None:
         return Decide(self.seat) if table.present(self.seat) and self.asked(table) else None

@@ -9,18 +9,18 @@ from ...moves import Choice, Move, Span
 from ...steps import Step
 from .battle import attacks, plan_attack
 from .cards import Lasts, When
-from .drawing import Drawing
+from .draw_cards import Drawing
 from .effects import change_dp
-from .leaving import is_over, put_out_fallen, resign
-from .moves import DRAW, END, MAX_REFILL, RESIGN, Attack, Discard, Play, Refill, Use
+from .ending import is_over, put_out_fallen, resign
+from .moves import DRAW, END, MAX_REFILL, RESIGN, Attack, Discard, PlayCard, Refill, Use
 from .playing import plan_play, plan_use, plays, uses
-from .table import PLAYS, Decision, Phase, Plan, Question, Table
+from .table import PLAYS, CheckedMove, Decision, Phase, Question, WarsTable
 
 
 class Passing(Phase):
     """Play passes on, unless the game has had all its turns (rule 2.3)."""
 
-    def enter(self, table: Table) -> None:
+    def enter(self, table: WarsTable) -> None:
         count, playing = len(table.sides), table.playing()
         last = -1 if table.turn is None else table.turn
         around = ((last + table.direction * step) % count for step in range(1, count + 1))
@@ -38,7 +38,7 @@ class Starting(Phase):
 
     seat: Seat
 
-    def enter(self, table: Table) -> None:
+    def enter(self, table: WarsTable) -> None:
         seat = self.seat
         table.round, table.turn, table.plays = table.round + 1, seat, PLAYS
         table.sides[seat].turns += 1
@@ -54,10 +54,10 @@ class Starting(Phase):
         for dragon in table.field(seat):
             if dragon.turned or dragon.used:
                 table.update(replace(dragon, turned=False, used=False))
-        table.then(Opening(seat))
+        table.then(TurnDraw(seat))
         self._upkeep(table)
 
-    def _upkeep(self, table: Table) -> None:
+    def _upkeep(self, table: WarsTable) -> None:
         for charm in table.charms:
             source = charm.source
             due = charm.toll or (charm.effect.when is When.UPKEEP and source.seat == self.seat)
@@ -73,27 +73,27 @@ class Starting(Phase):
 
 
 @dataclass(frozen=True, slots=True)
-class Opening(Decision):
+class TurnDraw(Decision):
     """Rule 3.2: the turn's draw, which is a choice only for an empty hand."""
 
     question = Question.DRAW
     expected = "Your hand is empty: 'draw' one card, or 'refill 4' and give up the turn (rule 3.2)."
 
-    def enter(self, table: Table) -> Step | None:
+    def enter(self, table: WarsTable) -> Step | None:
         if not table.sides[self.seat].hand:
             return Decision.enter(self, table)
         self._draw(table)
         return None
 
-    def default(self, table: Table) -> Move:
+    def default(self, table: WarsTable) -> Move:
         return DRAW
 
-    def choices(self, table: Table) -> list[Choice]:
+    def choices(self, table: WarsTable) -> list[Choice]:
         return [DRAW, Span(1, MAX_REFILL, Refill)]
 
-    def plan(self, table: Table, move: Move) -> Plan | None:
+    def plan(self, table: WarsTable, move: Move) -> CheckedMove | None:
         if not isinstance(move, Refill):
-            return Plan(DRAW, lambda: self._draw(table)) if move == DRAW else None
+            return CheckedMove(DRAW, lambda: self._draw(table)) if move == DRAW else None
         if not 1 <= move.count <= MAX_REFILL:
             raise IllegalMove(f"A refill is of 1 to {MAX_REFILL} cards (rule 3.2).")
 
@@ -101,9 +101,9 @@ class Opening(Decision):
             table.tell("{} gives up the turn to refill.", Who(self.seat))
             table.then(Drawing(self.seat, move.count))
 
-        return Plan(move, act)
+        return CheckedMove(move, act)
 
-    def _draw(self, table: Table) -> None:
+    def _draw(self, table: WarsTable) -> None:
         table.then(Acting(self.seat))
         if len(table.sides[self.seat].hand) < table.hand_limit(self.seat):
             table.then(Drawing(self.seat, 1))
@@ -116,38 +116,38 @@ class Acting(Decision):
     question = Question.TURN
     expected = "It is your turn: 'play' a card, 'use' a Dragon, 'attack', or 'end' (section 3)."
 
-    def default(self, table: Table) -> Move:
+    def default(self, table: WarsTable) -> Move:
         return END
 
-    def choices(self, table: Table) -> list[Choice]:
+    def choices(self, table: WarsTable) -> list[Choice]:
         seat = self.seat
         playable = plays(table, seat, table.held(seat)) if table.plays else []
         return [*playable, *uses(table, seat), *attacks(table, seat), END, RESIGN]
 
-    def plan(self, table: Table, move: Move) -> Plan | None:
+    def plan(self, table: WarsTable, move: Move) -> CheckedMove | None:
         seat = self.seat
         match move:
-            case Play() if not table.plays:
+            case PlayCard() if not table.plays:
                 raise IllegalMove(f"You have played the turn's {PLAYS} cards (rule 3.4).")
-            case Play():
+            case PlayCard():
                 return _followed(table, plan_play(table, seat, move), self)
             case Use():
                 return _followed(table, plan_use(table, seat, move), self)
             case Attack():
                 return _followed(table, plan_attack(table, seat, move), Discarding(seat))
         if move == RESIGN:
-            return Plan(RESIGN, lambda: resign(table, seat))
-        return Plan(END, lambda: table.then(Discarding(seat))) if move == END else None
+            return CheckedMove(RESIGN, lambda: resign(table, seat))
+        return CheckedMove(END, lambda: table.then(Discarding(seat))) if move == END else None
 
 
-def _followed(table: Table, plan: Plan, phase: Phase) -> Plan:
+def _followed(table: WarsTable, plan: CheckedMove, phase: Phase) -> CheckedMove:
     """`phase` comes once all that the move starts is over."""
 
     def act() -> None:
         table.then(phase)
         plan.act()
 
-    return Plan(plan.move, act)
+    return CheckedMove(plan.move, act)
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,16 +157,16 @@ class Discarding(Decision):
     question = Question.DISCARD
     expected = "Your hand is over its limit, so 'discard' a card (rule 3.7)."
 
-    def asked(self, table: Table) -> bool:
+    def asked(self, table: WarsTable) -> bool:
         return len(table.sides[self.seat].hand) > table.hand_limit(self.seat)
 
-    def default(self, table: Table) -> Move:
+    def default(self, table: WarsTable) -> Move:
         return Discard(table.held(self.seat)[-1].name)
 
-    def choices(self, table: Table) -> list[Choice]:
+    def choices(self, table: WarsTable) -> list[Choice]:
         return [Discard(design.name) for design in table.held(self.seat)]
 
-    def plan(self, table: Table, move: Move) -> Plan | None:
+    def plan(self, table: WarsTable, move: Move) -> CheckedMove | None:
         if not isinstance(move, Discard):
             return None
         card = table.find_held(self.seat, move.card)
@@ -178,4 +178,4 @@ class Discarding(Decision):
             table.tell("{} discards {}.", Who(self.seat), (design.face,))
             table.then(self)
 
-        return Plan(Discard(design.name), act)
+        return CheckedMove(Discard(design.name), act)

@@ -8,14 +8,14 @@ from typing import Any
 
 from ...cards import Card, Face, Seat
 from ...contract import View
-from ...events import Event, Tone
+from ...events import GameEvent, Tone
 from ...layout import Layout, Picture, Zone
 from ...moves import Move
 from .battle import fighters
 from .cards import Design
 from .moves import Spot
 from .options import Options
-from .table import Charm, Decision, Dragon, Phase, Question, Status, Table
+from .table import Charm, Decision, Dragon, Phase, Question, SeatStatus, WarsTable
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class SpellView:
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    status: Status
+    status: SeatStatus
     deck_name: str | None
     dp: int
     turns: int
@@ -86,12 +86,12 @@ class WarsView(View):
         """A legal move, with whatever lax notation left out."""
         return self._known.conceal(move)
 
-    def foresee(self, move: Move) -> list[Event]:
+    def foresee(self, move: Move) -> list[GameEvent]:
         """What a legal move tells the table, up to the next choice, chance or turn."""
         state = self._known.clone()
         state.events = []
         state.play(move)
-        events = (event for event in state.events if isinstance(event, Event))
+        events = (event for event in state.events if isinstance(event, GameEvent))
         return list(takewhile(lambda event: event.tone is not Tone.HEADING, events))
 
     def layout(self) -> Layout:
@@ -120,7 +120,7 @@ def _dragon_picture(seen: DragonView) -> Picture:
     return Picture(dragon.design.face, "", caption, dragon.design.colour)
 
 
-def describe(table: Table, phase: Phase, **common: Any) -> WarsView:
+def describe(table: WarsTable, phase: Phase, **common: Any) -> WarsView:
     """`table` must already have forgotten what the viewer may not know."""
     dragons = {card: DragonView(d, *table.figures(d)) for card, d in table.dragons.items()}
     battle = None
@@ -140,7 +140,7 @@ def describe(table: Table, phase: Phase, **common: Any) -> WarsView:
     )
 
 
-def _seat(table: Table, seat: Seat, dragons: dict[Card, DragonView]) -> SeatView:
+def _seat(table: WarsTable, seat: Seat, dragons: dict[Card, DragonView]) -> SeatView:
     side, faces = table.sides[seat], table.cards.faces
     known = (face for card in side.hand if (face := faces[card]))
     return SeatView(
@@ -158,7 +158,7 @@ def _seat(table: Table, seat: Seat, dragons: dict[Card, DragonView]) -> SeatView
     )
 
 
-def _spell(table: Table, card: Card) -> SpellView:
+def _spell(table: WarsTable, card: Card) -> SpellView:
     design = table.design(card)
     own = (c for c in table.charms if c.source.card == card and c.source.design is design)
     return SpellView(design, tuple(own))

@@ -7,31 +7,31 @@ from typing import Any, ClassVar
 
 from ...contract import Game, Puzzle, Rules, Setup, State
 from ...errors import SetupError
-from ...events import Event, FalseClaim
+from ...events import FalseClaim, GameEvent
 from ...material import Catalogue, Material
 from ...moves import Move
 from ...options import read_settings
-from .basic_bot import BasicBot
+from .bots.basic import BasicBot
+from .bots.intuition import GrindeaIntuition
 from .cards import CardSet
-from .duel import SEATS
-from .intuition import DuelIntuition
 from .moves import ChooseDeck, Discard, Lay, PickHero, PlaySkill, Spot, Summon, UseLoot
 from .notation import parse
 from .opening import opening
 from .options import OPTIONS, find_deck
-from .puzzle import DuelPuzzle
+from .puzzle import GrindeaPuzzle
 from .rules_text import card_text
 from .set_file import CHOOSE, read_material
-from .state import DuelState, DuelStateVersion1
+from .state import GrindeaState, GrindeaStateVersion1
+from .table import SEATS
 
 
 @dataclass(frozen=True, slots=True)
-class DuelRules(Rules):
+class GrindeaRules(Rules):
     card_set: CardSet
     written_out: str
     typed: Mapping[str, str]
     deck_names: tuple[str | None, ...]
-    state_class: type[DuelState]
+    state_class: type[GrindeaState]
 
     @property
     def settings(self) -> dict[str, str]:
@@ -45,7 +45,7 @@ class DuelRules(Rules):
     def material(self) -> str:
         return self.written_out
 
-    def start(self, events: list[Event | FalseClaim] | None = None) -> State:
+    def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
         state = self.state_class(self.card_set, self.deck_names)
         state.events = events
         state.then(*opening())
@@ -62,8 +62,8 @@ class Grindea(Game):
     score_name = "Hero HP"
     options = OPTIONS
     bots: ClassVar = {"basic": BasicBot}
-    intuition = DuelIntuition
-    state_class: ClassVar[type[DuelState]] = DuelState
+    intuition = GrindeaIntuition
+    state_class: ClassVar[type[GrindeaState]] = GrindeaState
 
     def configure(self, setup: Setup) -> Rules:
         if setup.players not in self.players:
@@ -76,7 +76,7 @@ class Grindea(Game):
         settings = {option.name: option.default for option in OPTIONS}
         settings |= read_settings(OPTIONS, setup.settings)
         decks = (None if w == CHOOSE else find_deck(card_set, w) for w in settings.values())
-        return DuelRules(card_set, material, settings, tuple(decks), self.state_class)
+        return GrindeaRules(card_set, material, settings, tuple(decks), self.state_class)
 
     def earlier_versions(self) -> Sequence[Game]:
         return (GrindeaVersion1(),)
@@ -100,12 +100,12 @@ class Grindea(Game):
         return parse(text)
 
     def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
-        return DuelPuzzle(position)
+        return GrindeaPuzzle(position)
 
 
 class GrindeaVersion1(Grindea):
     version = 1
-    state_class = DuelStateVersion1
+    state_class = GrindeaStateVersion1
 
 
 GAME = Grindea()

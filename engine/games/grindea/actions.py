@@ -4,165 +4,165 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ...agenda import Effect as Plan
+from ...agenda import MoveEffect as Plan
 from ...cards import Card, Seat
 from ...errors import IllegalMove
 from ...events import Tone, Who, count, phrase
 from .cards import HOSTILE, Aim, Effect, Effects, Loot, Perk, Skill, Verb, chosen_aim
 from .combat import Deed, Fighter, buff_of, changes, exposed, summoned
 from .defeat import Settling
-from .drawing import Drawing
-from .duel import Duel
+from .draw_cards import Drawing
 from .moves import Action, Attack, PlaySkill, Spot, UseAbility, UseLoot
 from .reports import listed, report, sentence, whose
+from .table import GrindeaTable
 
 
-def actions(duel: Duel, seat: Seat) -> Iterator[Action]:
-    party, card_set = duel.parties[seat], duel.card_set
+def actions(table: GrindeaTable, seat: Seat) -> Iterator[Action]:
+    party, card_set = table.parties[seat], table.card_set
     for spot in summoned(party):
         if _ability_bar(party[spot]) is None:
-            for target in _targets(duel, seat, party[spot].character.ability):
+            for target in _targets(table, seat, party[spot].character.ability):
                 yield UseAbility(spot, target)
-    if loot_left(duel, seat):
-        for face in card_set.only(Loot, duel.known(duel.bags[seat])):
+    if loot_left(table, seat):
+        for face in card_set.only(Loot, table.known(table.bags[seat])):
             if effects := card_set.effects(face):
-                yield from (UseLoot(face, target) for target in _targets(duel, seat, effects))
-    if not duel.skill_played:
-        for face in card_set.only(Skill, duel.known(duel.hands[seat])):
-            yield from (PlaySkill(face, at) for at in _targets(duel, seat, card_set.effects(face)))
-    if not duel.attacked:
+                yield from (UseLoot(face, target) for target in _targets(table, seat, effects))
+    if not table.skill_played:
+        for face in card_set.only(Skill, table.known(table.hands[seat])):
+            yield from (PlaySkill(face, at) for at in _targets(table, seat, card_set.effects(face)))
+    if not table.attacked:
         # The hardest hitter comes first, as a short list on a screen shows only its start.
         for spot in sorted(party, key=lambda spot: (-party[spot].attack, spot)):
             if _attack_bar(party[spot]) is None:
-                yield from (Attack(spot, target) for target in exposed(duel.parties[1 - seat]))
+                yield from (Attack(spot, target) for target in exposed(table.parties[1 - seat]))
 
 
-def loot_left(duel: Duel, seat: Seat) -> int:
+def loot_left(table: GrindeaTable, seat: Seat) -> int:
     """How many more loot the seat whose turn it is may use."""
-    return 1 + buff_of(duel.parties[seat]).of(Perk.GREED) - duel.loot_used
+    return 1 + buff_of(table.parties[seat]).of(Perk.GREED) - table.loot_used
 
 
-def deed_of(duel: Duel, seat: Seat, move: Action) -> Deed:
+def deed_of(table: GrindeaTable, seat: Seat, move: Action) -> Deed:
     """What a move sets off, given that its character or card is there."""
-    party = duel.parties[seat]
+    party = table.parties[seat]
     match move:
         case Attack(source, target):
-            armour = buff_of(duel.parties[1 - seat]).of(Perk.ARMOUR)
+            armour = buff_of(table.parties[1 - seat]).of(Perk.ARMOUR)
             blow = Effect(Verb.DAMAGE, max(1, party[source].attack - armour), Aim.FOE)
             return Deed(seat, (blow, *party[source].character.on_attack), source, target)
         case UseAbility(source, target):
             return Deed(seat, party[source].character.ability, source, target)
         case UseLoot(name, target):
-            face = duel.cards.face(duel.find(duel.bags[seat], name, "bag"))
-            return Deed(seat, duel.card_set.effects(face), None, target)
+            face = table.cards.face(table.find(table.bags[seat], name, "bag"))
+            return Deed(seat, table.card_set.effects(face), None, target)
         case PlaySkill(name, target):
-            face = duel.cards.face(duel.find(duel.hands[seat], name, "hand"))
-            effects = _focused(duel.card_set.effects(face), buff_of(party).of(Perk.FOCUS))
+            face = table.cards.face(table.find(table.hands[seat], name, "hand"))
+            effects = _focused(table.card_set.effects(face), buff_of(party).of(Perk.FOCUS))
             return Deed(seat, effects, None, target)
 
 
-def plan_action(duel: Duel, seat: Seat, move: Action) -> Plan:
+def plan_action(table: GrindeaTable, seat: Seat, move: Action) -> Plan:
     match move:
         case Attack(source, target):
-            pay = _plan_attack(duel, seat, source, target)
+            pay = _plan_attack(table, seat, source, target)
         case UseAbility(source):
-            pay = _plan_ability(duel, seat, source)
+            pay = _plan_ability(table, seat, source)
         case UseLoot(name):
-            pay = _plan_loot(duel, seat, duel.find(duel.bags[seat], name, "bag"))
+            pay = _plan_loot(table, seat, table.find(table.bags[seat], name, "bag"))
         case PlaySkill(name):
-            pay = _plan_skill(duel, seat, duel.find(duel.hands[seat], name, "hand"))
-    deed = deed_of(duel, seat, move)
-    _check_target(duel, deed)
+            pay = _plan_skill(table, seat, table.find(table.hands[seat], name, "hand"))
+    deed = deed_of(table, seat, move)
+    _check_target(table, deed)
 
     def act() -> None:
         pay()
-        carry_out(duel, deed)
+        carry_out(table, deed)
 
     return act
 
 
-def carry_out(duel: Duel, deed: Deed) -> None:
-    for change in changes(duel.parties, deed):
-        duel.parties[change.seat][change.spot] = change.after
-        if duel.events is not None and change.after != change.before:
-            duel.relate(report(change))
-    if spoilt := duel.bags[1 - deed.seat][: deed.total(Verb.SPOIL)]:
+def carry_out(table: GrindeaTable, deed: Deed) -> None:
+    for change in changes(table.parties, deed):
+        table.parties[change.seat][change.spot] = change.after
+        if table.events is not None and change.after != change.before:
+            table.relate(report(change))
+    if spoilt := table.bags[1 - deed.seat][: deed.total(Verb.SPOIL)]:
         loses = phrase("{}'s bag loses ", Who(1 - deed.seat))
-        duel.relate(sentence(loses, listed(duel.faces(spoilt)), "."))
+        table.relate(sentence(loses, listed(table.faces(spoilt)), "."))
         for card in spoilt:
-            duel.discard_from_bag(1 - deed.seat, card)
-    if drawn := min(deed.total(Verb.DRAW), len(duel.decks[deed.seat])):
-        duel.tell("{} draws {}.", Who(deed.seat), count(drawn, "card"))
-        duel.then(Drawing(deed.seat, drawn))
-    duel.then(Settling())
+            table.discard_from_bag(1 - deed.seat, card)
+    if drawn := min(deed.total(Verb.DRAW), len(table.decks[deed.seat])):
+        table.tell("{} draws {}.", Who(deed.seat), count(drawn, "card"))
+        table.then(Drawing(deed.seat, drawn))
+    table.then(Settling())
 
 
-def _plan_attack(duel: Duel, seat: Seat, source: Spot, target: Spot) -> Plan:
-    if duel.attacked:
+def _plan_attack(table: GrindeaTable, seat: Seat, source: Spot, target: Spot) -> Plan:
+    if table.attacked:
         raise IllegalMove("You have had this turn's one attack (rule 5.5).")
-    attacker = _own(duel, seat, source)
+    attacker = _own(table, seat, source)
     if bar := _attack_bar(attacker):
         raise IllegalMove(bar)
 
     def attack() -> None:
-        duel.attacked = True
-        if duel.events is not None:
-            victim = whose(1 - seat, duel.parties[1 - seat][target])
-            duel.relate(sentence(whose(seat, attacker), " attacks ", victim, "."), Tone.FIGHT)
+        table.attacked = True
+        if table.events is not None:
+            victim = whose(1 - seat, table.parties[1 - seat][target])
+            table.relate(sentence(whose(seat, attacker), " attacks ", victim, "."), Tone.FIGHT)
 
     return attack
 
 
-def _plan_ability(duel: Duel, seat: Seat, source: Spot) -> Plan:
+def _plan_ability(table: GrindeaTable, seat: Seat, source: Spot) -> Plan:
     if source is Spot.HERO:
         raise IllegalMove("A Hero cannot use its ability (rule 4).")
-    fighter = _own(duel, seat, source)
+    fighter = _own(table, seat, source)
     if bar := _ability_bar(fighter):
         raise IllegalMove(bar)
 
     def use() -> None:
-        duel.parties[seat][source] = replace(fighter, spent=True)
-        duel.tell("{}'s {} uses its ability.", Who(seat), (fighter.name,))
+        table.parties[seat][source] = replace(fighter, spent=True)
+        table.tell("{}'s {} uses its ability.", Who(seat), (fighter.name,))
 
     return use
 
 
-def _plan_loot(duel: Duel, seat: Seat, card: Card) -> Plan:
-    face = duel.cards.face(card)
-    if not loot_left(duel, seat):
+def _plan_loot(table: GrindeaTable, seat: Seat, card: Card) -> Plan:
+    face = table.cards.face(card)
+    if not loot_left(table, seat):
         raise IllegalMove("You may use no more loot in this turn (rule 5.3).")
-    if not duel.card_set.effects(face):
+    if not table.card_set.effects(face):
         raise IllegalMove(f"{face} has no effect to use (rule 5.3).")
-    return partial(_use_loot, duel, seat, card)
+    return partial(_use_loot, table, seat, card)
 
 
-def _use_loot(duel: Duel, seat: Seat, card: Card) -> None:
-    duel.loot_used += 1
-    duel.discard_from_bag(seat, card)
-    duel.tell("{} uses {} from the bag.", Who(seat), (duel.cards.face(card),))
+def _use_loot(table: GrindeaTable, seat: Seat, card: Card) -> None:
+    table.loot_used += 1
+    table.discard_from_bag(seat, card)
+    table.tell("{} uses {} from the bag.", Who(seat), (table.cards.face(card),))
 
 
-def _plan_skill(duel: Duel, seat: Seat, card: Card) -> Plan:
-    design = duel.card_set.designs[duel.cards.face(card)]
+def _plan_skill(table: GrindeaTable, seat: Seat, card: Card) -> Plan:
+    design = table.card_set.designs[table.cards.face(card)]
     if not isinstance(design, Skill):
         way = "laid beneath a character" if isinstance(design, Loot) else "summoned"
         raise IllegalMove(f"Only a skill is played; {design.name} is {way} (rule 5.4).")
-    if duel.skill_played:
+    if table.skill_played:
         raise IllegalMove("You have played this turn's one skill (rule 5.4).")
-    return partial(_play_skill, duel, seat, card)
+    return partial(_play_skill, table, seat, card)
 
 
-def _play_skill(duel: Duel, seat: Seat, card: Card) -> None:
-    duel.skill_played = True
-    duel.play_from_hand(seat, card)
-    duel.discards[seat].append(card)
-    duel.tell("{} plays {}.", Who(seat), (duel.cards.face(card),))
+def _play_skill(table: GrindeaTable, seat: Seat, card: Card) -> None:
+    table.skill_played = True
+    table.play_from_hand(seat, card)
+    table.discards[seat].append(card)
+    table.tell("{} plays {}.", Who(seat), (table.cards.face(card),))
 
 
-def _own(duel: Duel, seat: Seat, spot: Spot) -> Fighter:
-    if spot not in duel.parties[seat]:
+def _own(table: GrindeaTable, seat: Seat, spot: Spot) -> Fighter:
+    if spot not in table.parties[seat]:
         raise IllegalMove(f"You have no character in slot {spot.word}.")
-    return duel.parties[seat][spot]
+    return table.parties[seat][spot]
 
 
 def _attack_bar(fighter: Fighter) -> str | None:
@@ -184,17 +184,17 @@ def _stun_bar(fighter: Fighter) -> str | None:
     return f"{fighter.name} is stunned (rule 6.4)." if fighter.stun else None
 
 
-def _targets(duel: Duel, seat: Seat, effects: Effects) -> list[Spot] | list[None]:
+def _targets(table: GrindeaTable, seat: Seat, effects: Effects) -> list[Spot] | list[None]:
     match chosen_aim(effects):
         case Aim.FOE:
-            return exposed(duel.parties[1 - seat])
+            return exposed(table.parties[1 - seat])
         case Aim.ALLY:
-            return sorted(duel.parties[seat])
+            return sorted(table.parties[seat])
     return [None]
 
 
-def _check_target(duel: Duel, deed: Deed) -> None:
-    targets = _targets(duel, deed.seat, deed.effects)
+def _check_target(table: GrindeaTable, deed: Deed) -> None:
+    targets = _targets(table, deed.seat, deed.effects)
     if deed.target in targets:
         return
     if targets[0] is None:

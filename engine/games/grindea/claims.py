@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...cards import EVERYONE, Card, Face, Seat
-from ...events import Event, FalseClaim, Who, phrase
+from ...events import FalseClaim, GameEvent, Who, phrase
 from ...steps import Show
 from .cards import CardSet, Character
 from .combat import Fighter, summoned
-from .duel import Duel
 from .reports import listed, sentence, whose
 from .summoning import Laying
+from .table import GrindeaTable
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class HeroClaim:
             return None
         return f"picked {faces[0]} as Hero, which is not a character"
 
-    def revelation(self, faces: Sequence[Face]) -> Event:
+    def revelation(self, faces: Sequence[Face]) -> GameEvent:
         return phrase("{}'s Hero is {}.", Who(self.seat), (faces[0],))
 
 
@@ -48,21 +48,21 @@ class DropClaim:
             return f"summoned {fighter.name} with loot of value {sum(values)}, not {fighter.price}"
         return None
 
-    def revelation(self, faces: Sequence[Face]) -> Event:
+    def revelation(self, faces: Sequence[Face]) -> GameEvent:
         return sentence(whose(self.seat, self.fighter), " stood on ", listed(faces), ".")
 
 
 Claim = HeroClaim | DropClaim
 
 
-def open_claims(duel: Duel) -> list[Claim]:
+def open_claims(table: GrindeaTable) -> list[Claim]:
     """The claims still to be checked. A drop that is still being laid is not yet a claim."""
     claims: list[Claim] = []
-    for seat in duel.answerable():
-        party, pick = duel.parties[seat], duel.picks[seat]
+    for seat in table.answerable():
+        party, pick = table.parties[seat], table.picks[seat]
         if pick is not None:
             claims.append(HeroClaim(seat, (pick,)))
-        laid = (spot for spot in summoned(party) if duel.phase != Laying(seat, spot))
+        laid = (spot for spot in summoned(party) if table.phase != Laying(seat, spot))
         claims += (DropClaim(seat, party[spot]) for spot in laid)
     return claims
 
@@ -71,12 +71,12 @@ def turn_up(claims: Sequence[Claim]) -> Show:
     return Show(((EVERYONE, tuple(card for claim in claims for card in claim.cards)),))
 
 
-def catch_liars(duel: Duel, claims: Sequence[Claim]) -> frozenset[Seat]:
+def catch_liars(table: GrindeaTable, claims: Sequence[Claim]) -> frozenset[Seat]:
     """Check claims whose cards are face up, and tell the table of each that is false."""
     liars = set()
     for claim in claims:
-        if fault := claim.fault(duel.card_set, duel.faces(claim.cards)):
+        if fault := claim.fault(table.card_set, table.faces(claim.cards)):
             liars.add(claim.seat)
-            if duel.events is not None:
-                duel.events.append(FalseClaim(claim.seat, fault))
+            if table.events is not None:
+                table.events.append(FalseClaim(claim.seat, fault))
     return frozenset(liars)

@@ -8,64 +8,64 @@ from ...cards import Seat
 from ...events import Tone, Who
 from ...steps import Over, Step
 from .claims import Claim, catch_liars, open_claims, turn_up
-from .duel import SEATS, Duel, Ending, Phase
+from .table import SEATS, GrindeaTable, Phase, Reason
 
-_LEAVING: Final = (Ending.RESIGNATION, Ending.FALSE_CLAIM, Ending.FORFEIT)
+_LEAVING: Final = (Reason.RESIGNATION, Reason.FALSE_CLAIM, Reason.FORFEIT)
 
 
-def conclude(duel: Duel, ending: Ending, losers: Collection[Seat]) -> None:
+def conclude(table: GrindeaTable, ending: Reason, losers: Collection[Seat]) -> None:
     """End the game so, provided that every claim still open proves true."""
-    duel.agenda[:] = [Reckoning(ending, frozenset(losers), tuple(open_claims(duel)))]
+    table.agenda[:] = [Reckoning(ending, frozenset(losers), tuple(open_claims(table)))]
 
 
-def disqualify(duel: Duel, ending: Ending, seats: Collection[Seat]) -> None:
+def disqualify(table: GrindeaTable, ending: Reason, seats: Collection[Seat]) -> None:
     """Put these seats out. Whoever remains wins, provided that their own claims prove true."""
-    duel.gone |= frozenset(seats)
-    conclude(duel, ending, duel.gone)
+    table.gone |= frozenset(seats)
+    conclude(table, ending, table.gone)
 
 
-def expose(duel: Duel, liars: frozenset[Seat]) -> None:
+def expose(table: GrindeaTable, liars: frozenset[Seat]) -> None:
     """End the game against these liars, when every claim that can be checked has been."""
-    duel.agenda[:] = [Result(Ending.FALSE_CLAIM, duel.gone | liars)]
+    table.agenda[:] = [GameOver(Reason.FALSE_CLAIM, table.gone | liars)]
 
 
 @dataclass(frozen=True, slots=True)
 class Reckoning(Phase):
     """Whatever was laid face down is turned up. One who resigns stays for this."""
 
-    ending: Ending
+    ending: Reason
     losers: frozenset[Seat]
     claims: tuple[Claim, ...]
 
-    def enter(self, duel: Duel) -> Step | None:
+    def enter(self, table: GrindeaTable) -> Step | None:
         if self.claims:
             return turn_up(self.claims)
-        duel.then(Result(self.ending, self.losers))
+        table.then(GameOver(self.ending, self.losers))
         return None
 
-    def resume(self, duel: Duel, rolls: Sequence[int]) -> None:
+    def resume(self, table: GrindeaTable, rolls: Sequence[int]) -> None:
         for claim in self.claims:
-            duel.relate(claim.revelation(duel.faces(claim.cards)), Tone.ASIDE)
-        if liars := catch_liars(duel, self.claims):
-            expose(duel, liars)
+            table.relate(claim.revelation(table.faces(claim.cards)), Tone.ASIDE)
+        if liars := catch_liars(table, self.claims):
+            expose(table, liars)
         else:
-            duel.then(Result(self.ending, self.losers))
+            table.then(GameOver(self.ending, self.losers))
 
 
 @dataclass(frozen=True, slots=True)
-class Result(Phase):
-    ending: Ending
+class GameOver(Phase):
+    ending: Reason
     losers: frozenset[Seat]
     """Both seats, in a draw."""
 
-    def enter(self, duel: Duel) -> Step:
-        duel.ending, duel.turn = self.ending, None
+    def enter(self, table: GrindeaTable) -> Step:
+        table.ending, table.turn = self.ending, None
         if self.ending in _LEAVING:
-            duel.gone = self.losers
+            table.gone = self.losers
         winners = [seat for seat in SEATS if seat not in self.losers]
         if winners:
-            duel.tell("{} wins.", Who(winners[0]))
+            table.tell("{} wins.", Who(winners[0]))
         else:
-            duel.tell("The game is a draw.")
+            table.tell("The game is a draw.")
         places = (1 + len(winners) if seat in self.losers else 1 for seat in SEATS)
-        return Over(tuple(places), duel.scores())
+        return Over(tuple(places), table.scores())

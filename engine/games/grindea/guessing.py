@@ -8,8 +8,8 @@ from random import Random
 from ...cards import Card, Face, Seat
 from .cards import Character
 from .combat import summoned
-from .duel import Duel
 from .moves import Spot
+from .table import GrindeaTable
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,36 +24,36 @@ class _Blank:
     closes: bool
 
 
-def guess(duel: Duel, seat: Seat, laying: Spot | None, random: Random) -> None:
+def guess(table: GrindeaTable, seat: Seat, laying: Spot | None, random: Random) -> None:
     """`laying` is the character that this seat is still paying for, if any."""
-    cards, card_set = duel.cards, duel.card_set
-    seen = Counter(face for face in duel.known(duel.owned_by(seat)) if face)
-    faces = list((Counter(duel.lists[seat]) - seen).elements())
+    cards, card_set = table.cards, table.card_set
+    seen = Counter(face for face in table.known(table.owned_by(seat)) if face)
+    faces = list((Counter(table.lists[seat]) - seen).elements())
     random.shuffle(faces)
 
     def deal(card: Card, face: Face) -> None:
         faces.remove(face)
         cards.learn({card: face})
 
-    if (pick := duel.picks[seat]) is not None and cards.faces[pick] is None:
+    if (pick := table.picks[seat]) is not None and cards.faces[pick] is None:
         deal(pick, next(f for f in faces if isinstance(card_set.designs[f], Character)))
-    blanks = _blanks(duel, seat, laying)
+    blanks = _blanks(table, seat, laying)
     # If no values fit, a claim is false, and any deal is as good as another.
     values = _fit(blanks, tuple(map(card_set.value, faces)), 0, set()) or []
     for blank, value in zip(blanks, values, strict=False):
         deal(blank.card, next(face for face in faces if card_set.value(face) == value))
     random.shuffle(faces)  # What was passed over would otherwise gather at the front.
-    rest = [card for card in duel.owned_by(seat) if cards.faces[card] is None]
+    rest = [card for card in table.owned_by(seat) if cards.faces[card] is None]
     cards.learn(dict(zip(rest, faces, strict=True)))
 
 
-def _blanks(duel: Duel, seat: Seat, laying: Spot | None) -> list[_Blank]:
-    party, blanks = duel.parties[seat], []
+def _blanks(table: GrindeaTable, seat: Seat, laying: Spot | None) -> list[_Blank]:
+    party, blanks = table.parties[seat], []
     for spot in summoned(party):
         drop = party[spot].drop
-        group = [*drop, *(duel.hands[seat] if spot is laying else ())]
-        owed = party[spot].price - sum(duel.card_set.value(f) for f in duel.known(group) if f)
-        unknown = [card for card in group if duel.cards.faces[card] is None]
+        group = [*drop, *(table.hands[seat] if spot is laying else ())]
+        owed = party[spot].price - sum(table.card_set.value(f) for f in table.known(group) if f)
+        unknown = [card for card in group if table.cards.faces[card] is None]
         blanks += [
             _Blank(card, int(card in drop), owed if card == unknown[0] else 0, card == unknown[-1])
             for card in unknown

@@ -8,7 +8,7 @@ from ...cards import Face
 from ...moves import Move, Resign, Word
 
 Named = Face | int
-"""A hand card by its name, or, for those who may not see it, by its place counted from 1."""
+"""A hand card by its name, or, for those who may not see it, by its position from 1."""
 
 
 class Spot(IntEnum):

@@ -67,8 +67,8 @@ def _name(words: list[str]) -> str:
 
 
 def _named(words: list[str]) -> m.Named:
-    place = re.fullmatch(r"#([0-9]{1,3})", "".join(words))
-    return int(place[1]) if place else _name(words)
+    number = re.fullmatch(r"#([0-9]{1,3})", "".join(words))
+    return int(number[1]) if number else _name(words)
 
 
 def _spot(word: str) -> m.Spot:

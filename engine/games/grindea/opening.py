@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from ...agenda import Effect as Plan
+from ...agenda import MoveEffect as Plan
 from ...cards import Card, Seat
 from ...errors import IllegalMove, SetupError
 from ...events import Who, phrase
@@ -13,12 +13,12 @@ from ...steps import Deal, Shuffle, Step
 from .cards import HAND_SIZE, Character
 from .claims import catch_liars, open_claims, turn_up
 from .combat import Fighter
-from .drawing import Drawing
-from .duel import SEATS, Decision, Duel, Phase, Question
+from .draw_cards import Drawing
 from .ending import expose
 from .moves import REDRAW, ChooseDeck, PickHero, Spot
 from .options import find_deck
 from .reports import listed, sentence
+from .table import SEATS, Decision, GrindeaTable, Phase, Question
 from .turn import TurnStart
 
 
@@ -38,34 +38,34 @@ class ChoosingDeck(Decision):
     question = Question.DECK
     expected = "First choose a deck, with 'deck' and its name (rule 1)."
 
-    def asked(self, duel: Duel) -> bool:
-        return duel.deck_names[self.seat] is None
+    def asked(self, table: GrindeaTable) -> bool:
+        return table.deck_names[self.seat] is None
 
-    def choices(self, duel: Duel) -> list[Move]:
-        return list(map(ChooseDeck, duel.card_set.decks))
+    def choices(self, table: GrindeaTable) -> list[Move]:
+        return list(map(ChooseDeck, table.card_set.decks))
 
-    def plan(self, duel: Duel, move: Move) -> Plan | None:
+    def plan(self, table: GrindeaTable, move: Move) -> Plan | None:
         if not isinstance(move, ChooseDeck):
             return None
         try:
-            return partial(self._choose, duel, find_deck(duel.card_set, move.name))
+            return partial(self._choose, table, find_deck(table.card_set, move.name))
         except SetupError as error:
             raise IllegalMove(str(error)) from None
 
-    def _choose(self, duel: Duel, name: str) -> None:
-        duel.deck_names[self.seat] = name
-        duel.tell("{} chooses the deck {}.", Who(self.seat), name)
+    def _choose(self, table: GrindeaTable, name: str) -> None:
+        table.deck_names[self.seat] = name
+        table.tell("{} chooses the deck {}.", Who(self.seat), name)
 
 
 @dataclass(frozen=True, slots=True)
 class Dealing(Phase):
-    def enter(self, duel: Duel) -> Step:
-        return Deal(tuple(duel.card_set.decks[name] for name in duel.deck_names if name))
+    def enter(self, table: GrindeaTable) -> Step:
+        return Deal(tuple(table.card_set.decks[name] for name in table.deck_names if name))
 
-    def resume(self, duel: Duel, rolls: Sequence[int]) -> None:
-        assert isinstance(duel.step, Deal)
-        duel.lists = duel.step.piles
-        duel.decks = [list(duel.owned_by(seat)) for seat in SEATS]
+    def resume(self, table: GrindeaTable, rolls: Sequence[int]) -> None:
+        assert isinstance(table.step, Deal)
+        table.lists = table.step.piles
+        table.decks = [list(table.owned_by(seat)) for seat in SEATS]
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,63 +75,63 @@ class PickingHero(Decision):
     question = Question.HERO
     expected = "First pick a character as your Hero, or redraw a hand that has none (rule 3)."
 
-    def choices(self, duel: Duel) -> list[Move]:
-        characters = duel.card_set.only(Character, duel.known(duel.hands[self.seat]))
+    def choices(self, table: GrindeaTable) -> list[Move]:
+        characters = table.card_set.only(Character, table.known(table.hands[self.seat]))
         return [*map(PickHero, characters)] or [REDRAW]
 
-    def plan(self, duel: Duel, move: Move) -> Plan | None:
-        hand, card_set = duel.hands[self.seat], duel.card_set
+    def plan(self, table: GrindeaTable, move: Move) -> Plan | None:
+        hand, card_set = table.hands[self.seat], table.card_set
         if move == REDRAW:
-            faces = duel.known(hand)
+            faces = table.known(hand)
             if None in faces or card_set.only(Character, faces):
                 raise IllegalMove("To redraw, you must show a hand with no character (rule 3).")
-            return partial(self._redraw, duel)
+            return partial(self._redraw, table)
         if not isinstance(move, PickHero):
             return None
-        card = duel.find(hand, move.card, "hand")
-        if (face := duel.cards.faces[card]) and not isinstance(card_set.designs[face], Character):
+        card = table.find(hand, move.card, "hand")
+        if (face := table.cards.faces[card]) and not isinstance(card_set.designs[face], Character):
             raise IllegalMove(f"A Hero must be a character, and {face} is not one (rule 3).")
-        return partial(self._pick, duel, card)
+        return partial(self._pick, table, card)
 
-    def _pick(self, duel: Duel, card: Card) -> None:
-        duel.hands[self.seat].remove(card)
-        duel.picks[self.seat] = card
-        duel.tell("{} picks a Hero, face down.", Who(self.seat))
+    def _pick(self, table: GrindeaTable, card: Card) -> None:
+        table.hands[self.seat].remove(card)
+        table.picks[self.seat] = card
+        table.tell("{} picks a Hero, face down.", Who(self.seat))
 
-    def _redraw(self, duel: Duel) -> None:
-        hand = duel.hands[self.seat]
-        duel.cards.show(hand)
+    def _redraw(self, table: GrindeaTable) -> None:
+        hand = table.hands[self.seat]
+        table.cards.show(hand)
         shows = phrase("{} has no character, and redraws ", Who(self.seat))
-        duel.relate(sentence(shows, listed(sorted(duel.faces(hand))), "."))
-        duel.decks[self.seat] += hand
+        table.relate(sentence(shows, listed(sorted(table.faces(hand))), "."))
+        table.decks[self.seat] += hand
         hand.clear()
-        duel.then(Reshuffling(self.seat), Drawing(self.seat, HAND_SIZE), self)
+        table.then(Reshuffling(self.seat), Drawing(self.seat, HAND_SIZE), self)
 
 
 @dataclass(frozen=True, slots=True)
 class Reshuffling(Phase):
     seat: Seat
 
-    def enter(self, duel: Duel) -> Step:
-        return Shuffle(tuple(duel.decks[self.seat]))
+    def enter(self, table: GrindeaTable) -> Step:
+        return Shuffle(tuple(table.decks[self.seat]))
 
 
 @dataclass(frozen=True, slots=True)
 class Crowning(Phase):
     """Both Heroes are turned up together."""
 
-    def enter(self, duel: Duel) -> Step:
-        return turn_up(open_claims(duel))
+    def enter(self, table: GrindeaTable) -> Step:
+        return turn_up(open_claims(table))
 
-    def resume(self, duel: Duel, rolls: Sequence[int]) -> None:
-        claims = open_claims(duel)
+    def resume(self, table: GrindeaTable, rolls: Sequence[int]) -> None:
+        claims = open_claims(table)
         for claim in claims:
-            duel.relate(claim.revelation(duel.faces(claim.cards)))
-        if liars := catch_liars(duel, claims):
-            expose(duel, liars)
+            table.relate(claim.revelation(table.faces(claim.cards)))
+        if liars := catch_liars(table, claims):
+            expose(table, liars)
             return
         for claim in claims:
             [card] = claim.cards
-            character = duel.card_set.character(duel.cards.face(card))
-            duel.parties[claim.seat][Spot.HERO] = Fighter.hero(card, character)
-            duel.picks[claim.seat] = None
+            character = table.card_set.character(table.cards.face(card))
+            table.parties[claim.seat][Spot.HERO] = Fighter.hero(card, character)
+            table.picks[claim.seat] = None

@@ -13,43 +13,43 @@ from ...options import unknown
 from ...steps import Over
 from .cards import BAG_SIZE, DECK_SIZE, Character, Design, Loot
 from .combat import Fighter, buff_of
-from .duel import SEATS
 from .moves import DONE, SLOTS, Spot
 from .set_file import read_material
-from .state import DuelState
-from .turn import Turn
+from .state import GrindeaState
+from .table import SEATS
+from .turn import Acting
 
 _FIGURES: Final = ("attack", "shield", "poison", "stun")
 _AMOUNTS: Final = range(100)
 _SEAT_KEYS: Final = ("hand", "deck", "bag", *(spot.word for spot in Spot))
 
 
-class DuelPuzzle(Puzzle):
+class GrindeaPuzzle(Puzzle):
     """It runs on over later turns, since its decks are stacked and nothing is left to chance."""
 
-    state: DuelState
+    state: GrindeaState
     optional = (DONE,)
 
     def __init__(self, position: Mapping[str, Any]) -> None:
         top = Fields(position, "the file", ("turn", "cards", "seats"))
         seats = [
-            Fields(table, f"seat {number}", _SEAT_KEYS)
-            for number, table in enumerate(top.list_of("seats", dict), 1)
+            Fields(section, f"seat {number}", _SEAT_KEYS)
+            for number, section in enumerate(top.list_of("seats", dict), 1)
         ]
         if len(seats) != len(SEATS):
             raise SetupError("A position of Grindea needs two [[seats]].")
         card_set, _ = read_material(str(Material(top.get("cards", str, ""))))
-        self.state = duel = DuelState(card_set, [None, None])
-        duel.round = top.number("turn", range(1, 100), 3)
+        self.state = table = GrindeaState(card_set, [None, None])
+        table.round = top.number("turn", range(1, 100), 3)
         lists = []
         for seat, fields in enumerate(seats):
-            first = len(duel.cards)
+            first = len(table.cards)
             self._seat(seat, fields, seats[1 - seat])
-            lists.append(tuple(duel.faces(range(first, len(duel.cards)))))
-        duel.lists = tuple(lists)
-        duel.turn = (duel.round - 1) % len(SEATS)
-        duel.then(Turn(duel.turn))
-        duel.advance()
+            lists.append(tuple(table.faces(range(first, len(table.cards)))))
+        table.lists = tuple(lists)
+        table.turn = (table.round - 1) % len(SEATS)
+        table.then(Acting(table.turn))
+        table.advance()
 
     @property
     def ended(self) -> bool:
@@ -59,40 +59,40 @@ class DuelPuzzle(Puzzle):
         raise SetupError("Nothing is rolled in Grindea.")
 
     def outcome(self) -> dict[str, Any]:
-        duel = self.state
-        zones = {"hands": duel.hands, "bags": duel.bags, "discards": duel.discards}
+        table = self.state
+        zones = {"hands": table.hands, "bags": table.bags, "discards": table.discards}
         return {
-            "turn": duel.round,
-            "hp": [[side[s].hp if s in side else 0 for s in Spot] for side in duel.parties],
-            **{key: [sorted(duel.faces(cards)) for cards in zone] for key, zone in zones.items()},
-            "places": list(duel.step.places) if isinstance(duel.step, Over) else [],
-            "ending": str(duel.ending or ""),
+            "turn": table.round,
+            "hp": [[side[s].hp if s in side else 0 for s in Spot] for side in table.parties],
+            **{key: [sorted(table.faces(cards)) for cards in zone] for key, zone in zones.items()},
+            "places": list(table.step.places) if isinstance(table.step, Over) else [],
+            "ending": str(table.ending or ""),
         }
 
     def _seat(self, seat: Seat, fields: Fields, other: Fields) -> None:
         """Make all the cards that this seat owns, which include those in the other's bag."""
-        duel = self.state
+        table = self.state
         for spot in (Spot.HERO, *(spot for spot in SLOTS if spot.word in fields)):
-            duel.parties[seat][spot] = self._fighter(seat, spot, fields.get(spot.word, dict))
-        duel.hands[seat] = self._cards(fields, "hand", seat)
-        duel.decks[seat] = self._cards(fields, "deck", NOBODY)
-        duel.bags[1 - seat] = bag = self._cards(other, "bag", EVERYONE)
-        designs = (duel.card_set.designs[face] for face in duel.faces(bag))
+            table.parties[seat][spot] = self._fighter(seat, spot, fields.get(spot.word, dict))
+        table.hands[seat] = self._cards(fields, "hand", seat)
+        table.decks[seat] = self._cards(fields, "deck", NOBODY)
+        table.bags[1 - seat] = bag = self._cards(other, "bag", EVERYONE)
+        designs = (table.card_set.designs[face] for face in table.faces(bag))
         if len(bag) > BAG_SIZE or not all(isinstance(design, Loot) for design in designs):
             raise SetupError(f"A bag holds only loot, and {BAG_SIZE} at most.")
 
-    def _fighter(self, seat: Seat, spot: Spot, table: Mapping[str, Any]) -> Fighter:
-        duel, where = self.state, f"{spot.word!r} of seat {seat + 1}"
+    def _fighter(self, seat: Seat, spot: Spot, section: Mapping[str, Any]) -> Fighter:
+        table, where = self.state, f"{spot.word!r} of seat {seat + 1}"
         keys = ("card", "hp", *_FIGURES, *(() if spot is Spot.HERO else ("drop",)))
-        fields = Fields(table, where, keys)
+        fields = Fields(section, where, keys)
         character = self._design(fields.get("card", str))
         if not isinstance(character, Character):
             raise SetupError(f"The card in {where} must be a character.")
-        card = duel.cards.add(character.name, EVERYONE)
+        card = table.cards.add(character.name, EVERYONE)
         if spot is Spot.HERO:
             fighter = Fighter.hero(card, character)
         else:
-            fighter = Fighter.summoned(card, character, buff_of(duel.parties[seat]))
+            fighter = Fighter.summoned(card, character, buff_of(table.parties[seat]))
             fighter = replace(fighter, drop=tuple(self._cards(fields, "drop", seat)))
             if not fighter.drop:
                 raise SetupError(f"The key 'drop' in {where} must list at least one card.")
@@ -103,7 +103,7 @@ class DuelPuzzle(Puzzle):
             shield=fields.number("shield", _AMOUNTS, 0),
             poison=fields.number("poison", _AMOUNTS, 0),
             stun=fields.number("stun", _AMOUNTS, 0),
-            fresh=duel.round <= seat + 1,
+            fresh=table.round <= seat + 1,
         )
 
     def _cards(self, fields: Fields, key: str, seer: int) -> list[Card]:

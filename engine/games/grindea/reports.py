@@ -3,26 +3,26 @@
 from collections.abc import Iterable
 
 from ...cards import Face, Seat
-from ...events import Event, Who, count, joined, phrase
+from ...events import GameEvent, Who, count, joined, phrase
 from .cards import Verb
 from .combat import Change, Fighter
 
 
-def listed(faces: Iterable[Face]) -> Event:
+def listed(faces: Iterable[Face]) -> GameEvent:
     """With commas, since a name may have several words."""
     return joined(", ", [phrase("{}", (face,)) for face in faces])
 
 
-def sentence(*pieces: Event | str) -> Event:
+def sentence(*pieces: GameEvent | str) -> GameEvent:
     """Text given here is the program's own, and is never a name."""
-    return joined("", [Event(piece) if isinstance(piece, str) else piece for piece in pieces])
+    return joined("", [GameEvent(piece) if isinstance(piece, str) else piece for piece in pieces])
 
 
-def whose(seat: Seat, fighter: Fighter) -> Event:
+def whose(seat: Seat, fighter: Fighter) -> GameEvent:
     return phrase("{}'s {}", Who(seat), (fighter.name,))
 
 
-def report(change: Change) -> Event:
+def report(change: Change) -> GameEvent:
     return sentence(whose(change.seat, change.before), f" {_outcome(change)}.")
 
 

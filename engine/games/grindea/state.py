@@ -5,21 +5,21 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from ...agenda import Effect as Plan
+from ...agenda import MoveEffect
 from ...cards import Card, Seat
 from ...events import Who
 from ...moves import Choice, Move
 from ...steps import Over
 from .cards import DECK_SIZE
-from .duel import SEATS, Duel, Ending
 from .ending import conclude, disqualify
 from .guessing import guess
 from .moves import RESIGN, Lay, PickHero, Spot
 from .summoning import Laying
-from .view import DuelView, describe
+from .table import SEATS, GrindeaTable, Reason
+from .view import GrindeaView, describe
 
 
-class DuelState(Duel):
+class GrindeaState(GrindeaTable):
     def choices(self) -> list[Choice]:
         decision = self._decision()
         return [*decision.choices(self), *([RESIGN] if decision.may_resign else [])]
@@ -35,7 +35,7 @@ class DuelState(Duel):
         if leavers and not isinstance(self.step, Over):
             for seat in leavers:
                 self.tell("{} forfeits.", Who(seat))
-            disqualify(self, Ending.FORFEIT, leavers)
+            disqualify(self, Reason.FORFEIT, leavers)
             self.advance()
 
     def call_last_round(self) -> None:
@@ -50,7 +50,7 @@ class DuelState(Duel):
         return tuple(figures)
 
     def conserved(self) -> tuple[int, ...]:
-        """For each seat, the cards in the places for its own, and how many different ones are."""
+        """For each seat, the cards in the zones for its own, and how many different ones are."""
         if not self.cards:  # The decks are still in their boxes.
             return (DECK_SIZE, DECK_SIZE) * len(SEATS)
         totals: list[int] = []
@@ -72,10 +72,10 @@ class DuelState(Duel):
         pick = self.picks[seat]
         return cards if pick is None else [*cards, pick]
 
-    def _describe(self, **common: Any) -> DuelView:
+    def _describe(self, **common: Any) -> GrindeaView:
         return describe(self, self.phase, **common)
 
-    def _plan(self, move: Move) -> Plan:
+    def _plan(self, move: Move) -> MoveEffect:
         decision = self._decision()
         if move == RESIGN and decision.may_resign:
             return partial(self._resign, decision.seat)
@@ -83,10 +83,10 @@ class DuelState(Duel):
 
     def _resign(self, seat: Seat) -> None:
         self.tell("{} resigns.", Who(seat))
-        conclude(self, Ending.RESIGNATION, [seat])
+        conclude(self, Reason.RESIGNATION, [seat])
 
 
-class DuelStateVersion1(DuelState):
+class GrindeaStateVersion1(GrindeaState):
     """Under version 1 of the rules, nothing more was turned up once a player had forfeited."""
 
     def answerable(self) -> list[Seat]:

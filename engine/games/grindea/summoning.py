@@ -7,22 +7,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ...agenda import Effect as Plan
+from ...agenda import MoveEffect as Plan
 from ...cards import Card, Face, Seat
 from ...errors import IllegalMove
 from ...events import Who, count
 from ...moves import Move
 from .cards import Character, Loot
 from .combat import Fighter, buff_of, price
-from .duel import Decision, Duel, Question
 from .moves import DONE, SLOTS, Lay, Spot, Summon
+from .table import Decision, GrindeaTable, Question
 
 
-def summons(duel: Duel, seat: Seat) -> list[Summon]:
-    party, card_set = duel.parties[seat], duel.card_set
-    if _free_slot(duel, seat) is None:
+def summons(table: GrindeaTable, seat: Seat) -> list[Summon]:
+    party, card_set = table.parties[seat], table.card_set
+    if _free_slot(table, seat) is None:
         return []
-    hand = duel.faces(duel.hands[seat])
+    hand = table.faces(table.hands[seat])
     funds = sum(map(card_set.value, hand))
     return [
         Summon(face)
@@ -31,16 +31,16 @@ def summons(duel: Duel, seat: Seat) -> list[Summon]:
     ]
 
 
-def plan_summon(duel: Duel, seat: Seat, name: Face) -> Plan:
-    hand = duel.hands[seat]
-    card = duel.find(hand, name, "hand")
-    character = duel.card_set.designs[duel.cards.face(card)]
+def plan_summon(table: GrindeaTable, seat: Seat, name: Face) -> Plan:
+    hand = table.hands[seat]
+    card = table.find(hand, name, "hand")
+    character = table.card_set.designs[table.cards.face(card)]
     if not isinstance(character, Character):
         raise IllegalMove(f"Only a character is summoned, and {character.name} is not (rule 5.1).")
-    if (spot := _free_slot(duel, seat)) is None:
+    if (spot := _free_slot(table, seat)) is None:
         raise IllegalMove("All three of your slots are taken (rule 5.1).")
-    fighter = Fighter.summoned(card, character, buff_of(duel.parties[seat]))
-    funds = _value(duel, (other for other in hand if other != card))
+    fighter = Fighter.summoned(card, character, buff_of(table.parties[seat]))
+    funds = _value(table, (other for other in hand if other != card))
     if funds is not None and funds < fighter.price:
         raise IllegalMove(
             f"{fighter.name} needs loot of value {fighter.price}, "
@@ -48,9 +48,9 @@ def plan_summon(duel: Duel, seat: Seat, name: Face) -> Plan:
         )
 
     def summon() -> None:
-        duel.play_from_hand(seat, card)
-        duel.parties[seat][spot] = fighter
-        duel.then(Laying(seat, spot))
+        table.play_from_hand(seat, card)
+        table.parties[seat][spot] = fighter
+        table.then(Laying(seat, spot))
 
     return summon
 
@@ -65,49 +65,49 @@ class Laying(Decision):
     may_resign = False  # A drop that is half laid would be judged a false claim.
     expected = "Lay loot beneath the character that you are summoning, then say 'done' (rule 5.1)."
 
-    def choices(self, duel: Duel) -> list[Move]:
-        loot = duel.card_set.only(Loot, duel.known(duel.hands[self.seat]))
-        lays: list[Move] = [*map(Lay, sorted(loot, key=duel.card_set.value))]
-        return lays if self._shortfall(duel) else [DONE, *lays]
+    def choices(self, table: GrindeaTable) -> list[Move]:
+        loot = table.card_set.only(Loot, table.known(table.hands[self.seat]))
+        lays: list[Move] = [*map(Lay, sorted(loot, key=table.card_set.value))]
+        return lays if self._shortfall(table) else [DONE, *lays]
 
-    def plan(self, duel: Duel, move: Move) -> Plan | None:
+    def plan(self, table: GrindeaTable, move: Move) -> Plan | None:
         if move == DONE:
-            if short := self._shortfall(duel):
+            if short := self._shortfall(table):
                 raise IllegalMove(f"The loot laid is {short} short of the level (rule 5.1).")
-            return partial(self._finish, duel)
+            return partial(self._finish, table)
         if not isinstance(move, Lay):
             return None
-        card = duel.find(duel.hands[self.seat], move.card, "hand")
-        if _value(duel, [card]) == 0:
-            raise IllegalMove(f"Only loot is laid, and {duel.cards.face(card)} is not (rule 5.1).")
-        return partial(self._lay, duel, card)
+        card = table.find(table.hands[self.seat], move.card, "hand")
+        if _value(table, [card]) == 0:
+            raise IllegalMove(f"Only loot is laid, and {table.cards.face(card)} is not (rule 5.1).")
+        return partial(self._lay, table, card)
 
-    def _shortfall(self, duel: Duel) -> int:
-        fighter = duel.parties[self.seat][self.spot]
-        laid = _value(duel, fighter.drop)
+    def _shortfall(self, table: GrindeaTable) -> int:
+        fighter = table.parties[self.seat][self.spot]
+        laid = _value(table, fighter.drop)
         return 0 if laid is None else max(0, fighter.price - laid)
 
-    def _lay(self, duel: Duel, card: Card) -> None:
-        party = duel.parties[self.seat]
-        duel.hands[self.seat].remove(card)
+    def _lay(self, table: GrindeaTable, card: Card) -> None:
+        party = table.parties[self.seat]
+        table.hands[self.seat].remove(card)
         party[self.spot] = replace(party[self.spot], drop=(*party[self.spot].drop, card))
-        duel.then(self)
+        table.then(self)
 
-    def _finish(self, duel: Duel) -> None:
-        fighter = duel.parties[self.seat][self.spot]
+    def _finish(self, table: GrindeaTable) -> None:
+        fighter = table.parties[self.seat][self.spot]
         laid = count(len(fighter.drop), "loot card")
-        duel.tell("{} summons {} on {}.", Who(self.seat), (fighter.name,), laid)
+        table.tell("{} summons {} on {}.", Who(self.seat), (fighter.name,), laid)
 
 
-def _free_slot(duel: Duel, seat: Seat) -> Spot | None:
-    return next((spot for spot in SLOTS if spot not in duel.parties[seat]), None)
+def _free_slot(table: GrindeaTable, seat: Seat) -> Spot | None:
+    return next((spot for spot in SLOTS if spot not in table.parties[seat]), None)
 
 
-def _value(duel: Duel, cards: Iterable[Card]) -> int | None:
+def _value(table: GrindeaTable, cards: Iterable[Card]) -> int | None:
     """That of the loot among these cards, or None if this copy does not know them all."""
     total = 0
-    for face in duel.known(cards):
+    for face in table.known(cards):
         if face is None:
             return None
-        total += duel.card_set.value(face)
+        total += table.card_set.value(face)
     return total

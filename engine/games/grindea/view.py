@@ -10,9 +10,9 @@ from ...layout import Colour, Layout, Picture, Zone
 from .actions import deed_of, loot_left
 from .cards import CardSet, Character, Design, Loot, Skill
 from .combat import Change, Deed, Fighter, Party, changes, summoned
-from .duel import SEATS, Decision, Duel, Ending, Phase, Question
 from .moves import Action, Spot
 from .summoning import Laying
+from .table import SEATS, Decision, GrindeaTable, Phase, Question, Reason
 
 COLOURS: Final[Mapping[type[Design], Colour]] = {
     Character: Colour.GREEN,
@@ -39,7 +39,7 @@ class SideView:
 
 
 @dataclass(frozen=True, slots=True)
-class DuelView(View):
+class GrindeaView(View):
     card_set: CardSet = field(compare=False, repr=False)
     sides: tuple[SideView, ...]
     turn: Seat | None
@@ -49,7 +49,7 @@ class DuelView(View):
     attacked: bool
     skill_played: bool
     loot_left: int
-    ending: Ending | None
+    ending: Reason | None
 
     @property
     def own(self) -> SideView:
@@ -65,11 +65,11 @@ class DuelView(View):
 
     def foresee(self, move: Action) -> tuple[Deed, list[Change]]:
         """What a legal move of this seat's sets off, and what that does to the characters."""
-        duel = self._known
-        assert isinstance(duel, Duel)
+        table = self._known
+        assert isinstance(table, GrindeaTable)
         assert self.seat is not None
-        deed = deed_of(duel, self.seat, move)
-        return deed, changes(duel.parties, deed)
+        deed = deed_of(table, self.seat, move)
+        return deed, changes(table.parties, deed)
 
     def layout(self) -> Layout:
         zones = []
@@ -107,38 +107,38 @@ def conditions(fighter: Fighter) -> list[str]:
     return [f"{name} {amount}" for name, amount in amounts.items() if amount]
 
 
-def describe(duel: Duel, phase: Phase, **common: Any) -> DuelView:
+def describe(table: GrindeaTable, phase: Phase, **common: Any) -> GrindeaView:
     """The view of a copy that knows only what the viewer may."""
-    return DuelView(
+    return GrindeaView(
         **common,
-        card_set=duel.card_set,
-        sides=tuple(_side(duel, seat) for seat in SEATS),
-        turn=duel.turn,
+        card_set=table.card_set,
+        sides=tuple(_side(table, seat) for seat in SEATS),
+        turn=table.turn,
         question=phase.question if isinstance(phase, Decision) else None,
         laying=phase.spot if isinstance(phase, Laying) else None,
-        attacked=duel.attacked,
-        skill_played=duel.skill_played,
-        loot_left=0 if duel.turn is None else loot_left(duel, duel.turn),
-        ending=duel.ending,
+        attacked=table.attacked,
+        skill_played=table.skill_played,
+        loot_left=0 if table.turn is None else loot_left(table, table.turn),
+        ending=table.ending,
     )
 
 
-def _side(duel: Duel, seat: Seat) -> SideView:
-    party, pick, card_set = duel.parties[seat], duel.picks[seat], duel.card_set
+def _side(table: GrindeaTable, seat: Seat) -> SideView:
+    party, pick, card_set = table.parties[seat], table.picks[seat], table.card_set
 
     def order(face: Face) -> tuple[int, bool, Face]:
         return card_set.value(face), isinstance(card_set.designs[face], Skill), face
 
-    hand = duel.known(duel.hands[seat])
+    hand = table.known(table.hands[seat])
     return SideView(
-        duel.deck_names[seat],
-        len(duel.decks[seat]),
+        table.deck_names[seat],
+        len(table.decks[seat]),
         (*sorted(filter(None, hand), key=order), *[None] * hand.count(None)),
-        () if pick is None else (duel.cards.faces[pick],),
+        () if pick is None else (table.cards.faces[pick],),
         party,
-        {spot: tuple(duel.known(party[spot].drop)) for spot in summoned(party)},
-        tuple(duel.faces(duel.bags[seat])),
-        tuple(duel.faces(duel.discards[seat])),
+        {spot: tuple(table.known(party[spot].drop)) for spot in summoned(party)},
+        tuple(table.faces(table.bags[seat])),
+        tuple(table.faces(table.discards[seat])),
     )
 
 

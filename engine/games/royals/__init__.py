@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 
 from ...contract import Game, Puzzle, Rules, Setup, State
 from ...errors import SetupError
-from ...events import Event, FalseClaim
+from ...events import FalseClaim, GameEvent
 from ...material import Catalogue, Material
 from ...moves import Move
-from .basic_bot import BasicBot
+from .bots.basic import BasicBot
+from .bots.intuition import RoyalsIntuition
 from .building import Building
 from .decks import catalogue
-from .intuition import RoyalsIntuition
 from .notation import parse
 from .options import OPTIONS, PLAYERS, Options
 from .puzzle import RoyalsPuzzle
@@ -38,7 +38,7 @@ class RoyalsRules(Rules):
         """Only the decks that were brought: the pack and the ready decks are part of the rules."""
         return str(self.brought)
 
-    def start(self, events: list[Event | FalseClaim] | None = None) -> State:
+    def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
         state = RoyalsState(self.options, self.survivors)
         state.events = events
         state.then(Building())

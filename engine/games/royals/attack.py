@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from ...agenda import Effect, nothing
+from ...agenda import MoveEffect, nothing
 from ...cards import EVERYONE, Seat
 from ...errors import IllegalMove
 from ...events import Tone, Who
@@ -13,13 +13,13 @@ from ...steps import Show, Step
 from .cards import Kind
 from .moves import PASS, Attack, Block, Send
 from .responses import Supporting
+from .table import Decision, Fight, Phase, Question, RoyalsTable
 from .units import fate
-from .war import Decision, Fight, Phase, Question, War
 
 
-def attacks(war: War) -> list[Attack]:
+def attacks(table: RoyalsTable) -> list[Attack]:
     """Each way for one more unit to join the attack."""
-    side, foes = war.sides[war.turn], war.opponents(war.turn)
+    side, foes = table.sides[table.turn], table.opponents(table.turn)
     return [
         Attack(name, foe if len(foes) > 1 else None)
         for name, unit in zip(side.unit_names(), side.units, strict=True)
@@ -28,11 +28,11 @@ def attacks(war: War) -> list[Attack]:
     ]
 
 
-def plan_attack(war: War, move: Attack, afterwards: Phase | None = None) -> Effect:
+def plan_attack(table: RoyalsTable, move: Attack, afterwards: Phase | None = None) -> MoveEffect:
     """The first attacker of a turn is given the phase to return to when the fights are over."""
-    seat, side = war.turn, war.sides[war.turn]
-    place, foes = side.find_unit(move.unit), war.opponents(seat)
-    unit = side.units[place]
+    seat, side = table.turn, table.sides[table.turn]
+    index, foes = side.find_unit(move.unit), table.opponents(seat)
+    unit = side.units[index]
     if unit.kind is Kind.TOWER:
         raise IllegalMove("A tower never attacks (rule 4).")
     if not unit.may_attack:
@@ -45,15 +45,15 @@ def plan_attack(war: War, move: Attack, afterwards: Phase | None = None) -> Effe
         )
 
     def attack() -> None:
-        side.units[place] = replace(unit, tapped=True)
-        war.fights += (Fight(place, foe),)
-        war.attacked = True
+        side.units[index] = replace(unit, tapped=True)
+        table.fights += (Fight(index, foe),)
+        table.attacked = True
         tone = Tone.FIGHT if afterwards else Tone.PLAIN
-        war.tell("{} attacks {} with {}.", Who(seat), Who(foe), (unit.face,), tone=tone)
+        table.tell("{} attacks {} with {}.", Who(seat), Who(foe), (unit.face,), tone=tone)
         if afterwards:
             blocks = map(Blocking, foes)
-            war.then(*blocks, Sending(seat), Supporting(foes[0]), Fighting(), afterwards)
-        war.then(Declaring(seat))
+            table.then(*blocks, Sending(seat), Supporting(foes[0]), Fighting(), afterwards)
+        table.then(Declaring(seat))
 
     return attack
 
@@ -63,15 +63,15 @@ class Declaring(Decision):
     question: ClassVar = Question.ATTACK
     expected: ClassVar = "Add a unit to the attack, or 'pass' to attack with these (rule 5)."
 
-    def asked(self, war: War) -> bool:
-        return any(unit.may_attack for unit in war.sides[self.seat].units)
+    def asked(self, table: RoyalsTable) -> bool:
+        return any(unit.may_attack for unit in table.sides[self.seat].units)
 
-    def choices(self, war: War) -> list[Choice]:
-        return [*attacks(war), PASS]
+    def choices(self, table: RoyalsTable) -> list[Choice]:
+        return [*attacks(table), PASS]
 
-    def plan(self, war: War, move: Move) -> Effect | None:
+    def plan(self, table: RoyalsTable, move: Move) -> MoveEffect | None:
         if isinstance(move, Attack):
-            return plan_attack(war, move)
+            return plan_attack(table, move)
         return nothing if move == PASS else None
 
 
@@ -80,33 +80,35 @@ class Blocking(Decision):
     question: ClassVar = Question.BLOCK
     expected: ClassVar = "Block an attacker, or 'pass' to block no more (rule 5)."
 
-    def asked(self, war: War) -> bool:
-        return any(fight.foe == self.seat for fight, _ in openings(war, tapped=False))
+    def asked(self, table: RoyalsTable) -> bool:
+        return any(fight.foe == self.seat for fight, _ in openings(table, tapped=False))
 
-    def choices(self, war: War) -> list[Choice]:
-        attackers, own = war.sides[war.turn].unit_names(), war.sides[self.seat].unit_names()
+    def choices(self, table: RoyalsTable) -> list[Choice]:
+        attackers, own = table.sides[table.turn].unit_names(), table.sides[self.seat].unit_names()
         blocks = (
-            Block(attackers[fight.attacker], own[place])
-            for fight, place in openings(war, tapped=False)
+            Block(attackers[fight.attacker], own[index])
+            for fight, index in openings(table, tapped=False)
             if fight.foe == self.seat
         )
         return [*blocks, PASS]
 
-    def plan(self, war: War, move: Move) -> Effect | None:
+    def plan(self, table: RoyalsTable, move: Move) -> MoveEffect | None:
         if not isinstance(move, Block):
             return nothing if move == PASS else None
-        fight = Fight(war.sides[war.turn].find_unit(move.attacker, "The attacker has"), self.seat)
-        place = war.sides[self.seat].find_unit(move.blocker)
-        if fight not in war.fights:
+        fight = Fight(
+            table.sides[table.turn].find_unit(move.attacker, "The attacker has"), self.seat
+        )
+        index = table.sides[self.seat].find_unit(move.blocker)
+        if fight not in table.fights:
             raise IllegalMove(f"{move.attacker} is not attacking you, or is blocked (rule 5).")
-        if (fight, place) not in openings(war, tapped=False):
+        if (fight, index) not in openings(table, tapped=False):
             raise IllegalMove(f"{move.blocker} is tapped, or is blocking already (rule 5).")
 
         def block() -> None:
-            _engage(war, fight, place)
+            _engage(table, fight, index)
             faces = (move.attacker.face,), (move.blocker.face,)
-            war.tell("{} blocks {} with {}.", Who(self.seat), *faces)
-            war.then(self)
+            table.tell("{} blocks {} with {}.", Who(self.seat), *faces)
+            table.then(self)
 
         return block
 
@@ -116,33 +118,33 @@ class Sending(Decision):
     question: ClassVar = Question.SEND
     expected: ClassVar = "Send an attacker at a tapped unit, or 'pass' to strike the deck (rule 5)."
 
-    def asked(self, war: War) -> bool:
-        return bool(openings(war, tapped=True))
+    def asked(self, table: RoyalsTable) -> bool:
+        return bool(openings(table, tapped=True))
 
-    def choices(self, war: War) -> list[Choice]:
-        names = [side.unit_names() for side in war.sides]
+    def choices(self, table: RoyalsTable) -> list[Choice]:
+        names = [side.unit_names() for side in table.sides]
         sends = (
-            Send(names[self.seat][fight.attacker], names[fight.foe][place])
-            for fight, place in openings(war, tapped=True)
+            Send(names[self.seat][fight.attacker], names[fight.foe][index])
+            for fight, index in openings(table, tapped=True)
         )
         return [*sends, PASS]
 
-    def plan(self, war: War, move: Move) -> Effect | None:
+    def plan(self, table: RoyalsTable, move: Move) -> MoveEffect | None:
         if not isinstance(move, Send):
             return nothing if move == PASS else None
-        attacker = war.sides[self.seat].find_unit(move.attacker)
-        fight = next((fight for fight in war.fights if fight.attacker == attacker), None)
+        attacker = table.sides[self.seat].find_unit(move.attacker)
+        fight = next((fight for fight in table.fights if fight.attacker == attacker), None)
         if fight is None or fight.defender is not None:
             raise IllegalMove(f"{move.attacker} is not attacking, or has a fight already (rule 5).")
-        place = war.sides[fight.foe].find_unit(move.target, "The player whom it attacks has")
-        if (fight, place) not in openings(war, tapped=True):
+        index = table.sides[fight.foe].find_unit(move.target, "The player whom it attacks has")
+        if (fight, index) not in openings(table, tapped=True):
             raise IllegalMove(f"{move.target} is untapped, or has a fight already (rule 5).")
 
         def send() -> None:
-            _engage(war, fight, place)
+            _engage(table, fight, index)
             faces = (move.attacker.face,), (move.target.face,)
-            war.tell("{} sends {} at the tapped {}.", Who(self.seat), *faces)
-            war.then(self)
+            table.tell("{} sends {} at the tapped {}.", Who(self.seat), *faces)
+            table.then(self)
 
         return send
 
@@ -150,27 +152,27 @@ class Sending(Decision):
 class Fighting(Phase):
     """All fights happen together."""
 
-    def enter(self, war: War) -> None:
-        attackers = war.sides[war.turn].units
+    def enter(self, table: RoyalsTable) -> None:
+        attackers = table.sides[table.turn].units
         fallen: list[tuple[Seat, int]] = []
-        hits = dict.fromkeys(war.opponents(war.turn), 0)
-        for fight in war.fights:
+        hits = dict.fromkeys(table.opponents(table.turn), 0)
+        for fight in table.fights:
             attacker = attackers[fight.attacker]
             if fight.defender is None:
                 hits[fight.foe] += attacker.armed
                 continue
-            defender = war.sides[fight.foe].units[fight.defender]
+            defender = table.sides[fight.foe].units[fight.defender]
             outcome = fate(attacker, defender)
-            fallen += [(war.turn, fight.attacker)] * outcome.attacker_falls
+            fallen += [(table.turn, fight.attacker)] * outcome.attacker_falls
             fallen += [(fight.foe, fight.defender)] * outcome.defender_falls
             if not any(outcome):
-                war.tell("{} and {} both stand.", (attacker.face,), (defender.face,))
-        for seat, place in fallen:
-            war.tell("{}'s {} falls.", Who(seat), (war.sides[seat].units[place].face,))
-        for seat, place in sorted(fallen, reverse=True):
-            war.sides[seat].bury(place)
-        war.fights = ()
-        war.then(*(Discarding(foe, count) for foe, count in hits.items() if count))
+                table.tell("{} and {} both stand.", (attacker.face,), (defender.face,))
+        for seat, index in fallen:
+            table.tell("{}'s {} falls.", Who(seat), (table.sides[seat].units[index].face,))
+        for seat, index in sorted(fallen, reverse=True):
+            table.sides[seat].bury(index)
+        table.fights = ()
+        table.then(*(Discarding(foe, count) for foe, count in hits.items() if count))
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,32 +180,32 @@ class Discarding(Phase):
     seat: Seat
     count: int
 
-    def enter(self, war: War) -> Step | None:
-        cards = tuple(war.sides[self.seat].deck[: self.count])
+    def enter(self, table: RoyalsTable) -> Step | None:
+        cards = tuple(table.sides[self.seat].deck[: self.count])
         return Show(((EVERYONE, cards),)) if cards else None
 
-    def resume(self, war: War, rolls: Sequence[int]) -> None:
-        side = war.sides[self.seat]
-        faces = tuple(map(war.cards.face, side.deck[: self.count]))
+    def resume(self, table: RoyalsTable, rolls: Sequence[int]) -> None:
+        side = table.sides[self.seat]
+        faces = tuple(map(table.cards.face, side.deck[: self.count]))
         del side.deck[: self.count]
         side.graveyard += faces
-        war.tell("{} is hit, and discards {}.", Who(self.seat), faces)
+        table.tell("{} is hit, and discards {}.", Who(self.seat), faces)
         if not side.deck:
-            war.tell("{}'s deck has run out: the game ends with this turn.", Who(self.seat))
+            table.tell("{}'s deck has run out: the game ends with this turn.", Who(self.seat))
 
 
-def openings(war: War, *, tapped: bool) -> list[tuple[Fight, int]]:
+def openings(table: RoyalsTable, *, tapped: bool) -> list[tuple[Fight, int]]:
     """Each attacker without a fight, with each such unit of its foe that has none either."""
-    busy = {(fight.foe, fight.defender) for fight in war.fights}
+    busy = {(fight.foe, fight.defender) for fight in table.fights}
     return [
-        (fight, place)
-        for fight in war.fights
+        (fight, index)
+        for fight in table.fights
         if fight.defender is None
-        for place, unit in enumerate(war.sides[fight.foe].units)
-        if unit.tapped == tapped and (fight.foe, place) not in busy
+        for index, unit in enumerate(table.sides[fight.foe].units)
+        if unit.tapped == tapped and (fight.foe, index) not in busy
     ]
 
 
-def _engage(war: War, fight: Fight, defender: int) -> None:
+def _engage(table: RoyalsTable, fight: Fight, defender: int) -> None:
     engaged = replace(fight, defender=defender)
-    war.fights = tuple(engaged if each == fight else each for each in war.fights)
+    table.fights = tuple(engaged if each == fight else each for each in table.fights)

@@ -56,7 +56,7 @@ ATTACKING: Final = frozenset(face for face in PACK if face[-1] in "dc")
 """Diamonds and clubs. Hearts and spades defend."""
 
 _DISCOUNT: Final = 3
-_ORDER: Final = {face: place for place, face in enumerate((*PACK, JOKER))}
+_ORDER: Final = {face: index for index, face in enumerate((*PACK, JOKER))}
 
 
 def cost(face: Face) -> int:

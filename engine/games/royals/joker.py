@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar
 
-from ...agenda import Effect
+from ...agenda import MoveEffect
 from ...cards import Face, Seat
 from ...errors import IllegalMove
 from ...events import Who
 from ...moves import Choice, Move
 from .cards import JOKER, RESOURCES, UNITS
-from .moves import PASS, Joker, Name, Swap, names
+from .moves import PASS, CardName, Joker, Swap, names
 from .paying import Resource
+from .table import Decision, Question, RoyalsTable
 from .units import Unit
-from .war import Decision, Question, War
 
 
 class Area(StrEnum):
@@ -37,6 +37,7 @@ class Spot:
 
     area: Area
     place: int
+    """The index in that area. The name is hashed into PettingZoo's observations, so it stays."""
     face: Face
 
     def swaps_with(self, other: "Spot") -> bool:
@@ -49,25 +50,25 @@ def spots(
     resources: Sequence[Resource],
     graveyard: Sequence[Face],
     held: Iterable[Face] = (),
-) -> dict[Name, Spot]:
+) -> dict[CardName, Spot]:
     """A player's cards by name. The hand is counted last, so no name depends on a hidden card."""
     found = [
-        *(Spot(Area.UNITS, place, unit.face) for place, unit in enumerate(units)),
-        *(Spot(Area.RESOURCES, place, each.face) for place, each in enumerate(resources)),
-        *(Spot(Area.GRAVEYARD, place, face) for place, face in enumerate(graveyard)),
+        *(Spot(Area.UNITS, index, unit.face) for index, unit in enumerate(units)),
+        *(Spot(Area.RESOURCES, index, each.face) for index, each in enumerate(resources)),
+        *(Spot(Area.GRAVEYARD, index, face) for index, face in enumerate(graveyard)),
         *(Spot(Area.HAND, 0, face) for face in dict.fromkeys(held)),
     ]
     return dict(zip(names(spot.face for spot in found), found, strict=True))
 
 
-def jokers(war: War, seat: Seat) -> list[Joker]:
-    return list(map(Joker, _spots(war, seat))) if JOKER in war.held(seat) else []
+def jokers(table: RoyalsTable, seat: Seat) -> list[Joker]:
+    return list(map(Joker, _spots(table, seat))) if JOKER in table.held(seat) else []
 
 
-def plan_joker(war: War, decision: Decision, move: Joker) -> Effect:
+def plan_joker(table: RoyalsTable, decision: Decision, move: Joker) -> MoveEffect:
     seat = decision.seat
-    war.check_held(seat, [JOKER])
-    first = _spots(war, seat).get(move.card)
+    table.check_held(seat, [JOKER])
+    first = _spots(table, seat).get(move.card)
     if first is None:
         raise IllegalMove(
             "Name one of your units, resources or graveyard cards first; "
@@ -75,10 +76,10 @@ def plan_joker(war: War, decision: Decision, move: Joker) -> Effect:
         )
 
     def play() -> None:
-        war.give_up(seat, JOKER)
-        war.sides[seat].jokers_spent += 1
-        war.tell("{} plays a joker on {}.", Who(seat), (first.face,))
-        war.then(Swapping(seat, first), decision.after_joker())
+        table.give_up(seat, JOKER)
+        table.sides[seat].jokers_spent += 1
+        table.tell("{} plays a joker on {}.", Who(seat), (first.face,))
+        table.then(Swapping(seat, first), decision.after_joker())
 
     return play
 
@@ -93,16 +94,16 @@ class Swapping(Decision):
     expected: ClassVar = "Name the joker's second card, as in 'swap Kd' (rule 8)."
     allows_joker: ClassVar = False
 
-    def choices(self, war: War) -> list[Choice]:
-        own = _spots(war, self.seat, war.held(self.seat))
+    def choices(self, table: RoyalsTable) -> list[Choice]:
+        own = _spots(table, self.seat, table.held(self.seat))
         return [*(Swap(name) for name, spot in own.items() if spot.swaps_with(self.first)), PASS]
 
-    def plan(self, war: War, move: Move) -> Effect | None:
+    def plan(self, table: RoyalsTable, move: Move) -> MoveEffect | None:
         if move == PASS:
-            return lambda: war.tell("{} swaps nothing.", Who(self.seat))
+            return lambda: table.tell("{} swaps nothing.", Who(self.seat))
         if not isinstance(move, Swap):
             return None
-        second = _spots(war, self.seat, war.held(self.seat)).get(move.card)
+        second = _spots(table, self.seat, table.held(self.seat)).get(move.card)
         if second is None:
             raise IllegalMove(f"You have no {move.card} to swap (rule 8).")
         for one, other in ((self.first, second), (second, self.first)):
@@ -110,10 +111,10 @@ class Swapping(Decision):
                 raise IllegalMove(f"{one.face} cannot lie among your {other.area} (rule 8).")
         if not second.swaps_with(self.first):
             raise IllegalMove("That swap would move nothing (rule 8).")
-        return lambda: self._swap(war, self.first, second)
+        return lambda: self._swap(table, self.first, second)
 
-    def _swap(self, war: War, one: Spot, other: Spot) -> None:
-        side = war.sides[self.seat]
+    def _swap(self, table: RoyalsTable, one: Spot, other: Spot) -> None:
+        side = table.sides[self.seat]
         supports = {s: side.units[s.place].supports for s in (one, other) if s.area is Area.UNITS}
         for spot, comer in ((one, other), (other, one)):
             match spot.area:
@@ -127,14 +128,14 @@ class Swapping(Decision):
                 case Area.GRAVEYARD:
                     side.graveyard[spot.place] = comer.face
                 case Area.HAND:
-                    war.give_up(self.seat, spot.face)
+                    table.give_up(self.seat, spot.face)
                     side.seen.append(comer.face)
         for left_behind in supports.values():
             side.graveyard += left_behind
         parts = Who(self.seat), (one.face,), one.area, (other.face,), other.area
-        war.tell("{} swaps {} ({}) with {} ({}).", *parts)
+        table.tell("{} swaps {} ({}) with {} ({}).", *parts)
 
 
-def _spots(war: War, seat: Seat, held: Iterable[Face] = ()) -> dict[Name, Spot]:
-    side = war.sides[seat]
+def _spots(table: RoyalsTable, seat: Seat, held: Iterable[Face] = ()) -> dict[CardName, Spot]:
+    side = table.sides[seat]
     return spots(side.units, side.resources, side.graveyard, held)

@@ -10,7 +10,7 @@ from ...moves import Move, Resign
 
 
 @dataclass(frozen=True, slots=True)
-class Name:
+class CardName:
     """One of a player's cards. Twins are counted from 1: the second king of diamonds is `Kd.2`."""
 
     face: Face
@@ -20,13 +20,13 @@ class Name:
         return self.face if self.nth == 1 else f"{self.face}.{self.nth}"
 
 
-def names(faces: Iterable[Face]) -> list[Name]:
+def names(faces: Iterable[Face]) -> list[CardName]:
     """A different name for each card of a row."""
     seen: Counter[Face] = Counter()
     named = []
     for face in faces:
         seen[face] += 1
-        named.append(Name(face, seen[face]))
+        named.append(CardName(face, seen[face]))
     return named
 
 
@@ -59,7 +59,7 @@ class Lay(Move):
 
 
 @dataclass(frozen=True, slots=True)
-class Play(Move):
+class PlayCard(Move):
     face: Face
     paying: tuple[Face, ...] = ()
     """Empty for the cheapest payment, which is the only one that `choices` lists."""
@@ -70,7 +70,7 @@ class Play(Move):
 
 @dataclass(frozen=True, slots=True)
 class Attack(Move):
-    unit: Name
+    unit: CardName
     foe: Seat | None = None
     """None if there is only one opponent."""
 
@@ -80,8 +80,8 @@ class Attack(Move):
 
 @dataclass(frozen=True, slots=True)
 class Block(Move):
-    attacker: Name
-    blocker: Name
+    attacker: CardName
+    blocker: CardName
 
     def __str__(self) -> str:
         return f"block {self.attacker} with {self.blocker}"
@@ -89,8 +89,8 @@ class Block(Move):
 
 @dataclass(frozen=True, slots=True)
 class Send(Move):
-    attacker: Name
-    target: Name
+    attacker: CardName
+    target: CardName
 
     def __str__(self) -> str:
         return f"send {self.attacker} at {self.target}"
@@ -98,10 +98,10 @@ class Send(Move):
 
 @dataclass(frozen=True, slots=True)
 class Support(Move):
-    unit: Name
+    unit: CardName
     cards: tuple[Face, ...]
     paying: tuple[Face, ...] = ()
-    """As in `Play`."""
+    """As in `PlayCard`."""
 
     def __str__(self) -> str:
         return f"support {self.unit} {' '.join(self.cards)}{_with(self.paying)}"
@@ -111,7 +111,7 @@ class Support(Move):
 class Joker(Move):
     """Plays the joker, and names a card on the table. `Swap` then names the other."""
 
-    card: Name
+    card: CardName
 
     def __str__(self) -> str:
         return f"joker {self.card}"
@@ -119,7 +119,7 @@ class Joker(Move):
 
 @dataclass(frozen=True, slots=True)
 class Swap(Move):
-    card: Name
+    card: CardName
 
     def __str__(self) -> str:
         return f"swap {self.card}"

@@ -70,7 +70,7 @@ def _read(verb: str, words: list[str]) -> Move | None:
         case ["lay", card]:
             return m.Lay(parse_face(card))
         case ["play", card]:
-            return m.Play(parse_face(card), paying)
+            return m.PlayCard(parse_face(card), paying)
         case ["attack", unit] | ["attack", "with", unit]:
             return m.Attack(_name(unit))
         case ["attack", unit, "at", seat] | ["attack", unit, seat] if re.fullmatch("[1-9]", seat):
@@ -88,8 +88,8 @@ def _read(verb: str, words: list[str]) -> Move | None:
     return None
 
 
-def _name(word: str) -> m.Name:
+def _name(word: str) -> m.CardName:
     found = _NAME.fullmatch(word)
     if found is None:
         raise MalformedMove(f"{word[:20]!r} is not a card; write the second of twins as Kd.2.")
-    return m.Name(parse_face(found["face"]), int(found["nth"] or 1))
+    return m.CardName(parse_face(found["face"]), int(found["nth"] or 1))

@@ -25,21 +25,21 @@ def funds(resources: Sequence[Resource]) -> int:
 def cheapest(
     resources: Sequence[Resource], cards: Sequence[Face], coloured: bool
 ) -> list[int] | None:
-    """The places of the untapped resources that pay for each of `cards` with the least waste.
+    """The indexes of the untapped resources that pay for each of `cards` with the least waste.
 
     Of equal sums it takes the fewest resources, then the highest. None if there is no way.
     """
-    untapped = [place for place, each in enumerate(resources) if not each.tapped]
+    untapped = [index for index, each in enumerate(resources) if not each.tapped]
     paying: list[int] = []
     for red in (True, False) if coloured else (None,):
-        places = [p for p in untapped if red in (None, resources[p].face in RED)]
-        values = [VALUE[resources[place].face] for place in places]
+        indexes = [p for p in untapped if red in (None, resources[p].face in RED)]
+        values = [VALUE[resources[index].face] for index in indexes]
         costs = tuple(cost(card) for card in cards if red in (None, card in RED))
         spent = _least_spent(tuple(sorted(values, reverse=True)), costs)
         if spent is None:
             return None
         for value in spent:
-            paying.append(places.pop(values.index(value)))
+            paying.append(indexes.pop(values.index(value)))
             values.remove(value)
     return paying
 
@@ -47,21 +47,23 @@ def cheapest(
 def payment(
     resources: Sequence[Resource], cards: Sequence[Face], named: Sequence[Face], coloured: bool
 ) -> list[int]:
-    """The places of the `named` resources, or else of the cheapest. Raises `IllegalMove`."""
-    places: list[int] = []
+    """The indexes of the `named` resources, or else of the cheapest. Raises `IllegalMove`."""
+    indexes: list[int] = []
     for face in named:
-        fits = (p for p, each in enumerate(resources) if each == Resource(face) and p not in places)
-        if (place := next(fits, None)) is None:
+        fits = (
+            p for p, each in enumerate(resources) if each == Resource(face) and p not in indexes
+        )
+        if (index := next(fits, None)) is None:
             raise IllegalMove(f"You have no untapped resource {face} left to pay with (rule 3).")
-        places.append(place)
-    offered = [resources[place] for place in places] if named else resources
+        indexes.append(index)
+    offered = [resources[index] for index in indexes] if named else resources
     enough = cheapest(offered, cards, coloured)
     if enough is None:
         bill = " and ".join(f"{card} costs {cost(card)}" for card in cards)
         terms = ", each paid apart" * (len(cards) > 1) + ", in its own colour" * coloured
         source = "those you named" if named else "your untapped resources"
         raise IllegalMove(f"{bill}{terms}; {source} come to {funds(offered)} (rule 3).")
-    return places if named else enough
+    return indexes if named else enough
 
 
 def just_enough(values: Values, needed: int) -> Iterator[Values]:

@@ -14,7 +14,7 @@ from .notation import parse_face
 from .options import Options
 from .paying import Resource
 from .state import RoyalsState
-from .turn import Closing, Playing
+from .turn import Playing, TurnEnd
 from .units import Unit
 
 _AREAS: Final = ("hand", "deck", "units", "resources", "graveyard")
@@ -31,15 +31,15 @@ class RoyalsPuzzle(Puzzle):
         top = Fields(position, "the file", ("turn", "options", "seats"))
         seats = top.list_of("seats", dict)
         settings = {key: str(value) for key, value in top.get("options", dict, {}).items()}
-        self.state = war = RoyalsState(Options.read(Setup(len(seats), settings)), survivors=1)
-        war.round, war.turn = 1, top.number("turn", range(1, len(seats) + 1), 1) - 1
-        for seat, table in enumerate(seats):
+        self.state = table = RoyalsState(Options.read(Setup(len(seats), settings)), survivors=1)
+        table.round, table.turn = 1, top.number("turn", range(1, len(seats) + 1), 1) - 1
+        for seat, section in enumerate(seats):
             try:
-                self._set_out(seat, Fields(table, f"seat {seat + 1}", _AREAS))
+                self._set_out(seat, Fields(section, f"seat {seat + 1}", _AREAS))
             except MalformedMove as error:
                 raise SetupError(f"Seat {seat + 1}: {error}") from None
-        war.then(Playing(war.turn), Closing())
-        war.advance()
+        table.then(Playing(table.turn), TurnEnd())
+        table.advance()
 
     @property
     def ended(self) -> bool:
@@ -49,15 +49,15 @@ class RoyalsPuzzle(Puzzle):
         raise SetupError("Nothing is rolled in Royals.")
 
     def outcome(self) -> dict[str, Any]:
-        war, sides = self.state, self.state.sides
+        table, sides = self.state, self.state.sides
         return {
-            "hands": [list(war.held(seat)) for seat in war.owners],
-            "decks": [list(map(war.cards.face, side.deck)) for side in sides],
+            "hands": [list(table.held(seat)) for seat in table.owners],
+            "decks": [list(map(table.cards.face, side.deck)) for side in sides],
             "units": [list(map(_write_unit, side.units)) for side in sides],
             "resources": [[r.face + " tapped" * r.tapped for r in s.resources] for s in sides],
             "graveyards": [side.graveyard[:] for side in sides],
-            "scores": [side.standing(war.options.supports_score).units for side in sides],
-            "places": list(war.step.places) if isinstance(war.step, Over) else [],
+            "scores": [side.standing(table.options.supports_score).units for side in sides],
+            "places": list(table.step.places) if isinstance(table.step, Over) else [],
         }
 
     def _set_out(self, seat: Seat, fields: Fields) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from ...agenda import Effect
+from ...agenda import MoveEffect
 from ...errors import IllegalMove
 from ...events import Who
 from ...moves import Choice, Move
@@ -11,8 +11,8 @@ from ...steps import Decide, Step
 from .cards import Kind
 from .moves import PASS, Support
 from .paying import funds
-from .tide import Duel
-from .war import Decision, Question, War
+from .table import Decision, Question, RoyalsTable
+from .tide import UnitDuel
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,27 +20,27 @@ class Response(Decision):
     passes: int = 0
     """How many in a row have passed."""
 
-    def enter(self, war: War) -> Step | None:
-        if self.passes < len(war.playing()):
-            if self.asked(war):
+    def enter(self, table: RoyalsTable) -> Step | None:
+        if self.passes < len(table.playing()):
+            if self.asked(table):
                 return Decide(self.seat)
-            self._hand_on(war, self.passes + 1)
+            self._hand_on(table, self.passes + 1)
         return None
 
-    def asked(self, war: War) -> bool:
-        return war.sides[self.seat].may_hold_joker
+    def asked(self, table: RoyalsTable) -> bool:
+        return table.sides[self.seat].may_hold_joker
 
     def after_joker(self) -> Self:
         return replace(self, passes=0)
 
-    def choices(self, war: War) -> list[Choice]:
+    def choices(self, table: RoyalsTable) -> list[Choice]:
         return [PASS]
 
-    def plan(self, war: War, move: Move) -> Effect | None:
-        return (lambda: self._hand_on(war, self.passes + 1)) if move == PASS else None
+    def plan(self, table: RoyalsTable, move: Move) -> MoveEffect | None:
+        return (lambda: self._hand_on(table, self.passes + 1)) if move == PASS else None
 
-    def _hand_on(self, war: War, passes: int) -> None:
-        war.then(type(self)(war.opponents(self.seat)[0], passes))
+    def _hand_on(self, table: RoyalsTable, passes: int) -> None:
+        table.then(type(self)(table.opponents(self.seat)[0], passes))
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,53 +54,53 @@ class Supporting(Response):
     question: ClassVar = Question.SUPPORT
     expected: ClassVar = "Support a fighting unit, play a joker, or 'pass' (rule 6)."
 
-    def asked(self, war: War) -> bool:
-        side = war.sides[self.seat]
+    def asked(self, table: RoyalsTable) -> bool:
+        side = table.sides[self.seat]
         if side.may_hold_joker:
             return True
-        fighting = any(duel.own.kind is not Kind.ASSASSIN for duel in self._duels(war).values())
+        fighting = any(duel.own.kind is not Kind.ASSASSIN for duel in self._duels(table).values())
         return fighting and bool(side.hand or side.seen) and funds(side.resources) > 0
 
-    def choices(self, war: War) -> list[Choice]:
-        side, held = war.sides[self.seat], war.held(self.seat)
+    def choices(self, table: RoyalsTable) -> list[Choice]:
+        side, held = table.sides[self.seat], table.held(self.seat)
         names = side.unit_names()
         supports = (
-            Support(names[place], cards)
-            for place, duel in self._duels(war).items()
-            for cards in duel.ways(held, war.options.tide, funds(side.resources))
-            if war.can_afford(self.seat, cards)
+            Support(names[index], cards)
+            for index, duel in self._duels(table).items()
+            for cards in duel.ways(held, table.options.tide, funds(side.resources))
+            if table.can_afford(self.seat, cards)
         )
         return [PASS, *supports]
 
-    def plan(self, war: War, move: Move) -> Effect | None:
+    def plan(self, table: RoyalsTable, move: Move) -> MoveEffect | None:
         if not isinstance(move, Support):
-            return Response.plan(self, war, move)
-        side = war.sides[self.seat]
-        place = side.find_unit(move.unit)
-        duel = self._duels(war).get(place)
+            return Response.plan(self, table, move)
+        side = table.sides[self.seat]
+        index = side.find_unit(move.unit)
+        duel = self._duels(table).get(index)
         if duel is None:
             raise IllegalMove(f"{move.unit} is not fighting a unit (rule 6).")
-        if objection := duel.objection(move.cards, war.options.tide):
+        if objection := duel.objection(move.cards, table.options.tide):
             raise IllegalMove(f"{objection} (rule 6).")
-        buy = war.plan_purchase(self.seat, move.cards, move.paying)
+        buy = table.plan_purchase(self.seat, move.cards, move.paying)
 
         def support() -> None:
-            side.units[place] = duel.own.supported(move.cards)
+            side.units[index] = duel.own.supported(move.cards)
             parts = Who(self.seat), (move.unit.face,), move.cards, buy()
-            war.tell("{} supports {} with {}, tapping {}.", *parts)
-            self._hand_on(war, 0)
+            table.tell("{} supports {} with {}, tapping {}.", *parts)
+            self._hand_on(table, 0)
 
         return support
 
-    def _duels(self, war: War) -> dict[int, Duel]:
-        """By the place of this seat's unit."""
+    def _duels(self, table: RoyalsTable) -> dict[int, UnitDuel]:
+        """The keys are the indexes of this seat's units."""
         duels = {}
-        for fight in war.fights:
+        for fight in table.fights:
             if fight.defender is not None:
-                attacker = war.sides[war.turn].units[fight.attacker]
-                defender = war.sides[fight.foe].units[fight.defender]
-                if self.seat == war.turn:
-                    duels[fight.attacker] = Duel(attacker, defender, attacking=True)
+                attacker = table.sides[table.turn].units[fight.attacker]
+                defender = table.sides[fight.foe].units[fight.defender]
+                if self.seat == table.turn:
+                    duels[fight.attacker] = UnitDuel(attacker, defender, attacking=True)
                 elif self.seat == fight.foe:
-                    duels[fight.defender] = Duel(defender, attacker, attacking=False)
+                    duels[fight.defender] = UnitDuel(defender, attacker, attacking=False)
         return duels

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from random import Random
 from typing import Any
 
-from ...agenda import Effect
+from ...agenda import MoveEffect
 from ...cards import EVERYONE, Seat
 from ...moves import Choice, Move
 from ...steps import Over
@@ -13,11 +13,11 @@ from .joker import jokers, plan_joker
 from .moves import Joker
 from .options import Decks
 from .paying import funds
+from .table import RoyalsTable
 from .view import RoyalsView, describe
-from .war import War
 
 
-class RoyalsState(War):
+class RoyalsState(RoyalsTable):
     def choices(self) -> list[Choice]:
         """Plays and supports are listed once, for their cheapest payment."""
         decision = self._decision()
@@ -66,7 +66,7 @@ class RoyalsState(War):
     def _describe(self, **common: Any) -> RoyalsView:
         return describe(self, self.phase, **common)
 
-    def _plan(self, move: Move) -> Effect:
+    def _plan(self, move: Move) -> MoveEffect:
         decision = self._decision()
         if isinstance(move, Joker) and decision.allows_joker:
             return plan_joker(self, decision, move)

@@ -8,20 +8,20 @@ from ...cards import Face
 from .cards import ATTACKING, RESOURCES, VALUE, Kind, in_order, worth
 from .options import Tide
 from .paying import just_enough
-from .units import Fate, Unit, fate
+from .units import Casualties, Unit, fate
 
 Supports = tuple[Face, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Duel:
+class UnitDuel:
     """A fight between two units, from the side of one of them."""
 
     own: Unit
     other: Unit
     attacking: bool
 
-    def fate(self, supports: Supports = ()) -> Fate:
+    def fate(self, supports: Supports = ()) -> Casualties:
         own = self.own.supported(supports) if supports else self.own
         return fate(own, self.other) if self.attacking else fate(self.other, own)
 
@@ -38,8 +38,8 @@ class Duel:
         outcome = self.fate(supports)
         if outcome == self.fate():
             return "That would not turn the tide: it must change whether a unit falls"
-        for place, card in enumerate(supports):
-            if self.fate(supports[:place] + supports[place + 1 :]) == outcome:
+        for index, card in enumerate(supports):
+            if self.fate(supports[:index] + supports[index + 1 :]) == outcome:
                 return f"{card} is spare: the fight ends the same way without it"
         return None
 

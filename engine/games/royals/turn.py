@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from ...agenda import Effect
+from ...agenda import MoveEffect
 from ...cards import Seat
 from ...errors import IllegalMove
 from ...events import Tone, Who
@@ -12,28 +12,28 @@ from ...moves import Choice, Move, Resign
 from ...steps import Mix, Show, Step
 from .attack import attacks, plan_attack
 from .cards import KIND, RESOURCES, UNITS
-from .ending import Ending, resign
-from .moves import END, RESIGN, Attack, End, Lay, Play
+from .ending import GameOver, resign
+from .moves import END, RESIGN, Attack, End, Lay, PlayCard
 from .paying import Resource
 from .responses import LastWord
+from .table import Decision, Phase, Question, RoyalsTable
 from .units import Unit
-from .war import Decision, Phase, Question, War
 
 
 @dataclass(frozen=True, slots=True)
-class Opening(Phase):
+class TurnStart(Phase):
     seat: Seat
 
-    def enter(self, war: War) -> None:
-        war.round += 1
-        war.turn, war.laid, war.attacked = self.seat, False, False
-        war.tell("Turn {}: {}.", war.round, Who(self.seat), tone=Tone.HEADING)
-        side = war.sides[self.seat]
+    def enter(self, table: RoyalsTable) -> None:
+        table.round += 1
+        table.turn, table.laid, table.attacked = self.seat, False, False
+        table.tell("Turn {}: {}.", table.round, Who(self.seat), tone=Tone.HEADING)
+        side = table.sides[self.seat]
         side.units = [replace(unit, tapped=False) if unit.tapped else unit for unit in side.units]
         side.resources = [Resource(each.face) if each.tapped else each for each in side.resources]
-        war.then(Playing(self.seat), Closing())
-        if war.round > 1:
-            war.then(Drawing((self.seat,), 1), Mixing(self.seat))
+        table.then(Playing(self.seat), TurnEnd())
+        if table.round > 1:
+            table.then(Drawing((self.seat,), 1), Mixing(self.seat))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,16 +41,18 @@ class Drawing(Phase):
     seats: tuple[Seat, ...]
     count: int
 
-    def enter(self, war: War) -> Step:
-        return Show(tuple((seat, tuple(war.sides[seat].deck[: self.count])) for seat in self.seats))
+    def enter(self, table: RoyalsTable) -> Step:
+        return Show(
+            tuple((seat, tuple(table.sides[seat].deck[: self.count])) for seat in self.seats)
+        )
 
-    def resume(self, war: War, rolls: Sequence[int]) -> None:
+    def resume(self, table: RoyalsTable, rolls: Sequence[int]) -> None:
         for seat in self.seats:
-            side = war.sides[seat]
+            side = table.sides[seat]
             side.hand += side.deck[: self.count]
             del side.deck[: self.count]
             if not side.deck:
-                war.tell("{} draws their last card: the game ends with this turn.", Who(seat))
+                table.tell("{} draws their last card: the game ends with this turn.", Who(seat))
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +61,8 @@ class Mixing(Phase):
 
     seat: Seat
 
-    def enter(self, war: War) -> Step | None:
-        hand = tuple(war.sides[self.seat].hand)
+    def enter(self, table: RoyalsTable) -> Step | None:
+        hand = tuple(table.sides[self.seat].hand)
         return Mix(((self.seat, hand),)) if len(hand) > 1 else None
 
 
@@ -71,72 +73,76 @@ class Playing(Decision):
     question: ClassVar = Question.TURN
     expected: ClassVar = "In your turn you may lay, play, attack, or 'end' it (rule 2)."
 
-    def choices(self, war: War) -> list[Choice]:
-        held = dict.fromkeys(war.held(self.seat))
+    def choices(self, table: RoyalsTable) -> list[Choice]:
+        held = dict.fromkeys(table.held(self.seat))
         return [
-            *(Lay(face) for face in held if face in RESOURCES and not war.laid),
-            *(Play(face) for face in held if face in UNITS and war.can_afford(self.seat, [face])),
-            *(() if war.attacked else attacks(war)),
+            *(Lay(face) for face in held if face in RESOURCES and not table.laid),
+            *(
+                PlayCard(face)
+                for face in held
+                if face in UNITS and table.can_afford(self.seat, [face])
+            ),
+            *(() if table.attacked else attacks(table)),
             END,
             RESIGN,
         ]
 
-    def default(self, war: War) -> Move:
+    def default(self, table: RoyalsTable) -> Move:
         return END
 
-    def plan(self, war: War, move: Move) -> Effect | None:
+    def plan(self, table: RoyalsTable, move: Move) -> MoveEffect | None:
         match move:
             case Lay():
-                return self._plan_resource(war, move)
-            case Play():
-                return self._plan_unit(war, move)
+                return self._plan_resource(table, move)
+            case PlayCard():
+                return self._plan_unit(table, move)
             case Attack():
-                if war.attacked:
+                if table.attacked:
                     raise IllegalMove("You may attack only once in a turn (rule 2).")
-                return plan_attack(war, move, afterwards=self)
+                return plan_attack(table, move, afterwards=self)
             case End():
-                return lambda: self._end(war)
+                return lambda: self._end(table)
             case Resign():
-                return lambda: resign(war, self.seat)
+                return lambda: resign(table, self.seat)
         return None
 
-    def _plan_resource(self, war: War, move: Lay) -> Effect:
+    def _plan_resource(self, table: RoyalsTable, move: Lay) -> MoveEffect:
         if move.face not in RESOURCES:
             raise IllegalMove("Only a 2 to 8 is laid as a resource; 'play' a unit (rule 3).")
-        if war.laid:
+        if table.laid:
             raise IllegalMove("You may lay only one resource in a turn (rule 2).")
-        war.check_held(self.seat, [move.face])
+        table.check_held(self.seat, [move.face])
 
         def lay() -> None:
-            war.give_up(self.seat, move.face)
-            war.sides[self.seat].resources.append(Resource(move.face))
-            war.laid = True
-            war.tell("{} lays {}.", Who(self.seat), (move.face,))
-            war.then(self)
+            table.give_up(self.seat, move.face)
+            table.sides[self.seat].resources.append(Resource(move.face))
+            table.laid = True
+            table.tell("{} lays {}.", Who(self.seat), (move.face,))
+            table.then(self)
 
         return lay
 
-    def _plan_unit(self, war: War, move: Play) -> Effect:
+    def _plan_unit(self, table: RoyalsTable, move: PlayCard) -> MoveEffect:
         if move.face not in UNITS:
             raise IllegalMove("Only a 9 to ace is played as a unit; 'lay' a resource (rule 4).")
-        buy = war.plan_purchase(self.seat, [move.face], move.paying)
+        buy = table.plan_purchase(self.seat, [move.face], move.paying)
 
         def play() -> None:
             parts = Who(self.seat), KIND[move.face], (move.face,), buy()
-            war.sides[self.seat].units.append(Unit(move.face, fresh=True))
-            war.tell("{} plays the {} {}, tapping {}.", *parts)
-            war.then(self)
+            table.sides[self.seat].units.append(Unit(move.face, fresh=True))
+            table.tell("{} plays the {} {}, tapping {}.", *parts)
+            table.then(self)
 
         return play
 
-    def _end(self, war: War) -> None:
+    def _end(self, table: RoyalsTable) -> None:
         # Ending the turn stands for its player's own pass.
-        war.then(LastWord(war.opponents(self.seat)[0], passes=1))
+        table.then(LastWord(table.opponents(self.seat)[0], passes=1))
 
 
-class Closing(Phase):
-    def enter(self, war: War) -> None:
-        side = war.sides[war.turn]
+class TurnEnd(Phase):
+    def enter(self, table: RoyalsTable) -> None:
+        side = table.sides[table.turn]
         side.units = [replace(unit, fresh=False) if unit.fresh else unit for unit in side.units]
-        over = war.last_turn or len(war.playing()) <= war.survivors
-        war.then(Ending() if over else Opening(war.opponents(war.turn)[0]))
+        over = table.last_turn or len(table.playing()) <= table.survivors
+        table.then(GameOver() if over else TurnStart(table.opponents(table.turn)[0]))

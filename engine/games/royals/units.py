@@ -58,16 +58,16 @@ class Unit:
         return self.attack > other.defence
 
 
-class Fate(NamedTuple):
+class Casualties(NamedTuple):
     attacker_falls: bool
     defender_falls: bool
 
 
-def fate(attacker: Unit, defender: Unit) -> Fate:
+def fate(attacker: Unit, defender: Unit) -> Casualties:
     """How a fight ends as it stands. A tapped defender that falls deals no damage."""
     defender_falls = attacker.fells(defender)
     strikes_back = not (defender_falls and defender.tapped)
-    return Fate(strikes_back and defender.fells(attacker), defender_falls)
+    return Casualties(strikes_back and defender.fells(attacker), defender_falls)
 
 
 def rules_text(face: Face) -> str:

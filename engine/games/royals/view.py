@@ -7,13 +7,13 @@ from ...cards import Face, Seat
 from ...contract import View
 from ...layout import Layout, Zone
 from .joker import Spot, Swapping, spots
-from .moves import Name, names
+from .moves import CardName, names
 from .options import Options
 from .paying import Resource
 from .pictures import picture, unit_picture
-from .tide import Duel
+from .table import Decision, Fight, Phase, Question, RoyalsTable, Totals
+from .tide import UnitDuel
 from .units import Unit
-from .war import Decision, Fight, Phase, Question, Standing, War
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,18 +29,18 @@ class SideView:
     units: tuple[Unit, ...]
     resources: tuple[Resource, ...]
     graveyard: tuple[Face, ...]
-    standing: Standing
+    standing: Totals
 
-    def unit_names(self) -> list[Name]:
+    def unit_names(self) -> list[CardName]:
         return names(unit.face for unit in self.units)
 
-    def place(self, name: Name) -> int:
+    def index_of(self, name: CardName) -> int:
         return self.unit_names().index(name)
 
-    def unit(self, name: Name) -> Unit:
-        return self.units[self.place(name)]
+    def unit(self, name: CardName) -> Unit:
+        return self.units[self.index_of(name)]
 
-    def spots(self) -> dict[Name, Spot]:
+    def spots(self) -> dict[CardName, Spot]:
         return spots(self.units, self.resources, self.graveyard, self.held)
 
 
@@ -69,21 +69,23 @@ class RoyalsView(View):
         defender = None if fight.defender is None else self.sides[fight.foe].units[fight.defender]
         return self.sides[self.turn].units[fight.attacker], defender
 
-    def fight_of(self, seat: Seat, place: int) -> Fight | None:
+    def fight_of(self, seat: Seat, index: int) -> Fight | None:
         """The one that a seat's unit is in."""
         for fight in self.fights:
-            if (seat, place) in ((self.turn, fight.attacker), (fight.foe, fight.defender)):
+            if (seat, index) in ((self.turn, fight.attacker), (fight.foe, fight.defender)):
                 return fight
         return None
 
-    def duel(self, seat: Seat, place: int) -> Duel | None:
+    def duel(self, seat: Seat, index: int) -> UnitDuel | None:
         """That fight from the unit's side, if it is against another unit."""
-        fight = self.fight_of(seat, place)
+        fight = self.fight_of(seat, index)
         attacker, defender = self.fighters(fight) if fight else (None, None)
         if not (attacker and defender):
             return None
         attacking = seat == self.turn
-        return Duel(attacker, defender, True) if attacking else Duel(defender, attacker, False)
+        return (
+            UnitDuel(attacker, defender, True) if attacking else UnitDuel(defender, attacker, False)
+        )
 
     def layout(self) -> Layout:
         zones = [Zone("Draft", tuple(map(picture, self.pool)))] if self.pool else []
@@ -110,26 +112,26 @@ class RoyalsView(View):
         return Layout(self.headline + decks, scores, tuple(zones))
 
 
-def describe(war: War, phase: Phase, **common: Any) -> RoyalsView:
+def describe(table: RoyalsTable, phase: Phase, **common: Any) -> RoyalsView:
     """The view of a copy that knows only what the viewer may."""
-    playing = war.playing()
+    playing = table.playing()
     return RoyalsView(
         **common,
-        options=war.options,
-        sides=tuple(_side(war, seat, seat in playing) for seat in war.owners),
-        pool=war.pool,
-        turn=war.turn,
+        options=table.options,
+        sides=tuple(_side(table, seat, seat in playing) for seat in table.owners),
+        pool=table.pool,
+        turn=table.turn,
         question=phase.question if isinstance(phase, Decision) else None,
-        laid=war.laid,
-        attacked=war.attacked,
-        fights=war.fights,
+        laid=table.laid,
+        attacked=table.attacked,
+        fights=table.fights,
         swapping=phase.first if isinstance(phase, Swapping) else None,
-        last_turn=war.last_turn,
+        last_turn=table.last_turn,
     )
 
 
-def _side(war: War, seat: Seat, playing: bool) -> SideView:
-    side, held = war.sides[seat], war.held(seat)
+def _side(table: RoyalsTable, seat: Seat, playing: bool) -> SideView:
+    side, held = table.sides[seat], table.held(seat)
     return SideView(
         playing,
         side.listed,
@@ -139,5 +141,5 @@ def _side(war: War, seat: Seat, playing: bool) -> SideView:
         tuple(side.units),
         tuple(side.resources),
         tuple(side.graveyard),
-        side.standing(war.options.supports_score),
+        side.standing(table.options.supports_score),
     )

@@ -6,11 +6,11 @@ from typing import Any, ClassVar
 
 from ...contract import Game, Puzzle, Rules, Setup, State
 from ...errors import SetupError
-from ...events import Event, FalseClaim
+from ...events import FalseClaim, GameEvent
 from ...moves import Move
-from .basic_bot import BasicBot
+from .bots.basic import BasicBot
+from .bots.intuition import SiegeIntuition
 from .cards import SEATS
-from .intuition import SiegeIntuition
 from .notation import parse
 from .options import OPTIONS, Options
 from .puzzle import SiegePuzzle
@@ -29,7 +29,7 @@ class SiegeRules(Rules):
     def owners(self) -> tuple[int, ...]:
         return SEATS
 
-    def start(self, events: list[Event | FalseClaim] | None = None) -> State:
+    def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
         state = SiegeState(self.options)
         state.events = events
         return state

@@ -42,7 +42,7 @@ class Fight:
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class SiegeField:
     camps: tuple[tuple[Camp, ...], ...] = (((),) * len(ROWS),) * 2
     """By seat, then from row 1 up."""
 
@@ -84,11 +84,11 @@ class Field:
             return None
         return Fight(row, (self.at(BLACK, row), self.at(RED, row)))
 
-    def with_card(self, face: Face, row: Row) -> Field:
+    def with_card(self, face: Face, row: Row) -> SiegeField:
         seat = OWNER[face]
         return self._with_camp(seat, row, (*self.at(seat, row), face))
 
-    def moved(self, seat: Seat, faces: Collection[Face], start: Row, end: Row) -> Field:
+    def moved(self, seat: Seat, faces: Collection[Face], start: Row, end: Row) -> SiegeField:
         """Cards that move together keep their order."""
         camp = self.at(seat, start)
         staying = tuple(face for face in camp if face not in faces)
@@ -96,7 +96,7 @@ class Field:
         left = self._with_camp(seat, start, staying)
         return left._with_camp(seat, end, self.at(seat, end) + going)
 
-    def without(self, faces: Iterable[Face]) -> Field:
+    def without(self, faces: Iterable[Face]) -> SiegeField:
         field = self
         for face in faces:
             if row := field.row_of(face):
@@ -104,8 +104,8 @@ class Field:
                 field = field._with_camp(OWNER[face], row, rest)
         return field
 
-    def _with_camp(self, seat: Seat, row: Row, camp: Camp) -> Field:
+    def _with_camp(self, seat: Seat, row: Row, camp: Camp) -> SiegeField:
         black, red = self.camps
         old = self.camps[seat]
         new = (*old[: row - 1], camp, *old[row:])
-        return Field((new, red) if seat == BLACK else (black, new))
+        return SiegeField((new, red) if seat == BLACK else (black, new))

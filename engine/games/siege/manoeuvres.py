@@ -5,16 +5,16 @@ from itertools import combinations
 from ...cards import Face, Seat
 from ...errors import IllegalMove
 from .cards import OWNER, enemy_of
-from .field import CAMP_SIZE, FORWARD, HOME, ROWS, Field, Row
+from .field import CAMP_SIZE, FORWARD, HOME, ROWS, Row, SiegeField
 from .moves import Direction, March, Place
 
 
-def placings(field: Field, seat: Seat) -> list[Place]:
+def placings(field: SiegeField, seat: Seat) -> list[Place]:
     """The foremost row first."""
     return [Place(row) for row in _reach(field, seat) if not _bar_to_placing(field, seat, row)]
 
 
-def marches(field: Field, seat: Seat) -> list[March]:
+def marches(field: SiegeField, seat: Seat) -> list[March]:
     """The foremost row first."""
     return [
         March(frozenset(faces), direction)
@@ -26,7 +26,7 @@ def marches(field: Field, seat: Seat) -> list[March]:
     ]
 
 
-def after_placing(field: Field, face: Face, row: Row) -> Field:
+def after_placing(field: SiegeField, face: Face, row: Row) -> SiegeField:
     """The field before its fight. Raises `IllegalMove`."""
     seat = OWNER[face]
     if row not in _reach(field, seat):
@@ -40,7 +40,7 @@ def after_placing(field: Field, face: Face, row: Row) -> Field:
     return field.with_card(face, row)
 
 
-def after_marching(field: Field, seat: Seat, march: March) -> Field:
+def after_marching(field: SiegeField, seat: Seat, march: March) -> SiegeField:
     """The field before its fight. Raises `IllegalMove`."""
     start, end = route(field, seat, march)
     if bar := _bar_to_entering(field, seat, start, end, len(march.faces)):
@@ -48,7 +48,7 @@ def after_marching(field: Field, seat: Seat, march: March) -> Field:
     return field.moved(seat, march.faces, start, end)
 
 
-def route(field: Field, seat: Seat, march: March) -> tuple[Row, Row]:
+def route(field: SiegeField, seat: Seat, march: March) -> tuple[Row, Row]:
     """The rows that a march leaves and enters. Raises `IllegalMove` if its cards share none."""
     rows = set()
     for face in sorted(march.faces):
@@ -66,16 +66,16 @@ def _next_row(seat: Seat, row: Row, direction: Direction) -> Row:
     return row + FORWARD[seat] if direction is Direction.FORWARD else row - FORWARD[seat]
 
 
-def _reach(field: Field, seat: Seat) -> list[Row]:
+def _reach(field: SiegeField, seat: Seat) -> list[Row]:
     rows = field.rows_of(seat)
     return [rows[0] + FORWARD[seat], *rows] if rows else [HOME[seat]]
 
 
-def _bar_to_placing(field: Field, seat: Seat, row: Row) -> str | None:
+def _bar_to_placing(field: SiegeField, seat: Seat, row: Row) -> str | None:
     return _bar_to_entering(field, seat, field.front(seat) or row, row, 1)
 
 
-def _bar_to_entering(field: Field, seat: Seat, start: Row, end: Row, count: int) -> str | None:
+def _bar_to_entering(field: SiegeField, seat: Seat, start: Row, end: Row, count: int) -> str | None:
     """What stops `count` cards that come by way of `start` from standing in `end`."""
     if end == start + FORWARD[seat] and field.at(enemy_of(seat), start):
         return f"Nothing gets past the enemy in row {start} (rule 4)."

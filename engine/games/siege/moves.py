@@ -23,7 +23,7 @@ class Direction(StrEnum):
     BACK = auto()
 
 
-class Terms(StrEnum):
+class TreatyTerms(StrEnum):
     """What a treaty proposes."""
 
     DRAW = auto()
@@ -53,7 +53,7 @@ class March(Move):
 
 
 @dataclass(frozen=True, slots=True)
-class Name(Move):
+class NameCard(Move):
     """The treaty that is being drafted would kill this card."""
 
     face: Face
@@ -66,7 +66,7 @@ class Name(Move):
 class Offer(Move):
     """Raises `MalformedMove` unless the note is one short line of text."""
 
-    terms: Terms
+    terms: TreatyTerms
     note: str = ""
     """A player's own words, which are shown and never acted on."""
 

@@ -18,10 +18,10 @@ from .moves import (
     TUCK,
     Direction,
     March,
-    Name,
+    NameCard,
     Offer,
     Place,
-    Terms,
+    TreatyTerms,
 )
 
 MAX_LENGTH: Final = 400  # Far above an offer with the longest text, which has its own refusal.
@@ -37,7 +37,7 @@ _EXAMPLES: Final = {word: word for word in _WORDS} | {
 }
 _SYNONYMS: Final = {"discard": "tuck", "play": "place"}  # The original's words.
 _FACES: Final = {face.lower(): face for face in OWNER}
-_TERMS: Final = {terms.value: terms for terms in Terms} | {"kill": Terms.KILLS}
+_TERMS: Final = {terms.value: terms for terms in TreatyTerms} | {"kill": TreatyTerms.KILLS}
 _DIRECTIONS: Final = {
     **dict.fromkeys(("forward", "forwards", "f"), Direction.FORWARD),
     **dict.fromkeys(("back", "backward", "backwards", "b"), Direction.BACK),
@@ -85,7 +85,7 @@ def _parse(verb: str, words: list[str], note: str) -> Move | None:
                 raise MalformedMove("That move names a card twice.")
             return March(faces, _DIRECTIONS[direction])
         case "name", [card]:
-            return Name(parse_face(card))
+            return NameCard(parse_face(card))
         case "offer", [terms] if terms in _TERMS:
             # The text is shown between double quotes, so it must not be able to close them.
             return Offer(_TERMS[terms], " ".join(note.replace('"', "'").split()))

@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 
 from ...moves import Move
-from .endings import victory
-from .field import Field, Fight
+from .ending import victory
+from .field import Fight, SiegeField
 from .manoeuvres import after_marching, after_placing
 from .moves import March, Place
-from .table import Ending
+from .table import GameResult
 from .view import SiegeView
 
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    field: Field
+    field: SiegeField
     """After any fight."""
     fight: Fight | None
-    ending: Ending | None
+    ending: GameResult | None
     """If the game is then won."""
 
 

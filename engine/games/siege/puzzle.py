@@ -10,8 +10,8 @@ from ...errors import MalformedMove, SetupError
 from ...fields import Fields
 from ...steps import Over
 from .cards import BLACK, COLOUR_NAMES, OWNER, RED, SEATS
-from .endings import victory_at
-from .field import CAMP_SIZE, ROWS, Field
+from .ending import victory_at
+from .field import CAMP_SIZE, ROWS, SiegeField
 from .moves import DRAW
 from .notation import parse_face
 from .options import Options
@@ -74,8 +74,8 @@ def _piles(top: Fields, key: str, count: int) -> list[list[Face]]:
         raise SetupError(f"In {key!r}, {error}") from None
 
 
-def _field(rows: list[list[Face]]) -> Field:
-    field = Field()
+def _field(rows: list[list[Face]]) -> SiegeField:
+    field = SiegeField()
     for row, faces in zip(ROWS, rows, strict=True):
         for face in faces:
             field = field.with_card(face, row)

@@ -11,7 +11,7 @@ from ...events import Who
 from ...moves import Choice, Move, Resign, Word
 from . import treaties, turn
 from .cards import PACKS, SEATS, total
-from .endings import leave
+from .ending import leave
 from .manoeuvres import marches, placings
 from .moves import (
     CANCEL,
@@ -22,41 +22,41 @@ from .moves import (
     TREATY,
     TUCK,
     March,
-    Name,
+    NameCard,
     Offer,
     Place,
-    Terms,
+    TreatyTerms,
 )
-from .table import Effect, Phase, Reason, Table
+from .table import Effect, GameStage, Reason, SiegeTable
 from .view import SiegeView, describe
 
 _DEFAULTS: Final = {
-    Phase.OPENING: DRAW,
-    Phase.DRAFTING: CANCEL,
-    Phase.ANSWERING: DECLINE,
-    Phase.PLACING: TUCK,
-    Phase.MARCHING: PASS,
+    GameStage.OPENING: DRAW,
+    GameStage.DRAFTING: CANCEL,
+    GameStage.ANSWERING: DECLINE,
+    GameStage.PLACING: TUCK,
+    GameStage.MARCHING: PASS,
 }
 _EXPECTED: Final = {
-    Phase.OPENING: "First 'draw' a card, or start a 'treaty' (rule 3.1).",
-    Phase.DRAFTING: "Finish the treaty: 'name' a card, 'offer' it or 'cancel' it (rule 7.2).",
-    Phase.ANSWERING: "A treaty is on offer: 'accept' or 'decline' it (rule 7.3).",
-    Phase.PLACING: "Either 'place' the drawn card, or 'tuck' it and then move (rule 3.1).",
-    Phase.MARCHING: "Now you can only 'move' cards or 'pass' (rules 3.3 and 3.4).",
+    GameStage.OPENING: "First 'draw' a card, or start a 'treaty' (rule 3.1).",
+    GameStage.DRAFTING: "Finish the treaty: 'name' a card, 'offer' it or 'cancel' it (rule 7.2).",
+    GameStage.ANSWERING: "A treaty is on offer: 'accept' or 'decline' it (rule 7.3).",
+    GameStage.PLACING: "Either 'place' the drawn card, or 'tuck' it and then move (rule 3.1).",
+    GameStage.MARCHING: "Now you can only 'move' cards or 'pass' (rules 3.3 and 3.4).",
 }
 
 
-class SiegeState(Table):
+class SiegeState(SiegeTable):
     def choices(self) -> list[Choice]:
         choices: list[Choice]
         match self._question():
-            case Phase.OPENING:
+            case GameStage.OPENING:
                 choices = [DRAW]
-            case Phase.DRAFTING:
+            case GameStage.DRAFTING:
                 choices = treaties.drafting_choices(self)
-            case Phase.ANSWERING if self.offer:
+            case GameStage.ANSWERING if self.offer:
                 choices = treaties.answers(self.offer)
-            case Phase.PLACING:
+            case GameStage.PLACING:
                 choices = [TUCK, *placings(self.field, self.turn)]
             case _:
                 choices = [*marches(self.field, self.turn), PASS]
@@ -75,7 +75,7 @@ class SiegeState(Table):
         return move
 
     def forfeit(self, seats: Collection[Seat]) -> None:
-        if seats and self.phase is not Phase.OVER:
+        if seats and self.phase is not GameStage.OVER:
             leave(self, seats, Reason.FORFEIT)
 
     def call_last_round(self) -> None:
@@ -108,17 +108,17 @@ class SiegeState(Table):
 
     def _resume(self, rolls: Sequence[int]) -> None:
         match self.phase:
-            case Phase.DEALING:
+            case GameStage.DEALING:
                 turn.turn_up_first_cards(self)
-            case Phase.MUSTERING:
+            case GameStage.MUSTERING:
                 turn.muster(self)
-            case Phase.DRAWING:
-                self.ask(Phase.PLACING)
+            case GameStage.DRAWING:
+                self.ask(GameStage.PLACING)
 
     def _describe(self, **common: Any) -> SiegeView:
         return describe(self, **common)
 
-    def _question(self) -> Phase:
+    def _question(self) -> GameStage:
         if self.phase not in _DEFAULTS:
             raise IllegalMove("Nobody is asked to move now.")
         return self.phase
@@ -130,31 +130,31 @@ class SiegeState(Table):
                 return self._resign
             case _, Word("treaty"):
                 return treaties.plan_draft(self)
-            case Phase.OPENING, Word("draw"):
+            case GameStage.OPENING, Word("draw"):
                 return partial(turn.draw, self)
-            case Phase.PLACING, Place(row):
+            case GameStage.PLACING, Place(row):
                 return turn.plan_placing(self, row)
-            case Phase.PLACING, Word("tuck"):
+            case GameStage.PLACING, Word("tuck"):
                 return partial(turn.tuck, self)
-            case Phase.MARCHING, March():
+            case GameStage.MARCHING, March():
                 return turn.plan_march(self, move)
-            case Phase.MARCHING, Word("pass"):
+            case GameStage.MARCHING, Word("pass"):
                 return partial(turn.stand, self)
-            case Phase.DRAFTING, Name(face):
+            case GameStage.DRAFTING, NameCard(face):
                 return treaties.plan_naming(self, face)
-            case Phase.DRAFTING, Offer():
+            case GameStage.DRAFTING, Offer():
                 return treaties.plan_offer(self, move)
-            case Phase.DRAFTING, Word("cancel"):
+            case GameStage.DRAFTING, Word("cancel"):
                 return partial(treaties.close, self)
-            case Phase.ANSWERING, Word("accept") if self.offer:
+            case GameStage.ANSWERING, Word("accept") if self.offer:
                 return treaties.plan_acceptance(self, self.offer)
-            case Phase.ANSWERING, Word("decline"):
+            case GameStage.ANSWERING, Word("decline"):
                 return partial(treaties.decline, self)
-            case _, Name() | Offer() if self.may_treat:
+            case _, NameCard() | Offer() if self.may_treat:
                 raise UntimelyMove("Play 'treaty' first, and then give its terms (rule 7.1).")
         raise UntimelyMove(_EXPECTED[self.phase])
 
     def _resign(self) -> None:
-        demanded = self.offer is not None and self.offer.terms is Terms.SURRENDER
+        demanded = self.offer is not None and self.offer.terms is TreatyTerms.SURRENDER
         self.tell("{} surrenders." if demanded else "{} resigns.", Who(self.asked))
         leave(self, [self.asked], Reason.SURRENDER if demanded else Reason.RESIGNATION)

@@ -9,7 +9,7 @@ from ...cards import Card, Cards, Face, Seat
 from ...contract import State
 from ...steps import Deal, Decide
 from .cards import BLACK, PACKS, SEATS, enemy_of, highest_first
-from .field import Field, Fight
+from .field import Fight, SiegeField
 from .moves import Offer
 from .options import Options
 
@@ -17,7 +17,7 @@ Effect = Callable[[], None]
 """What a move that has been checked will do."""
 
 
-class Phase(Enum):
+class GameStage(Enum):
     DEALING = auto()
     MUSTERING = auto()
     """The first five cards of each deck are being turned up."""
@@ -29,6 +29,10 @@ class Phase(Enum):
     PLACING = auto()
     MARCHING = auto()
     OVER = auto()
+
+    def __str__(self) -> str:
+        """This text is hashed into PettingZoo's observations, so it must not change."""
+        return f"Phase.{self.name}"
 
 
 class Reason(Enum):
@@ -45,13 +49,13 @@ class Reason(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class GameResult:
     reason: Reason
     winner: Seat | None
     """None for a drawn game."""
 
 
-class Table(State):
+class SiegeTable(State):
     """The table's contents. The modules of the rules change them; `SiegeState` directs those."""
 
     # Apart from the cards and the list of decks every value is immutable, so `clone` shares it.
@@ -59,11 +63,11 @@ class Table(State):
         super().__init__(SEATS)
         size = len(PACKS[BLACK])
         self.options = options
-        self.step, self.phase = Deal(PACKS), Phase.DEALING
+        self.step, self.phase = Deal(PACKS), GameStage.DEALING
         self.cards = Cards(2 * size)
         self.decks: list[tuple[Card, ...]] = [tuple(range(size)), tuple(range(size, 2 * size))]
         """By seat, the top first. A drawn card stays on top until it is placed or tucked."""
-        self.field = Field()
+        self.field = SiegeField()
         self.killed: tuple[Face, ...] = ()
         self.turn: Seat = BLACK
         self.quiet = 0
@@ -78,7 +82,7 @@ class Table(State):
         """That of the latest turn to have ended, if it had one."""
         self.last_turn = False
         self.gone: frozenset[Seat] = frozenset()
-        self.ending: Ending | None = None
+        self.ending: GameResult | None = None
 
     def clone(self) -> Self:
         twin = object.__new__(type(self))
@@ -91,9 +95,9 @@ class Table(State):
     @property
     def asked(self) -> Seat:
         """The player whose turn it is, but for the answer to a treaty."""
-        return enemy_of(self.turn) if self.phase is Phase.ANSWERING else self.turn
+        return enemy_of(self.turn) if self.phase is GameStage.ANSWERING else self.turn
 
-    def ask(self, phase: Phase) -> None:
+    def ask(self, phase: GameStage) -> None:
         self.phase = phase
         self.step = Decide(self.asked)
 

@@ -9,28 +9,28 @@ from functools import partial
 
 from ...cards import Face, Seat
 from ...errors import IllegalMove
-from ...events import Event, Who, phrase
+from ...events import GameEvent, Who, phrase
 from ...moves import Choice
 from .cards import SEATS, highest_first
-from .endings import finish, victory_at
-from .moves import ACCEPT, CANCEL, DECLINE, Name, Offer, Terms
-from .table import Effect, Ending, Phase, Reason, Table
+from .ending import finish, victory_at
+from .moves import ACCEPT, CANCEL, DECLINE, NameCard, Offer, TreatyTerms
+from .table import Effect, GameResult, GameStage, Reason, SiegeTable
 from .turn import draw
 
 
-def wording(seat: Seat, offer: Offer, named: Collection[Face]) -> list[Event]:
+def wording(seat: Seat, offer: Offer, named: Collection[Face]) -> list[GameEvent]:
     """A treaty in sentences. Its text is a part and never a template, so it stays text."""
     match offer.terms:
-        case Terms.DRAW:
+        case TreatyTerms.DRAW:
             terms = phrase("{} offers a drawn game.", Who(seat))
-        case Terms.SURRENDER:
+        case TreatyTerms.SURRENDER:
             terms = phrase("{} demands a surrender.", Who(seat))
-        case Terms.KILLS:
+        case TreatyTerms.KILLS:
             terms = phrase("{} offers to have {} killed.", Who(seat), highest_first(named))
     return [terms, phrase('Not binding: "{}"', offer.note)] if offer.note else [terms]
 
 
-def plan_draft(table: Table) -> Effect:
+def plan_draft(table: SiegeTable) -> Effect:
     if not table.options.treaties:
         raise IllegalMove("This table plays without treaties.")
     if not table.may_treat:
@@ -38,18 +38,20 @@ def plan_draft(table: Table) -> Effect:
 
     def start() -> None:
         table.may_treat = False
-        table.ask(Phase.DRAFTING)
+        table.ask(GameStage.DRAFTING)
 
     return start
 
 
-def drafting_choices(table: Table) -> list[Choice]:
-    offers = [Offer(terms) for terms in Terms if (terms is Terms.KILLS) == bool(table.named)]
+def drafting_choices(table: SiegeTable) -> list[Choice]:
+    offers = [
+        Offer(terms) for terms in TreatyTerms if (terms is TreatyTerms.KILLS) == bool(table.named)
+    ]
     faces = (face for seat in SEATS for face in table.field.cards_of(seat))
-    return [*offers, CANCEL, *(Name(face) for face in faces if face not in table.named)]
+    return [*offers, CANCEL, *(NameCard(face) for face in faces if face not in table.named)]
 
 
-def plan_naming(table: Table, face: Face) -> Effect:
+def plan_naming(table: SiegeTable, face: Face) -> Effect:
     if table.field.row_of(face) is None:
         raise IllegalMove(f"A treaty kills only cards on the board, and {face} is not (rule 7.2).")
     if face in table.named:
@@ -61,47 +63,47 @@ def plan_naming(table: Table, face: Face) -> Effect:
     return name
 
 
-def plan_offer(table: Table, offer: Offer) -> Effect:
-    if offer.terms is Terms.KILLS and not table.named:
+def plan_offer(table: SiegeTable, offer: Offer) -> Effect:
+    if offer.terms is TreatyTerms.KILLS and not table.named:
         raise IllegalMove("First name the cards to be killed, as in 'name Ah' (rule 7.2).")
-    if offer.terms is not Terms.KILLS and table.named:
+    if offer.terms is not TreatyTerms.KILLS and table.named:
         raise IllegalMove("A treaty that names cards can only offer their kills (rule 7.2).")
     return partial(_offer, table, offer)
 
 
 def answers(offer: Offer) -> list[Choice]:
     """A surrender is accepted by resigning, so screens ask first and bots never do it by chance."""
-    return [DECLINE] if offer.terms is Terms.SURRENDER else [DECLINE, ACCEPT]
+    return [DECLINE] if offer.terms is TreatyTerms.SURRENDER else [DECLINE, ACCEPT]
 
 
-def plan_acceptance(table: Table, offer: Offer) -> Effect:
-    if offer.terms is Terms.SURRENDER:
+def plan_acceptance(table: SiegeTable, offer: Offer) -> Effect:
+    if offer.terms is TreatyTerms.SURRENDER:
         raise IllegalMove("To accept this treaty is to give up, so play 'resign' (rule 7.3).")
     return partial(_accept, table, offer)
 
 
-def decline(table: Table) -> None:
+def decline(table: SiegeTable) -> None:
     table.tell("{} declines.", Who(table.asked))
     close(table)
 
 
-def close(table: Table) -> None:
+def close(table: SiegeTable) -> None:
     """Put the treaty away, and go on with the turn."""
     table.named, table.offer = frozenset(), None
     draw(table)
 
 
-def _offer(table: Table, offer: Offer) -> None:
+def _offer(table: SiegeTable, offer: Offer) -> None:
     for sentence in wording(table.turn, offer, table.named):
         table.tell(sentence.template, *sentence.parts)
     table.offer = offer
-    table.ask(Phase.ANSWERING)
+    table.ask(GameStage.ANSWERING)
 
 
-def _accept(table: Table, offer: Offer) -> None:
+def _accept(table: SiegeTable, offer: Offer) -> None:
     table.tell("{} accepts.", Who(table.asked))
-    if offer.terms is Terms.DRAW:
-        finish(table, Ending(Reason.TREATY, None))
+    if offer.terms is TreatyTerms.DRAW:
+        finish(table, GameResult(Reason.TREATY, None))
         return
     table.kill(highest_first(table.named))
     if ending := victory_at(table):

@@ -8,10 +8,10 @@ from ...cards import Face, Seat
 from ...contract import View
 from ...layout import Colour, Layout, Picture, Zone
 from .cards import OWNER, RED, SEATS, SYMBOLS, VALUE
-from .field import ROWS, Field, Fight
+from .field import ROWS, Fight, SiegeField
 from .moves import Offer
 from .options import Options
-from .table import Ending, Phase, Table
+from .table import GameResult, GameStage, SiegeTable
 
 _LULL: Final = 6  # Fewer quiet turns than this are ordinary manoeuvring, and not worth a headline.
 
@@ -19,9 +19,9 @@ _LULL: Final = 6  # Fewer quiet turns than this are ordinary manoeuvring, and no
 @dataclass(frozen=True, slots=True)
 class SiegeView(View):
     options: Options
-    phase: Phase
+    phase: GameStage
     turn: Seat
-    field: Field
+    field: SiegeField
     decks: tuple[tuple[Face | None, ...], ...]
     """By seat, the top first. A player knows the card just drawn, and those that they tucked."""
     killed: tuple[Face, ...]
@@ -32,12 +32,12 @@ class SiegeView(View):
     named: frozenset[Face]
     offer: Offer | None
     last_fight: Fight | None
-    ending: Ending | None
+    ending: GameResult | None
 
     @property
     def drawn(self) -> Face | None:
         """The card that is to be placed or tucked, if there is one and the viewer may see it."""
-        return self.decks[self.turn][0] if self.phase is Phase.PLACING else None
+        return self.decks[self.turn][0] if self.phase is GameStage.PLACING else None
 
     def killed_of(self, seat: Seat) -> tuple[Face, ...]:
         return tuple(face for face in self.killed if OWNER[face] == seat)
@@ -50,7 +50,7 @@ class SiegeView(View):
         if self.named:
             zones.append(Zone("Named in the treaty", tuple(map(picture, sorted(self.named)))))
         for seat, deck in enumerate(self.decks):
-            held = self.phase is Phase.PLACING and seat == self.turn
+            held = self.phase is GameStage.PLACING and seat == self.turn
             if held:
                 zones.append(Zone("Drawn", (picture(deck[0]),), seat))
             zones.append(Zone("Deck", tuple(map(picture, deck[held:])), seat))
@@ -73,7 +73,7 @@ def picture(face: Face | None) -> Picture:
     return Picture(face[:-1], SYMBOLS[face[-1]], str(VALUE[face]), colour)
 
 
-def describe(table: Table, **common: Any) -> SiegeView:
+def describe(table: SiegeTable, **common: Any) -> SiegeView:
     """The view of a copy that knows only what the viewer may."""
     return SiegeView(
         **common,

@@ -1,0 +1,242 @@
+"""Dragon Raid's table on the screen, from 80 by 24 upward."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Final
+
+from dragonraid.engine import Face, GameEvent
+from dragonraid.engine.events import joined, phrase
+from dragonraid.engine.games.dragon_raid.cards import VALUE
+from dragonraid.engine.games.dragon_raid.guide.explanations import posted
+from dragonraid.engine.games.dragon_raid.guide.words import (
+    SIDE_NAMES,
+    arithmetic,
+    attack_first,
+    in_order,
+)
+from dragonraid.engine.games.dragon_raid.table import SeatStatus
+from dragonraid.engine.games.dragon_raid.view import (
+    CardView,
+    RaidView,
+    SeatView,
+    SkirmishSideView,
+    SkirmishView,
+)
+
+from ...screen.canvas import Canvas
+from ...text import Line, line_width, shorten, width, wrap
+from ..board import Board, Scene, Selection
+from .cards import back_of, chip, class_name, draw_card
+
+_SKIRMISH_ROWS: Final = 4
+_SMALL_HAND, _LARGE_HAND = 5, 7
+
+
+def own_cards(view: RaidView) -> tuple[list[Face], list[Face]]:
+    """The viewer's hand and Ambushes, as they are shown."""
+    if view.seat is None:
+        return [], []
+    seat = view.seats[view.seat]
+    hand, ambush = ([c.face for c in in_order(zone) if c.face] for zone in (seat.hand, seat.ambush))
+    return hand, ambush
+
+
+@dataclass(frozen=True, slots=True)
+class Painter:
+    board: Board
+    scene: Scene
+    view: RaidView
+
+    def draw(self, canvas: Canvas, selection: Selection, spare: int) -> Canvas:
+        seats, playing = len(self.view.seats), self.view.seat is not None
+        post = self._post_lines(canvas.width)
+        room = canvas.height - 1 - _SKIRMISH_ROWS
+        layouts = [(3, _LARGE_HAND), (3, _SMALL_HAND), (1, _LARGE_HAND), (1, _SMALL_HAND)]
+        tall, hand_rows = next(
+            ((t, h * playing) for t, h in layouts if seats * t + h * playing + len(post) <= room),
+            (1, _SMALL_HAND * playing),
+        )
+        paired = seats + hand_rows + bool(post) > room
+        table, rest = canvas.split_top(1 + (-(-seats // 2) if paired else seats * tall))
+        if paired:
+            self._draw_seats_in_brief(table)
+        else:
+            self._draw_seats(table, tall)
+        rows = rest.height - hand_rows - _SKIRMISH_ROWS
+        if len(post) > rows:
+            post = self._post_in_brief(canvas.width)[: max(1, rows)]
+        strip, rest = rest.split_top(len(post))
+        strip.lines(0, post)
+        left, log = rest.split_left(rest.width - spare, gap=1 if spare else 0)
+        fight, hand = left.split_top(left.height - hand_rows)
+        self._draw_skirmish(fight)
+        if playing:
+            self._draw_hand(hand, selection)
+        return log
+
+    def _dress(self, event: GameEvent) -> Line:
+        return self.board.dress(event, self.scene.names)
+
+    def _post_lines(self, room: int) -> list[Line]:
+        lines = [self._dress(event) for event in posted(self.view)]
+        if not lines:
+            return []
+        together = [
+            ("dim", "Command Post  "),
+            *(piece for line in lines for piece in (*line, ("", "  "))),
+        ]
+        return wrap(together, room, indent=2)
+
+    def _post_in_brief(self, room: int) -> list[Line]:
+        majors = joined(", ", [phrase("{}", (major,)) for major, _ in self.view.post])
+        return wrap([("dim", "Post (? explains) "), *self._dress(majors)], room, indent=2)
+
+    def _name(self, seat: int, room: int) -> Line:
+        view, each = self.view, self.view.seats[seat]
+        marker = "▸" if view.deciding == seat else " "
+        pair = "AB"[each.camp] if view.options.teams else ""
+        note = (
+            " (you)" if seat in self.scene.own else " (away)" if seat in self.scene.absent else ""
+        )
+        number = f"{seat + 1:>{len(str(len(view.seats)))}}{pair} "
+        name = shorten(self.scene.names[seat], room - 1 - len(number) - len(note))
+        style = "name" if each.status is SeatStatus.IN_ROUND else "dim"
+        return [("accent", marker), ("dim", number), (style, name), ("dim", note)]
+
+    def _zone(self, cards: tuple[CardView, ...]) -> Line:
+        """Known cards by name, and the rest as backs."""
+        seen = [chip(card.face) for card in in_order(cards) if card.face]
+        backs = [back_of(card, self.view.options.deck) for card in in_order(cards) if not card.face]
+        line = [piece for each in seen for piece in (each, ("", " "))] + backs
+        return line if backs else line[:-1]
+
+    def _draw_seats(self, canvas: Canvas, tall: int) -> None:
+        view = self.view
+        name_room = min(max(map(width, self.scene.names)) + 11, max(18, canvas.width // 4))
+        army_room = max(4, *(len(str(seat.army)) for seat in view.seats))
+        hand_x = name_room + army_room + 3
+        ambush_x = hand_x + (13 if canvas.width < 90 else 20)
+        field_x = ambush_x + 8
+        for x, title in (
+            (hand_x - 6, "Army"),
+            (hand_x, "Hand"),
+            (ambush_x, "Ambush"),
+            (field_x, "Battlefield"),
+        ):
+            canvas.put(x, 0, title, "dim")
+        for seat, each in enumerate(view.seats):
+            row = canvas.part(0, 1 + seat * tall, canvas.width, tall)
+            y = tall // 2
+            row.line(0, y, self._name(seat, name_room))
+            row.put(name_room + 1, y, f"{each.army:>{army_room}}", "bold")
+            if each.status is not SeatStatus.IN_ROUND:
+                row.put(hand_x, y, each.status.value, "dim")
+                continue
+            held = [] if seat == view.seat else self._zone(each.hand)
+            hand = row.part(hand_x, y, ambush_x - hand_x - 1, 1)
+            hand.line(0, 0, [("", f"{len(each.hand)} "), *held], ellipsis=True)
+            row.part(ambush_x, y, 7, 1).line(0, 0, self._zone(each.ambush), ellipsis=True)
+            self._draw_field(row.part(field_x, 0, row.width - field_x, tall), each)
+
+    def _draw_field(self, canvas: Canvas, seat: SeatView) -> None:
+        if not seat.field:
+            return
+        y, room = canvas.height // 2, canvas.width - 5
+        canvas.right(y, [("dim", _field_total(seat))])
+        if canvas.height >= 3 and 5 * len(seat.field) <= room:
+            for index, card in enumerate(seat.field):
+                draw_card(canvas.part(5 * index, 0, 5, 3), card.face)
+            return
+        chips = [chip(card.face) if card.face else ("dim", "░") for card in seat.field]
+        gap = " " if line_width(chips) + len(chips) <= room + 1 else ""
+        line = [piece for each in chips for piece in (each, ("", gap))]
+        canvas.part(0, y, room, 1).line(
+            0, 0, line if gap else [p for p in line if p[1]], ellipsis=not gap
+        )
+
+    def _draw_seats_in_brief(self, canvas: Canvas) -> None:
+        rows, half = canvas.height - 1, canvas.width // 2
+        for seat, each in enumerate(self.view.seats):
+            column = canvas.part(seat // rows * half, 0, half - 1, canvas.height)
+            column.right(0, [("dim", "Army Hand Amb Field")])
+            y = 1 + seat % rows
+            column.line(0, y, self._name(seat, column.width - 20))
+            held = f"{len(each.hand):>5}{len(each.ambush):>4}{_field_total(each):>6}"
+            status = held if each.status is SeatStatus.IN_ROUND else f"{each.status.value:>15}"
+            column.right(y, [("bold", str(each.army)), ("", status)])
+
+    def _draw_skirmish(self, canvas: Canvas) -> None:
+        skirmish = self.view.skirmish
+        over = skirmish is not None and skirmish.decided
+        body = canvas.heading([("", "Last Skirmish" if over else "Skirmish")])
+        if skirmish is None:
+            body.put(1, 0, "None is being fought.", "dim")
+            return
+        sides = attack_first(skirmish)
+        if body.height >= 4 * len(sides):
+            for index, side in enumerate(sides):
+                self._draw_side(body.part(0, 4 * index, body.width, 4), side, skirmish)
+            return
+        whole = [wrap(self._side_line(side, skirmish), body.width, indent=4) for side in sides]
+        if sum(map(len, whole)) <= body.height:
+            body.lines(0, [line for lines in whole for line in lines])
+            return
+        # Each strength comes first, so that it is seen even if its arithmetic is cut.
+        if len(sides) > body.height:
+            sides = sorted(
+                sides, key=lambda side: (not side.leads, self.view.seat not in side.seats)
+            )
+        for y, side in enumerate(sides):
+            line = self._side_line(side, skirmish)
+            body.line(0, y, [line[0], ("bold", f"{side.strength} "), *line[1:]], ellipsis=True)
+
+    def _side_title(self, side: SkirmishSideView) -> Line:
+        names = ", ".join(shorten(self.scene.names[seat], 10) for seat in side.seats)
+        return [
+            ("accent", "★" if side.leads else " "),
+            ("dim", f"{SIDE_NAMES[side.stance]:<8}"),
+            ("name", names),
+        ]
+
+    def _side_line(self, side: SkirmishSideView, skirmish: SkirmishView) -> Line:
+        return [*self._side_title(side), ("", " "), *self._dress(arithmetic(side, skirmish))]
+
+    def _draw_side(self, canvas: Canvas, side: SkirmishSideView, skirmish: SkirmishView) -> None:
+        verdict = "" if not side.leads else " wins" if skirmish.decided else " leads"
+        canvas.line(0, 0, [*self._side_title(side), ("accent", verdict)])
+        shown = side.units[: max(1, (canvas.width - 24) // 5)]
+        for index, unit in enumerate(shown):
+            draw_card(canvas.part(1 + 5 * index, 1, 5, 3), unit.face)
+        x = 2 + 5 * len(shown)
+        text = canvas.part(x, 1, canvas.width - x, 3)
+        lines = wrap(self._dress(arithmetic(side, skirmish)), text.width)
+        text.lines(1 if len(lines) < 3 else 0, lines)
+
+    def _draw_hand(self, canvas: Canvas, selection: Selection) -> None:
+        hand, ambush = own_cards(self.view)
+        cards = hand + ambush
+        which = f", seat {(self.view.seat or 0) + 1}" if len(self.scene.own) > 1 else ""
+        body = canvas.heading([("", f"{self.scene.whose} hand{which}")])
+        sizes = [(9, 10), (7, 8), (5, 6), (5, 5)][canvas.height < _LARGE_HAND :]
+        wide, pitch = next((s for s in sizes if len(cards) * s[1] - 1 <= body.width), sizes[-1])
+        fit = max(1, (body.width + pitch - wide) // pitch)
+        first = max(0, min((selection.cursor or 0) - fit // 2, len(cards) - fit))
+        if len(cards) > fit:
+            canvas.right(0, [("dim", f" {first + 1}-{first + fit} of {len(cards)}, ←→ for more ")])
+        for index in range(first, min(len(cards), first + fit)):
+            slot = body.part((index - first) * pitch, 0, wide, body.height)
+            card, caption = slot.split_top(slot.height - 1)
+            number = str((index + 1) % 10) if selection.numbered and index < 10 else ""
+            draw_card(card, cards[index], picked=index in selection.picked, number=number)
+            name = "Ambush" if index >= len(hand) else class_name(cards[index])
+            style = "selected" if index == selection.cursor else "" if index >= len(hand) else "dim"
+            caption.centre(0, [(style, name[: wide if pitch > wide else wide - 1])])
+            slot.on_click(partial(selection.toggle, index))
+        if not cards:
+            body.put(1, 0, "No cards.", "dim")
+
+
+def _field_total(seat: SeatView) -> str:
+    if any(card.face is None for card in seat.field):
+        return f"{len(seat.field)}×░"
+    return f"={sum(VALUE[card.face] for card in seat.field if card.face)}"

@@ -1,0 +1,124 @@
+"""The table: the two sides facing each other, and the viewer's hand below them."""
+
+from collections import Counter
+from functools import partial
+from typing import Final
+
+from dragonraid.engine import Face, Seat
+from dragonraid.engine.games.grindea.cards import BAG_SIZE
+from dragonraid.engine.games.grindea.guide.picking import playable
+from dragonraid.engine.games.grindea.moves import Spot
+from dragonraid.engine.games.grindea.table import Question
+from dragonraid.engine.games.grindea.view import COLOURS, GrindeaView, caption
+
+from ...screen.canvas import Canvas
+from ...text import Line, shorten
+from ..board import Scene, Selection
+from .cards import draw_fighter, draw_held, draw_vacancy
+
+_CARD_WIDTHS: Final = range(10, 21)  # A hand that would need narrower cards is listed instead.
+_CARD_HEIGHTS: Final = range(5, 10)
+_LIST_WIDTH: Final = 20
+_NUMBERS: Final = "1234567890"
+
+
+class Painter:
+    def __init__(self, scene: Scene, view: GrindeaView, selection: Selection) -> None:
+        self._scene, self._view, self._selection = scene, view, selection
+        self._near = view.seat or 0
+        hand, bag = playable(view)
+        self._in_hand = {face: index for index, face in enumerate(hand)}
+        self._in_bag = {face: index for index, face in enumerate(bag, len(hand))}
+
+    def draw(self, canvas: Canvas, spare: int) -> Canvas:
+        near, far = self._near, 1 - self._near
+        far_hand = any(self._view.sides[far].hand)  # Only a replay shows it.
+        if far_hand:
+            top, canvas = canvas.split_top(1 if canvas.height < 24 else _CARD_HEIGHTS[0])
+            self._hand(top, far)
+        rank = min(8, max(3, (canvas.height - 1) // 3 - 1))
+        upper, lower = canvas.split_top(2 * (rank + 2))
+        table, log = upper.split_left(upper.width - spare)
+        sides = table.part(0, 0, table.width - bool(spare), table.height)
+        self._heading(sides.part(0, 0, sides.width, 1), far)
+        self._bag(sides.part(0, 1, sides.width, 1), far)
+        self._party(table.part(0, 2, table.width, rank), far)
+        self._party(table.part(0, 2 + rank, table.width, rank), near)
+        self._bag(sides.part(0, 2 + 2 * rank, sides.width, 1), near)
+        self._heading(sides.part(0, 3 + 2 * rank, sides.width, 1), near)
+        self._hand(lower, near)
+        return log
+
+    def _heading(self, canvas: Canvas, seat: Seat) -> None:
+        side = self._view.sides[seat]
+        figures = f" · hand {len(side.hand)} · deck {side.deck}"
+        figures += " · away" * (seat in self._scene.absent)
+        if side.deck_name and canvas.width >= len(figures) + 24:
+            figures += f" ({shorten(side.deck_name, 8)})"
+        name = shorten(self._scene.names[seat], max(4, canvas.width - len(figures) - 6))
+        marker = "▸ " * (seat == self._view.turn)
+        canvas.heading([("accent", marker), ("name", name), ("", figures)])
+
+    def _bag(self, canvas: Canvas, seat: Seat) -> None:
+        bag = self._view.sides[seat].bag
+        x = canvas.put(1, 0, f"Bag {len(bag)}/{BAG_SIZE}", "" if bag else "dim")
+        counts = Counter(bag)
+        for face, copies in counts.items():
+            index = self._in_bag.get(face) if seat == self._view.seat else None
+            room = (canvas.width - len("Bag 6/6 ")) // len(counts)
+            x = self._item(canvas.part(x + 1, 0, room - 1, 1), face, copies, index) + x + 1
+
+    def _party(self, canvas: Canvas, seat: Seat) -> None:
+        side, wide = self._view.sides[seat], canvas.width // len(Spot)
+        for spot in Spot:
+            slot = canvas.part(spot * wide, 0, wide, canvas.height)
+            if spot in side.party:
+                draw_fighter(slot, spot, side.party[spot], side.drops.get(spot, ()))
+            else:
+                draw_vacancy(slot, spot, side.pick if spot is Spot.HERO else ())
+
+    def _hand(self, canvas: Canvas, seat: Seat) -> None:
+        counts = Counter(filter(None, self._view.sides[seat].hand))
+        if not counts:
+            return
+        indexes = self._in_hand if seat == self._view.seat else {}
+        wide = min(_CARD_WIDTHS[-1], canvas.width // len(counts))
+        if wide in _CARD_WIDTHS and canvas.height >= _CARD_HEIGHTS[0]:
+            for position, (face, copies) in enumerate(counts.items()):
+                card = canvas.part(position * wide, 0, wide, _CARD_HEIGHTS[-1])
+                self._card(card, face, copies, indexes.get(face))
+            return
+        rows = max(1, canvas.height)
+        wide = min(canvas.width // -(-len(counts) // rows), 2 * _LIST_WIDTH)
+        for position, (face, copies) in enumerate(counts.items()):
+            cell = canvas.part(position // rows * wide, position % rows, wide - 1, 1)
+            x = self._item(cell, face, copies, indexes.get(face))
+            if wide >= _LIST_WIDTH:
+                cell.put(x + 1, 0, caption(self._view.card_set.designs[face]), "dim")
+
+    def _card(self, canvas: Canvas, face: Face, copies: int, index: int | None) -> None:
+        draw_held(
+            canvas,
+            self._view.card_set.designs[face],
+            copies,
+            picked=index in self._selection.picked,
+            as_hero=self._view.question is Question.HERO,
+        )
+        canvas.line(1, canvas.height - 1, self._number(canvas, index))
+
+    def _item(self, canvas: Canvas, face: Face, copies: int, index: int | None) -> int:
+        """A card as a name in a row. Returns the column after it."""
+        style: str = COLOURS[type(self._view.card_set.designs[face])]
+        x = canvas.line(0, 0, self._number(canvas, index))
+        many = f"×{copies}" * (copies > 1)
+        name = shorten(face, canvas.width - x - len(many))
+        picked = index in self._selection.picked
+        return canvas.put(x, 0, name + many, "selected bold" if picked else style)
+
+    def _number(self, canvas: Canvas, index: int | None) -> Line:
+        """The key that picks a card, with the cursor. `canvas` is where a click does the same."""
+        if index is None or not self._selection.numbered:
+            return []
+        canvas.on_click(partial(self._selection.toggle, index))
+        cursor = "▸" * (index == self._selection.cursor)
+        return [("accent", cursor), ("key", f"{_NUMBERS[index : index + 1] or '·'} ")]

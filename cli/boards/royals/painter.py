@@ -1,0 +1,173 @@
+"""The table of Royals on the screen, from 80 by 24 upward."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Final
+
+from dragonraid.engine import GameEvent, Seat
+from dragonraid.engine.games.royals.cards import JOKER, RANKS, SUITS
+from dragonraid.engine.games.royals.guide.explanations import fight_lines, turn_so_far
+from dragonraid.engine.games.royals.paying import funds
+from dragonraid.engine.games.royals.view import RoyalsView, SideView
+
+from ...screen.canvas import Canvas
+from ...text import Line, line_width, shorten, wrap
+from ..board import Board, Scene, Selection
+from . import cards
+
+# The rows of each side and of the hand. The first that leave the fights their rows are used.
+_SIZES: Final = ((7, 7), (5, 7), (5, 5), (4, 5), (2, 5), (2, 2))
+_FIGHT_ROWS: Final = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Painter:
+    board: Board
+    scene: Scene
+    view: RoyalsView
+
+    def draw(self, canvas: Canvas, selection: Selection, spare: int) -> Canvas:
+        view = self.view
+        if not view.round:
+            left, log = canvas.split_left(canvas.width - spare, gap=1)
+            self._draw_building(left)
+            return log
+        count, seated = len(view.sides), view.seat is not None
+        tall, hand_rows = next(
+            (s for s in _SIZES if count * s[0] + s[1] * seated + _FIGHT_ROWS <= canvas.height),
+            _SIZES[-1],
+        )
+        # The viewer sits nearest to their hand, and the others keep their order of play.
+        last = count - 1 if view.seat is None else view.seat
+        for row in range(count):
+            self._draw_side(
+                canvas.part(0, row * tall, canvas.width, tall), (last + 1 + row) % count
+            )
+        rest = canvas.split_top(count * tall)[1]
+        left, log = rest.split_left(rest.width - spare, gap=1)
+        fights, hand = left.split_top(left.height - hand_rows * seated)
+        self._draw_fights(fights)
+        if view.seat is not None:
+            self._draw_hand(hand, view.sides[view.seat], selection)
+        return log
+
+    def _dress(self, event: GameEvent) -> Line:
+        return self.board.dress(event, self.scene.names)
+
+    def _name(self, seat: Seat, room: int) -> Line:
+        scene = self.scene
+        note = " (you)" if seat in scene.own else " (away)" if seat in scene.absent else ""
+        return [
+            ("accent", "▸" * (self.view.deciding == seat)),
+            ("dim", f"{seat + 1} "),
+            ("name", shorten(scene.names[seat], room - len(note))),
+            ("dim", note),
+        ]
+
+    def _draw_building(self, canvas: Canvas) -> None:
+        view = self.view
+        if view.pool:
+            grid = canvas.heading([("", "Left to draft")])
+            for y, suit in enumerate(SUITS):
+                for x, face in enumerate([*(rank + suit for rank in RANKS), JOKER][: 14 - (y > 0)]):
+                    style, text = cards.chip(face) if face in view.pool else ("dim", "·")
+                    pitch = max(3, min(6, grid.width // 14))
+                    twins = f"×{n}" if (n := view.pool.count(face)) > 1 and pitch > 5 else ""
+                    grid.line(x * pitch + (x > 8), y, [(style, text), ("dim", twins)])
+            canvas = grid.split_top(len(SUITS))[1]
+        tall = min(4, canvas.height // len(view.sides))
+        for seat, side in enumerate(view.sides):
+            title = [*self._name(seat, 20), ("", f" · {len(side.listed)} cards")]
+            body = canvas.part(0, seat * tall, canvas.width, tall).heading(title)
+            body.paragraph(0, cards.chips(side.listed))
+
+    def _draw_side(self, canvas: Canvas, seat: Seat) -> None:
+        side = self.view.sides[seat]
+        if not side.playing:
+            canvas.heading([*self._name(seat, 20), ("dim", " · has left")])
+            return
+        body = self._draw_figures(canvas, seat, side)
+        if body.height in (4, 6):
+            body, grave = body.split_top(body.height - 1)
+            buried = cards.chips(reversed(side.graveyard)) or [("dim", "empty")]
+            grave.line(1, 0, [("dim", "Graveyard "), *buried], ellipsis=True)
+        units, resources = body.split_left(body.width * 7 // 10, gap=1)
+        self._draw_units(units, seat, side)
+        ordered = sorted(side.resources, key=lambda each: each.tapped)
+        _draw_wrapped(resources, cards.spaced(map(cards.resource_chip, ordered)), "No resources.")
+
+    def _draw_figures(self, canvas: Canvas, seat: Seat, side: SideView) -> Canvas:
+        """Rule a side's first row with its name and counts. Returns the rest."""
+        score, grave, resources = side.standing
+        title = [
+            *self._name(seat, canvas.width // 5),
+            ("bold", f" · Score {score}"),
+            ("", f" · Deck {side.deck} · Hand {len(side.held) + side.unknown}"),
+        ]
+        if side.held and seat != self.view.seat:
+            title += [("", ": "), *cards.chips(side.held)]
+        title.append(("", f" · Grave {grave}"))
+        body, ready = canvas.heading(title), funds(side.resources)
+        room = canvas.width - line_width(title) - len("─  ─")
+        purses = (f" Untapped {ready} of {resources} ", f" ${ready} of {resources} ")
+        purse = next((each for each in purses if len(each) <= room), "")
+        canvas.put(canvas.width - 1 - len(purse), 0, purse)
+        return body
+
+    def _draw_units(self, canvas: Canvas, seat: Seat, side: SideView) -> None:
+        named = list(zip(side.unit_names(), side.units, strict=True))
+        widths = (10, 8, 7) if canvas.height >= 5 else (8, 7) if canvas.height >= 3 else ()
+        wide = next((w for w in widths if 0 < w * len(named) <= canvas.width), None)
+        if wide is None:
+            full, brief = (
+                cards.spaced(cards.unit_chip(name, unit, figures=figures) for name, unit in named)
+                for figures in (True, False)
+            )
+            fits = len(wrap(full, canvas.width)) <= canvas.height
+            _draw_wrapped(canvas, full if fits else brief, "No units.")
+            return
+        for index, (name, unit) in enumerate(named):
+            slot = canvas.part(index * wide, 0, wide, canvas.height)
+            cards.draw_unit(slot, name, unit, fighting=bool(self.view.fight_of(seat, index)))
+
+    def _draw_fights(self, canvas: Canvas) -> None:
+        view = self.view
+        title = "The fights, as they stand" if view.fights else "This turn"
+        body = canvas.heading([("", title)])
+        lines = list(map(self._dress, fight_lines(view) if view.fights else turn_so_far(view)))
+        whole = [part for line in lines for part in wrap(line, body.width, indent=2)]
+        for y, line in enumerate(whole if len(whole) <= body.height else lines):
+            body.line(0, y, line, ellipsis=True)
+        if len(lines) > body.height:
+            canvas.right(0, [("accent", f" {len(lines) - body.height} more: ? ")])
+
+    def _draw_hand(self, canvas: Canvas, side: SideView, selection: Selection) -> None:
+        held, body = side.held, canvas.heading([("", f"{self.scene.whose} hand")])
+        if not held or body.height < 4:
+            _draw_wrapped(body, cards.chips(held), "No cards.")
+            return
+        widths = (10, 9, 7, 6, 5) if body.height > 4 else (7, 6, 5)
+        wide = next((w for w in widths if w * len(held) <= body.width), widths[-1])
+        fit = max(1, body.width // wide)
+        first = max(0, min((selection.cursor or 0) - fit // 2, len(held) - fit))
+        if len(held) > fit:
+            if selection.cursor is None:  # Nothing would scroll it.
+                _draw_wrapped(body, cards.chips(held), "")
+                return
+            canvas.right(0, [("dim", f" {first + 1}-{first + fit} of {len(held)}, ←→ for more ")])
+        for index, face in list(enumerate(held))[first : first + fit]:
+            slot = body.part((index - first) * wide, 0, wide, body.height)
+            card, caption = slot.split_top(slot.height - 1)
+            number = str((index + 1) % 10) if selection.numbered and index < 10 else ""
+            cards.draw_held(card, face, picked=index in selection.picked, number=number)
+            style = "selected" if index == selection.cursor else "dim"
+            caption.centre(0, [(style, cards.price(face, wide - 1))])
+            slot.on_click(partial(selection.toggle, index))
+
+
+def _draw_wrapped(canvas: Canvas, line: Line, if_empty: str) -> None:
+    """What does not fit ends in an ellipsis."""
+    lines = wrap(line if line_width(line) else [("dim", if_empty)], canvas.width)
+    canvas.lines(0, lines)
+    if len(lines) > canvas.height:
+        canvas.right(canvas.height - 1, [("dim", "…")])

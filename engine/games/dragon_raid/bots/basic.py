@@ -1,0 +1,242 @@
+"""The `basic` bot: the designer's strategy notes, and bold raises while ahead in the tally."""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+from typing import Final, TypeVar
+
+from ....cards import Face, Seat
+from ....contract import View
+from ....moves import Move, Span, least
+from ..cards import CLASS, DRAGON, VALUE, Class
+from ..majors import GUISES, MAJORS, Major
+from ..moves import (
+    END,
+    KEEP,
+    PASS,
+    WITHDRAW,
+    YIELD,
+    Ambush,
+    Assist,
+    Attack,
+    Burn,
+    Capture,
+    Defend,
+    Exchange,
+    Force,
+    Heal,
+    Lay,
+    Lift,
+    Post,
+    Raise,
+    Take,
+)
+from ..table import Question
+from ..view import RaidView, SkirmishView
+from .estimates import Estimate, worth
+
+M = TypeVar("M", bound=Move)
+
+_THROW_UP_TO: Final = 7
+_A_FEW: Final = 3  # Soldiers that are worth raising even from behind.
+_BOLDNESS: Final = 3  # Soldiers staked on a Skirmish for each point of lead in the tally.
+_GUARD: Final = 3  # Cards kept for defence while others have yet to take their turn.
+_ATTACK_ORDER: Final = (Class.THIEF, Class.WIZARD, Class.FIGHTER, Class.DRAGON, Class.HEALER)
+_HELPS: Final = {
+    Major.STAR: Class.THIEF,
+    Major.CHARIOT: Class.WIZARD,
+    Major.EMPRESS: Class.HEALER,
+    Major.TOWER: Class.FIGHTER,
+}
+_HURTS: Final = {Major.SUN: Class.THIEF, Major.STRENGTH: Class.WIZARD}
+
+
+class BasicBot:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def choose(self, view: View) -> Move:
+        assert isinstance(view, RaidView)
+        assert view.seat is not None
+        assert view.default is not None
+        return _Thought(view, view.seat, self._random).move() or view.default
+
+
+class _Thought:
+    """One decision. A method that returns None leaves it to the default move."""
+
+    def __init__(self, view: RaidView, seat: Seat, random: Random) -> None:
+        self.view, self.seat, self.random = view, seat, random
+        self.outlook = Estimate(view, seat)
+        self.me = view.seats[seat]
+        self.hand = [card.face for card in self.me.hand if card.face]
+
+    def move(self) -> Move | None:
+        match self.view.question:
+            case Question.EXCHANGE:
+                return self._exchange()
+            case Question.MAJORS:
+                return max(self._offered(Post), key=self._use_of, default=None)
+            case Question.OFFER:
+                return self._sleight()
+            case Question.TURN:
+                return self._attack() or self._heal() or self._withdraw() or END
+            case Question.DEFENCE:
+                return self._best_for_skirmish(YIELD, [*self._offered(Defend)])
+            case Question.ASSIST:
+                return self._best_for_skirmish(PASS, [*self._offered(Assist)])
+            case Question.REACTION:
+                return self._react()
+            case Question.CAPTURE:
+                return max(self._offered(Capture), key=self._capture_worth)
+            case Question.BURN | Question.TAKE:
+                picks: list[Burn | Take] = [*self._offered(Burn), *self._offered(Take)]
+                return max(picks, key=lambda move: VALUE.get(move.pick, 0))
+            case Question.WITHDRAWAL:
+                return self._withdraw()
+        return None
+
+    def _offered(self, kind: type[M]) -> Iterator[M]:
+        return (move for move in map(least, self.view.choices) if isinstance(move, kind))
+
+    def _exchange(self) -> Move:
+        """Sevens and lower go, unless they make a set for poker; so do Majors past the limit."""
+        options = self.view.options
+        minors = sorted((face for face in self.hand if face in VALUE), key=VALUE.__getitem__)
+        ranks = Counter(VALUE[face] for face in minors)
+        thrown = [
+            face
+            for face in minors
+            if VALUE[face] <= _THROW_UP_TO and (options.scoring == "sum" or ranks[VALUE[face]] == 1)
+        ][: options.exchange_limit]
+        return Exchange(tuple(sorted(thrown))) if thrown else KEEP
+
+    def _use_of(self, move: Post) -> int:
+        """How well a Major suits this hand."""
+        classes = Counter(CLASS[face] for face in self.hand if face not in MAJORS)
+        if move.major in _HELPS:
+            return 2 * classes[_HELPS[move.major]] - 1
+        if move.major in _HURTS:
+            return 2 - 2 * classes[_HURTS[move.major]]
+        return next((2 - classes[k] for k, major in GUISES.items() if major is move.major), 0)
+
+    def _sleight(self) -> Move | None:
+        """A high card sweeps more as an Ambush, and a low Ambush does more good in the hand."""
+        for lift in self._offered(Lift):
+            if VALUE[str(lift.card)] <= _THROW_UP_TO:
+                return lift
+        lays = (lay for lay in self._offered(Lay) if lay.card != DRAGON)
+        return max(lays, key=lambda lay: VALUE[str(lay.card)], default=None)
+
+    def _attack(self) -> Move | None:
+        rivals = self.outlook.rivals()
+        guard = _GUARD if len(rivals) > 1 and not self.view.options.teams else 0
+        attacks = [
+            attack
+            for attack in self._offered(Attack)
+            if len(self.hand) - len(attack.force.heroes) >= guard and self._bites(attack)
+        ]
+        self.random.shuffle(attacks)
+        standings = {rival: self.outlook.standing(rival) for rival in rivals}
+
+        def merit(attack: Attack) -> tuple[int, int, bool, int]:
+            kind, target = _purpose(attack.force), self.view.seats[attack.target]
+            prize = target.army if kind is Class.THIEF else standings[attack.target]
+            return -_ATTACK_ORDER.index(kind), _might(attack.force), not target.hand, prize
+
+        return max(attacks, key=merit, default=None)
+
+    def _bites(self, attack: Attack) -> bool:
+        """Whether the force's ability has anything to act on. Healers are saved for healing."""
+        target = self.view.seats[attack.target]
+        match _purpose(attack.force):
+            case Class.THIEF:
+                return target.army > 0
+            case Class.WIZARD:
+                return bool(target.hand or target.field)
+            case Class.FIGHTER | Class.DRAGON:
+                return bool(target.field)
+        return False
+
+    def _heal(self) -> Move | None:
+        heals = (heal for heal in self._offered(Heal) if heal.soldiers == 0)
+        return max(
+            heals,
+            key=lambda heal: (
+                all(hero.kind is CLASS[hero.face] is Class.HEALER for hero in heal.heroes),
+                -len(heal.heroes),
+                sum(VALUE[hero.face] for hero in heal.heroes),
+            ),
+            default=None,
+        )
+
+    def _withdraw(self) -> Move | None:
+        """Out of cards and far behind, a player is only a target for the Thieves still to come."""
+        if WITHDRAW not in self.view.choices or self.view.options.teams:
+            return None
+        armed = any(self.view.seats[rival].hand for rival in self.outlook.rivals())
+        return WITHDRAW if armed and self.outlook.lead() < -10 else None
+
+    def _react(self) -> Move:
+        skirmish = self.view.skirmish
+        assert skirmish is not None
+        ambush = self._best_for_skirmish(PASS, [*self._offered(Ambush)], hurdle=4)
+        needed = skirmish.shortfall(self.seat)
+        most = next((choice.high for choice in self.view.choices if isinstance(choice, Span)), 0)
+        if ambush != PASS or needed is None or needed > most:
+            return ambush
+        own = skirmish.side_of(self.seat)
+        assert own is not None
+        # Raises come back with the Battle, so they cost little to whoever will take it.
+        staked, spare = own.raised + needed, max(0, self.outlook.lead()) * _BOLDNESS
+        if staked > _A_FEW + spare:
+            return PASS
+        gain = self._value_after(Raise(needed)) - self.outlook.value(skirmish)
+        return Raise(needed) if gain > 0 and staked <= gain + spare else PASS
+
+    def _best_for_skirmish(self, idle: Move, moves: list[Move], hurdle: float = 0) -> Move:
+        """The move that improves the Skirmish most, if by more than `hurdle`."""
+        assert self.view.skirmish is not None
+        moves = sorted(moves, key=_cost)[:24]
+        values = {move: self._value_after(move) - _cost(move) / 8 for move in moves}
+        if not values:
+            return idle
+        best = max(values, key=values.__getitem__)
+        return best if values[best] > self.outlook.value(self.view.skirmish) + hurdle else idle
+
+    def _value_after(self, move: Move) -> float:
+        after = self.view.after(move)
+        assert isinstance(after, RaidView)
+        skirmish: SkirmishView | None = after.skirmish
+        return self.outlook.value(skirmish) if skirmish else 0
+
+    def _capture_worth(self, move: Capture) -> float:
+        """The highest card, but first one that leaves some budget for another."""
+        assert self.view.budget is not None
+        assert self.view.target is not None
+        target = self.view.seats[self.view.target]
+        if move.pick not in VALUE:
+            zone = target.hand if move.pick == "hand" else target.field
+            return worth(zone) / len(zone)
+        value = VALUE[move.pick]
+        more = value < self.view.budget and len(target.field) + len(target.hand) > 1
+        return value + (10 if more else 0)
+
+
+def _purpose(force: Force) -> Class:
+    """The class whose ability the force is played for."""
+    return force.use or min((hero.kind for hero in force.heroes), key=_ATTACK_ORDER.index)
+
+
+def _might(force: Force) -> int:
+    return sum(VALUE[h.face] * (2 if h.kind is Class.FIGHTER else 1) for h in force.heroes)
+
+
+def _cost(move: Move) -> int:
+    """The faces that a defence or an assist takes from the hand."""
+    faces: list[Face] = []
+    if isinstance(move, Defend):
+        faces = [hero.face for hero in move.force.heroes]
+    elif isinstance(move, Assist):
+        faces = [move.hero.face]
+    return sum(VALUE[face] for face in faces)

@@ -1,0 +1,101 @@
+"""What guides the `expert` bot's search. A simulation lasts to the end of the round."""
+
+from math import fsum
+from random import Random
+from typing import Final
+
+from ....bots.intuition import Intuition
+from ....cards import Card, Seat
+from ....contract import State, View
+from ....moves import Move, least, offers
+from ....steps import Over
+from ..cards import VALUE
+from ..dealing import Exchanging
+from ..moves import Raise
+from ..table import Question, RaidTable
+from ..view import RaidView
+from .basic import BasicBot
+from .rollout import LOW, reflex, throwing
+
+_BUDGET: Final = 2000  # In a duel.
+_THROWS: Final = (LOW, 8, 6, 9, 4, 10)  # Exchanges to try, each by the highest card that goes.
+_LAST_ROUNDS: Final = 3  # How much more an Army's lead counts with one round to go.
+_LOW_FACES: Final = frozenset(face for face, value in VALUE.items() if value <= LOW)
+_HIGH_FACES: Final = VALUE.keys() - _LOW_FACES
+
+
+class RaidIntuition(Intuition):
+    doubt = 0.1
+
+    def budget(self, view: View) -> int:
+        """Each further seat makes more Skirmishes, and is asked in all of them."""
+        assert isinstance(view, RaidView)
+        return _BUDGET * 2**2 // sum(seat.status.playing for seat in view.seats) ** 2
+
+    def candidates(self, view: View, random: Random) -> list[Move]:
+        assert isinstance(view, RaidView)
+        assert view.seat is not None
+        first = BasicBot(random).choose(view)
+        moves = [least(choice) for choice in view.choices if not least(choice).resigns]
+        if view.question is Question.EXCHANGE and view.options.scoring == "sum":
+            hand = [card.face for card in view.seats[view.seat].hand if card.face]
+            moves = [throwing(hand, up_to, view.options.exchange_limit) for up_to in _THROWS]
+        elif view.question is Question.REACTION and view.skirmish:
+            # A greater raise can wait until it is needed.
+            needed = view.skirmish.shortfall(view.seat)
+            moves = [move for move in moves if not isinstance(move, Raise)]
+            moves += [Raise(needed)] if needed and offers(view.choices, Raise(needed)) else []
+        else:
+            random.shuffle(moves)
+        return list(dict.fromkeys([first, *moves]))
+
+    def imagine(self, view: View, random: Random) -> State:
+        """Players keep their high cards, so one that has been through an exchange is seldom low."""
+        table = view.imagine(random)
+        assert isinstance(view, RaidView)
+        assert isinstance(table, RaidTable)
+        undecided = {p.seat for p in (*table.agenda, table.phase) if isinstance(p, Exchanging)}
+        for seat, held in enumerate(view.seats if table.options.scoring == "sum" else ()):
+            if seat not in undecided:
+                cards = zip(table.hands[seat], held.hand, strict=True)
+                _improve(table, seat, [card for card, seen in cards if not seen.face], random)
+        return table
+
+    def reflex(self, state: State, random: Random) -> Move:
+        assert isinstance(state, RaidTable)
+        return reflex(state) or super().reflex(state, random)
+
+    def settled(self, state: State, start: View) -> bool:
+        return state.round > start.round
+
+    def judge(self, state: State, seat: Seat) -> float:
+        """In a long game between equals, a camp's chances are its share of the Soldiers."""
+        assert isinstance(state, RaidTable)
+        left = None if state.last_round is None else state.last_round - state.round + 1
+        power = 1 + (_LAST_ROUNDS / left**2 if left else 0)
+        # An Army below the minimum Sortie plays for a whole Battle with less at stake.
+        weights = {
+            camp: max(state.armies[camp], (state.armies[camp] + state.minimum) / 2) ** power
+            for camp in state.camps_of(state.playing())
+        }
+        return weights.get(state.camps[seat], 0) / (fsum(weights.values()) or 1)
+
+    def share(self, state: State, seat: Seat) -> float:
+        """Mates win together."""
+        assert isinstance(state, RaidTable)
+        assert isinstance(state.step, Over)
+        winners = state.camps_of(s for s, place in enumerate(state.step.places) if place == 1)
+        return (state.camps[seat] in winners) / len(winners)
+
+
+def _improve(table: RaidTable, seat: Seat, guessed: list[Card], random: Random) -> None:
+    """Swap the low cards that a seat is guessed to have kept for high ones that nobody holds."""
+    faces = table.cards.faces
+    thrown = [card for card in table.discards if table.cards.seers[card] == seat]
+    for card in guessed:
+        kept = random.randrange(table.options.hand_size) >= len(thrown)
+        if kept and faces[card] in _LOW_FACES:
+            back = table.backs[card]
+            spare = (other for other in thrown + table.stock[back] if table.backs[other] == back)
+            other = next((other for other in spare if faces[other] in _HIGH_FACES), card)
+            faces[card], faces[other] = faces[other], faces[card]

@@ -1,0 +1,103 @@
+"""Rules 2.4, 2.5, 2.7 and 3.7: leaving a round or the game, and the places that follow."""
+
+from collections.abc import Collection
+
+from ...cards import Seat
+from ...events import who
+from ...steps import Over
+from .table import RaidTable, SeatStatus
+
+
+def withdraw(table: RaidTable, seat: Seat) -> None:
+    table.tell("{} withdraws from the round.", who(seat))
+    table.set_status([seat], SeatStatus.WITHDRAWN)
+    table.discard_all(seat)
+    _stop_if_uncontested(table)
+
+
+def resign(table: RaidTable, seat: Seat) -> None:
+    table.tell("{} resigns.", who(seat))
+    _leave(table, [seat], SeatStatus.RESIGNED)
+    heirs = table.camps_of(table.playing())
+    if table.options.spoils and heirs and table.camps[seat] not in heirs:
+        share, remainder = divmod(table.army(seat), len(heirs))
+        table.tell("The others share their Army, {} each.", share)
+        table.pay_battle(seat, remainder)
+        table.armies[table.camps[seat]] = 0
+        for camp in heirs:
+            table.armies[camp] += share
+    _stop_if_uncontested(table)
+
+
+def forfeit(table: RaidTable, seats: Collection[Seat]) -> None:
+    """Seats that have already left may be named too: they can still lock the undealt cards."""
+    gone = _leave(table, seats, SeatStatus.FORFEITED)
+    for seat in gone:
+        table.tell("{} forfeits.", who(seat))
+    for camp in set(table.camps_of(gone)) - set(table.camps_of(table.playing())):
+        table.battle += table.armies[camp]
+        table.armies[camp] = 0
+    if table.turn in gone:
+        table.discards += table.healing
+        table.healing = ()
+    _leave_skirmish(table, gone)
+    if not _stop_if_uncontested(table) and table.dealing:
+        for seat in table.playing():
+            table.pay_battle(seat, -table.sorties[seat])
+        table.agenda.clear()
+
+
+def put_out_empty_armies(table: RaidTable) -> None:
+    """Those put out together are placed by their Armies at the previous round's start."""
+    empty = [seat for seat in table.playing() if table.army(seat) == 0]
+    for before in sorted({table.opening_armies[camp] for camp in table.camps_of(empty)}):
+        seats = [seat for seat in empty if table.opening_armies[table.camps[seat]] == before]
+        for seat in _leave(table, seats, SeatStatus.OUT):
+            table.tell("{} has no Soldiers left, and is out.", who(seat))
+
+
+def result(table: RaidTable) -> Over:
+    standing = {seat: (1, table.army(seat)) for seat in table.playing()}
+    for when, group in enumerate(table.departures):
+        standing |= dict.fromkeys(group, (0, when))
+    seats = range(len(table.status))
+    places = (1 + sum(other > standing[seat] for other in standing.values()) for seat in seats)
+    return Over(tuple(places), tuple(map(table.army, seats)))
+
+
+def _leave(table: RaidTable, seats: Collection[Seat], how: SeatStatus) -> list[Seat]:
+    """A person with two hands leaves with both."""
+    owners = {table.owners[seat] for seat in seats}
+    gone = [seat for seat in table.playing() if table.owners[seat] in owners]
+    table.set_status(gone, how)
+    for seat in gone:
+        table.discard_all(seat)
+    if gone:
+        table.departures += (tuple(gone),)
+    return gone
+
+
+def _leave_skirmish(table: RaidTable, gone: Collection[Seat]) -> None:
+    clash = table.clash
+    if clash is None:
+        return
+    called_off = clash.attacker in gone or clash.defender in gone
+    leavers = list(clash.sides) if called_off else [seat for seat in gone if seat in clash.sides]
+    table.discards += [unit.card for unit in clash.units if unit.owner in leavers]
+    clash.units = [unit for unit in clash.units if unit.owner not in leavers]
+    for seat in leavers:
+        table.battle += clash.paid.pop(seat, 0)
+        del clash.sides[seat]
+    if called_off:
+        table.tell("The Skirmish is called off.")
+        table.clash = None
+        table.agenda = [phase for phase in table.agenda if not phase.in_skirmish]
+
+
+def _stop_if_uncontested(table: RaidTable) -> bool:
+    """An empty agenda ends the round, unless the deal is to be made again."""
+    uncontested = len(table.camps_of(table.in_order())) <= 1
+    if uncontested:
+        table.dealing = False
+        table.agenda.clear()
+    return uncontested

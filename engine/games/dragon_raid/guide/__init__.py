@@ -1,0 +1,1 @@
+"""Dragon Raid in words."""

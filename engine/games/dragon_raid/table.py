@@ -1,0 +1,282 @@
+"""What lies on the table in a game of Dragon Raid, and the shape of a phase."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar, Final, NamedTuple, Self
+
+from ... import agenda
+from ...cards import EVERYONE, Card, Face, Seat
+from ...errors import IllegalMove
+from ...moves import Move
+from ...steps import Step
+from .cards import VALUE
+from .clash import Clash
+from .majors import NO_MAJORS, Major
+from .moves import PASS, Named
+from .options import Options
+
+
+class SeatStatus(StrEnum):
+    IN_ROUND = "in the round"
+    WITHDRAWN = "withdrawn"
+    OUT = "out"
+    RESIGNED = "resigned"
+    FORFEITED = "forfeited"
+
+    @property
+    def playing(self) -> bool:
+        return self in _PLAYING
+
+
+_PLAYING: Final = (SeatStatus.IN_ROUND, SeatStatus.WITHDRAWN)
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    card: Card
+    major: Major
+    owner: Seat | None
+    """None for a Major that a position file puts in a shared Command Post."""
+
+
+class TallyRow(NamedTuple):
+    """One player's, or one pair's, part in a tally."""
+
+    seats: tuple[Seat, ...]
+    faces: tuple[Face, ...]
+    total: int
+    poker_hand: str | None
+    won: int
+
+
+class RaidTable(agenda.PhasedState["Decision"]):
+    """The table's contents. Phases change them; `RaidState` runs the phases."""
+
+    # Without slots, so many attributes lose the interpreter's quick access to each.
+    __slots__ = (
+        "agenda",
+        "ambushes",
+        "armies",
+        "backs",
+        "battle",
+        "camps",
+        "clash",
+        "dealing",
+        "departures",
+        "discards",
+        "fields",
+        "first",
+        "hands",
+        "healing",
+        "in_round",
+        "last_clash",
+        "last_round",
+        "minimum",
+        "newcomers",
+        "opening_armies",
+        "options",
+        "phase",
+        "post",
+        "returned",
+        "sorties",
+        "spent",
+        "status",
+        "stock",
+        "survivors",
+        "tally",
+        "turn",
+        "used",
+    )
+
+    # Lists hold one item for each seat. `clone` copies every mutable one.
+    def __init__(self, options: Options, armies: Sequence[int], survivors: int) -> None:
+        seats = range(options.seats)
+        super().__init__(options.owners)
+        self.options = options
+        self.survivors = survivors
+        self.last_round = options.rounds
+        self.camps = tuple(seat % 2 if options.teams else seat for seat in seats)
+        """Whose Army each seat uses: its own, or its pair's."""
+        self.armies = list(armies)
+        """By camp."""
+        self.opening_armies = tuple(armies)
+        self.battle = 0
+        self.minimum = 0
+        self.first = 0
+        self.turn: Seat | None = None
+        self.status = (SeatStatus.IN_ROUND,) * len(seats)
+        self.in_round = tuple(seats)
+        """The seats that have that status. `set_status` keeps the two in step."""
+        self.departures: tuple[tuple[Seat, ...], ...] = ()
+        """Those who have left, earliest first, in groups that share a place."""
+        self.hands: list[list[Card]] = [[] for _ in seats]
+        self.ambushes: list[list[Card]] = [[] for _ in seats]
+        self.fields: list[list[Card]] = [[] for _ in seats]
+        self.sorties = [0 for _ in seats]
+        self.stock: list[list[Card]] = []
+        """The undealt cards of each pile."""
+        self.discards: list[Card] = []
+        self.backs: tuple[int, ...] = ()
+        """For each card, the pile that it came from."""
+        self.post: tuple[Posted, ...] = ()
+        self.dealing = False
+        """Cards are still to be drawn in this round."""
+        self.newcomers: frozenset[Card] = frozenset()
+        """Cards that the others saw join a hand after its last mix."""
+        self.spent: frozenset[Card] = frozenset()
+        """6.3: cards that lie on a Battlefield for having healed as Healers."""
+        self.returned: frozenset[Face] = frozenset()
+        """4.2: Healers that came back to the attacker's hand in this turn."""
+        self.used: frozenset[tuple[Seat, Major]] = frozenset()
+        """who has had their use of the Magician or the Hermit."""
+        self.healing: tuple[Card, ...] = ()
+        self.clash: Clash | None = None
+        self.last_clash: Clash | None = None
+        self.tally: tuple[TallyRow, ...] = ()
+        """The latest round's."""
+        self.agenda: list[Phase] = []
+
+    def clone(self) -> Self:
+        twin = object.__new__(type(self))
+        for name in RaidTable.__slots__:
+            setattr(twin, name, getattr(self, name))
+        twin.owners, twin.round, twin.step, twin.events = self.owners, self.round, self.step, None
+        twin.cards = self.cards.copy()
+        twin.armies = self.armies[:]
+        twin.hands = [*map(list.copy, self.hands)]
+        twin.ambushes = [*map(list.copy, self.ambushes)]
+        twin.fields = [*map(list.copy, self.fields)]
+        twin.sorties = self.sorties[:]
+        twin.stock = [*map(list.copy, self.stock)]
+        twin.discards = self.discards[:]
+        twin.clash = self.clash and self.clash.copy()
+        twin.agenda = self.agenda[:]
+        return twin
+
+    def playing(self) -> list[Seat]:
+        return [seat for seat, status in enumerate(self.status) if status in _PLAYING]
+
+    def set_status(self, seats: Container[Seat], status: SeatStatus) -> None:
+        self.status = tuple([status if s in seats else old for s, old in enumerate(self.status)])
+        self.in_round = tuple(
+            [s for s, new in enumerate(self.status) if new is SeatStatus.IN_ROUND]
+        )
+
+    def present(self, seat: Seat) -> bool:
+        return seat in self.in_round
+
+    def in_order(self, start: Seat | None = None) -> tuple[Seat, ...]:
+        """The seats in the round, from `start` or else from the one with the first turn."""
+        earlier = bisect_left(self.in_round, self.first if start is None else start)
+        return self.in_round[earlier:] + self.in_round[:earlier]
+
+    def camps_of(self, seats: Iterable[Seat]) -> list[int]:
+        return list({self.camps[seat]: None for seat in seats})
+
+    def army(self, seat: Seat) -> int:
+        return self.armies[self.camps[seat]]
+
+    def gain(self, seat: Seat, soldiers: int) -> None:
+        self.armies[self.camps[seat]] += soldiers
+
+    def pay_battle(self, seat: Seat, soldiers: int) -> None:
+        self.gain(seat, -soldiers)
+        self.battle += soldiers
+
+    def majors(self, *seats: Seat) -> frozenset[Major]:
+        """The Majors that bind these seats: with a shared Command Post, all that are posted."""
+        if not self.post:
+            return NO_MAJORS
+        shared = self.options.posts == "shared"
+        return frozenset(
+            p.major for p in self.post if shared or p.owner is None or p.owner in seats
+        )
+
+    def face_down(self, seat: Seat) -> bool:
+        """Whether the Fool hides this seat's Battlefield."""
+        return bool(self.post) and Major.FOOL in self.majors(seat)
+
+    def faces(self, cards: Iterable[Card]) -> tuple[Face, ...]:
+        return tuple([self.cards.face(card) for card in cards])
+
+    def value(self, card: Card) -> int:
+        return VALUE[self.cards.face(card)]
+
+    def hidden(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+        return tuple([card for card in cards if self.cards.seers[card] != EVERYONE])
+
+    def find(self, cards: Sequence[Card], names: Iterable[Named], where: str) -> list[Card]:
+        """A different one of `cards` for each name, or `IllegalMove`.
+
+        Of twins, one that the table has seen is meant, so that the other stays a secret.
+        """
+        faces = self.cards.faces
+        found: list[Card] = []
+        for name in names:
+            if isinstance(name, int):
+                fits = cards[name - 1 : name] if name > 0 else []
+            else:
+                fits = [card for card in cards if faces[card] == name]
+            unused = [card for card in fits if card not in found] if found else fits
+            if not unused:
+                label = f"card #{name}" if isinstance(name, int) else name
+                raise IllegalMove(f"There is no {'further ' if fits else ''}{label} {where}.")
+            found.append(unused[0] if len(unused) == 1 else max(unused, key=self.cards.is_public))
+        return found
+
+    def play_from(self, zone: list[Card], cards: Sequence[Card]) -> None:
+        """Take cards out of a hand or Ambush, face up."""
+        for card in cards:
+            zone.remove(card)
+        self.cards.show(cards)
+
+    def take_from_field(self, seat: Seat, card: Card) -> None:
+        self.fields[seat].remove(card)
+        self.spent -= {card}
+
+    def discard_all(self, seat: Seat) -> None:
+        for zone in (self.hands[seat], self.ambushes[seat], self.fields[seat]):
+            self.discards += zone
+            zone.clear()
+
+
+class Phase(agenda.Phase[RaidTable]):
+    """One that returns a step changes nothing, since it is entered again after a forfeit."""
+
+    __slots__ = ()
+
+    in_skirmish: ClassVar[bool] = False
+
+
+class Question(StrEnum):
+    """What a seat is being asked."""
+
+    EXCHANGE = "exchange"
+    MAJORS = "majors"
+    SORTIE = "sortie"
+    AMBUSH_MAJOR = "ambush major"
+    OFFER = "offer"
+    TURN = "turn"
+    DEFENCE = "defence"
+    ASSIST = "assist"
+    REACTION = "reaction"
+    CAPTURE = "capture"
+    BURN = "burn"
+    TAKE = "take"
+    WITHDRAWAL = "withdrawal"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision(agenda.Decision[RaidTable], Phase):
+    question: ClassVar[Question]
+    may_resign: ClassVar[bool] = False
+
+    def enter(self, table: RaidTable) -> Step | None:
+        return agenda.ask(self.seat) if self.seat in table.in_round and self.asked(table) else None
+
+    def default(self, table: RaidTable) -> Move:
+        return PASS

@@ -1,0 +1,81 @@
+"""The `basic` bot: it tries each move, and takes the one that leaves it best placed."""
+
+from random import Random
+from typing import Final
+
+from ....cards import Seat
+from ....contract import View
+from ....dealer import SeededDealer
+from ....moves import Move
+from ....steps import Decide, Over
+from ..cards import Target, When
+from ..moves import DRAW, END, MAX_REFILL, Discard, PlayCard, Refill, Spot, Use
+from ..table import Question, WarsTable
+from ..view import WarsView
+from .estimates import Estimate, idle
+
+_MAX_TRIED: Final = 24  # So that a crowded table does not slow it down.
+_GOOD_ATTACK: Final = 18  # About what three cards are worth.
+_PERIL: Final = -100  # Only the threat of being put out costs this much.
+
+
+class BasicBot:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._dealer = SeededDealer(random)
+
+    def choose(self, view: View) -> Move:
+        assert isinstance(view, WarsView)
+        assert view.seat is not None
+        moves = [choice for choice in view.choices if isinstance(choice, Move)]
+        if view.question is Question.DECK:
+            return self._random.choice(moves)
+        if view.question is Question.DISCARD:
+            hand = view.seats[view.seat].hand
+            return Discard(min(hand, key=lambda d: (not idle(d), d.dmg + d.abs + d.dl)).name)
+        if len(view.choices) == 1:
+            return moves[0]
+        table = view.imagine(self._random)
+        assert isinstance(table, WarsTable)
+        moves = [move for move in moves if not backfires(table, view.seat, move)]
+        if view.question is Question.DRAW:
+            return self._draw(table, view.seat)
+        if view.question is Question.TURN:
+            return self._act(table, view.seat, moves)
+        return max(moves, key=lambda move: self._worth_after(table, move))
+
+    def _draw(self, table: WarsTable, seat: Seat) -> Move:
+        """Three more cards are worth a turn, unless the turn has a good attack or a peril in it."""
+        gain, attack = Estimate(table, seat).best_attack()
+        urgent = (attack is not None and gain > _GOOD_ATTACK) or gain < _PERIL
+        return DRAW if urgent else Refill(MAX_REFILL)
+
+    def _act(self, table: WarsTable, seat: Seat, moves: list[Move]) -> Move:
+        now = Estimate(table, seat)
+        tried: list[Move] = [move for move in moves if isinstance(move, PlayCard | Use)]
+        if len(tried) > _MAX_TRIED:
+            tried = self._random.sample(tried, _MAX_TRIED)
+        worths = {move: self._worth_after(table, move) for move in tried}
+        best = max(worths, key=worths.__getitem__, default=None)
+        if best is not None and worths[best] > now.worth():
+            return best
+        spare = (PlayCard(d.name) for d in table.held(seat) if table.plays and idle(d))
+        return next(spare, None) or now.best_attack()[1] or END
+
+    def _worth_after(self, table: WarsTable, move: Move) -> float:
+        assert isinstance(table.step, Decide)
+        after = table.clone()
+        after.play(move)
+        # Cards that the move draws count, but not those of the next turn.
+        while after.round == table.round and not isinstance(after.step, Decide | Over):
+            self._dealer.serve(after)
+        return Estimate(after, table.step.seat).worth()
+
+
+def backfires(table: WarsTable, seat: Seat, move: Move) -> bool:
+    """Whether it is a Spell that would only help an enemy Dragon, or only harm one's own."""
+    if not (isinstance(move, PlayCard) and isinstance(move.aim, Spot)):
+        return False
+    effects = table.designs[move.card.text].effects.get(When.CAST, ())
+    helps = [effect.amount > 0 for effect in effects if effect.to is Target.DRAGON]
+    return 0 < len(helps) == len(effects) and (move.aim.seat == seat) not in helps

@@ -1,0 +1,165 @@
+"""What guides the `expert` bot's search. It reads figures and effects, so it serves any set."""
+
+from math import sqrt
+from random import Random
+from typing import Final, NamedTuple
+
+from ....bots.weighing import Weighing
+from ....cards import Seat
+from ....contract import State, View
+from ....moves import Move
+from ..cards import Target, When
+from ..effects import Life, Points
+from ..moves import DRAW, END, MAX_REFILL, Attack, Refill
+from ..table import Question, WarsTable
+from ..view import WarsView
+from .basic import backfires
+from .rollout import best_attack, gains, reflex
+
+_BUDGET: Final = 2000
+_TURNS: Final = 3  # That a simulation lasts, counting the present one.
+_FIRST_PLAYS: Final = 4  # Tried before the other attacks, when the budget is small.
+_GREAT: Final = 50  # An attack that gains more is fatal, which is counted apart.
+_REUSABLE: Final = frozenset({When.ACTIVATION, When.ATTACK})
+
+
+class Assets(NamedTuple):
+    """Those that are `held` are in the hand, and the others on the table."""
+
+    turn: float = 0
+    dp: float = 0
+    dp_root: float = 0
+    dragons: float = 0
+    dragons_root: float = 0
+    dmg: float = 0
+    abs: float = 0
+    dl_root: float = 0
+    abilities: float = 0
+    blockers: float = 0
+    open_blow: float = 0
+    """The DMG that the seat on turn can deal to an opponent with no blocker."""
+    fatal_blow: float = 0
+    attack: float = 0
+    """The gain of the best attack for the seat on turn, and as a `threat` for any other."""
+    threat: float = 0
+    first_held_dragon: float = 0
+    held_figures: float = 0
+    held_points: float = 0
+    held_lasting: float = 0
+    held_dragons: float = 0
+    held_spells: float = 0
+    held_harm: float = 0
+    held_battle_spells: float = 0
+    empty_hand: float = 0
+    drains: float = 0
+    """The DP that continuous Spells move in each turn."""
+    other_spells: float = 0
+    doom: float = 0
+    """DP count for more while a toll is paid."""
+
+
+class WarsIntuition(Weighing):
+    doubt = 0.02
+    worths = Assets(
+        turn=0.271,
+        dp=0.0085,
+        dp_root=0.107,
+        dragons=-0.317,
+        dragons_root=0.731,
+        dmg=0.00382,
+        abs=-0.000229,
+        dl_root=0.0252,
+        abilities=0.059,
+        blockers=0.13,
+        open_blow=0.0069,
+        fatal_blow=1.72,
+        attack=0.00479,
+        threat=0.00221,
+        first_held_dragon=0.368,
+        held_figures=0.00192,
+        held_points=0.0036,
+        held_lasting=-0.107,
+        held_dragons=0.0107,
+        held_spells=0.166,
+        held_harm=0.00623,
+        held_battle_spells=-0.12,
+        empty_hand=0.193,
+        drains=0.126,
+        other_spells=0.136,
+        doom=0.203,
+    )
+
+    def budget(self, view: View) -> int:
+        return _BUDGET
+
+    def candidates(self, view: View, random: Random) -> list[Move]:
+        assert isinstance(view, WarsView)
+        assert view.seat is not None
+        moves = super().candidates(view, random)
+        if view.question is Question.DECK:  # No simulation goes far enough to tell.
+            return moves[:1]
+        if view.question is Question.DRAW:
+            return [move for move in moves if move in (DRAW, Refill(MAX_REFILL))]
+        table = view.imagine(random)
+        assert isinstance(table, WarsTable)
+        if view.question is Question.TURN:
+            gain = dict(gains(table, view.seat))
+            plays = sorted(gain, key=gain.__getitem__, reverse=True)
+            attacks = [move for move in moves if isinstance(move, Attack)]
+            likely = self.reflex(table, random), best_attack(table, view.seat)[0]
+            moves = [moves[0], *likely, *plays[:_FIRST_PLAYS], END, *attacks, *plays]
+        return [move for move in dict.fromkeys(moves) if not backfires(table, view.seat, move)]
+
+    def reflex(self, state: State, random: Random) -> Move:
+        assert isinstance(state, WarsTable)
+        return reflex(state) or super().reflex(state, random)
+
+    def settled(self, state: State, start: View) -> bool:
+        return state.round >= start.round + _TURNS
+
+    def assets(self, state: State, seat: Seat) -> Assets:
+        assert isinstance(state, WarsTable)
+        side, dragons = state.sides[seat], state.field(seat)
+        figures = list(map(state.figures, dragons))
+        hand = list(map(state.design, side.hand))
+        moving = state.turn == seat
+        unguarded = [state.sides[o].dp for o in state.opponents(seat) if not state.face_up(o)]
+        blow = max((dmg for dmg, _ in figures), default=0) if moving and unguarded else 0
+        charms = [c for c in state.charms if c.continuous and c.source.seat == seat]
+        drains = [abs(c.effect.amount) for c in charms if isinstance(c.effect, Points)]
+        held_dragons = sum(design.is_dragon for design in hand)
+        effects = [effect for design in hand for effect in design.effects.get(design.on_play, ())]
+        _, attack = best_attack(state, seat)
+        return Assets(
+            turn=moving,
+            dp=side.dp,
+            dp_root=sqrt(side.dp),
+            dragons=len(dragons),
+            dragons_root=sqrt(len(dragons)),
+            dmg=sum(dmg for dmg, _ in figures),
+            abs=sum(absorbs for _, absorbs in figures),
+            dl_root=sum(sqrt(dragon.dl) for dragon in dragons),
+            abilities=sum(not _REUSABLE.isdisjoint(dragon.design.effects) for dragon in dragons),
+            blockers=0 if moving else min(2, len(state.face_up(seat))),
+            open_blow=blow,
+            fatal_blow=bool(blow) and blow >= min(unguarded),
+            attack=min(attack, _GREAT) * moving,
+            threat=min(attack, _GREAT) * (not moving),
+            first_held_dragon=bool(held_dragons) and len(dragons) < 2,
+            held_figures=sum(design.dmg + design.abs + design.dl for design in hand),
+            held_points=sum(_swing(effect) for effect in effects if isinstance(effect, Points)),
+            held_lasting=sum(design.continuous for design in hand),
+            held_dragons=held_dragons,
+            held_spells=len(hand) - held_dragons,
+            held_harm=sum(-e.amount for e in effects if isinstance(e, Life) and e.amount < 0),
+            held_battle_spells=sum(design.bears_on_battle for design in hand),
+            empty_hand=not hand,
+            drains=sum(drains),
+            other_spells=len(charms) - len(drains),
+            doom=sqrt(side.dp) * any(charm.toll for charm in state.charms),
+        )
+
+
+def _swing(effect: Points) -> int:
+    """What it does to its player's lead in DP."""
+    return effect.amount * {Target.YOU: 1, Target.EVERYONE: 0}.get(effect.to, -1)

@@ -1,0 +1,58 @@
+"""Rule 3.3: drawing cards, and making a deck anew."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...cards import Seat
+from ...events import Tone, Who, count
+from ...steps import Mix, Show, Shuffle, Step
+from .table import Phase, WarsTable
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing(Phase):
+    seat: Seat
+    wanted: int
+
+    def enter(self, table: WarsTable) -> Step | None:
+        side = table.sides[self.seat]
+        if side.deck:
+            return Show(((self.seat, side.deck[: self.wanted]),))
+        if side.discards:
+            table.then(Reshuffling(self.seat), self)
+        elif table.present(self.seat):
+            table.tell("{} has no card left to draw.", Who(self.seat))
+        return None
+
+    def resume(self, table: WarsTable, rolls: Sequence[int]) -> None:
+        side = table.sides[self.seat]
+        drawn, side.deck = side.deck[: self.wanted], side.deck[self.wanted :]
+        table.tell("{} draws {}.", Who(self.seat), count(len(drawn), "card"), tone=Tone.ASIDE)
+        if len(drawn) < self.wanted:
+            table.then(Drawing(self.seat, self.wanted - len(drawn)))
+        if side.hand:
+            table.then(Mixing(self.seat))
+        side.hand += drawn
+
+
+@dataclass(frozen=True, slots=True)
+class Mixing(Phase):
+    """Without it the others would see whether a card that is played was just drawn."""
+
+    seat: Seat
+
+    def enter(self, table: WarsTable) -> Step:
+        return Mix(((self.seat, table.sides[self.seat].hand),))
+
+
+@dataclass(frozen=True, slots=True)
+class Reshuffling(Phase):
+    seat: Seat
+
+    def enter(self, table: WarsTable) -> Step:
+        return Shuffle(table.sides[self.seat].discards)
+
+    def resume(self, table: WarsTable, rolls: Sequence[int]) -> None:
+        side = table.sides[self.seat]
+        side.deck, side.discards = side.discards, ()
+        table.tell("{} shuffles the discards into a new deck.", Who(self.seat))

@@ -1,0 +1,62 @@
+"""Section 2: leaving the game, and the places that follow."""
+
+from collections.abc import Collection
+
+from ...cards import Seat
+from ...events import Who
+from ...steps import Over
+from .table import SeatStatus, WarsTable
+
+
+def put_out_fallen(table: WarsTable) -> None:
+    fallen = tuple(seat for seat in table.playing() if table.sides[seat].dp <= 0)
+    for seat in fallen:
+        table.tell("{} has no DP left, and is out.", Who(seat))
+        _leave(table, seat, SeatStatus.OUT)
+    if fallen:
+        table.departures += (fallen,)
+
+
+def resign(table: WarsTable, seat: Seat) -> None:
+    table.tell("{} resigns.", Who(seat))
+    _leave(table, seat, SeatStatus.RESIGNED)
+    table.departures += ((seat,),)
+
+
+def forfeit(table: WarsTable, seats: Collection[Seat]) -> None:
+    """Rule 2.4. A seat that has already left may be named too: its key can still lock the decks."""
+    leavers = tuple(s for s in sorted(seats) if table.sides[s].status is not SeatStatus.FORFEITED)
+    if not leavers:
+        return
+    for seat in leavers:
+        table.tell("{} forfeits.", Who(seat))
+        _leave(table, seat, SeatStatus.FORFEITED)
+    others = (tuple(seat for seat in group if seat not in leavers) for group in table.departures)
+    table.departures = (leavers, *filter(None, others))
+    if table.piles:
+        table.tell("The decks can no longer be dealt, so the highest DP wins.")
+        table.stopped = True
+
+
+def is_over(table: WarsTable) -> bool:
+    return table.stopped or len(table.playing()) <= table.options.survivors
+
+
+def result(table: WarsTable) -> Over:
+    standing = {seat: (1, table.sides[seat].dp) for seat in table.playing()}
+    for rank, group in enumerate(table.departures):
+        standing |= dict.fromkeys(group, (0, rank))
+    seats = range(len(table.sides))
+    places = (1 + sum(other > standing[seat] for other in standing.values()) for seat in seats)
+    return Over(tuple(places), tuple(side.dp for side in table.sides))
+
+
+def _leave(table: WarsTable, seat: Seat, how: SeatStatus) -> None:
+    """Rule 2.2: a player's cards leave with them, and so do those cards' effects."""
+    side, dragons = table.sides[seat], table.field(seat)
+    table.remove(dragons)
+    table.end(charm for charm in table.charms if charm.source.seat == seat)
+    table.gone += (*side.deck, *side.hand, *side.spells, *side.discards)
+    table.gone += tuple(dragon.card for dragon in dragons)
+    side.deck = side.hand = side.spells = side.discards = ()
+    side.status, side.dp = how, max(0, side.dp)

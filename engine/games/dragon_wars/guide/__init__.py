@@ -1,0 +1,1 @@
+"""Dragon Wars in words."""

@@ -1,0 +1,132 @@
+"""The `basic` bot: it summons what it can pay for, and takes whatever helps it most at once."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Final
+
+from ....cards import Face
+from ....contract import View
+from ....moves import Move
+from .. import moves as m
+from ..cards import HERO_FACTOR, CardSet, Character, Effects, Perk, Verb
+from ..combat import Change, Fighter
+from ..table import Question
+from ..view import GrindeaView
+
+# Every weight is in points of damage.
+_VICTORY: Final = 1000.0
+_BODY: Final = 4.0  # A summoned character, beyond its HP: it guards, and it has an ability.
+_CARD: Final = 2.5
+_THRIFT: Final = 1.5  # A card is kept for later unless it gains more than this.
+_RESERVE: Final = 10  # Cards in the deck below which drawing only hastens defeat.
+_VERBS: Final = {
+    Verb.DAMAGE: 1.0,
+    Verb.HEAL: 0.7,
+    Verb.SHIELD: 0.7,
+    Verb.EMPOWER: 2.0,
+    Verb.WEAKEN: 1.5,
+    Verb.POISON: 1.5,
+    Verb.STUN: 3.0,
+    Verb.DRAW: _CARD,
+    Verb.SPOIL: 1.0,
+}
+_PERKS: Final = {
+    Perk.MIGHT: 6.0,
+    Perk.VIGOUR: 3.0,
+    Perk.ARMOUR: 7.0,
+    Perk.FOCUS: 2.5,
+    Perk.THRIFT: 5.0,
+    Perk.GREED: 1.0,
+    Perk.REGROWTH: 5.0,
+}
+_HERO_ATTACK: Final = 5.0  # A point of a Hero's attack is dealt on most turns of a game.
+
+
+class BasicBot:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def choose(self, view: View) -> Move:
+        assert isinstance(view, GrindeaView)
+        moves = [move for move in view.choices if isinstance(move, Move) and not move.resigns]
+        card_set = view.card_set
+        match view.question:
+            case _ if len(moves) == 1:
+                return moves[0]
+            case Question.HERO:
+                heroes = card_set.only(Character, view.own.hand)
+                return m.PickHero(max(heroes, key=lambda f: _as_hero(card_set.character(f))))
+            case Question.LAY:
+                loot = _cheapest(card_set, view.own.hand, view.shortfall)
+                return m.Lay(loot[0]) if loot else m.DONE
+            case Question.DISCARD:
+                return m.Discard(min(view.own.bag, key=lambda f: _rough(card_set.effects(f))))
+            case Question.TURN:
+                return _take_turn(view, moves)
+        return self._random.choice(moves)
+
+
+def _take_turn(view: GrindeaView, moves: Sequence[Move]) -> Move:
+    """Win if possible; else summon, and attack last, when guards are down and attacks are up."""
+    gains = {move: _gain(view, move) for move in moves if isinstance(move, m.Action)}
+    useful = sorted((move for move in gains if gains[move] > 0), key=lambda move: -gains[move])
+    if useful and gains[useful[0]] > _VICTORY / 2:
+        return useful[0]
+    if summons := [move for move in moves if isinstance(move, m.Summon)]:
+        return max(summons, key=lambda move: view.card_set.character(move.card).level)
+    return min(useful, key=lambda move: isinstance(move, m.Attack), default=m.END)
+
+
+def _gain(view: GrindeaView, move: m.Action) -> float:
+    deed, changes = view.foresee(move)
+    gain = sum(_swing(view, change) for change in changes)
+    for effect in deed.effects:
+        if effect.verb is Verb.DRAW:
+            gain += effect.amount * (_CARD if view.own.deck > _RESERVE else -_CARD)
+        elif effect.verb is Verb.SPOIL:
+            spoilt = view.sides[1 - deed.seat].bag[: effect.amount]
+            gain += sum(_rough(view.card_set.effects(face)) for face in spoilt)
+    return gain - _THRIFT * isinstance(move, m.PlaySkill | m.UseLoot)
+
+
+def _swing(view: GrindeaView, change: Change) -> float:
+    party = view.sides[change.seat].party
+    rival = max((each.attack for spot, each in party.items() if spot != change.spot), default=0)
+    hero = change.spot is m.Spot.HERO
+    swing = _worth(change.after, rival, hero=hero) - _worth(change.before, rival, hero=hero)
+    return swing if change.seat == view.seat else -swing
+
+
+def _worth(fighter: Fighter, rival: int, *, hero: bool) -> float:
+    """A side attacks once a turn, so an attack counts mostly by its lead over `rival`."""
+    if not fighter.hp:
+        return -_VICTORY if hero else 0.0
+    lead = max(0, fighter.attack - rival)
+    doomed = min(fighter.hp, fighter.poison * (fighter.poison + 1) // 2)
+    body = fighter.hp + 0.8 * (fighter.shield - doomed) + 0.3 * fighter.attack
+    if hero:
+        return body + lead * (2.5 - fighter.stun)
+    ability = _rough(fighter.character.ability)
+    return _BODY + body + (lead + ability) * (1.5 - min(1, fighter.stun))
+
+
+def _rough(effects: Effects) -> float:
+    return sum(_VERBS[effect.verb] * effect.amount for effect in effects)
+
+
+def _as_hero(character: Character) -> float:
+    attack = character.attack + _rough(character.on_attack)
+    buff = _PERKS[character.buff.perk] * character.buff.amount
+    return HERO_FACTOR * character.hp + _HERO_ATTACK * attack + buff
+
+
+def _cheapest(card_set: CardSet, hand: Sequence[Face | None], owed: int) -> tuple[Face, ...]:
+    """The loot that reaches `owed` for the least value spent and the least gift to the enemy."""
+    best: dict[int, tuple[float, tuple[Face, ...]]] = {0: (0.0, ())}
+    for face in (face for face in hand if face and card_set.value(face)):
+        value = card_set.value(face)
+        cost = value + 0.3 * _rough(card_set.effects(face))
+        for reached, (spent, loot) in list(best.items()):
+            total, offer = min(owed, reached + value), (spent + cost, (*loot, face))
+            best[total] = min(offer, best.get(total, offer))
+    return best[owed][1]

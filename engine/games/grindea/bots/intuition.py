@@ -1,0 +1,146 @@
+"""What guides the `expert` bot's search. It reads figures and effects, so it serves any set."""
+
+from math import sqrt
+from random import Random
+from typing import Final, NamedTuple
+
+from ....bots.weighing import Weighing
+from ....cards import Seat
+from ....contract import State, View
+from ....moves import Move
+from ..cards import Character, Loot, Perk, Skill
+from ..moves import DONE, Spot
+from ..table import GrindeaTable
+from .rollout import force, reflex
+
+_BUDGET: Final = 6000
+_TURNS: Final = 2  # That a simulation lasts, counting the present one.
+_LONG: Final = 80  # The two Heroes' HP together, early in a game.
+_SHORT_DECK: Final = 6
+_USUAL_PRICE: Final = 2.5
+
+
+class Assets(NamedTuple):
+    """Those that pay out turn by turn are scaled by how long the game is likely to last."""
+
+    turn: float = 0
+    hp: float = 0
+    hp_root: float = 0
+    shield: float = 0
+    hero_attack: float = 0
+    best_attack: float = 0
+    ready_attack: float = 0
+    """The best of those who are not stunned."""
+    guarded: float = 0
+    allies: float = 0
+    ally_hp: float = 0
+    ally_hp_root: float = 0
+    abilities: float = 0
+    lasting_abilities: float = 0
+    stunned: float = 0
+    drops: float = 0
+    bag: float = 0
+    characters: float = 0
+    loot: float = 0
+    summons: float = 0
+    """The characters in hand that its loot could pay for."""
+    skills: float = 0
+    short_deck: float = 0
+    might: float = 0
+    vigour: float = 0
+    armour: float = 0
+    focus: float = 0
+    thrift: float = 0
+    greed: float = 0
+    regrowth: float = 0
+
+
+class GrindeaIntuition(Weighing):
+    doubt = 0.01
+    worths = Assets(
+        turn=0.213,
+        hp=-0.016,
+        hp_root=0.829,
+        shield=-0.0589,
+        hero_attack=0.57,
+        best_attack=-0.0666,
+        ready_attack=0.0771,
+        guarded=0.142,
+        allies=0.15,
+        ally_hp=0.0698,
+        ally_hp_root=-0.0608,
+        abilities=0.04,
+        lasting_abilities=0.04,
+        stunned=-0.232,
+        drops=-0.0872,
+        bag=0.0864,
+        characters=0.236,
+        loot=0.221,
+        summons=0.131,
+        skills=0.0755,
+        short_deck=-0.00737,
+        might=0.0484,
+        vigour=0.391,
+        armour=0.675,
+        focus=-0.106,
+        thrift=0.212,
+        greed=0.0753,
+        regrowth=0.275,
+    )
+
+    def budget(self, view: View) -> int:
+        return _BUDGET
+
+    def candidates(self, view: View, random: Random) -> list[Move]:
+        """Loot beyond the price would only be a gift to the enemy."""
+        return [DONE] if DONE in view.choices else super().candidates(view, random)
+
+    def reflex(self, state: State, random: Random) -> Move:
+        assert isinstance(state, GrindeaTable)
+        return reflex(state) or super().reflex(state, random)
+
+    def settled(self, state: State, start: View) -> bool:
+        return state.round >= start.round + _TURNS
+
+    def assets(self, state: State, seat: Seat) -> Assets:
+        assert isinstance(state, GrindeaTable)
+        party, designs = state.parties[seat], state.card_set.designs
+        if not party:
+            return Assets()
+        length = sqrt(sum(state.scores()) / _LONG)
+        lives = {  # What each has left once its poison has run its course.
+            spot: max(0, each.hp - each.poison * (each.poison + 1) / 2)
+            for spot, each in party.items()
+        }
+        hero, hp = party[Spot.HERO], lives.pop(Spot.HERO)
+        allies = [(party[spot], life + party[spot].shield) for spot, life in lives.items()]
+        blows = {spot: f.attack + force(f.character.on_attack) for spot, f in party.items()}
+        hand = [designs[face] for face in state.faces(state.hands[seat])]
+        characters = sum(isinstance(design, Character) for design in hand)
+        loot = sum(design.value for design in hand if isinstance(design, Loot))
+        drops = state.faces(card for ally, _ in allies for card in ally.drop)
+        effects, buff = state.card_set.effects, hero.character.buff
+        return Assets(
+            turn=state.turn == seat,
+            hp=hp,
+            hp_root=sqrt(hp + hero.shield),
+            shield=hero.shield,
+            hero_attack=blows[Spot.HERO] * length,
+            best_attack=max(blows.values()),
+            ready_attack=max(0 if party[spot].stun else blow for spot, blow in blows.items()),
+            guarded=bool(allies) / length,
+            allies=len(allies),
+            ally_hp=sum(life for _, life in allies),
+            ally_hp_root=sum(sqrt(life) for _, life in allies),
+            abilities=sum(force(ally.character.ability) for ally, _ in allies),
+            lasting_abilities=sum(force(a.character.ability) * sqrt(life) for a, life in allies),
+            stunned=sum(ally.stun for ally, _ in allies),
+            drops=sum(force(effects(face)) for face in drops),
+            bag=sum(force(effects(face)) for face in state.faces(state.bags[seat])),
+            characters=characters * length,
+            loot=sqrt(loot) * length,
+            summons=min(characters, loot / _USUAL_PRICE),
+            skills=sum(force(design.effects) for design in hand if isinstance(design, Skill)),
+            short_deck=max(0, _SHORT_DECK - len(state.decks[seat])),
+            **{perk.name.lower(): buff.of(perk) * length for perk in Perk},
+        )

@@ -1,0 +1,1 @@
+"""Grindea in words."""

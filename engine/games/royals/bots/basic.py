@@ -1,0 +1,134 @@
+"""The `basic` bot: it weighs each fight as it stands, and looks no further than the reply."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Final
+
+from ....cards import Face, Seat
+from ....contract import View
+from ....moves import Move, least
+from .. import moves as m
+from ..cards import JOKER, RESOURCES, UNITS, VALUE, Kind, worth
+from ..joker import Area, Spot
+from ..tide import UnitDuel
+from ..units import Unit
+from ..view import RoyalsView, SideView
+
+# By value. Royals win the game, but only with high resources to pay for them.
+_DRAFT_APPEAL: Final[Mapping[int, int]] = {
+    value: appeal for appeal, value in enumerate((2, 3, 9, 4, 10, 5, 0, 6, 14, 7, 11, 8, 12, 13))
+}
+RICH: Final = 24  # Resources that pay for a unit and a support. Further cards are kept to support.
+_WORTH_A_JOKER: Final = 10  # About a unit saved or felled.
+
+
+class BasicBot:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def choose(self, view: View) -> Move:
+        assert isinstance(view, RoyalsView)
+        judged = merits(view)
+        best = max(judged.values())
+        return self._random.choice([move for move, merit in judged.items() if merit == best])
+
+
+def merits(view: RoyalsView) -> dict[Move, float]:
+    """For each move but resigning."""
+    assert view.seat is not None
+    judge = _Evaluator(view, view.seat, view.sides[view.seat])
+    return {move: judge.merit(move) for move in map(least, view.choices) if not move.resigns}
+
+
+@dataclass(frozen=True, slots=True)
+class _Evaluator:
+    view: RoyalsView
+    seat: Seat
+    own: SideView
+
+    def merit(self, move: Move) -> float:
+        """Passing or ending the turn has 0. A resource comes first, then units, then the attack."""
+        view = self.view
+        match move:
+            case m.Take(face):
+                return _DRAFT_APPEAL[VALUE[face]] - self._surplus(face)
+            case m.Lay(face):
+                wanted = self.own.standing.resources < RICH or view.last_turn
+                return 200 + VALUE[face] if wanted else -1
+            case m.PlayCard(face):
+                return 100 + VALUE[face]
+            case m.Attack(name, foe):
+                return self._attack(self.own.unit(name), self._foe(foe))
+            case m.Block(attacker, blocker):
+                return self._block(view.sides[view.turn].unit(attacker), self.own.unit(blocker))
+            case m.Send(attacker, target):
+                fight = view.fight_of(self.seat, self.own.index_of(attacker))
+                assert fight is not None
+                prey = view.sides[fight.foe].unit(target)
+                return _gain(UnitDuel(self.own.unit(attacker), prey, attacking=True)) - 0.5
+            case m.Support(name, cards):
+                duel = view.duel(self.seat, self.own.index_of(name))
+                assert duel is not None
+                return _gain(duel, cards) - _gain(duel) - worth(cards) / 10
+            case m.Joker(name):
+                return self._joker(name)
+            case m.Swap(name):
+                assert view.swapping is not None
+                return self._swap(view.swapping, self.own.spots()[name])
+        return 0
+
+    def _surplus(self, face: Face) -> int:
+        """How far the deck so far leans towards this card's half of the pack."""
+        lean = sum((each in UNITS) - (each in RESOURCES) for each in self.own.listed)
+        return 0 if face == JOKER else lean if face in UNITS else -lean
+
+    def _foe(self, named: Seat | None) -> SideView:
+        if named is not None:
+            return self.view.sides[named]
+        return next(s for n, s in enumerate(self.view.sides) if s.playing and n != self.seat)
+
+    def _attack(self, unit: Unit, foe: SideView) -> float:
+        """The worse of being blocked and of getting through, less the risk of standing tapped."""
+        gains = [
+            (other.tapped, _gain(UnitDuel(unit, other, attacking=True))) for other in foe.units
+        ]
+        hurry = 1 if self.own.standing > foe.standing else -1
+        through = max([hurry, *(gain for tapped, gain in gains if tapped)])
+        blocked = [gain + hurry / 2 for tapped, gain in gains if not tapped]
+        if len(blocked) <= len(self.view.fights):
+            blocked = [gain for gain in blocked if gain < 0]
+        guards = sum(not other.tapped for other in self.own.units) - 1
+        raiders = [other for other in foe.units if other.kind is not Kind.TOWER]
+        exposed = len(raiders) > guards and any(other.fells(unit) for other in raiders)
+        risk = VALUE[unit.face] / 2 * (exposed and not self.view.last_turn)
+        return min([through, *blocked]) - risk
+
+    def _block(self, attacker: Unit, blocker: Unit) -> float:
+        tapped = (unit for unit in self.own.units if unit.tapped)
+        threat = max([0, *(_gain(UnitDuel(attacker, unit, attacking=True)) for unit in tapped)])
+        return _gain(UnitDuel(blocker, attacker, attacking=False)) + threat + 0.5
+
+    def _joker(self, name: m.CardName) -> float:
+        if all(unit.face != name.face for unit in self.own.units):
+            return -1
+        spots = self.own.spots()
+        best = max(self._swap(spots[name], other) for other in spots.values())
+        return best - (0.5 if self.view.last_turn else _WORTH_A_JOKER)
+
+    def _swap(self, first: Spot, second: Spot) -> float:
+        """Only the replacing of a unit is weighed."""
+        if first.area is not Area.UNITS or second.area.in_play or not first.swaps_with(second):
+            return -1
+        gain = VALUE[second.face] - VALUE[first.face]
+        if duel := self.view.duel(self.seat, first.place):
+            relieved = replace(duel, own=Unit(second.face, duel.own.tapped))
+            gain += _gain(relieved) - _gain(duel)
+        return gain
+
+
+def _gain(duel: UnitDuel, supports: tuple[Face, ...] = ()) -> int:
+    """What a fight does to the gap between the two scores."""
+    outcome = duel.fate(supports)
+    lost, felled = outcome if duel.attacking else reversed(outcome)
+    return VALUE[duel.other.face] * felled - VALUE[duel.own.face] * lost

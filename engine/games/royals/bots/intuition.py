@@ -1,0 +1,146 @@
+"""What guides the `expert` bot's search."""
+
+from math import inf, sqrt
+from random import Random
+from typing import Final, NamedTuple
+
+from ....bots.weighing import Weighing
+from ....cards import Seat
+from ....contract import State, View
+from ....moves import Move
+from ..cards import JOKER, RESOURCES, UNITS, VALUE, Kind, worth
+from ..moves import Joker
+from ..paying import funds
+from ..table import Question, RoyalsTable
+from ..view import RoyalsView
+from .basic import merits
+from .rollout import reflex
+
+_BUDGET: Final = 10_000  # Most searches end long before it is spent.
+_TURNS: Final = 2  # That a simulation lasts, counting the present one.
+_JOKERS: Final = 2  # Tried at once, of the dozens that a hand with one offers.
+_FAIR_JOKER: Final = -6  # In the merits of `basic`, which plays one above 0.
+_UNIT_PRICE: Final = 11  # Of the dearest.
+_BEST_SUPPORT: Final = 8
+_BEST_TOWER: Final = 10
+
+
+class Assets(NamedTuple):
+    """All count for more as the end draws near, but for those that need time to pay."""
+
+    turn: float = 0
+    last_turn: float = 0
+    score: float = 0
+    lasting_score: float = 0
+    royals: float = 0
+    strongest: float = 0
+    towers: float = 0
+    assassins: float = 0
+    supports: float = 0
+    prey: float = 0
+    """Tapped units that an enemy could fell."""
+    first_resources: float = 0
+    resources: float = 0
+    untapped: float = 0
+    held_units: float = 0
+    held_royals: float = 0
+    playable: float = 0
+    held_resources: float = 0
+    joker: float = 0
+    to_draw: float = 0
+    """The units in the deck, by the chance of drawing them in time."""
+
+
+class RoyalsIntuition(Weighing):
+    doubt = 0.02
+    worths = Assets(
+        turn=-1.14,
+        last_turn=0.071,
+        score=0.156,
+        lasting_score=0.0989,
+        royals=0.727,
+        strongest=0.0393,
+        towers=0.66,
+        assassins=1.14,
+        supports=0.154,
+        prey=-0.287,
+        first_resources=-0.482,
+        resources=0.382,
+        untapped=-0.038,
+        held_units=0.188,
+        held_royals=1.07,
+        playable=1.28,
+        held_resources=1.44,
+        joker=0.734,
+        to_draw=0.137,
+    )
+
+    def budget(self, view: View) -> int:
+        return _BUDGET
+
+    def candidates(self, view: View, random: Random) -> list[Move]:
+        assert isinstance(view, RoyalsView)
+        merit = merits(view)
+        moves = sorted(merit, key=merit.__getitem__, reverse=True)
+        if view.question is Question.DRAFT:  # No simulation could see what one card is worth.
+            return moves[:1]
+        assert view.seat is not None
+        units = view.sides[view.seat].unit_names()
+        jokers = [Joker(name) for name in units if merit.get(Joker(name), -inf) > _FAIR_JOKER]
+        tried = sorted(jokers, key=merit.__getitem__)[-_JOKERS:]
+        return [move for move in moves if move in tried or not isinstance(move, Joker)]
+
+    def reflex(self, state: State, random: Random) -> Move:
+        assert isinstance(state, RoyalsTable)
+        return reflex(state) or super().reflex(state, random)
+
+    def settled(self, state: State, start: View) -> bool:
+        assert isinstance(state, RoyalsTable)
+        return state.round >= start.round + _TURNS and not state.last_turn
+
+    def assets(self, state: State, seat: Seat) -> Assets:
+        assert isinstance(state, RoyalsTable)
+        side, held = state.sides[seat], state.held(seat)
+        turns, closer = _end(state)
+        to_play = state.turn == seat or turns > 0
+        near = 1 / sqrt(1 + turns)
+        later = near * (1 - near)
+        kinds = [unit.kind for unit in side.units]
+        income = worth(each.face for each in side.resources)
+        units = [face for face in held if face in UNITS]
+        spare = worth(face for face in held if face in RESOURCES)
+        coming = [face for face in map(state.cards.face, side.deck) if face in UNITS]
+        score = side.standing(state.options.supports_score).units
+        raiders = [u for s in state.opponents(seat) for u in state.sides[s].units if u.armed]
+        royals = [unit for unit in side.units if unit.kind is Kind.ROYAL]
+        return Assets(
+            turn=near * (state.turn == seat),
+            last_turn=near * (closer == seat),
+            score=near * score,
+            lasting_score=near * near * score,
+            royals=later * sum(VALUE[unit.face] - _BEST_TOWER for unit in royals),
+            strongest=later * max((u.attack + u.defence for u in royals), default=0),
+            towers=later * kinds.count(Kind.TOWER),
+            assassins=later * kinds.count(Kind.ASSASSIN),
+            supports=later * sum(worth(unit.supports) for unit in side.units),
+            prey=near * sum(u.tapped and any(r.fells(u) for r in raiders) for u in side.units),
+            first_resources=later * min(income, _UNIT_PRICE),
+            resources=later * min(income, 2 * _UNIT_PRICE),
+            untapped=near * (state.turn != seat) * min(spare, funds(side.resources), _BEST_SUPPORT),
+            held_units=later * worth(units),
+            held_royals=later * sum(VALUE[face] > _BEST_TOWER for face in units),
+            playable=near * min(len(units), income / _UNIT_PRICE) * to_play,
+            held_resources=later * sqrt(spare),
+            joker=near * (JOKER in held),
+            to_draw=near * worth(coming) * min(1, turns / max(1, len(side.deck))),
+        )
+
+
+def _end(table: RoyalsTable) -> tuple[float, Seat]:
+    """The turns that each has left, if only draws use up the decks, and who has the last."""
+    order = [*table.opponents(table.turn), table.turn]
+    turns, seat = min(
+        (len(table.sides[seat].deck) - 1 + index / len(order), seat)
+        for index, seat in enumerate(order, 1)
+    )
+    return max(0, turns), seat

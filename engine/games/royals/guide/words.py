@@ -1,0 +1,204 @@
+"""The question that a player is asked, and each move's label and forecast."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from ....cards import Face
+from ....events import GameEvent, Who, count, joined, phrase
+from ....moves import Move, Resign
+from .. import moves as m
+from ..cards import RESOURCES, VALUE, cost
+from ..joker import Area, Spot
+from ..paying import funds, payment
+from ..table import Question
+from ..units import Unit
+from ..view import RoyalsView, SideView
+from .explanations import duel_line, explain_card
+
+_QUESTIONS: Final = {
+    Question.DECK: "Choose your deck",
+    Question.DRAFT: "Take a card",
+    Question.TURN: "Your turn",
+    Question.ATTACK: "Add to the attack, or go ahead",
+    Question.BLOCK: "You are attacked: choose your blocks",
+    Question.SEND: "Send the unblocked at tapped units, or at the deck",
+    Question.SUPPORT: "Last chance for a support or a joker before the blows",
+    Question.TURN_END: "Last chance for a joker in this turn",
+}
+_PASSES: Final[dict[Question | None, str]] = {
+    Question.ATTACK: "Attack with no more",
+    Question.BLOCK: "Block no more",
+    Question.SEND: "Strike the deck with the rest",
+    Question.SWAP: "Swap nothing",
+}
+
+
+def question(view: RoyalsView) -> GameEvent:
+    if view.swapping:
+        return phrase("Choose the card to swap with {}", (view.swapping.face,))
+    return GameEvent(_QUESTIONS[view.question] if view.question else "")
+
+
+def label(view: RoyalsView, move: Move) -> GameEvent:
+    match move:
+        case m.ChooseDeck(name):
+            return phrase("Play {}", name)
+        case m.Take(face):
+            return phrase("Take {}", (face,))
+        case m.Lay(face):
+            return phrase("Lay {} as a resource", (face,))
+        case m.PlayCard(face):
+            return phrase("Play {} for {}", (face,), cost(face))
+        case m.Attack(unit, None):
+            return phrase("Attack with {}", _card(unit))
+        case m.Attack(unit, int(foe)):
+            return phrase("{} attacks {}", _card(unit), Who(foe))
+        case m.Block(attacker, blocker):
+            return phrase("Block {} with {}", _card(attacker), _card(blocker))
+        case m.Send(attacker, target):
+            return phrase("Send {} at {}", _card(attacker), _card(target))
+        case m.Support(unit, supports):
+            return phrase("Support {} with {}", _card(unit), supports)
+        case m.Joker(card):
+            return phrase("Joker on {} ({})", _card(card), _own(view).spots()[card].area)
+        case m.Swap(card):
+            return phrase("Swap with {} ({})", _card(card), _own(view).spots()[card].area)
+        case m.End():
+            return GameEvent("End the turn")
+        case Resign():
+            return GameEvent("Resign")
+    return GameEvent(_PASSES.get(view.question, "Pass"))
+
+
+def forecast(view: RoyalsView, move: Move) -> list[GameEvent]:
+    own = _own(view)
+    match move:
+        case m.ChooseDeck(name):
+            after = view.after(move)
+            assert isinstance(after, RoyalsView)
+            return [phrase("{}: {}", name, _own(after).listed)]
+        case m.Take(face):
+            low = sum(each in RESOURCES for each in own.listed)
+            return [
+                explain_card(face),
+                phrase(
+                    "You have {} in {}.", count(low, "resource"), count(len(own.listed), "card")
+                ),
+            ]
+        case m.Lay(face):
+            total = funds(own.resources) + VALUE[face]
+            return [phrase("Your untapped resources will come to {}.", total), explain_card(face)]
+        case m.PlayCard(face, paying):
+            return [_bill(view, (face,), paying), explain_card(face)]
+        case m.Attack(unit, foe):
+            return list(_prospects(view, own.unit(unit), foe))
+        case m.Block(attacker, blocker):
+            return [duel_line(view.sides[view.turn].unit(attacker), own.unit(blocker))]
+        case m.Send(attacker, target):
+            fight = view.fight_of(view.turn, own.index_of(attacker))
+            assert fight is not None
+            return [duel_line(own.unit(attacker), view.sides[fight.foe].unit(target))]
+        case m.Support(unit, supports, paying):
+            stronger = own.unit(unit).supported(supports)
+            return [*_fight_with(view, own.index_of(unit), stronger), _bill(view, supports, paying)]
+        case m.Joker(card):
+            return [_partners(view, move, card)]
+        case m.Swap(card):
+            assert view.swapping is not None
+            return list(_swapped(view, view.swapping, own.spots()[card]))
+        case m.End():
+            return list(_left_undone(view))
+        case Resign():
+            return [GameEvent("You leave the game, below all who stay.")]
+    return _after_passing(view)
+
+
+def _own(view: RoyalsView) -> SideView:
+    assert view.seat is not None
+    return view.sides[view.seat]
+
+
+def _card(name: m.CardName) -> tuple[Face]:
+    return (str(name),)
+
+
+def _bill(view: RoyalsView, cards: tuple[Face, ...], named: tuple[Face, ...]) -> GameEvent:
+    resources = _own(view).resources
+    paying = [
+        resources[p] for p in payment(resources, cards, named, view.options.coloured_resources)
+    ]
+    left = funds(resources) - funds(paying)
+    return phrase("Taps {}, leaving {} untapped.", tuple(each.face for each in paying), left)
+
+
+def _prospects(view: RoyalsView, unit: Unit, foe: int | None) -> Iterator[GameEvent]:
+    if foe is None:
+        foe = next(s for s, side in enumerate(view.sides) if side.playing and s != view.seat)
+    others = view.sides[foe].units
+    if all(other.tapped for other in others):
+        yield GameEvent("Nothing can block it. It will stay tapped until your next turn.")
+    # Those that would fell it come first, since a small screen shows only a few.
+    for other in sorted(others, key=lambda other: (other.tapped, not other.fells(unit))):
+        lead = GameEvent("Tapped: " if other.tapped else "Blocked: ")
+        yield joined("", [lead, duel_line(unit, other)])
+
+
+def _fight_with(view: RoyalsView, index: int, unit: Unit) -> Iterator[GameEvent]:
+    """The fight of the viewer's unit at `index`, if it has one, with `unit` there instead."""
+    assert view.seat is not None
+    if duel := view.duel(view.seat, index):
+        yield duel_line(unit, duel.other) if duel.attacking else duel_line(duel.other, unit)
+
+
+def _partners(view: RoyalsView, move: Move, card: m.CardName) -> GameEvent:
+    swaps = (each for each in view.after(move).choices if isinstance(each, m.Swap))
+    if partners := tuple(str(swap.card) for swap in swaps):
+        return phrase("Next you swap {} with one of {}.", _card(card), partners)
+    return phrase("No card can swap with {}: the joker would be wasted.", _card(card))
+
+
+def _swapped(view: RoyalsView, one: Spot, other: Spot) -> Iterator[GameEvent]:
+    units = _own(view).units
+    yield phrase(
+        "{} goes to your {}, {} to your {}.", (one.face,), other.area, (other.face,), one.area
+    )
+    for spot, comer in ((one, other), (other, one)):
+        if spot.area is Area.UNITS:
+            leaver, stays = units[spot.place], comer.area is Area.UNITS
+            supports = units[comer.place].supports if stays else ()
+            yield from _fight_with(
+                view, spot.place, Unit(comer.face, leaver.tapped, False, supports)
+            )
+            if leaver.supports and not stays:
+                yield phrase("You lose {} to the graveyard.", leaver.supports)
+
+
+def _left_undone(view: RoyalsView) -> Iterator[GameEvent]:
+    if view.last_turn:
+        yield GameEvent("This ends the game.")
+    deeds = {m.Lay: "lay a resource", m.PlayCard: "play a unit", m.Attack: "attack"}
+    left = [deed for kind, deed in deeds.items() if kind in map(type, view.choices)]
+    if left:
+        yield phrase("You could still {}.", " or ".join(left))
+
+
+def _after_passing(view: RoyalsView) -> list[GameEvent]:
+    match view.question:
+        case Question.BLOCK:
+            free = sum(f.foe == view.seat and f.defender is None for f in view.fights)
+            threat = "{} will go at your tapped units or your deck."
+            return [phrase(threat, count(free, "attacker"))]
+        case Question.SEND:
+            free = sum(fight.defender is None for fight in view.fights)
+            return [phrase("{} will each discard a card from a deck.", count(free, "attacker"))]
+        case Question.SUPPORT:
+            return [GameEvent("If all pass, the fights end as they stand.")]
+        case Question.TURN_END:
+            return [
+                GameEvent(
+                    "This ends the game." if view.last_turn else "Auto-pass can do this for you."
+                )
+            ]
+        case Question.SWAP:
+            return [GameEvent("The joker is spent all the same.")]
+    return []

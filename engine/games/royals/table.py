@@ -1,0 +1,212 @@
+"""What lies on the table in a game of Royals, and the shape of a phase."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import ClassVar, NamedTuple, Self
+
+from ... import agenda
+from ...cards import Card, Face, Seat
+from ...errors import IllegalMove
+from ...moves import Move
+from .cards import JOKER, in_order, worth
+from .moves import PASS, CardName, names
+from .options import Options
+from .paying import Resource, cheapest, payment
+from .units import Unit
+
+
+class Totals(NamedTuple):
+    """Rule 9: the greatest wins."""
+
+    units: int
+    graveyard: int
+    resources: int
+
+
+@dataclass(slots=True)
+class Side:
+    """One player's cards. None that the table has seen is hidden again, so those are just faces."""
+
+    listed: tuple[Face, ...] = ()
+    """The whole deck as it was built, which is no secret."""
+    deck: list[Card] = field(default_factory=list)
+    """The top card is first."""
+    hand: list[Card] = field(default_factory=list)
+    seen: list[Face] = field(default_factory=list)
+    """The rest of the hand: cards that a joker took back from the table."""
+    units: list[Unit] = field(default_factory=list)
+    resources: list[Resource] = field(default_factory=list)
+    graveyard: list[Face] = field(default_factory=list)
+    jokers_spent: int = 0
+
+    def copy(self) -> Side:
+        return Side(
+            self.listed,
+            self.deck[:],
+            self.hand[:],
+            self.seen[:],
+            self.units[:],
+            self.resources[:],
+            self.graveyard[:],
+            self.jokers_spent,
+        )
+
+    @property
+    def may_hold_joker(self) -> bool:
+        """As far as the table can tell."""
+        if JOKER in self.seen:
+            return True
+        gone = self.jokers_spent + self.graveyard.count(JOKER)
+        return bool(self.hand) and self.listed.count(JOKER) > gone
+
+    def unit_names(self) -> list[CardName]:
+        return names(unit.face for unit in self.units)
+
+    def find_unit(self, name: CardName, owner: str = "You have") -> int:
+        """Return the unit's index in the row. Raises `IllegalMove`."""
+        indexes = [index for index, unit in enumerate(self.units) if unit.face == name.face]
+        if not 1 <= name.nth <= len(indexes):
+            raise IllegalMove(f"{owner} no unit {name}.")
+        return indexes[name.nth - 1]
+
+    def bury(self, index: int) -> None:
+        unit = self.units.pop(index)
+        self.graveyard += (unit.face, *unit.supports)
+
+    def standing(self, supports_score: bool) -> Totals:
+        return Totals(
+            sum(unit.score(supports_score) for unit in self.units),
+            worth(self.graveyard),
+            worth(each.face for each in self.resources),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    """Units are given by index, so a unit that a joker swaps in takes over the fight."""
+
+    attacker: int
+    foe: Seat
+    defender: int | None = None
+    """None while the attacker is going at the player."""
+
+
+class RoyalsTable(agenda.PhasedState["Decision"]):
+    """The table's contents. Phases change them; `RoyalsState` runs the phases."""
+
+    def __init__(self, options: Options, survivors: int) -> None:
+        super().__init__(tuple(range(options.players)))
+        self.options = options
+        self.survivors = survivors
+        self.sides = [Side() for _ in self.owners]
+        self.pool: tuple[Face, ...] = ()
+        """What is left to draft."""
+        self.turn: Seat = 0
+        self.laid = False
+        """A resource has been laid in this turn."""
+        self.attacked = False
+        self.fights: tuple[Fight, ...] = ()
+        self.last_called = False
+        self.resigned: tuple[Seat, ...] = ()
+        """The earliest first."""
+        self.forfeited: tuple[Seat, ...] = ()
+        self.agenda: list[Phase] = []
+
+    def clone(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin.owners, twin.round, twin.step, twin.events = self.owners, self.round, self.step, None
+        twin.cards = self.cards.copy()
+        twin.sides = [side.copy() for side in self.sides]
+        twin.agenda = self.agenda[:]
+        return twin
+
+    def playing(self) -> list[Seat]:
+        return [seat for seat in self.owners if seat not in self.resigned + self.forfeited]
+
+    def opponents(self, seat: Seat) -> list[Seat]:
+        """Those still playing, going round from the left of `seat`."""
+        playing = self.playing()
+        return [other for other in playing if other > seat] + [o for o in playing if o < seat]
+
+    @property
+    def last_turn(self) -> bool:
+        """Rule 9: whether the game ends with this turn."""
+        run_out = self.round > 0 and any(not self.sides[seat].deck for seat in self.playing())
+        return self.last_called or run_out
+
+    def held(self, seat: Seat) -> tuple[Face, ...]:
+        """Those cards of a hand that this copy knows, in order."""
+        side, faces = self.sides[seat], self.cards.faces
+        return in_order([*side.seen, *(face for card in side.hand if (face := faces[card]))])
+
+    def check_held(self, seat: Seat, faces: Sequence[Face]) -> None:
+        """Raises `IllegalMove` unless they are all in the hand."""
+        held = self.held(seat)
+        for face in faces:
+            if held.count(face) < faces.count(face):
+                raise IllegalMove(f"There is no {'further ' * (face in held)}{face} in your hand.")
+
+    def give_up(self, seat: Seat, face: Face) -> None:
+        """Take a card out of a hand, face up. Of twins, one that the table has seen goes first."""
+        side = self.sides[seat]
+        if face in side.seen:
+            side.seen.remove(face)
+            return
+        card = next(card for card in side.hand if self.cards.faces[card] == face)
+        side.hand.remove(card)
+        self.cards.show([card])
+
+    def can_afford(self, seat: Seat, cards: Sequence[Face]) -> bool:
+        coloured = self.options.coloured_resources
+        return cheapest(self.sides[seat].resources, cards, coloured) is not None
+
+    def plan_purchase(
+        self, seat: Seat, cards: Sequence[Face], paying: Sequence[Face]
+    ) -> Callable[[], tuple[Face, ...]]:
+        """Check that hand cards can be paid for. Buying them gives the resources that it taps."""
+        resources = self.sides[seat].resources
+        self.check_held(seat, cards)
+        indexes = payment(resources, cards, paying, self.options.coloured_resources)
+
+        def buy() -> tuple[Face, ...]:
+            for card in cards:
+                self.give_up(seat, card)
+            for index in indexes:
+                resources[index] = Resource(resources[index].face, tapped=True)
+            return tuple(resources[index].face for index in indexes)
+
+        return buy
+
+
+Phase = agenda.Phase[RoyalsTable]
+
+
+class Question(StrEnum):
+    """What a seat is being asked."""
+
+    DECK = "deck"
+    DRAFT = "draft"
+    TURN = "turn"
+    ATTACK = "attack"
+    BLOCK = "block"
+    SEND = "send"
+    SUPPORT = "support"
+    TURN_END = "turn's end"
+    SWAP = "swap"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision(agenda.Decision[RoyalsTable]):
+    question: ClassVar[Question]
+    allows_joker: ClassVar[bool] = True
+
+    def default(self, table: RoyalsTable) -> Move:
+        return PASS
+
+    def after_joker(self) -> Decision:
+        """What the seat is asked once its joker has interrupted this decision."""
+        return self

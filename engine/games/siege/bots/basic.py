@@ -1,0 +1,110 @@
+"""The `basic` bot: it looks to the end of its own turn, and masses strong cards at the front."""
+
+from random import Random
+from typing import Final
+
+from ....cards import Seat
+from ....contract import View
+from ....moves import Move
+from ..cards import enemy_of, total
+from ..field import HOME, SiegeField
+from ..manoeuvres import marches, placings
+from ..moves import ACCEPT, DECLINE, DRAW, PASS, TREATY, TUCK, Offer, Place, TreatyTerms
+from ..outlook import Outlook, after_kills, after_turn
+from ..table import GameStage
+from ..view import SiegeView
+
+# Worths are in pips: a card on the board counts for its value.
+_WIN: Final = 10_000
+_MASS: Final = 0.1  # Times the square of a row's sum, since only the strongest row wins fights.
+_FADE: Final = 0.85  # What is left of that for each row between it and the enemy.
+_GROUND: Final = 2.0  # For each row by which the front stands ahead of home.
+_RESERVE: Final = 8  # What placing costs: the room could have gone to an average card.
+_IMPATIENCE: Final = 2  # For each quiet turn.
+_STIR: Final = 6  # The rows of advance that placing or killing a card then counts for.
+_HOPELESS: Final = -150  # So far behind that a draw is welcome.
+_STALEMATE: Final = 30  # Quiet turns after which it gives up hope of breaking through.
+
+
+class BasicBot:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def choose(self, view: View) -> Move:
+        assert isinstance(view, SiegeView)
+        if TREATY in view.choices and _asks_for_peace(view):
+            return TREATY
+        match view.phase:
+            case GameStage.OPENING:
+                return DRAW
+            case GameStage.DRAFTING:
+                return Offer(TreatyTerms.KILLS if view.named else TreatyTerms.DRAW)
+            case GameStage.ANSWERING:
+                return ACCEPT if _likes_the_offer(view) else DECLINE
+        moves: list[Move] = [*marches(view.field, view.turn), PASS]
+        if view.phase is GameStage.MARCHING:
+            return self._best(view, moves)
+        best = self._best(view, [*placings(view.field, view.turn), *moves])
+        return best if isinstance(best, Place) else TUCK
+
+    def _best(self, view: SiegeView, moves: list[Move]) -> Move:
+        return max(moves, key=lambda move: (merit(view, move), self._random.random()))
+
+
+def merit(view: SiegeView, move: Move) -> float:
+    """Two patient players would dig in for good, so a quiet spell makes any action look better."""
+    outlook, placing = after_turn(view, move), isinstance(move, Place)
+    stirs = placing or bool(outlook.fight and outlook.fight.victim)
+    action = _ground(outlook.field, view.turn) + _STIR * stirs
+    return _worth(outlook, view.turn) - _RESERVE * placing + _IMPATIENCE * view.quiet * action
+
+
+def _asks_for_peace(view: SiegeView) -> bool:
+    """Once in each quiet spell: a player's turns are two apart."""
+    return view.quiet in (_STALEMATE, _STALEMATE + 1) and _is_stuck(view, view.turn)
+
+
+def _is_stuck(view: SiegeView, seat: Seat) -> bool:
+    """A fight that lasts through a quiet spell is a tie that nobody has been able to break."""
+    return view.quiet >= _STALEMATE and (
+        view.field.fight() is not None or _balance(view.field, seat) <= 0
+    )
+
+
+def _likes_the_offer(view: SiegeView) -> bool:
+    seat = enemy_of(view.turn)
+    now = _balance(view.field, seat)
+    match view.offer:
+        case Offer(TreatyTerms.DRAW):
+            return now <= _HOPELESS or _is_stuck(view, seat)
+        case Offer(TreatyTerms.KILLS):
+            return _worth(after_kills(view), seat) > now
+    return False
+
+
+def _worth(outlook: Outlook, seat: Seat) -> float:
+    if outlook.ending is None:
+        return _balance(outlook.field, seat)
+    winner = outlook.ending.winner
+    return 0 if winner is None else _WIN if winner == seat else -_WIN
+
+
+def _balance(field: SiegeField, seat: Seat) -> float:
+    """How far the seat is ahead, once a fight that is under way has taken its next card."""
+    if (fight := field.fight()) and (victim := fight.victim):
+        field = field.without([victim])
+    return _strength(field, seat) - _strength(field, enemy_of(seat))
+
+
+def _strength(field: SiegeField, seat: Seat) -> float:
+    line = field.front(enemy_of(seat)) or HOME[enemy_of(seat)]
+    strength = _GROUND * _ground(field, seat)
+    for row in field.rows_of(seat):
+        pips = total(field.at(seat, row))
+        strength += pips + _MASS * pips * pips * _FADE ** abs(line - row)
+    return strength
+
+
+def _ground(field: SiegeField, seat: Seat) -> int:
+    """How many rows the seat's front stands ahead of its home."""
+    return abs((field.front(seat) or HOME[seat]) - HOME[seat])

@@ -1,0 +1,127 @@
+"""What guides the `expert` bot's search. It answers treaties, and starts none."""
+
+from random import Random
+from typing import Final, NamedTuple
+
+from ....bots.weighing import Weighing
+from ....cards import Seat
+from ....contract import State, View
+from ....moves import Move
+from ..cards import VALUE, enemy_of, total
+from ..field import CAMP_SIZE, HOME, ROWS
+from ..manoeuvres import marches, placings
+from ..moves import DRAW, PASS, TUCK, Place
+from ..table import GameStage, SiegeTable
+from ..view import SiegeView
+from .basic import merit
+from .rollout import reflex
+
+_BUDGET: Final = 10_000  # Most searches end long before it is spent.
+_TURNS: Final = 4  # That a simulation lasts, counting the present one.
+_FADE: Final = 0.8  # What is left of a camp's weight for each row between it and the enemy.
+_HIGH: Final = 9
+_HOPE: Final = 11  # The card with which an empty slot in a camp may yet be filled.
+
+
+class Assets(NamedTuple):
+    """They count the cards on the board, unless their names say otherwise."""
+
+    turn: float = 0
+    cards: float = 0
+    pips: float = 0
+    high_pips: float = 0
+    deck: float = 0
+    best_camp: float = 0
+    mass: float = 0
+    """The squares of the camps' sums, less for those far from the enemy."""
+    best_three: float = 0
+    best_three_ever: float = 0
+    """With the deck."""
+    best_hope: float = 0
+    stronger: float = 0
+    """The best camp beats the enemy's best."""
+    stronger_ground: float = 0
+    ground: float = 0
+    siege: float = 0
+    """How near the enemy's home a front has come that nothing can beat."""
+    winning: float = 0
+    """It is winning a fight."""
+
+
+class SiegeIntuition(Weighing):
+    doubt = 0.02
+    worths = Assets(
+        turn=0.163,
+        cards=0.316,
+        pips=-0.0298,
+        high_pips=0.083,
+        deck=0.0695,
+        best_camp=0.0127,
+        mass=0.141,
+        best_three=0.0305,
+        best_three_ever=0.179,
+        best_hope=0.0191,
+        stronger=-0.129,
+        stronger_ground=0.026,
+        ground=-0.0216,
+        siege=0.171,
+        winning=-0.19,
+    )
+
+    def budget(self, view: View) -> int:
+        return _BUDGET
+
+    def candidates(self, view: View, random: Random) -> list[Move]:
+        assert isinstance(view, SiegeView)
+        if view.phase is GameStage.OPENING:
+            return [DRAW]
+        if view.phase not in (GameStage.PLACING, GameStage.MARCHING):
+            return super().candidates(view, random)
+        moves: list[Move] = [*marches(view.field, view.turn), PASS]
+        if view.phase is GameStage.PLACING:
+            moves += placings(view.field, view.turn)
+        moves.sort(key=lambda move: merit(view, move), reverse=True)
+        if view.phase is GameStage.PLACING:
+            return list(dict.fromkeys(move if isinstance(move, Place) else TUCK for move in moves))
+        return moves
+
+    def reflex(self, state: State, random: Random) -> Move:
+        assert isinstance(state, SiegeTable)
+        return reflex(state)
+
+    def settled(self, state: State, start: View) -> bool:
+        return state.round >= start.round + _TURNS
+
+    def judge(self, state: State, seat: Seat) -> float:
+        """A lead counts for less as a draw by quiet turns comes near."""
+        assert isinstance(state, SiegeTable)
+        lead = super().judge(state, seat) - 0.5
+        return 0.5 + lead * (1 - state.quiet / state.options.quiet_turns)
+
+    def assets(self, state: State, seat: Seat) -> Assets:
+        assert isinstance(state, SiegeTable)
+        field, enemy = state.field, enemy_of(seat)
+        front, line = field.front(seat) or HOME[seat], field.front(enemy) or HOME[enemy]
+        camps, theirs = (list(map(total, field.camps[each])) for each in (seat, enemy))
+        pips = sorted(VALUE[face] for camp in field.camps[seat] for face in camp)
+        deck = [VALUE[state.cards.face(card)] for card in state.decks[seat]]
+        best = max(camps)
+        ground, stronger = abs(front - HOME[seat]), best > max(theirs)
+        hopes = (total(c) + _HOPE * (CAMP_SIZE - len(c)) for c in field.camps[seat] if c)
+        return Assets(
+            turn=state.turn == seat,
+            cards=len(pips),
+            pips=sum(pips),
+            high_pips=sum(max(0, each - _HIGH) for each in pips),
+            deck=len(deck),
+            best_camp=best,
+            mass=sum(c * c * _FADE ** abs(line - row) for row, c in enumerate(camps, 1) if c) / 100,
+            best_three=sum(pips[-CAMP_SIZE:]),
+            best_three_ever=sum(sorted(pips + deck)[-CAMP_SIZE:]),
+            best_hope=max(hopes, default=0),
+            stronger=stronger,
+            stronger_ground=stronger * abs(camps.index(best) + 1 - HOME[seat]),
+            ground=ground,
+            siege=(camps[front - 1] >= max(theirs)) / (len(ROWS) - ground),
+            winning=front == line and camps[front - 1] > theirs[front - 1],
+        )

@@ -1,0 +1,1 @@
+"""Siege in words."""
