@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from dragonraid.engine import Game, GameEvent, IllegalMove, Move, Tone, Who
 from dragonraid.engine.events import phrase
+from dragonraid.engine.guide import Guide
+from dragonraid.engine.registry import guide_for
 from dragonraid.p2p import Ending, Grade, Incident, fingerprint
 from dragonraid.p2p.net import updates as u
 from dragonraid.p2p.net.messages import Chair
@@ -80,6 +82,10 @@ class Desk:
     def game(self) -> Game:
         assert self._terms is not None
         return game_of(self._terms)
+
+    @property
+    def guide(self) -> Guide[Any]:
+        return guide_for(self.game.name)
 
     @property
     def board(self) -> Board:
@@ -161,7 +167,7 @@ class Desk:
         view = self.table.view if self.table else None
         if not (view and self.asking and self.auto_pass):
             return False
-        if move := self.board.auto_pass(view, self.auto_pass):
+        if move := self.guide.auto_pass(view, self.auto_pass):
             self.play(move)
         return move is not None
 
@@ -197,7 +203,7 @@ class Desk:
         table = self.table
         match verb.lower():
             case "autopass" if table:
-                levels = ("never", *self.board.auto_pass_levels)
+                levels = ("never", *self.guide.auto_pass_levels)
                 self.auto_pass = (self.auto_pass + 1) % len(levels)
                 self.pass_by_itself()
                 return f"Auto-pass: {levels[self.auto_pass]}."

@@ -91,13 +91,13 @@ class PlainFront(Front):
         desk, scene = self.desk, self.desk.scene
         assert scene is not None
         self.write()
-        self._tell(desk.board.describe(scene, whole=False))
+        self._tell(desk.guide.describe(scene.view, scene.own, whole=False))
         clock = f" ({left})" if (left := desk.time_left(0)) else ""
-        self.write(f"{desk.board.question(scene.view).words(desk.names)}{clock}:")
+        self.write(f"{desk.guide.question(scene.view).words(desk.names)}{clock}:")
         for line in _summarise(scene.view):
             self.write(f"  {line}")
-        if shortcut := desk.board.shortcut(scene.view):
-            self.write(f"  = to {desk.board.shortcut_name} ({shortcut})")
+        if shortcut := desk.guide.shortcut(scene.view):
+            self.write(f"  = to {desk.guide.shortcut_name} ({shortcut})")
         if self._keyboard and desk.bell:
             self._keyboard.ring()
 
@@ -270,19 +270,19 @@ class PlainFront(Front):
             self.write(f"The game starts when the table is full. Until then, type {hosts}'quit'.")
 
     def _hear_at_table(self, view: View, verb: str, rest: str, line: str) -> None:
-        desk, board = self.desk, self.desk.board
+        desk, guide = self.desk, self.desk.guide
         match verb:
             case "help":
                 self.write("Type a move as it is listed; Tab completes it. You can also type:")
                 for command, meaning in _COMMANDS.items():
                     self.write(f"  {command}: {meaning}")
             case "?":
-                cards = [face for face in board.pickable(view) if face.lower() == rest.lower()]
+                cards = [face for face in guide.pickable(view) if face.lower() == rest.lower()]
                 self._tell(
-                    [board.explain_card(view, cards[0])] if cards else board.explain_phase(view)
+                    [guide.explain_card(view, cards[0])] if cards else guide.explain_phase(view)
                 )
             case "table" if desk.scene:
-                self._tell(board.describe(desk.scene, whole=True))
+                self._tell(guide.describe(desk.scene.view, desk.scene.own, whole=True))
             case "moves":
                 for choice in view.choices if desk.asking else ["It is not your move."]:
                     self.write(f"  {_spell(choice)}")
@@ -290,14 +290,14 @@ class PlainFront(Front):
                 for text in plain_rules(desk.game.name):
                     self.write(text)
             case "try":
-                self._tell(board.forecast(view, desk.read(rest)))
+                self._tell(guide.forecast(view, desk.read(rest)))
             case "concede":
                 self._confirm(
                     "Forfeit the game?", lambda sure: self._send(u.Concede()) if sure else None
                 )
             case "=":
-                if (shortcut := board.shortcut(view)) is None:
-                    raise MoveError(f"You cannot {board.shortcut_name} now.")
+                if (shortcut := guide.shortcut(view)) is None:
+                    raise MoveError(f"You cannot {guide.shortcut_name} now.")
                 self._play(desk.read(str(shortcut)))
             case _:
                 self._play(desk.read(line))

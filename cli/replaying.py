@@ -11,6 +11,7 @@ from typing import Final
 import click
 
 from dragonraid.engine import Over
+from dragonraid.engine.registry import guide_for
 from dragonraid.p2p.protocol.entries import Clocks
 from dragonraid.replays import NotAReplay, sharing
 from dragonraid.replays.copies import find_best_copy
@@ -18,7 +19,6 @@ from dragonraid.replays.exports import EXPORTS
 from dragonraid.replays.home import Home
 from dragonraid.replays.playback import Playback
 
-from .boards import board_for
 from .cursor import MARKS, Cursor
 from .output import Failure, say
 from .streams import on_terminal, read_line
@@ -150,7 +150,9 @@ def _answer(cursor: Cursor, words: list[str]) -> Iterator[str]:
         case ["table" | "view" as word]:
             if word == "view":
                 cursor.change_viewpoint()
-            table = board_for(playback.game.name).describe(cursor.scene, whole=True)
+            table = guide_for(playback.game.name).describe(
+                cursor.scene.view, cursor.scene.own, whole=True
+            )
             yield from (event.words(playback.names) for event in table)
         case ["graph"]:
             starts = {m.state.round: m.scores for m in reversed(playback.moments)}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from dragonraid.engine import find_game
+from dragonraid.engine.registry import guide_for
 
-from .boards import board_for
 from .output import say
 from .streams import on_terminal
 from .text import Line, wrap
@@ -16,7 +16,7 @@ Paragraph = tuple[Line, int]
 
 def paragraphs(game: str) -> Iterator[Paragraph]:
     """The Markdown that the rules use: headings, lists, tables, code, bold."""
-    for block in board_for(game).rules().strip().split("\n\n"):
+    for block in guide_for(game).rules().strip().split("\n\n"):
         if block.startswith("#"):
             yield [("accent", block.lstrip("# "))], 0
         elif block.startswith("|"):

@@ -42,7 +42,7 @@ class JsonFront(PlainFront):
     def ask(self) -> None:
         scene = self.desk.scene
         assert scene is not None
-        table = self.desk.board.describe(scene, whole=True)
+        table = self.desk.guide.describe(scene.view, scene.own, whole=True)
         choices = scene.view.choices
         emit(
             "decide",

@@ -5,12 +5,13 @@ from dataclasses import replace
 import trio
 
 from dragonraid.engine import Game, Move, Puzzle, SetupError, Span, View
+from dragonraid.engine.guide import Lesson
 from dragonraid.engine.position import settle
+from dragonraid.engine.registry import guide_for
 from dragonraid.p2p.net.updates import Command, Play
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import PROTOCOL, Charter, Clocks, Entrant
 
-from .boards import Lesson, board_for
 from .desk import Coaching
 from .front import Front
 from .practice import local_update
@@ -29,7 +30,7 @@ class Tutor:
             self._sender.send_nowait(command)
 
     async def teach(self) -> None:
-        lessons = board_for(self._game.name).lessons()
+        lessons = guide_for(self._game.name).lessons()
         if not lessons:
             raise SetupError(
                 f"{self._game.title} has no tutorial; read 'dragonraid rules {self._game.name}'."

@@ -1,18 +1,19 @@
-"""What each game brings to the screens. The frame around it is the same for all."""
+"""Each game's table as it is painted in a terminal. The frame around it is the same for all."""
 
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 
-from .board import Board, Lesson, LessonStep, Scene, Selection
+from dragonraid.engine.registry import OUR_FOLDERS, guide_for, load_registered
 
-__all__ = ["Board", "Lesson", "LessonStep", "Scene", "Selection", "board_for"]
+from .board import Board, PlainBoard, Scene, Selection
+
+__all__ = ["Board", "Scene", "Selection", "board_for"]
 
 
 @cache
 def board_for(game: str) -> Board:
-    module = f"{__name__}.{game.replace('-', '_')}"
-    if find_spec(module) is None:
-        return Board(game)
-    board: Board = import_module(module).BOARD
-    return board
+    """Return a game's board, or a plain one if it brings none. Raises `SetupError`."""
+    if folder := OUR_FOLDERS.get(game):
+        board: Board = import_module(f"{__name__}.{folder}").BOARD
+        return board
+    return load_registered("board", game, Board) or PlainBoard(guide_for(game))

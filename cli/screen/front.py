@@ -180,7 +180,10 @@ class _Stage(Page):
             return
         verdicts = [event for event in events if event.tone is Tone.VERDICT]
         if verdicts:
-            self._verdict = verdicts[-1].words(scene.names).rstrip("."), desk.board.verdict(scene)
+            self._verdict = (
+                verdicts[-1].words(scene.names).rstrip("."),
+                desk.guide.verdict(scene.view),
+            )
             self._next = now + _GLANCE
         elif any(event.tone is not Tone.ASIDE for event in events):
             beat = _BEAT / 2 if mine else _BEAT

@@ -12,10 +12,10 @@ class Picker:
     """It lasts for one decision."""
 
     def __init__(self, desk: Desk, view: View) -> None:
-        self._desk, self._view, self._board = desk, view, desk.board
-        self.cards = self._board.pickable(view)
-        self._needs = [Counter(self._board.cards_of(least(choice))) for choice in view.choices]
-        self.by_cards = self._board.picks_cards(view) and any(self._needs)
+        self._desk, self._view, self._guide = desk, view, desk.guide
+        self.cards = self._guide.pickable(view)
+        self._needs = [Counter(self._guide.cards_of(least(choice))) for choice in view.choices]
+        self.by_cards = self._guide.picks_cards(view) and any(self._needs)
         self.picked: frozenset[int] = frozenset()
         self.cursor = 0
         self.typed = ""
@@ -88,7 +88,7 @@ class Picker:
 
     def _amount(self, row: int, span: Span) -> int:
         if row not in self._amounts:
-            shortcut = self._board.shortcut(self._view)
+            shortcut = self._guide.shortcut(self._view)
             suggested = None if shortcut is None else span.amount_of(shortcut)
             self._amounts[row] = span.low if suggested is None else suggested
         return self._amounts[row]
@@ -96,7 +96,7 @@ class Picker:
     def _refresh(self) -> None:
         self.problem, self._amounts, self._digits = "", {}, ""
         self.rows = self._typed_rows() if self.typed.strip() else self._picked_rows()
-        ready = self.typed or self.picked or self._board.safe_start(self._view)
+        ready = self.typed or self.picked or self._guide.safe_start(self._view)
         self.row = 0 if ready and self.rows and not self.problem else None
 
     def _picked_rows(self) -> list[Choice]:

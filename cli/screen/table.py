@@ -83,7 +83,7 @@ class TablePage(Page):
 
     def draw(self, canvas: Canvas, hints: list[Hint] | None = None) -> None:
         desk, scene = self._desk, self._desk.scene
-        title = desk.game.title + (f" · {desk.board.headline(scene.view)}" if scene else "")
+        title = desk.game.title + (f" · {desk.guide.headline(scene.view)}" if scene else "")
         body = self.frame(canvas, title, self._hints() if hints is None else hints, self.status())
         if self.coaching:
             body = self._draw_coaching(body, self.coaching)
@@ -139,7 +139,7 @@ class TablePage(Page):
                 ("selected", " "),
             ]
         elif picker:
-            title = self._dress(self._desk.board.question(scene.view), "accent")
+            title = self._dress(self._desk.guide.question(scene.view), "accent")
         else:
             title = [("dim", self.status() if not self.behind else "Playing out the others' moves")]
         moves, notes = canvas.heading(title).split_left(canvas.width * 9 // 20, gap=2)
@@ -153,7 +153,7 @@ class TablePage(Page):
         if picker:
             self._draw_moves(moves, picker, scene)
         elif not self._message:
-            reminders = joined("  ", self._desk.board.reminders(scene.view))
+            reminders = joined("  ", self._desk.guide.reminders(scene.view))
             canvas.part(1, 1, canvas.width - 2, canvas.height).paragraph(0, self._dress(reminders))
         y = 0
         for line in self._notes(scene):
@@ -171,7 +171,7 @@ class TablePage(Page):
         for y, row in enumerate(range(first, min(len(picker.rows), first + canvas.height))):
             chosen = row == picker.row
             number = f"{row + 1} " if self._numbers_rows(picker) and row < 9 else ""
-            label = self._dress(self._desk.board.label(scene.view, picker.move_at(row)))
+            label = self._dress(self._desk.guide.label(scene.view, picker.move_at(row)))
             if chosen:
                 label = [("selected bold", text) for _, text in label]
                 label += [("key", " ‹›")] * bool(picker.span)
@@ -185,7 +185,7 @@ class TablePage(Page):
             canvas.right(canvas.height - 1, [("dim", f" ▼{below}")])
 
     def _notes(self, scene: Scene) -> list[Line]:
-        picker, board = self._picker, self._desk.board
+        picker, guide = self._picker, self._desk.guide
         if self._awaits_hint:
             return [[("accent", "The expert is thinking…")]]
         if self._message:
@@ -195,9 +195,9 @@ class TablePage(Page):
         if picker.problem:
             return [[("error", clean(picker.problem))]]
         if move := picker.move:
-            return list(map(self._dress, board.forecast(scene.view, move)))
+            return list(map(self._dress, guide.forecast(scene.view, move)))
         cards = picker.cards[picker.cursor :][:1]
-        return [self._dress(board.explain_card(scene.view, face)) for face in cards]
+        return [self._dress(guide.explain_card(scene.view, face)) for face in cards]
 
     def _hints(self) -> list[Hint]:
         picker, desk = self._picker, self._desk
@@ -212,8 +212,8 @@ class TablePage(Page):
         if picker and desk.scene:
             if picker.row is not None or picker.by_cards:
                 hints += [("Enter", "play" if picker.row is not None else "pick", "enter")]
-            hints += [("=", desk.board.shortcut_name, "=")] * bool(
-                desk.board.shortcut(desk.scene.view)
+            hints += [("=", desk.guide.shortcut_name, "=")] * bool(
+                desk.guide.shortcut(desk.scene.view)
             )
             if picker.by_cards:
                 hints += [
@@ -230,7 +230,7 @@ class TablePage(Page):
             *hints,
             ("?", "help", "?"),
             *[("!", "hint", "!")] * bool(picker and desk.table and against_bots(desk.table)),
-            *[("*", auto, "*")] * bool(desk.board.auto_pass_levels),
+            *[("*", auto, "*")] * bool(desk.guide.auto_pass_levels),
             ("a-z", "type", ""),
             ("^C", "leave", "c-c"),
         ]
@@ -278,7 +278,7 @@ class TablePage(Page):
             case "left" | "right" | "-" | "+":
                 picker.adjust(1 if key in ("right", "+") else -1)
             case "=" if self._desk.scene:
-                self._play(self._desk.board.shortcut(self._desk.scene.view))
+                self._play(self._desk.guide.shortcut(self._desk.scene.view))
             case "escape":
                 picker.type("")
             case "backspace":
@@ -407,17 +407,17 @@ class TablePage(Page):
         )
 
     def _help(self) -> None:
-        scene, picker, board = self._desk.scene, self._picker, self._desk.board
+        scene, picker, guide = self._desk.scene, self._picker, self._desk.guide
         if scene is None:
             return
         about = picker.cards[picker.cursor :][:1] if picker and picker.by_cards else []
         events = [
-            *(board.explain_card(scene.view, face) for face in about),
-            *board.explain_phase(scene.view),
+            *(guide.explain_card(scene.view, face) for face in about),
+            *guide.explain_phase(scene.view),
         ]
-        levels = "; ".join(f"{n}: {when}" for n, when in enumerate(board.auto_pass_levels, 1))
+        levels = "; ".join(f"{n}: {when}" for n, when in enumerate(guide.auto_pass_levels, 1))
         lines: list[Line] = [*map(self._dress, events), [], [("accent", "The table")]]
-        lines += map(self._dress, board.describe(scene, whole=True))
+        lines += map(self._dress, guide.describe(scene.view, scene.own, whole=True))
         lines += [
             [],
             [("accent", "Keys and commands")],

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Final
 
 from dragonraid.engine import Over
+from dragonraid.engine.registry import guide_for
 from dragonraid.p2p import Grade
 
 from ..boards import Scene, Selection, board_for
@@ -48,6 +49,7 @@ _KEYS: Final = {
 class ViewerPage(Page):
     def __init__(self, cursor: Cursor) -> None:
         self._cursor, self._board = cursor, board_for(cursor.playback.game.name)
+        self._guide = guide_for(cursor.playback.game.name)
         self._speed = 1
         self._due: float | None = None
         """When the next moment comes, if it is playing."""
@@ -71,7 +73,7 @@ class ViewerPage(Page):
 
     def draw(self, canvas: Canvas) -> None:
         cursor, board, scene = self._cursor, self._board, self._cursor.scene
-        title = f"{cursor.playback.game.title} · {board.headline(scene.view)}"
+        title = f"{cursor.playback.game.title} · {self._guide.headline(scene.view)}"
         body = self.frame(canvas, title, self._hints(), cursor.proof)
         if self._graph:
             return self._draw_timeline(body, scene)

@@ -10,16 +10,17 @@ from dragonraid.cli.screen.canvas import Canvas
 from dragonraid.cli.text import width
 from dragonraid.engine import Decide, SeededDealer, Setup, games, make_bot
 from dragonraid.engine.moves import least
+from dragonraid.engine.registry import guide_for
 from support.tables import TABLES, table_id
 
 SIZES = [(80, 17, 32), (97, 31, 0), (60, 13, 24)]  # At 80x24, at 140x40, and at the least.
 NAMES = ("山田太郎", "A & <b>", "x" * 32, "🐉 Zoë", *"EFGHIJKL")
 
 
-def pictures(board, scene, random):
+def pictures(board, guide, scene, random):
     for columns, rows, spare in SIZES:
         canvas = Canvas.blank(columns, rows, ascii=columns == 60)
-        held = range(len(board.pickable(scene.view)))
+        held = range(len(guide.pickable(scene.view)))
         picked = frozenset(random.sample(held, min(2, len(held))))
         board.draw(canvas, scene, Selection(picked, max(picked, default=None), True, print), spare)
         yield columns, ["".join(text for _, text in row) for row in canvas.rows]
@@ -29,6 +30,7 @@ def pictures(board, scene, random):
 def test_a_board_shows_every_step_to_every_viewer(table):
     (game, players, settings), random, events = table, Random(1), []
     state, board = game.configure(Setup(players, settings)).start(events), board_for(game.name)
+    guide = guide_for(game.name)
     bot, names = make_bot("random", game, random), NAMES[: len(state.owners)]
     for number in range(250):
         deciding = isinstance(state.step, Decide)
@@ -37,17 +39,20 @@ def test_a_board_shows_every_step_to_every_viewer(table):
         views = [state.view(seat), state.view_of(None, random.choice([(), range(len(names))]))]
         for view in views[: 1 + (number % 4 == 0)]:
             scene = Scene(view, names, frozenset({view.seat} - {None}))
-            for columns, rows in pictures(board, scene, random) if number % 2 == 0 else ():
+            for columns, rows in pictures(board, guide, scene, random) if number % 2 == 0 else ():
                 assert {width(row) for row in rows} == {columns}
                 assert columns != 60 or "".join(rows).isascii()
-            events += [*board.describe(scene, whole=True), *board.explain_phase(view)]
-            events += [*board.reminders(view), *board.verdict(scene)]
-            events += (board.explain_card(view, face) for face in board.pickable(view))
-            assert board.headline(view)
+            events += [
+                *guide.describe(scene.view, scene.own, whole=True),
+                *guide.explain_phase(view),
+            ]
+            events += [*guide.reminders(view), *guide.verdict(scene.view)]
+            events += (guide.explain_card(view, face) for face in guide.pickable(view))
+            assert guide.headline(view)
         for move in map(least, random.sample(views[0].choices, min(4, len(views[0].choices)))):
-            events += [board.question(views[0]), board.label(views[0], move)]
-            events += board.forecast(views[0], move)
-            assert set(board.cards_of(move)) <= set(board.pickable(views[0]))
+            events += [guide.question(views[0]), guide.label(views[0], move)]
+            events += guide.forecast(views[0], move)
+            assert set(guide.cards_of(move)) <= set(guide.pickable(views[0]))
         assert all(board.dress(event, names) for event in events)
         events.clear()
         if deciding:
@@ -62,10 +67,13 @@ def test_a_board_shows_every_step_to_every_viewer(table):
 def test_a_disclosed_hand_is_not_called_yours(game):
     state, random = game.configure(Setup(2)).start(), Random(1)
     board, bot = board_for(game.name), make_bot("basic", game, random)
+    guide = guide_for(game.name)
     for _ in range(12):
         view = state.view(SeededDealer(random).run(state).seat)
         scene = Scene(view, ("Ann", "Bob"))
-        told = [event.words(scene.names) for event in board.describe(scene, whole=True)]
-        drawn = [row for _, rows in pictures(board, scene, random) for row in rows]
+        told = [
+            event.words(scene.names) for event in guide.describe(scene.view, scene.own, whole=True)
+        ]
+        drawn = [row for _, rows in pictures(board, guide, scene, random) for row in rows]
         assert not re.search(r"Your |\(you\)", "\n".join(told + drawn))
         state.play(bot.choose(view))

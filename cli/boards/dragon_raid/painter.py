@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Final
 
-from dragonraid.engine import Face, GameEvent
+from dragonraid.engine import GameEvent
 from dragonraid.engine.events import joined, phrase
 from dragonraid.engine.games.dragon_raid.cards import VALUE
 from dragonraid.engine.games.dragon_raid.guide.explanations import posted
@@ -13,6 +13,7 @@ from dragonraid.engine.games.dragon_raid.guide.words import (
     arithmetic,
     attack_first,
     in_order,
+    own_cards,
 )
 from dragonraid.engine.games.dragon_raid.table import SeatStatus
 from dragonraid.engine.games.dragon_raid.view import (
@@ -30,15 +31,6 @@ from .cards import back_of, chip, class_name, draw_card
 
 _SKIRMISH_ROWS: Final = 4
 _SMALL_HAND, _LARGE_HAND = 5, 7
-
-
-def own_cards(view: RaidView) -> tuple[list[Face], list[Face]]:
-    """The viewer's hand and Ambushes, as they are shown."""
-    if view.seat is None:
-        return [], []
-    seat = view.seats[view.seat]
-    hand, ambush = ([c.face for c in in_order(zone) if c.face] for zone in (seat.hand, seat.ambush))
-    return hand, ambush
 
 
 @dataclass(frozen=True, slots=True)

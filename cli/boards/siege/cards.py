@@ -1,11 +1,9 @@
-"""Drawing Siege's cards, and which of them a player can pick."""
+"""Drawing Siege's cards."""
 
 from enum import Enum
 
 from dragonraid.engine import Face, Seat
-from dragonraid.engine.games.siege.cards import BLACK, enemy_of
-from dragonraid.engine.games.siege.field import FROM_AFAR
-from dragonraid.engine.games.siege.table import GameStage
+from dragonraid.engine.games.siege.cards import BLACK
 from dragonraid.engine.games.siege.view import SiegeView, picture
 
 from ...screen.canvas import Canvas
@@ -23,19 +21,6 @@ class Mark(Enum):
 def near_seat(view: SiegeView) -> Seat:
     """Whose home row is at the bottom of the screen."""
     return BLACK if view.seat is None else view.seat
-
-
-def pickable(view: SiegeView) -> list[Face]:
-    """In reading order: the drawn card, the cards that a treaty could name, or one's own."""
-    if view.seat is None:
-        return []
-    if view.drawn:
-        return [view.drawn]
-    if view.phase is not GameStage.DRAFTING:
-        return view.field.cards_of(view.seat)
-    lanes = view.seat, enemy_of(view.seat)
-    camps = (view.field.at(seat, row) for row in FROM_AFAR[view.seat] for seat in lanes)
-    return [face for camp in camps for face in camp if face not in view.named]
 
 
 def chip(face: Face) -> Piece:

@@ -9,6 +9,7 @@ from dragonraid.engine.events import joined, phrase
 from dragonraid.engine.games.siege.cards import COLOUR_NAMES, enemy_of, highest_first, total
 from dragonraid.engine.games.siege.field import CAMP_SIZE, FROM_AFAR, HOME, ROWS, Fight, Row
 from dragonraid.engine.games.siege.guide.explanations import treaty, tucked
+from dragonraid.engine.games.siege.guide.words import pickable
 from dragonraid.engine.games.siege.moves import Place
 from dragonraid.engine.games.siege.table import GameStage
 from dragonraid.engine.games.siege.view import SiegeView
@@ -16,7 +17,7 @@ from dragonraid.engine.games.siege.view import SiegeView
 from ...screen.canvas import Canvas
 from ...text import Line, line_width, shorten
 from ..board import Board, Scene, Selection
-from .cards import Mark, draw_back, draw_card, near_seat, pickable
+from .cards import Mark, draw_back, draw_card, near_seat
 
 _MARGIN: Final = 3  # Columns for a row's number and its arrow.
 _MIDDLE: Final = 8  # Columns for the two sums, and a gap before the next card's number.

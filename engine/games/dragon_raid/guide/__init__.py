@@ -1,1 +1,92 @@
-"""Dragon Raid in words."""
+"""The guide to Dragon Raid: its rules, and its words for every view and move."""
+
+import tomllib
+from importlib.resources import files
+
+from ....cards import Face
+from ....guide import Guide, Lesson, LessonStep
+from ....moves import Move, offers
+from .. import moves as m
+from ..table import Question
+from ..view import RaidView
+from . import explanations, words
+
+
+class RaidGuide(Guide[RaidView]):
+    auto_pass_levels = ("when your side leads", "when your side leads, and in others' Skirmishes")
+    shortcut_name = "raise just enough"
+
+    question = staticmethod(words.question)
+    label = staticmethod(words.label)
+    forecast = staticmethod(words.forecast)
+    describe = staticmethod(explanations.describe)
+    explain_card = staticmethod(explanations.explain_card)
+    explain_phase = staticmethod(explanations.explain_phase)
+    reminders = staticmethod(explanations.posted)
+    verdict = staticmethod(explanations.verdict)
+
+    def rules(self) -> str:
+        return files(__name__).joinpath("rules.md").read_text("utf-8")
+
+    def lessons(self) -> list[Lesson]:
+        document = tomllib.loads(files(__name__).joinpath("tutorial.toml").read_text("utf-8"))
+        return [
+            Lesson(
+                each["title"], each["position"], tuple(LessonStep(**step) for step in each["steps"])
+            )
+            for each in document["lessons"]
+        ]
+
+    def headline(self, view: RaidView) -> str:
+        of = f"/{view.options.rounds}" if view.options.rounds else ""
+        return f"Round {view.round}{of} · Battle {view.battle} · Sortie {view.minimum}+"
+
+    def pickable(self, view: RaidView) -> list[Face]:
+        hand, ambush = words.own_cards(view)
+        return hand + ambush
+
+    def picks_cards(self, view: RaidView) -> bool:
+        picking = (
+            Question.EXCHANGE,
+            Question.TURN,
+            Question.DEFENCE,
+            Question.ASSIST,
+            Question.OFFER,
+        )
+        return view.question in picking
+
+    def cards_of(self, move: Move) -> list[Face]:
+        match move:
+            case m.Attack(_, force) | m.Defend(force):
+                return [hero.face for hero in force.heroes]
+            case m.Heal(heroes):
+                return [hero.face for hero in heroes]
+            case m.Assist(hero) | m.Ambush(hero):
+                return [hero.face]
+            case m.Exchange(named):
+                return list(map(str, named))
+            case m.Lay(card) | m.Lift(card) | m.Post(card) | m.Drop(card):
+                return [str(card)]
+        return []
+
+    def safe_start(self, view: RaidView) -> bool:
+        """A player who is tapping Enter through passes must not end their turn or yield by it."""
+        risky = view.question in (Question.EXCHANGE, Question.TURN, Question.DEFENCE)
+        return not (risky and words.own_cards(view)[0])
+
+    def shortcut(self, view: RaidView) -> Move | None:
+        skirmish, seat = view.skirmish, view.seat
+        needed = skirmish.shortfall(seat) if skirmish and seat is not None else None
+        return m.Raise(needed) if needed and offers(view.choices, m.Raise(needed)) else None
+
+    def auto_pass(self, view: RaidView, level: int) -> Move | None:
+        if view.question in (Question.MAJORS, Question.AMBUSH_MAJOR):
+            # This does follow from hidden cards, but only as the claim that `pass` makes anyway.
+            return m.PASS if m.PASS in view.choices else None
+        if view.question is not Question.REACTION or view.skirmish is None:
+            return None
+        own = view.skirmish.side_of(view.seat)
+        return m.PASS if (own.leads if own else level > 1) else None
+
+
+GUIDE = RaidGuide()

@@ -1,6 +1,6 @@
 """What `?` says, and the table as sentences for `--plain`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Final
 
 from ....cards import Face
@@ -56,7 +56,7 @@ _PHASES: Final = {
 }
 
 
-def explain_card(face: Face) -> GameEvent:
+def explain_card(view: RaidView, face: Face) -> GameEvent:
     if face in MAJORS:
         return phrase("{} is a Major: {}.", (face,), MAJORS[face].effect)
     kind = CLASS[face]
@@ -91,7 +91,7 @@ def posted(view: RaidView) -> list[GameEvent]:
     ]
 
 
-def describe(view: RaidView, own: Iterable[int], *, whole: bool) -> Iterator[GameEvent]:
+def describe(view: RaidView, own: Collection[int], *, whole: bool) -> Iterator[GameEvent]:
     whole = whole or view.question in (Question.EXCHANGE, Question.TURN)
     if whole:
         yield phrase("Round {}. The Battle has {}.", view.round, count(view.battle, "Soldier"))
@@ -99,7 +99,7 @@ def describe(view: RaidView, own: Iterable[int], *, whole: bool) -> Iterator[Gam
     for seat in range(len(view.seats)):
         if seat not in own and (whole or seat == view.target):
             yield _describe_seat(view, seat, "")
-    for seat in own:
+    for seat in sorted(own):
         yield _describe_seat(view, seat, " (you)")
     if view.skirmish and not view.skirmish.decided:
         yield from describe_skirmish(view.skirmish)

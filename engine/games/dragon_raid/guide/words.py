@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Final
 
+from ....cards import Face
 from ....events import GameEvent, Who, count, joined, phrase
 from ....moves import Move, Word
 from .. import moves as m
@@ -190,6 +191,15 @@ def in_order(cards: Iterable[CardView]) -> list[CardView]:
     return sorted(
         cards, key=lambda c: (c.face is None, (c.face or c.back)[-1], -VALUE.get(c.face or "", 0))
     )
+
+
+def own_cards(view: RaidView) -> tuple[list[Face], list[Face]]:
+    """Return the viewer's hand and Ambushes, in the order in which they are shown."""
+    if view.seat is None:
+        return [], []
+    seat = view.seats[view.seat]
+    hand, ambush = ([c.face for c in in_order(zone) if c.face] for zone in (seat.hand, seat.ambush))
+    return hand, ambush
 
 
 def _effects(view: RaidView, skirmish: SkirmishView) -> list[GameEvent]:

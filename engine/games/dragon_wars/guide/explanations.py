@@ -38,6 +38,10 @@ _PHASES: Final = {
 _UNTIL: Final = {Lasts.BATTLE: "for one battle", Lasts.TURN: "for one full turn"}
 
 
+def explain_card(view: WarsView, face: Face) -> GameEvent:
+    return card(view.design(face))
+
+
 def explain_phase(view: WarsView) -> list[GameEvent]:
     lines = [GameEvent(_PHASES[view.question])] if view.question else []
     lines.append(GameEvent(_FIGURES))

@@ -1,6 +1,6 @@
 """The table in sentences, and the answers to `?`."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Final
 
 from ....cards import Face, Seat
@@ -59,7 +59,7 @@ def buffs(view: GrindeaView) -> list[GameEvent]:
     ]
 
 
-def describe(view: GrindeaView, *, whole: bool) -> Iterator[GameEvent]:
+def describe(view: GrindeaView, own: Collection[Seat], *, whole: bool) -> Iterator[GameEvent]:
     near = view.seat or 0
     if whole or view.question in (Question.TURN, Question.DISCARD):
         for seat in (1 - near, near):

@@ -1,1 +1,66 @@
-"""Royals in words."""
+"""The guide to Sending the Royals to War: its rules, and its words for every view and move."""
+
+from importlib.resources import files
+
+from ....cards import Face
+from ....guide import Guide
+from ....moves import Move
+from .. import moves as m
+from ..cards import JOKER
+from ..table import Question
+from ..view import RoyalsView
+from . import explanations, words
+
+
+class RoyalsGuide(Guide[RoyalsView]):
+    auto_pass_levels = (
+        "at the end of any turn but the last",
+        "then, and in attacks in which no unit of yours fights another",
+    )
+
+    question = staticmethod(words.question)
+    label = staticmethod(words.label)
+    forecast = staticmethod(words.forecast)
+    describe = staticmethod(explanations.describe)
+    explain_card = staticmethod(explanations.explain_card)
+    explain_phase = staticmethod(explanations.explain_phase)
+    reminders = staticmethod(explanations.house_rules)
+
+    def rules(self) -> str:
+        return files(__name__).joinpath("rules.md").read_text("utf-8")
+
+    def headline(self, view: RoyalsView) -> str:
+        return view.headline
+
+    def pickable(self, view: RoyalsView) -> list[Face]:
+        return [] if view.seat is None else list(view.sides[view.seat].held)
+
+    def picks_cards(self, view: RoyalsView) -> bool:
+        """Supports are listed instead, since which cards turn the tide is not plain to see."""
+        return view.question is Question.TURN
+
+    def cards_of(self, move: Move) -> list[Face]:
+        match move:
+            case m.Lay(face) | m.PlayCard(face):
+                return [face]
+            case m.Support(_, supports):
+                return list(supports)
+            case m.Joker():
+                return [JOKER]
+        return []
+
+    def safe_start(self, view: RoyalsView) -> bool:
+        """A player who is tapping Enter through passes must not end their turn or block by it."""
+        return view.question not in (Question.TURN, Question.BLOCK, Question.SWAP)
+
+    def auto_pass(self, view: RoyalsView, level: int) -> Move | None:
+        """It never looks at the hand: a quick pass would then show that there is no joker."""
+        if view.seat is None or view.last_turn:
+            return None
+        if view.question is Question.SUPPORT and level > 1:
+            indexes = range(len(view.sides[view.seat].units))
+            return None if any(view.duel(view.seat, index) for index in indexes) else m.PASS
+        return m.PASS if view.question is Question.TURN_END else None
+
+
+GUIDE = RoyalsGuide()

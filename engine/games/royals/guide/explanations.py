@@ -1,6 +1,6 @@
 """The table in sentences, and what `?` says."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Final
 
 from ....cards import Face, Seat
@@ -47,7 +47,7 @@ _TIDES: Final = {
 }
 
 
-def explain_card(face: Face) -> GameEvent:
+def explain_card(view: RoyalsView, face: Face) -> GameEvent:
     return phrase("{}: {}", (face,), rules_text(face))
 
 
@@ -97,7 +97,7 @@ def turn_so_far(view: RoyalsView) -> Iterator[GameEvent]:
         yield GameEvent("The game ends with this turn.")
 
 
-def describe(view: RoyalsView, whose: str, *, whole: bool) -> Iterator[GameEvent]:
+def describe(view: RoyalsView, own: Collection[Seat], *, whole: bool) -> Iterator[GameEvent]:
     yield phrase("{}.", view.headline.replace(" ·", ","))
     if not view.round:
         yield from _describe_building(view, whole)
@@ -109,7 +109,8 @@ def describe(view: RoyalsView, whose: str, *, whole: bool) -> Iterator[GameEvent
     if whole:
         yield from turn_so_far(view)
     if view.seat is not None:
-        yield phrase("{} hand: {}.", whose, view.sides[view.seat].held or "empty")
+        whose = GameEvent("Your") if view.seat in own else phrase("{}'s", Who(view.seat))
+        yield joined(" ", [whose, phrase("hand: {}.", view.sides[view.seat].held or "empty")])
 
 
 def _describe_building(view: RoyalsView, whole: bool) -> Iterator[GameEvent]:

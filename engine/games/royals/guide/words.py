@@ -80,16 +80,19 @@ def forecast(view: RoyalsView, move: Move) -> list[GameEvent]:
         case m.Take(face):
             low = sum(each in RESOURCES for each in own.listed)
             return [
-                explain_card(face),
+                explain_card(view, face),
                 phrase(
                     "You have {} in {}.", count(low, "resource"), count(len(own.listed), "card")
                 ),
             ]
         case m.Lay(face):
             total = funds(own.resources) + VALUE[face]
-            return [phrase("Your untapped resources will come to {}.", total), explain_card(face)]
+            return [
+                phrase("Your untapped resources will come to {}.", total),
+                explain_card(view, face),
+            ]
         case m.PlayCard(face, paying):
-            return [_bill(view, (face,), paying), explain_card(face)]
+            return [_bill(view, (face,), paying), explain_card(view, face)]
         case m.Attack(unit, foe):
             return list(_prospects(view, own.unit(unit), foe))
         case m.Block(attacker, blocker):

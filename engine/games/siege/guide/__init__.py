@@ -1,1 +1,52 @@
-"""Siege in words."""
+"""The guide to Siege: its rules, and its words for every view and move."""
+
+from importlib.resources import files
+
+from ....cards import Face
+from ....guide import Guide
+from ....moves import Move
+from ..moves import DRAW, March, NameCard
+from ..table import GameStage
+from ..view import SiegeView
+from . import explanations, words
+
+
+class SiegeGuide(Guide[SiegeView]):
+    auto_pass_levels = ("at the start of your turn, by drawing with no treaty",)
+
+    question = staticmethod(words.question)
+    label = staticmethod(words.label)
+    forecast = staticmethod(words.forecast)
+    describe = staticmethod(explanations.describe)
+    explain_card = staticmethod(explanations.explain_card)
+    explain_phase = staticmethod(explanations.explain_phase)
+    reminders = staticmethod(explanations.reminders)
+    verdict = staticmethod(explanations.verdict)
+    pickable = staticmethod(words.pickable)
+
+    def rules(self) -> str:
+        return files(__name__).joinpath("rules.md").read_text("utf-8")
+
+    def headline(self, view: SiegeView) -> str:
+        return view.headline
+
+    def picks_cards(self, view: SiegeView) -> bool:
+        return view.phase in (GameStage.MARCHING, GameStage.DRAFTING)
+
+    def cards_of(self, move: Move) -> list[Face]:
+        match move:
+            case March(faces):
+                return sorted(faces)
+            case NameCard(face):
+                return [face]
+        return []
+
+    def safe_start(self, view: SiegeView) -> bool:
+        """A second tap of Enter must not place the card just drawn, or answer a treaty unread."""
+        return view.phase is GameStage.OPENING
+
+    def auto_pass(self, view: SiegeView, level: int) -> Move | None:
+        return DRAW if DRAW in view.choices else None
+
+
+GUIDE = SiegeGuide()

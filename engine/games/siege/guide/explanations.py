@@ -1,6 +1,6 @@
 """The table, its cards and its phases in sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Final
 
 from ....cards import Face, Seat
@@ -35,7 +35,7 @@ _ALWAYS: Final = (
 )
 
 
-def describe(view: SiegeView, *, whole: bool) -> Iterator[GameEvent]:
+def describe(view: SiegeView, own: Collection[Seat], *, whole: bool) -> Iterator[GameEvent]:
     for seat in SEATS:
         who = Who(seat), COLOUR_NAMES[seat], HOME[seat], len(view.decks[seat])
         yield joined(": ", [phrase("{} ({}, home row {}, deck {})", *who), _forces(view, seat)])

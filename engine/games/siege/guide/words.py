@@ -2,10 +2,12 @@
 
 from typing import Final
 
+from ....cards import Face
 from ....events import GameEvent, joined, phrase
 from ....moves import Move, Resign
 from .. import moves as m
 from ..cards import OWNER, enemy_of, highest_first, total
+from ..field import FROM_AFAR
 from ..manoeuvres import route
 from ..outlook import Outlook, after_kills, after_turn
 from ..table import GameResult, GameStage
@@ -89,6 +91,19 @@ def forecast(view: SiegeView, move: Move) -> list[GameEvent]:
         case m.ACCEPT:
             return [GameEvent("The game ends now, and you share first place.")]
     return [GameEvent(_EFFECTS[move])]
+
+
+def pickable(view: SiegeView) -> list[Face]:
+    """List the drawn card, the cards that a treaty could name, or else the viewer's own cards."""
+    if view.seat is None:
+        return []
+    if view.drawn:
+        return [view.drawn]
+    if view.phase is not GameStage.DRAFTING:
+        return view.field.cards_of(view.seat)
+    lanes = view.seat, enemy_of(view.seat)
+    camps = (view.field.at(seat, row) for row in FROM_AFAR[view.seat] for seat in lanes)
+    return [face for camp in camps for face in camp if face not in view.named]
 
 
 def _end_of_turn(view: SiegeView, outlook: Outlook) -> list[GameEvent]:

@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from dragonraid.cli.boards import board_for
 from dragonraid.engine import (
     Decide,
     IllegalMove,
@@ -21,6 +20,7 @@ from dragonraid.engine import (
 )
 from dragonraid.engine.games.dragon_wars.cards import DRAGON_TIMES, SPELL_TIMES, Lasts, Target
 from dragonraid.engine.games.dragon_wars.effects import VOCABULARY
+from dragonraid.engine.registry import guide_for
 
 GAME = find_game("dragon-wars")
 DRAGON = '[[dragons]]\nname = "Imp"\ncolour = "red"\ndmg = 1\nabs = 0\ndl = 1\n'
@@ -187,7 +187,7 @@ def test_a_table_that_cannot_be_played_is_refused(setup, fault):
 
 
 def test_the_rules_page_covers_the_vocabulary_and_its_examples_work():
-    page = board_for(GAME.name).rules()
+    page = guide_for(GAME.name).rules()
     assert all(f"| `{word}` |" in page for word in VOCABULARY)
     card_set, position = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     assert GAME.catalogue(Material(card_set)).decks

@@ -5,8 +5,10 @@ import pytest
 from dragonraid.cli.boards import Scene, Selection, board_for
 from dragonraid.cli.screen.canvas import Canvas
 from dragonraid.engine import find_game
+from dragonraid.engine.registry import guide_for
 
-GAME, BOARD, NAMES = find_game("royals"), board_for("royals"), ("Ann", "Bob")
+GAME, BOARD, GUIDE = find_game("royals"), board_for("royals"), guide_for("royals")
+NAMES = ("Ann", "Bob")
 
 
 def bobs_view(*moves, hand=("2s", "Jk"), deck=("3s",)):
@@ -20,7 +22,7 @@ def bobs_view(*moves, hand=("2s", "Jk"), deck=("3s",)):
 
 def test_a_support_is_forecast_with_its_fight_and_its_price():
     view = bobs_view("attack Qd", "block Qd Js")
-    assert [line.words(NAMES) for line in BOARD.forecast(view, GAME.parse("support Js 2s"))] == [
+    assert [line.words(NAMES) for line in GUIDE.forecast(view, GAME.parse("support Js 2s"))] == [
         "Qd 13/12 v Js 11/14: both stand",
         "Taps 3c, leaving 8 untapped.",
     ]
@@ -37,10 +39,10 @@ def test_a_fight_can_be_read_at_80_by_24_without_colour():
 
 @pytest.mark.parametrize(("hand", "deck"), [(["Jk"], ["2s"]), (["2s"], ["Jk"])])
 def test_auto_pass_does_not_betray_a_joker(hand, deck):
-    assert str(BOARD.auto_pass(bobs_view("end", hand=hand, deck=deck), 1)) == "pass"
+    assert str(GUIDE.auto_pass(bobs_view("end", hand=hand, deck=deck), 1)) == "pass"
 
 
 def test_auto_pass_leaves_a_fight_and_the_last_turn_to_the_player():
-    assert str(BOARD.auto_pass(bobs_view("attack Qd", "pass"), 2)) == "pass"
-    assert BOARD.auto_pass(bobs_view("attack Qd", "block Qd Js"), 2) is None
-    assert BOARD.auto_pass(bobs_view("end", deck=()), 2) is None
+    assert str(GUIDE.auto_pass(bobs_view("attack Qd", "pass"), 2)) == "pass"
+    assert GUIDE.auto_pass(bobs_view("attack Qd", "block Qd Js"), 2) is None
+    assert GUIDE.auto_pass(bobs_view("end", deck=()), 2) is None

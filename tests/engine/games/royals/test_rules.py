@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from dragonraid.cli.boards import board_for
 from dragonraid.engine import Decide, Mix, SeededDealer, SetupError, find_game, run_position
 from dragonraid.engine.games.royals.cards import RESOURCES, UNITS, Kind, in_order, worth
 from dragonraid.engine.games.royals.options import Tide
 from dragonraid.engine.games.royals.tide import UnitDuel
 from dragonraid.engine.games.royals.units import Unit
 from dragonraid.engine.position import settle
+from dragonraid.engine.registry import guide_for
 
 GAME = find_game("royals")
 AREAS = ("hand", "units", "resources", "graveyard", "deck")
@@ -335,7 +335,7 @@ def test_an_impossible_position_is_refused(bad):
 
 
 def test_the_rulebooks_position_comes_true():
-    example = re.search(r'game = "royals".*?(?=```)', board_for("royals").rules(), re.DOTALL)[0]
+    example = re.search(r'game = "royals".*?(?=```)', guide_for("royals").rules(), re.DOTALL)[0]
     result = run_position(example)
     assert "illegal" not in result.outcome
     assert result.surprises == {}

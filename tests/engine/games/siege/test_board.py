@@ -6,8 +6,9 @@ from dragonraid.cli.boards import Scene, Selection, board_for
 from dragonraid.cli.screen.canvas import Canvas
 from dragonraid.engine import find_game
 from dragonraid.engine.games.siege.moves import MAX_NOTE
+from dragonraid.engine.registry import guide_for
 
-GAME, BOARD = find_game("siege"), board_for("siege")
+GAME, BOARD, GUIDE = find_game("siege"), board_for("siege"), guide_for("siege")
 ROWS = "8c||||5c 3c|9h||||Qh"
 SIZES = pytest.mark.parametrize("size", [(80, 17, 32), (83, 21, 0), (97, 31, 0)], ids=str)
 
@@ -32,7 +33,7 @@ def test_a_click_picks_the_card_under_it(state_after, size):
     canvas, lines = drawn(view, size, picked.append)
     y = next(y for y, line in enumerate(lines) if "9♥" in line)
     canvas.click(lines[y].index("9♥"), y)
-    assert [BOARD.pickable(view)[index] for index in picked] == ["9h"]
+    assert [GUIDE.pickable(view)[index] for index in picked] == ["9h"]
 
 
 @SIZES
@@ -62,5 +63,5 @@ def test_named_cards_of_both_colours_are_crossed_for_every_viewer(state_after, s
 )
 def test_a_forecast_tells_the_fight_and_the_end(state_after, rows, before, move, forecast):
     state = state_after(rows, *before)
-    events = BOARD.forecast(state.view(state.step.seat), GAME.parse(move))
+    events = GUIDE.forecast(state.view(state.step.seat), GAME.parse(move))
     assert forecast in " ".join(event.words("AB") for event in events)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dragonraid.cli.boards import board_for
 from dragonraid.engine import MalformedMove, Setup, SetupError, find_game, run_position
+from dragonraid.engine.registry import guide_for
 
 GAME = find_game("siege")
 ROWS = "8c||||5c|3d||||Qh"
@@ -47,7 +47,7 @@ def test_a_malformed_move_is_refused_with_advice(typed, advice):
 
 
 def test_the_position_file_in_the_rules_does_what_it_expects():
-    result = run_position(board_for("siege").rules().split("```")[1])
+    result = run_position(guide_for("siege").rules().split("```")[1])
     assert (result.outcome["killed"], result.surprises) == (["3c", "9h"], {})
 
 
