@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from .cards import Seat
 from .contract import State
 from .errors import IllegalMove, UntimelyMove
+from .events import FalseClaim, GameEvent
 from .moves import Choice, Move
 from .steps import Decide, Step
 
@@ -81,6 +82,21 @@ class PhasedState(State, Generic[D]):
     """The phases to come, the next one last."""
     phase: Any
     """The one that is waiting for `step`."""
+
+    def begin(self, events: list[GameEvent | FalseClaim] | None, *phases: Phase[Any]) -> Self:
+        """Start a new game with these phases, telling `events` what happens."""
+        self.events = events
+        self.then(*phases)
+        self.advance()
+        return self
+
+    def clone(self) -> Self:
+        """Copy the cards and the agenda. A game extends this to copy its own mutable values."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, agenda=self.agenda[:])
+        twin.owners, twin.round, twin.step, twin.events = self.owners, self.round, self.step, None
+        twin.cards = self.cards.copy()
+        return twin
 
     def then(self, *phases: Phase[Any]) -> None:
         """Put these phases next, in this order."""

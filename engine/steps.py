@@ -1,5 +1,6 @@
 """The one thing that a state needs next. A seat serves `Decide`; a dealer serves the rest."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from .cards import Card, Face, Seat
@@ -58,3 +59,15 @@ class Over:
 
 
 Step = Decide | Deal | Shuffle | Show | Mix | Roll | Over
+
+
+def places_by(standings: Mapping[Seat, tuple[int, ...]]) -> tuple[int, ...]:
+    """Rank the seats for `Over`. The greatest standing comes first.
+
+    >>> places_by({0: (5,), 1: (9,), 2: (5,), 3: (1,)})
+    (2, 1, 2, 4)
+    """
+    return tuple(
+        1 + sum(other > standings[seat] for other in standings.values())
+        for seat in range(len(standings))
+    )

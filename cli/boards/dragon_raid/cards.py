@@ -3,22 +3,19 @@
 from typing import Final
 
 from dragonraid.engine import Face
-from dragonraid.engine.games.dragon_raid.cards import CLASS, DRAGON, Class
+from dragonraid.engine.games.dragon_raid.cards import CLASS, DRAGON, SUIT_CLASSES, Class
 from dragonraid.engine.games.dragon_raid.majors import MAJORS
 from dragonraid.engine.games.dragon_raid.options import DeckKind
-from dragonraid.engine.games.dragon_raid.pictures import COLOURS, SYMBOLS, picture
+from dragonraid.engine.games.dragon_raid.pictures import COLOURS, picture
 from dragonraid.engine.games.dragon_raid.view import CardView
+from dragonraid.engine.standard_deck import SYMBOLS
 
 from ...screen.canvas import Canvas
 from ...text import Piece
+from ..playing_cards import draw_back, draw_pips
 
-_BACKS: Final = {
-    "poker": "p",
-    "tarot": "t",
-    "thief": "♦",
-    "healer": "♥",
-    "wizard": "♣",
-    "fighter": "♠",
+_BACKS: Final = {"poker": "p", "tarot": "t"} | {
+    kind.value: SYMBOLS[suit] for suit, kind in SUIT_CLASSES.items()
 }
 
 
@@ -49,15 +46,12 @@ def draw_card(canvas: Canvas, face: Face | None, *, picked: bool = False, number
     style, text = ("dim", "") if face is None else chip(face)
     inside = canvas.box(style.removesuffix(" bold"), double=picked)
     if face is None:
-        for y in range(inside.height):
-            inside.put(0, y, "░" * inside.width, "dim")
+        draw_back(inside)
     elif face in MAJORS:
         inside.centre(inside.height // 2, [(style, picture(face).title)])
     elif inside.height < 3:
         inside.centre(0, [(style, text)])
     else:
-        inside.put(0, 0, text, style)
-        inside.centre(inside.height // 2, [(style, picture(face).symbol)])
-        inside.right(inside.height - 1, [(style, text)])
+        draw_pips(inside, text, picture(face).symbol, style)
     if number:
         canvas.centre(canvas.height - 1, [("key", number)])

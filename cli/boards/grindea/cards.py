@@ -12,6 +12,7 @@ from dragonraid.engine.games.grindea.view import COLOURS, Seen, caption, conditi
 
 from ...screen.canvas import Canvas
 from ...text import Line, line_width, shorten, width, wrap
+from ..playing_cards import draw_back
 
 _CONDITIONS: Final = {"shield ": "sh", "poison ": "psn", "stun ": "stun"}
 
@@ -42,8 +43,7 @@ def draw_vacancy(canvas: Canvas, spot: Spot, pick: Seen) -> None:
     inside = canvas.box()
     _foot(canvas, spot)
     for face in pick:
-        for y in range(inside.height):
-            inside.put(0, y, "░" * inside.width, "dim")
+        draw_back(inside)
         inside.centre(0, [("bold", face or "")])
 
 

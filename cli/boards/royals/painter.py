@@ -5,10 +5,11 @@ from functools import partial
 from typing import Final
 
 from dragonraid.engine import GameEvent, Seat
-from dragonraid.engine.games.royals.cards import JOKER, RANKS, SUITS
+from dragonraid.engine.games.royals.cards import JOKER
 from dragonraid.engine.games.royals.guide.explanations import fight_lines, turn_so_far
 from dragonraid.engine.games.royals.paying import funds
 from dragonraid.engine.games.royals.view import RoyalsView, SideView
+from dragonraid.engine.standard_deck import RANKS, SUITS
 
 from ...screen.canvas import Canvas
 from ...text import Line, line_width, shorten, wrap

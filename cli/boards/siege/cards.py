@@ -8,6 +8,7 @@ from dragonraid.engine.games.siege.view import SiegeView, picture
 
 from ...screen.canvas import Canvas
 from ...text import Piece
+from ..playing_cards import draw_pips
 
 
 class Mark(Enum):
@@ -43,16 +44,9 @@ def draw_card(
     if inside.height < 3:
         inside.centre(0, [index])
     else:
-        inside.put(0, 0, text, style)
-        inside.centre(inside.height // 2, [(style, picture(face).symbol)])
-        inside.right(inside.height - 1, [(style, text)])
+        draw_pips(inside, text, picture(face).symbol, style)
     if mark is Mark.DOOMED:
         for y in (0, canvas.height - 1):
             canvas.centre(y, [(edge, "×××")])
     elif number:
         canvas.centre(canvas.height - 1, [("key", number)])
-
-
-def draw_back(canvas: Canvas) -> None:
-    inside = canvas.box()
-    inside.lines(0, [[("dim", "░" * inside.width)]] * inside.height)

@@ -17,7 +17,8 @@ from dragonraid.engine.games.siege.view import SiegeView
 from ...screen.canvas import Canvas
 from ...text import Line, line_width, shorten
 from ..board import Board, Scene, Selection
-from .cards import Mark, draw_back, draw_card, near_seat
+from ..playing_cards import draw_back
+from .cards import Mark, draw_card, near_seat
 
 _MARGIN: Final = 3  # Columns for a row's number and its arrow.
 _MIDDLE: Final = 8  # Columns for the two sums, and a gap before the next card's number.
@@ -149,7 +150,7 @@ class Painter:
         view = self.view
         deck, text = canvas.heading(self._name(seat, canvas.width - 4)).split_left(7, gap=1)
         if view.decks[seat]:
-            draw_back(deck.split_top(5)[0])
+            draw_back(deck.split_top(5)[0].box())
         lines = [phrase("Home row {}, deck {}", HOME[seat], len(view.decks[seat]))]
         if lost := view.killed_of(seat):
             lines.append(phrase("Lost {}", highest_first(lost)))

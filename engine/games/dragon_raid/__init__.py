@@ -35,11 +35,7 @@ class RaidRules(Rules):
         return self.options.owners
 
     def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
-        state = RaidState(self.options, self.armies, self.survivors)
-        state.events = events
-        state.then(RoundStart())
-        state.advance()
-        return state
+        return RaidState(self.options, self.armies, self.survivors).begin(events, RoundStart())
 
 
 class DragonRaid(Game):

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from ...cards import Seat
 from ...events import who
-from ...steps import Over
-from .table import RaidTable, SeatStatus
+from ...steps import Over, places_by
+from .table import Phase, RaidTable, SeatStatus
 
 
 def withdraw(table: RaidTable, seat: Seat) -> None:
@@ -56,13 +56,12 @@ def put_out_empty_armies(table: RaidTable) -> None:
             table.tell("{} has no Soldiers left, and is out.", who(seat))
 
 
-def result(table: RaidTable) -> Over:
-    standing = {seat: (1, table.army(seat)) for seat in table.playing()}
-    for when, group in enumerate(table.departures):
-        standing |= dict.fromkeys(group, (0, when))
-    seats = range(len(table.status))
-    places = (1 + sum(other > standing[seat] for other in standing.values()) for seat in seats)
-    return Over(tuple(places), tuple(map(table.army, seats)))
+class GameOver(Phase):
+    def enter(self, table: RaidTable) -> Over:
+        standing = {seat: (1, table.army(seat)) for seat in table.playing()}
+        for when, group in enumerate(table.departures):
+            standing |= dict.fromkeys(group, (0, when))
+        return Over(places_by(standing), tuple(map(table.army, range(len(standing)))))
 
 
 def _leave(table: RaidTable, seats: Collection[Seat], how: SeatStatus) -> list[Seat]:

@@ -7,6 +7,7 @@ from ...cards import Face
 from ...errors import MalformedMove
 from ...moves import Move
 from ...options import unknown
+from ...standard_deck import SYMBOLS_TO_LETTERS
 from .cards import VALUE, Class
 from .majors import MAJORS, Major
 from .moves import (
@@ -44,7 +45,7 @@ MAX_LENGTH: Final = 200  # Over twice the longest move, an exchange of six Major
 _WORDS: Final = {str(move): move for move in (KEEP, YIELD, PASS, DONE, END, WITHDRAW, RESIGN)}
 _FACES: Final = {face.lower(): face for face in VALUE}
 _STANCES: Final = {stance.value: stance for stance in Stance} | {"defense": Stance.DEFENCE}
-_SYMBOLS: Final = str.maketrans("♦♥♣♠,", "dhcs ")
+_PLAIN: Final = SYMBOLS_TO_LETTERS | {ord(","): " "}
 _EXAMPLES: Final = {word: word for word in _WORDS} | {
     "exchange": "exchange 2d 5h",
     "post": "post emperor",
@@ -72,7 +73,7 @@ def parse(text: str) -> Move:
     """
     if len(text) > MAX_LENGTH:
         raise MalformedMove(f"A move has at most {MAX_LENGTH} characters.")
-    spaced = re.sub(r"\s*\+\s*", " +", re.sub(r"\s*=\s*", "=", text.lower().translate(_SYMBOLS)))
+    spaced = re.sub(r"\s*\+\s*", " +", re.sub(r"\s*=\s*", "=", text.lower().translate(_PLAIN)))
     verb, *words = spaced.split() or [""]
     if verb not in _EXAMPLES:
         raise MalformedMove(unknown("move", verb, _EXAMPLES))
@@ -84,7 +85,7 @@ def parse(text: str) -> Move:
 
 def parse_face(word: str) -> Face:
     """Any card but a Major."""
-    face = _FACES.get(word.strip().lower().translate(_SYMBOLS))
+    face = _FACES.get(word.strip().lower().translate(_PLAIN))
     if face is None:
         raise MalformedMove(f"{word[:20]!r} is not a card; write one as 9d, 10h, Kc, As or Dr.")
     return face

@@ -5,10 +5,10 @@ from typing import Final
 
 from ...cards import Face
 from ...layout import Colour, Picture
+from ...standard_deck import SYMBOLS
 from .cards import CLASS, DRAGON, Class
 from .majors import MAJORS
 
-SYMBOLS: Final = {"d": "♦", "h": "♥", "c": "♣", "s": "♠"}
 COLOURS: Final = {
     Class.THIEF: Colour.AMBER,
     Class.HEALER: Colour.RED,

@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import Final, NamedTuple
 
 from ...cards import Face
-from .cards import CLASS, DRAGON, SUITS, VALUE
+from .cards import CLASS, DRAGON, SUIT_CLASSES, VALUE
 
 _ACE: Final = 14
 _RANKS: Final = range(_ACE, 1, -1)
@@ -58,7 +58,7 @@ def best_hand(faces: Iterable[Face]) -> PokerHand:
     wild = faces.count(DRAGON)
     ranks = [VALUE[face] for face in faces if face != DRAGON]
     hands = [*_sets(Counter(ranks), wild), *_straights(Category.STRAIGHT, ranks, wild)]
-    for kind in SUITS.values():
+    for kind in SUIT_CLASSES.values():
         suited = sorted((VALUE[face] for face in faces if CLASS[face] is kind), reverse=True)
         if len(suited) + wild >= 5:
             hands.append(PokerHand(Category.FLUSH, tuple([_ACE] * wild + suited)[:5]))

@@ -5,9 +5,8 @@ from functools import lru_cache
 
 from ...cards import Seat
 from ...events import Tone
-from ...steps import Step
 from .dealing import Dealing, DealingAmbushes, Exchanging, ShowingMajors, Sortieing
-from .ending import put_out_empty_armies, result
+from .ending import GameOver, put_out_empty_armies
 from .hidden import Mixing, Unveiling
 from .table import Phase, RaidTable, SeatStatus
 from .tally import Showdown, award_uncontested
@@ -57,12 +56,6 @@ class RoundEnd(Phase):
         table.tell("Round {} is over.", table.round, tone=Tone.VERDICT)
         _clear_table(table)
         table.then(RoundStart())
-
-
-@dataclass(frozen=True, slots=True)
-class GameOver(Phase):
-    def enter(self, table: RaidTable) -> Step:
-        return result(table)
 
 
 def _next(table: RaidTable) -> int:

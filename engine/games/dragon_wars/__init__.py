@@ -36,11 +36,7 @@ class WarsRules(Rules):
         return self.options.card_set.material
 
     def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
-        state = WarsState(self.options)
-        state.events = events
-        state.then(*map(Picking, self.owners), Dealing())
-        state.advance()
-        return state
+        return WarsState(self.options).begin(events, *map(Picking, self.owners), Dealing())
 
 
 class DragonWars(Game):

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from ...cards import Seat
 from ...events import Who
-from ...steps import Over
-from .table import SeatStatus, WarsTable
+from ...steps import Over, places_by
+from .table import Phase, SeatStatus, WarsTable
 
 
 def put_out_fallen(table: WarsTable) -> None:
@@ -42,13 +42,12 @@ def is_over(table: WarsTable) -> bool:
     return table.stopped or len(table.playing()) <= table.options.survivors
 
 
-def result(table: WarsTable) -> Over:
-    standing = {seat: (1, table.sides[seat].dp) for seat in table.playing()}
-    for rank, group in enumerate(table.departures):
-        standing |= dict.fromkeys(group, (0, rank))
-    seats = range(len(table.sides))
-    places = (1 + sum(other > standing[seat] for other in standing.values()) for seat in seats)
-    return Over(tuple(places), tuple(side.dp for side in table.sides))
+class GameOver(Phase):
+    def enter(self, table: WarsTable) -> Over:
+        standing = {seat: (1, table.sides[seat].dp) for seat in table.playing()}
+        for rank, group in enumerate(table.departures):
+            standing |= dict.fromkeys(group, (0, rank))
+        return Over(places_by(standing), tuple(side.dp for side in table.sides))
 
 
 def _leave(table: WarsTable, seat: Seat, how: SeatStatus) -> None:

@@ -7,15 +7,10 @@ from typing import Any
 from ...cards import Seat
 from ...moves import Move
 from ...steps import Over
-from .ending import forfeit, is_over, result
+from .ending import GameOver, forfeit, is_over
 from .table import CheckedMove, Phase, WarsTable
 from .turn import Passing
 from .view import WarsView, describe
-
-
-class GameOver(Phase):
-    def enter(self, table: WarsTable) -> Over:
-        return result(table)
 
 
 class WarsState(WarsTable):

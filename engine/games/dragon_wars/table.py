@@ -151,13 +151,9 @@ class WarsTable(agenda.PhasedState["Decision"]):
         self.agenda: list[Phase] = []
 
     def clone(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        twin.owners, twin.round, twin.step, twin.events = self.owners, self.round, self.step, None
-        twin.cards = self.cards.copy()
+        twin = super().clone()
         twin.sides = [side.copy() for side in self.sides]
         twin.dragons = self.dragons.copy()
-        twin.agenda = self.agenda[:]
         return twin
 
     def playing(self) -> list[Seat]:

@@ -46,11 +46,7 @@ class GrindeaRules(Rules):
         return self.written_out
 
     def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
-        state = self.state_class(self.card_set, self.deck_names)
-        state.events = events
-        state.then(*opening())
-        state.advance()
-        return state
+        return self.state_class(self.card_set, self.deck_names).begin(events, *opening())
 
 
 class Grindea(Game):

@@ -61,10 +61,7 @@ class GrindeaTable(agenda.PhasedState["Decision"]):
         self.agenda: list[Phase] = []
 
     def clone(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        twin.owners, twin.round, twin.step, twin.events = self.owners, self.round, self.step, None
-        twin.cards = self.cards.copy()
+        twin = super().clone()
         twin.deck_names = self.deck_names[:]
         twin.decks = [self.decks[0][:], self.decks[1][:]]
         twin.hands = [self.hands[0][:], self.hands[1][:]]
@@ -72,7 +69,6 @@ class GrindeaTable(agenda.PhasedState["Decision"]):
         twin.parties = [self.parties[0].copy(), self.parties[1].copy()]
         twin.bags = [self.bags[0][:], self.bags[1][:]]
         twin.discards = [self.discards[0][:], self.discards[1][:]]
-        twin.agenda = self.agenda[:]
         return twin
 
     def relate(self, event: GameEvent, tone: Tone = Tone.PLAIN) -> None:

@@ -39,11 +39,7 @@ class RoyalsRules(Rules):
         return str(self.brought)
 
     def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
-        state = RoyalsState(self.options, self.survivors)
-        state.events = events
-        state.then(Building())
-        state.advance()
-        return state
+        return RoyalsState(self.options, self.survivors).begin(events, Building())
 
 
 class Royals(Game):

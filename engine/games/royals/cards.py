@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Final
 
 from ...cards import Face
+from ...standard_deck import RANK_NAMES, SUITS, VALUES
 
 
 class Kind(StrEnum):
@@ -15,30 +16,11 @@ class Kind(StrEnum):
     JOKER = "joker"
 
 
-RANKS: Final = {
-    "2": "Two",
-    "3": "Three",
-    "4": "Four",
-    "5": "Five",
-    "6": "Six",
-    "7": "Seven",
-    "8": "Eight",
-    "9": "Nine",
-    "10": "Ten",
-    "J": "Jack",
-    "Q": "Queen",
-    "K": "King",
-    "A": "Ace",
-}
-SUITS: Final = {"d": "diamonds", "h": "hearts", "c": "clubs", "s": "spades"}
-SYMBOLS: Final = {"d": "♦", "h": "♥", "c": "♣", "s": "♠"}
 JOKER: Final = "Jk"
-PACK: Final = tuple(rank + suit for rank in RANKS for suit in SUITS)
+PACK: Final = tuple(VALUES)
 """Without its jokers."""
 
-VALUE: Final = {JOKER: 0} | {
-    rank + suit: value for value, rank in enumerate(RANKS, 2) for suit in SUITS
-}
+VALUE: Final = {JOKER: 0} | VALUES
 _KINDS: Final = {
     Kind.JOKER: range(1),
     Kind.RESOURCE: range(2, 9),
@@ -74,4 +56,4 @@ def in_order(faces: Iterable[Face]) -> tuple[Face, ...]:
 
 
 def full_name(face: Face) -> str:
-    return "Joker" if face == JOKER else f"{RANKS[face[:-1]]} of {SUITS[face[-1]]}"
+    return "Joker" if face == JOKER else f"{RANK_NAMES[face[:-1]]} of {SUITS[face[-1]]}"

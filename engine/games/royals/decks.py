@@ -9,7 +9,8 @@ from typing import Final
 from ...cards import Face, Seat
 from ...errors import SetupError
 from ...material import Catalogue, Material, read_deck_list, spelling
-from .cards import JOKER, PACK, RANKS, RED, SUITS, SYMBOLS, full_name, in_order
+from ...standard_deck import RANKS, SUITS, SYMBOLS
+from .cards import JOKER, PACK, RED, full_name, in_order
 from .units import rules_text
 
 # A replay names these without writing them out, so a change here is a new rules version.

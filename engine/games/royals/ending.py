@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ...cards import Seat
 from ...events import Tone, Who
-from ...steps import Over, Step
+from ...steps import Over, Step, places_by
 from .table import Phase, RoyalsTable
 
 
@@ -17,8 +17,7 @@ class GameOver(Phase):
             table.tell("{}: units {}, graveyard {}, resources {}.", Who(seat), *standings[seat])
         ranks |= {seat: (1, when) for when, seat in enumerate(table.resigned)}
         ranks |= dict.fromkeys(table.forfeited, (0,))
-        places = (1 + sum(other > ranks[seat] for other in ranks.values()) for seat in table.owners)
-        return Over(tuple(places), tuple(standing.units for standing in standings))
+        return Over(places_by(ranks), tuple(standing.units for standing in standings))
 
 
 def resign(table: RoyalsTable, seat: Seat) -> None:

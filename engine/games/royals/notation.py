@@ -7,13 +7,14 @@ from ...cards import Face
 from ...errors import MalformedMove
 from ...moves import Move
 from ...options import unknown
+from ...standard_deck import SYMBOLS_TO_LETTERS
 from . import moves as m
-from .cards import JOKER, SYMBOLS, VALUE, in_order
+from .cards import JOKER, VALUE, in_order
 
 MAX_LENGTH: Final = 200  # Twice what the dearest supports and their payment take.
 
 _FACES: Final = {face.lower(): face for face in VALUE} | {"joker": JOKER}
-_PLAIN: Final = str.maketrans({symbol: suit for suit, symbol in SYMBOLS.items()} | {",": " "})
+_PLAIN: Final = SYMBOLS_TO_LETTERS | {ord(","): " "}
 _NAME: Final = re.compile(r"(?P<face>[^.]+)(?:\.(?P<nth>[1-9][0-9]?))?")
 _WORDS: Final = {"pass": m.PASS, "done": m.PASS, "end": m.END, "resign": m.RESIGN}
 _EXAMPLES: Final = {word: f"'{word}'" for word in _WORDS} | {

@@ -4,7 +4,8 @@ from functools import cache
 
 from ...cards import Face
 from ...layout import Colour, Picture
-from .cards import JOKER, KIND, RED, SYMBOLS, Kind
+from ...standard_deck import SYMBOLS
+from .cards import JOKER, KIND, RED, Kind
 from .units import Unit
 
 

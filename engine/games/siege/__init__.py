@@ -15,6 +15,7 @@ from .notation import parse
 from .options import OPTIONS, Options
 from .puzzle import SiegePuzzle
 from .state import SiegeState
+from .turn import Dealing
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +31,7 @@ class SiegeRules(Rules):
         return SEATS
 
     def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
-        state = SiegeState(self.options)
-        state.events = events
-        return state
+        return SiegeState(self.options).begin(events, Dealing())
 
 
 class Siege(Game):

@@ -4,21 +4,19 @@ from collections.abc import Iterable
 from typing import Final
 
 from ...cards import Face, Seat
+from ...standard_deck import RANKS, VALUES
 
 BLACK: Final = 0
 RED: Final = 1
 SEATS: Final = (BLACK, RED)
 COLOUR_NAMES: Final = ("Black", "Red")
-SYMBOLS: Final = {"c": "♣", "s": "♠", "d": "♦", "h": "♥"}
-
-_RANKS: Final = (*map(str, range(2, 11)), "J", "Q", "K", "A")
 
 PACKS: Final = tuple(
-    tuple(rank + suit for rank in _RANKS for suit in suits) for suits in ("cs", "dh")
+    tuple(rank + suit for rank in RANKS for suit in suits) for suits in ("cs", "dh")
 )
 """Each seat's 26 cards."""
 OWNER: Final = {face: seat for seat in SEATS for face in PACKS[seat]}
-VALUE: Final = {face: _RANKS.index(face[:-1]) + 2 for face in OWNER}
+VALUE: Final = {face: VALUES[face] for face in OWNER}
 
 
 def enemy_of(seat: Seat) -> Seat:

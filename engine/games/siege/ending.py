@@ -8,7 +8,7 @@ from ...events import Tone, Who
 from ...steps import Over
 from .cards import BLACK, RED, SEATS
 from .field import SiegeField
-from .table import GameResult, GameStage, Reason, SiegeTable
+from .table import GameResult, GameStage, Phase, Reason, SiegeTable
 
 _WINS: Final = {
     Reason.STORMED: "{} takes the home row and wins.",
@@ -62,7 +62,14 @@ def finish(table: SiegeTable, ending: GameResult) -> None:
         table.tell(_DRAWS[ending.reason], tone=Tone.VERDICT)
     else:
         table.tell(_WINS[ending.reason], Who(ending.winner), tone=Tone.VERDICT)
-    places = tuple(1 if ending.winner in (None, seat) else 2 for seat in SEATS)
-    table.phase, table.ending = GameStage.OVER, ending
+    table.ending, table.agenda = ending, [GameOver()]
     table.may_treat, table.named, table.offer = False, frozenset(), None
-    table.step = Over(places, tuple(map(table.cards_left, SEATS)))
+
+
+class GameOver(Phase):
+    stage = GameStage.OVER
+
+    def enter(self, table: SiegeTable) -> Over:
+        assert table.ending is not None
+        places = tuple(1 if table.ending.winner in (None, seat) else 2 for seat in SEATS)
+        return Over(places, tuple(map(table.cards_left, SEATS)))

@@ -6,7 +6,8 @@ from ...cards import Face
 from ...errors import MalformedMove
 from ...moves import Move
 from ...options import unknown
-from .cards import OWNER, SYMBOLS
+from ...standard_deck import SYMBOLS_TO_LETTERS
+from .cards import OWNER
 from .moves import (
     ACCEPT,
     CANCEL,
@@ -42,7 +43,6 @@ _DIRECTIONS: Final = {
     **dict.fromkeys(("forward", "forwards", "f"), Direction.FORWARD),
     **dict.fromkeys(("back", "backward", "backwards", "b"), Direction.BACK),
 }
-_LETTERS: Final = str.maketrans({symbol: suit for suit, symbol in SYMBOLS.items()})
 
 
 def parse(text: str) -> Move:
@@ -65,7 +65,7 @@ def parse(text: str) -> Move:
 
 
 def parse_face(word: str) -> Face:
-    face = _FACES.get(word.strip().lower().translate(_LETTERS))
+    face = _FACES.get(word.strip().lower().translate(SYMBOLS_TO_LETTERS))
     if face is None:
         raise MalformedMove(f"{word[:20]!r} is not a card; write one as 9d, 10h, Kc or As.")
     return face

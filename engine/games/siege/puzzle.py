@@ -16,7 +16,7 @@ from .moves import DRAW
 from .notation import parse_face
 from .options import Options
 from .state import SiegeState
-from .turn import begin
+from .turn import start_turn
 
 
 class SiegePuzzle(Puzzle):
@@ -43,7 +43,8 @@ class SiegePuzzle(Puzzle):
         if victory_at(table):
             raise SetupError("The game is over already in this position (rule 6).")
         self._killed_before = len(table.killed)
-        begin(table, top.number("turn", range(1, len(SEATS) + 1), 1) - 1)
+        start_turn(table, top.number("turn", range(1, len(SEATS) + 1), 1) - 1)
+        table.advance()
 
     @property
     def ended(self) -> bool:

@@ -1,23 +1,23 @@
-"""What lies on the table in a game of Siege."""
+"""What lies on the table in a game of Siege, and the shape of a phase."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Self
+from typing import ClassVar, Self
 
+from ... import agenda
 from ...cards import Card, Cards, Face, Seat
-from ...contract import State
-from ...steps import Deal, Decide
-from .cards import BLACK, PACKS, SEATS, enemy_of, highest_first
+from ...moves import Move
+from ...steps import Step
+from .cards import BLACK, PACKS, SEATS, highest_first
 from .field import Fight, SiegeField
 from .moves import Offer
 from .options import Options
 
-Effect = Callable[[], None]
-"""What a move that has been checked will do."""
-
 
 class GameStage(Enum):
+    """How far the game has come. A view reports it as its `phase`."""
+
     DEALING = auto()
     MUSTERING = auto()
     """The first five cards of each deck are being turned up."""
@@ -55,15 +55,14 @@ class GameResult:
     """None for a drawn game."""
 
 
-class SiegeTable(State):
-    """The table's contents. The modules of the rules change them; `SiegeState` directs those."""
+class SiegeTable(agenda.PhasedState["Decision"]):
+    """The table's contents. Phases change them; `SiegeState` runs the phases."""
 
     # Apart from the cards and the list of decks every value is immutable, so `clone` shares it.
     def __init__(self, options: Options) -> None:
         super().__init__(SEATS)
         size = len(PACKS[BLACK])
         self.options = options
-        self.step, self.phase = Deal(PACKS), GameStage.DEALING
         self.cards = Cards(2 * size)
         self.decks: list[tuple[Card, ...]] = [tuple(range(size)), tuple(range(size, 2 * size))]
         """By seat, the top first. A drawn card stays on top until it is placed or tucked."""
@@ -83,23 +82,12 @@ class SiegeTable(State):
         self.last_turn = False
         self.gone: frozenset[Seat] = frozenset()
         self.ending: GameResult | None = None
+        self.agenda: list[Phase] = []
 
     def clone(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        twin.owners, twin.round, twin.step, twin.events = self.owners, self.round, self.step, None
-        twin.cards = self.cards.copy()
+        twin = super().clone()
         twin.decks = self.decks[:]
         return twin
-
-    @property
-    def asked(self) -> Seat:
-        """The player whose turn it is, but for the answer to a treaty."""
-        return enemy_of(self.turn) if self.phase is GameStage.ANSWERING else self.turn
-
-    def ask(self, phase: GameStage) -> None:
-        self.phase = phase
-        self.step = Decide(self.asked)
 
     def cards_left(self, seat: Seat) -> int:
         return len(self.decks[seat]) + sum(map(len, self.field.camps[seat]))
@@ -109,3 +97,21 @@ class SiegeTable(State):
         self.killed += tuple(faces)
         self.stirred = True
         self.tell("{} is killed." if len(faces) == 1 else "{} are killed.", highest_first(faces))
+
+
+class Phase(agenda.Phase[SiegeTable]):
+    __slots__ = ()
+
+    stage: ClassVar[GameStage]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision(agenda.Decision[SiegeTable], Phase):
+    cautious: ClassVar[Move]
+    """The move that is played when the seat's time is up."""
+
+    def enter(self, table: SiegeTable) -> Step:
+        return agenda.ask(self.seat)
+
+    def default(self, table: SiegeTable) -> Move:
+        return self.cautious

@@ -5,16 +5,18 @@ turn has one draft, so nobody can draft for ever.
 """
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from functools import partial
 
+from ...agenda import MoveEffect
 from ...cards import Face, Seat
 from ...errors import IllegalMove
 from ...events import GameEvent, Who, phrase
-from ...moves import Choice
-from .cards import SEATS, highest_first
+from ...moves import Choice, Move
+from .cards import SEATS, enemy_of, highest_first
 from .ending import finish, victory_at
 from .moves import ACCEPT, CANCEL, DECLINE, NameCard, Offer, TreatyTerms
-from .table import Effect, GameResult, GameStage, Reason, SiegeTable
+from .table import Decision, GameResult, GameStage, Reason, SiegeTable
 from .turn import draw
 
 
@@ -30,7 +32,7 @@ def wording(seat: Seat, offer: Offer, named: Collection[Face]) -> list[GameEvent
     return [terms, phrase('Not binding: "{}"', offer.note)] if offer.note else [terms]
 
 
-def plan_draft(table: SiegeTable) -> Effect:
+def plan_draft(table: SiegeTable) -> MoveEffect:
     if not table.options.treaties:
         raise IllegalMove("This table plays without treaties.")
     if not table.may_treat:
@@ -38,75 +40,93 @@ def plan_draft(table: SiegeTable) -> Effect:
 
     def start() -> None:
         table.may_treat = False
-        table.ask(GameStage.DRAFTING)
+        table.then(DraftingTreaty(table.turn))
 
     return start
 
 
-def drafting_choices(table: SiegeTable) -> list[Choice]:
-    offers = [
-        Offer(terms) for terms in TreatyTerms if (terms is TreatyTerms.KILLS) == bool(table.named)
-    ]
-    faces = (face for seat in SEATS for face in table.field.cards_of(seat))
-    return [*offers, CANCEL, *(NameCard(face) for face in faces if face not in table.named)]
+class DraftingTreaty(Decision):
+    """Rule 7.2: the player names any cards to be killed, and then offers the treaty."""
 
+    stage, cautious = GameStage.DRAFTING, CANCEL
+    expected = "Finish the treaty: 'name' a card, 'offer' it or 'cancel' it (rule 7.2)."
 
-def plan_naming(table: SiegeTable, face: Face) -> Effect:
-    if table.field.row_of(face) is None:
-        raise IllegalMove(f"A treaty kills only cards on the board, and {face} is not (rule 7.2).")
-    if face in table.named:
-        raise IllegalMove(f"The treaty names {face} already (rule 7.2).")
+    def choices(self, table: SiegeTable) -> list[Choice]:
+        kills = bool(table.named)
+        offers = [Offer(terms) for terms in TreatyTerms if (terms is TreatyTerms.KILLS) == kills]
+        faces = (face for seat in SEATS for face in table.field.cards_of(seat))
+        return [*offers, CANCEL, *(NameCard(face) for face in faces if face not in table.named)]
 
-    def name() -> None:
+    def plan(self, table: SiegeTable, move: Move) -> MoveEffect | None:
+        match move:
+            case NameCard(face) if table.field.row_of(face) is None:
+                raise IllegalMove(
+                    f"A treaty kills only cards on the board, and {face} is not (rule 7.2)."
+                )
+            case NameCard(face) if face in table.named:
+                raise IllegalMove(f"The treaty names {face} already (rule 7.2).")
+            case NameCard(face):
+                return partial(self._name, table, face)
+            case Offer(TreatyTerms.KILLS) if not table.named:
+                raise IllegalMove("First name the cards to be killed, as in 'name Ah' (rule 7.2).")
+            case Offer(terms) if table.named and terms is not TreatyTerms.KILLS:
+                raise IllegalMove(
+                    "A treaty that names cards can only offer their kills (rule 7.2)."
+                )
+            case Offer():
+                return partial(self._offer, table, move)
+        return partial(_close, table) if move == CANCEL else None
+
+    def _name(self, table: SiegeTable, face: Face) -> None:
         table.named |= {face}
+        table.then(self)
 
-    return name
-
-
-def plan_offer(table: SiegeTable, offer: Offer) -> Effect:
-    if offer.terms is TreatyTerms.KILLS and not table.named:
-        raise IllegalMove("First name the cards to be killed, as in 'name Ah' (rule 7.2).")
-    if offer.terms is not TreatyTerms.KILLS and table.named:
-        raise IllegalMove("A treaty that names cards can only offer their kills (rule 7.2).")
-    return partial(_offer, table, offer)
+    def _offer(self, table: SiegeTable, offer: Offer) -> None:
+        for sentence in wording(self.seat, offer, table.named):
+            table.tell(sentence.template, *sentence.parts)
+        table.offer = offer
+        table.then(AnsweringTreaty(enemy_of(self.seat), offer.terms))
 
 
-def answers(offer: Offer) -> list[Choice]:
-    """A surrender is accepted by resigning, so screens ask first and bots never do it by chance."""
-    return [DECLINE] if offer.terms is TreatyTerms.SURRENDER else [DECLINE, ACCEPT]
+@dataclass(frozen=True, slots=True)
+class AnsweringTreaty(Decision):
+    """Rule 7.3: the other player accepts or declines.
+
+    A surrender is accepted by resigning, so screens ask first and bots never do it by chance.
+    """
+
+    terms: TreatyTerms
+
+    stage, cautious = GameStage.ANSWERING, DECLINE
+    expected = "A treaty is on offer: 'accept' or 'decline' it (rule 7.3)."
+
+    def choices(self, table: SiegeTable) -> list[Choice]:
+        return [DECLINE] if self.terms is TreatyTerms.SURRENDER else [DECLINE, ACCEPT]
+
+    def plan(self, table: SiegeTable, move: Move) -> MoveEffect | None:
+        if move != ACCEPT:
+            return partial(self._decline, table) if move == DECLINE else None
+        if self.terms is TreatyTerms.SURRENDER:
+            raise IllegalMove("To accept this treaty is to give up, so play 'resign' (rule 7.3).")
+        return partial(self._accept, table)
+
+    def _decline(self, table: SiegeTable) -> None:
+        table.tell("{} declines.", Who(self.seat))
+        _close(table)
+
+    def _accept(self, table: SiegeTable) -> None:
+        table.tell("{} accepts.", Who(self.seat))
+        if self.terms is TreatyTerms.DRAW:
+            finish(table, GameResult(Reason.TREATY, None))
+            return
+        table.kill(highest_first(table.named))
+        if ending := victory_at(table):
+            finish(table, ending)
+        else:
+            _close(table)
 
 
-def plan_acceptance(table: SiegeTable, offer: Offer) -> Effect:
-    if offer.terms is TreatyTerms.SURRENDER:
-        raise IllegalMove("To accept this treaty is to give up, so play 'resign' (rule 7.3).")
-    return partial(_accept, table, offer)
-
-
-def decline(table: SiegeTable) -> None:
-    table.tell("{} declines.", Who(table.asked))
-    close(table)
-
-
-def close(table: SiegeTable) -> None:
+def _close(table: SiegeTable) -> None:
     """Put the treaty away, and go on with the turn."""
     table.named, table.offer = frozenset(), None
     draw(table)
-
-
-def _offer(table: SiegeTable, offer: Offer) -> None:
-    for sentence in wording(table.turn, offer, table.named):
-        table.tell(sentence.template, *sentence.parts)
-    table.offer = offer
-    table.ask(GameStage.ANSWERING)
-
-
-def _accept(table: SiegeTable, offer: Offer) -> None:
-    table.tell("{} accepts.", Who(table.asked))
-    if offer.terms is TreatyTerms.DRAW:
-        finish(table, GameResult(Reason.TREATY, None))
-        return
-    table.kill(highest_first(table.named))
-    if ending := victory_at(table):
-        finish(table, ending)
-    else:
-        close(table)

@@ -1,96 +1,159 @@
 """Rules 2.2, 3 and 5: the first rows, and a turn from its draw to its fight."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
+from ...agenda import MoveEffect
 from ...cards import EVERYONE, Seat
 from ...errors import IllegalMove
-from ...events import Tone, Who
-from ...steps import Show
-from .cards import BLACK, COLOUR_NAMES, RED, SEATS, enemy_of, highest_first, total
+from ...events import Tone, who
+from ...moves import Choice, Move
+from ...steps import Deal, Show, Step
+from .cards import BLACK, COLOUR_NAMES, PACKS, RED, SEATS, enemy_of, highest_first, total
 from .ending import finish, out_of_time, victory_at
 from .field import FROM_HOME, Row, SiegeField
-from .manoeuvres import after_marching, after_placing, route
-from .moves import March
-from .table import Effect, GameStage, SiegeTable
+from .manoeuvres import after_marching, after_placing, marches, placings, route
+from .moves import DRAW, PASS, TUCK, March, Place
+from .table import Decision, GameStage, Phase, SiegeTable
 
 _MUSTERED: Final = 5
 
 
-def turn_up_first_cards(table: SiegeTable) -> None:
-    cards = tuple(card for deck in table.decks for card in deck[:_MUSTERED])
-    table.phase, table.step = GameStage.MUSTERING, Show(((EVERYONE, cards),))
+class Dealing(Phase):
+    stage = GameStage.DEALING
+
+    def enter(self, table: SiegeTable) -> Step:
+        return Deal(PACKS)
+
+    def resume(self, table: SiegeTable, rolls: Sequence[int]) -> None:
+        table.then(Mustering())
 
 
-def muster(table: SiegeTable) -> None:
-    for seat in SEATS:
-        deck = table.decks[seat]
-        faces, table.decks[seat] = tuple(map(table.cards.face, deck[:_MUSTERED])), deck[_MUSTERED:]
-        for face, row in zip(faces, FROM_HOME[seat], strict=False):
-            table.field = table.field.with_card(face, row)
-        table.tell("{} is {}, and lines up {}.", Who(seat), COLOUR_NAMES[seat], faces)
-    begin(table, BLACK)
+class Mustering(Phase):
+    """Rule 2.2: the first five cards of each deck are turned up, one in each row from home."""
+
+    stage = GameStage.MUSTERING
+
+    def enter(self, table: SiegeTable) -> Step:
+        return Show(((EVERYONE, tuple(card for deck in table.decks for card in deck[:_MUSTERED])),))
+
+    def resume(self, table: SiegeTable, rolls: Sequence[int]) -> None:
+        for seat, deck in enumerate(table.decks):
+            faces = tuple(map(table.cards.face, deck[:_MUSTERED]))
+            table.decks[seat] = deck[_MUSTERED:]
+            for face, row in zip(faces, FROM_HOME[seat], strict=False):
+                table.field = table.field.with_card(face, row)
+            table.tell("{} is {}, and lines up {}.", who(seat), COLOUR_NAMES[seat], faces)
+        start_turn(table, BLACK)
 
 
-def begin(table: SiegeTable, seat: Seat) -> None:
+def start_turn(table: SiegeTable, seat: Seat) -> None:
     table.round += 1
     table.turn, table.stirred, table.may_treat = seat, False, table.options.treaties
-    table.tell("Turn {}: {}", table.round, Who(seat), tone=Tone.HEADING)
+    table.tell("Turn {}: {}", table.round, who(seat), tone=Tone.HEADING)
     if table.may_treat:
-        table.ask(GameStage.OPENING if table.decks[seat] else GameStage.MARCHING)
+        table.then(_TURN_DRAW[seat] if table.decks[seat] else _MARCHING[seat])
     else:
         draw(table)
 
 
+class TurnDraw(Decision):
+    """Rule 3.1: the player is asked to draw, so that they can start a treaty first."""
+
+    stage, cautious = GameStage.OPENING, DRAW
+    expected = "First 'draw' a card, or start a 'treaty' (rule 3.1)."
+
+    def choices(self, table: SiegeTable) -> list[Choice]:
+        return [DRAW]
+
+    def plan(self, table: SiegeTable, move: Move) -> MoveEffect | None:
+        return partial(draw, table) if move == DRAW else None
+
+
 def draw(table: SiegeTable) -> None:
     """With an empty deck the turn goes straight on to moving."""
-    deck, table.may_treat = table.decks[table.turn], False
-    if not deck:
-        table.ask(GameStage.MARCHING)
-    elif table.cards.seers[deck[0]] == table.turn:  # It was tucked, and has come round again.
-        table.ask(GameStage.PLACING)
+    seat, table.may_treat = table.turn, False
+    if not (deck := table.decks[seat]):
+        table.then(_MARCHING[seat])
+    elif table.cards.seers[deck[0]] == seat:  # It was tucked, and has come round again.
+        table.then(_PLACING[seat])
     else:
-        table.phase, table.step = GameStage.DRAWING, Show(((table.turn, deck[:1]),))
+        table.then(Drawing(), _PLACING[seat])
 
 
-def plan_placing(table: SiegeTable, row: Row) -> Effect:
-    seat = table.turn
-    deck = table.decks[seat]
-    face = table.cards.faces[deck[0]]
-    if face is None:  # Only a peer that keeps the card shut brings this about.
-        raise IllegalMove("A card is placed face up (rule 3.2).")
-    field = after_placing(table.field, face, row)
+class Drawing(Phase):
+    stage = GameStage.DRAWING
 
-    def place() -> None:
-        table.cards.show(deck[:1])
-        table.decks[seat], table.field, table.stirred = deck[1:], field, True
-        table.tell("{} places {} in row {}.", Who(seat), (face,), row)
+    def enter(self, table: SiegeTable) -> Step:
+        return Show(((table.turn, table.decks[table.turn][:1]),))
+
+
+class Placing(Decision):
+    """Rule 3.2: the drawn card is placed, or it is tucked and the player may move instead."""
+
+    stage, cautious = GameStage.PLACING, TUCK
+    expected = "Either 'place' the drawn card, or 'tuck' it and then move (rule 3.1)."
+
+    def choices(self, table: SiegeTable) -> list[Choice]:
+        return [TUCK, *placings(table.field, self.seat)]
+
+    def plan(self, table: SiegeTable, move: Move) -> MoveEffect | None:
+        if isinstance(move, Place):
+            return self._plan_placing(table, move.row)
+        return partial(self._tuck, table) if move == TUCK else None
+
+    def _plan_placing(self, table: SiegeTable, row: Row) -> MoveEffect:
+        deck = table.decks[self.seat]
+        face = table.cards.faces[deck[0]]
+        if face is None:  # Only a peer that keeps the card shut brings this about.
+            raise IllegalMove("A card is placed face up (rule 3.2).")
+        field = after_placing(table.field, face, row)
+
+        def place_card() -> None:
+            table.cards.show(deck[:1])
+            table.decks[self.seat], table.field, table.stirred = deck[1:], field, True
+            table.tell("{} places {} in row {}.", who(self.seat), (face,), row)
+            _end(table)
+
+        return place_card
+
+    def _tuck(self, table: SiegeTable) -> None:
+        deck = table.decks[self.seat]
+        table.decks[self.seat] = deck[1:] + deck[:1]
+        table.tell("{} tucks the drawn card.", who(self.seat), tone=Tone.ASIDE)
+        table.then(_MARCHING[self.seat])
+
+
+class Marching(Decision):
+    """Rules 3.3 and 3.4: the player moves cards of one row, or passes."""
+
+    stage, cautious = GameStage.MARCHING, PASS
+    expected = "Now you can only 'move' cards or 'pass' (rules 3.3 and 3.4)."
+
+    def choices(self, table: SiegeTable) -> list[Choice]:
+        return [*marches(table.field, self.seat), PASS]
+
+    def plan(self, table: SiegeTable, move: Move) -> MoveEffect | None:
+        if isinstance(move, March):
+            return partial(self._march, table, move, after_marching(table.field, self.seat, move))
+        return partial(self._stand, table) if move == PASS else None
+
+    def _march(self, table: SiegeTable, march: March, field: SiegeField) -> None:
+        _, row = route(table.field, self.seat, march)
+        table.field, faces = field, highest_first(march.faces)
+        table.tell("{} moves {} {} to row {}.", who(self.seat), faces, march.direction.value, row)
         _end(table)
 
-    return place
+    def _stand(self, table: SiegeTable) -> None:
+        table.tell("{} moves nothing.", who(self.seat))
+        _end(table)
 
 
-def tuck(table: SiegeTable) -> None:
-    deck = table.decks[table.turn]
-    table.decks[table.turn] = deck[1:] + deck[:1]
-    table.tell("{} tucks the drawn card.", Who(table.turn), tone=Tone.ASIDE)
-    table.ask(GameStage.MARCHING)
-
-
-def plan_march(table: SiegeTable, march: March) -> Effect:
-    return partial(_march, table, march, after_marching(table.field, table.turn, march))
-
-
-def stand(table: SiegeTable) -> None:
-    table.tell("{} moves nothing.", Who(table.turn))
-    _end(table)
-
-
-def _march(table: SiegeTable, march: March, field: SiegeField) -> None:
-    _, row = route(table.field, table.turn, march)
-    table.field, faces = field, highest_first(march.faces)
-    table.tell("{} moves {} {} to row {}.", Who(table.turn), faces, march.direction.value, row)
-    _end(table)
+# A search plays thousands of turns for one move, so each seat's decisions are built only once.
+_TURN_DRAW: Final = tuple(map(TurnDraw, SEATS))
+_PLACING: Final = tuple(map(Placing, SEATS))
+_MARCHING: Final = tuple(map(Marching, SEATS))
 
 
 def _end(table: SiegeTable) -> None:
@@ -99,7 +162,7 @@ def _end(table: SiegeTable) -> None:
     if ending := victory_at(table) or out_of_time(table):
         finish(table, ending)
     else:
-        begin(table, enemy_of(table.turn))
+        start_turn(table, enemy_of(table.turn))
 
 
 def _fight(table: SiegeTable) -> None:

@@ -7,7 +7,8 @@ from typing import Any, Final
 from ...cards import Face, Seat
 from ...contract import View
 from ...layout import Colour, Layout, Picture, Zone
-from .cards import OWNER, RED, SEATS, SYMBOLS, VALUE
+from ...standard_deck import SYMBOLS
+from .cards import OWNER, RED, SEATS, VALUE
 from .field import ROWS, Fight, SiegeField
 from .moves import Offer
 from .options import Options
@@ -78,7 +79,7 @@ def describe(table: SiegeTable, **common: Any) -> SiegeView:
     return SiegeView(
         **common,
         options=table.options,
-        phase=table.phase,
+        phase=table.phase.stage,
         turn=table.turn,
         field=table.field,
         decks=tuple(tuple(map(table.cards.faces.__getitem__, deck)) for deck in table.decks),

@@ -6,25 +6,20 @@ from ....cards import Face, Seat
 from ....moves import Move
 from ..cards import VALUE, enemy_of, highest_first, total
 from ..field import CAMP_SIZE, FORWARD, HOME, ROWS, SiegeField
-from ..moves import CANCEL, DECLINE, DRAW, PASS, TUCK, Direction, March, Place
+from ..moves import PASS, TUCK, Direction, March, Place
 from ..table import GameStage, SiegeTable
 
 _WORTH_A_TURN: Final = 9  # The least card that is placed when no fight hangs on it.
-_ANSWERS: Final = {
-    GameStage.OPENING: DRAW,
-    GameStage.DRAFTING: CANCEL,
-    GameStage.ANSWERING: DECLINE,
-}
 
 
 def reflex(table: SiegeTable) -> Move:
     field, seat = table.field, table.turn
-    match table.phase:
+    match table.phase.stage:
         case GameStage.PLACING:
             return _place(field, seat, table.cards.face(table.decks[seat][0]))
         case GameStage.MARCHING:
             return _fight(field, seat) or _gather(field, seat)
-    return _ANSWERS[table.phase]
+    return table.default()
 
 
 def _place(field: SiegeField, seat: Seat, face: Face) -> Move:
