@@ -6,8 +6,10 @@ from math import sqrt
 from statistics import median
 from typing import Final
 
-from dragonraid.engine import SetupError, Simulation, run_position
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.events import count
+from dragonraid.engine.position import run_position
+from dragonraid.engine.simulation import Simulation
 
 from .files import read_text
 from .output import Failure, emit, say

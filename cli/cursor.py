@@ -8,7 +8,8 @@ from threading import Thread
 from time import sleep
 from typing import Final
 
-from dragonraid.engine import Decide, Over, Seat, State
+from dragonraid.engine import Decide, Over, State
+from dragonraid.engine.cards import Seat
 from dragonraid.engine.events import count
 from dragonraid.p2p import Grade
 from dragonraid.replays import Verdict

@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from dragonraid.engine import Material, SetupError, check_new_table, find_game, games
+from dragonraid.engine import Material, check_new_table
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.material import MAX_MATERIAL, spelling
 from dragonraid.engine.options import unknown
+from dragonraid.engine.registry import find_game, games
 
 from .files import read_text
 from .output import Failure, emit, say

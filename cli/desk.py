@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Final
 
-from dragonraid.engine import Game, GameEvent, IllegalMove, Move, Tone, Who
-from dragonraid.engine.events import phrase
+from dragonraid.engine import Game, IllegalMove, Move
+from dragonraid.engine.events import GameEvent, Tone, Who, phrase
 from dragonraid.engine.guide import Guide
 from dragonraid.engine.registry import guide_for
 from dragonraid.p2p import Ending, Grade, Incident, fingerprint

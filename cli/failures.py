@@ -1,6 +1,6 @@
 """Turning the lower layers' errors into one sentence and an exit code."""
 
-from dragonraid.engine import BotError, SetupError
+from dragonraid.engine.errors import BotError, SetupError
 from dragonraid.p2p.net.errors import BadInvite, PeerError
 from dragonraid.replays.home import HomeError
 from dragonraid.replays.journal import UnusableSeat

@@ -4,7 +4,8 @@ from concurrent.futures import Future
 from random import Random
 from threading import Thread
 
-from dragonraid.engine import Appraisal, appraise
+from dragonraid.engine import appraise
+from dragonraid.engine.bots.search import Appraisal
 from dragonraid.p2p.net.updates import TableUpdate
 from dragonraid.p2p.protocol.charter import game_of
 

@@ -8,7 +8,8 @@ from operator import attrgetter
 from random import Random
 from typing import Final
 
-from dragonraid.engine import Bot, BotError
+from dragonraid.engine.contract import Bot
+from dragonraid.engine.errors import BotError
 from dragonraid.engine.own_bots import OwnBots, names_a_class, on_trial
 
 from .output import Failure

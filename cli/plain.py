@@ -6,7 +6,9 @@ from typing import Final
 
 import trio
 
-from dragonraid.engine import GameEvent, Move, MoveError, Span, Tone, View
+from dragonraid.engine import Move, Span, View
+from dragonraid.engine.errors import MoveError
+from dragonraid.engine.events import GameEvent, Tone
 from dragonraid.engine.moves import least
 from dragonraid.p2p import fingerprint
 from dragonraid.p2p.net import updates as u

@@ -4,7 +4,10 @@ from random import Random
 
 import trio
 
-from dragonraid.engine import Decide, Game, GameEvent, Over, Seat, SeededDealer, State, make_bot
+from dragonraid.engine import Decide, Game, Over, SeededDealer, State
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.cards import Seat
+from dragonraid.engine.events import GameEvent
 from dragonraid.p2p import Charter
 from dragonraid.p2p.net.updates import Command, Concede, Play, TableUpdate, Timing
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from dragonraid.engine import find_game
-from dragonraid.engine.registry import guide_for
+from dragonraid.engine.registry import find_game, guide_for
 
 from .output import say
 from .streams import on_terminal

@@ -8,8 +8,9 @@ from secrets import token_bytes
 
 import trio
 
-from dragonraid.engine import Game, Material, State, check_new_table, find_game
+from dragonraid.engine import Game, Material, State, check_new_table
 from dragonraid.engine.own_bots import settle_level
+from dragonraid.engine.registry import find_game
 from dragonraid.p2p.crypto.identity import key_hash
 from dragonraid.p2p.net.addresses import is_loopback, parse_address
 from dragonraid.p2p.net.errors import NotATable

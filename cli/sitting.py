@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import trio
 
-from dragonraid.engine import BotError, find_game
+from dragonraid.engine.errors import BotError
 from dragonraid.engine.own_bots import OwnBots, settle_level
-from dragonraid.engine.registry import MAIN_GAME
+from dragonraid.engine.registry import MAIN_GAME, find_game
 from dragonraid.p2p import Grade, fingerprint
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.net.awake import AwakeClock

@@ -13,10 +13,11 @@ from typing import Any, Final
 
 import trio
 
-from dragonraid.engine import Material, check_new_table, find_game
+from dragonraid.engine import Material, check_new_table
 from dragonraid.engine.events import count
 from dragonraid.engine.options import read_settings
 from dragonraid.engine.own_bots import names_a_class, settle_level
+from dragonraid.engine.registry import find_game
 from dragonraid.p2p import Grade, fingerprint
 from dragonraid.p2p.net.awake import AwakeClock
 from dragonraid.p2p.net.storage import Doors

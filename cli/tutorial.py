@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import trio
 
-from dragonraid.engine import Game, Move, Puzzle, SetupError, Span, View
+from dragonraid.engine import Game, Move, Span, View
+from dragonraid.engine.contract import Puzzle
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.guide import Lesson
 from dragonraid.engine.position import settle
 from dragonraid.engine.registry import guide_for

@@ -1,83 +1,55 @@
-"""The games, their bots and a seeded dealer. No I/O, clock, cryptography or global randomness.
+"""The games, their bots and a seeded dealer.
+
+The engine has no clock, cryptography or global randomness, and reads no files but its own. This
+package exports what the manual shows for writing a game or a bot. Import anything else from the
+module that defines it.
 
 >>> from random import Random
->>> game = find_game("dragon-raid")
->>> state = game.configure(Setup(players=2)).start()
+>>> from dragonraid.engine.contract import Setup
+>>> from dragonraid.engine.games.dragon_raid import GAME
+>>> state = GAME.configure(Setup(players=2)).start()
 >>> SeededDealer(Random(1)).run(state)
 Decide(seat=0)
->>> state.play(game.parse("keep"))
+>>> state.play(GAME.parse("keep"))
 """
 
-from .bots import make_bot
-from .bots.intuition import Intuition
-from .bots.search import Appraisal, appraise
-from .cards import EVERYONE, NOBODY, Card, Face, Seat
-from .contract import Bot, Game, Puzzle, Rules, Setup, State, View
+from .bots.search import appraise
+from .cards import EVERYONE
+from .contract import Game, Intuition, Rules, State, View
 from .dealer import SeededDealer
-from .errors import BotError, IllegalMove, MalformedMove, MoveError, SetupError
-from .events import FalseClaim, GameEvent, Tone, Who
-from .layout import Colour, Layout, Picture, Zone
-from .material import Catalogue, Material
-from .moves import Choice, Move, Resign, Span, Word
+from .errors import IllegalMove
+from .events import FalseClaim
+from .layout import Layout, Picture, Zone
+from .material import Material
+from .moves import Move, Span
 from .new_table import check_new_table
 from .options import Option
-from .position import PositionResult, run_position
-from .registry import find_game, games
-from .simulation import Played, Simulation
-from .steps import Deal, Decide, Mix, Over, Roll, Show, Shuffle, Step
+from .steps import Deal, Decide, Mix, Over, Roll, Show, Shuffle
 
 __all__ = [
     "EVERYONE",
-    "NOBODY",
-    "Appraisal",
-    "Bot",
-    "BotError",
-    "Card",
-    "Catalogue",
-    "Choice",
-    "Colour",
     "Deal",
     "Decide",
-    "Face",
     "FalseClaim",
     "Game",
-    "GameEvent",
     "IllegalMove",
     "Intuition",
     "Layout",
-    "MalformedMove",
     "Material",
     "Mix",
     "Move",
-    "MoveError",
     "Option",
     "Over",
     "Picture",
-    "Played",
-    "PositionResult",
-    "Puzzle",
-    "Resign",
     "Roll",
     "Rules",
-    "Seat",
     "SeededDealer",
-    "Setup",
-    "SetupError",
     "Show",
     "Shuffle",
-    "Simulation",
     "Span",
     "State",
-    "Step",
-    "Tone",
     "View",
-    "Who",
-    "Word",
     "Zone",
     "appraise",
     "check_new_table",
-    "find_game",
-    "games",
-    "make_bot",
-    "run_position",
 ]

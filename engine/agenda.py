@@ -27,21 +27,21 @@ def nothing() -> None:
     """The effect of declining."""
 
 
-class Phase(Generic[S]):
+class Phase(ABC, Generic[S]):
     """One item of the agenda: an immutable record of something still to happen."""
 
     __slots__ = ()
 
+    @abstractmethod
     def enter(self, state: S, /) -> Step | None:
         """Either act and return None, or return a step to wait for."""
-        raise NotImplementedError
 
     def resume(self, state: S, rolls: Sequence[int], /) -> None:
         """Act on the dealer's step that `enter` returned."""
 
 
 @dataclass(frozen=True, slots=True)
-class Decision(Phase[S], ABC):
+class Decision(Phase[S]):
     """A phase in which one seat picks a move."""
 
     seat: Seat

@@ -6,23 +6,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
+from typing import Any, ClassVar, Protocol, Self
 
 from .cards import Card, Cards, Face, Seat
 from .errors import SetupError
 from .events import FalseClaim, GameEvent, Part, Tone
 from .layout import Layout
 from .material import Catalogue, Material
-from .moves import Choice, Move
+from .moves import Choice, Move, random_move, sampled_moves
 from .options import Option
-from .steps import Deal, Decide, Mix, Show, Shuffle, Step
-
-if TYPE_CHECKING:
-    from .bots.intuition import Intuition
+from .steps import Deal, Decide, Mix, Over, Show, Shuffle, Step
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class View(ABC):
     """All that one seat, or a spectator, may know. Each game adds its own fields."""
 
     seat: Seat | None
@@ -44,9 +41,9 @@ class View:
         state.play(move)
         return state.view(self.seat)
 
+    @abstractmethod
     def layout(self) -> Layout:
         """The table as this seat sees it, in terms that every game shares."""
-        raise NotImplementedError
 
     def imagine(self, random: Random) -> State:
         """A whole state that fits this view, with the unseen cards dealt anew."""
@@ -237,6 +234,59 @@ class Puzzle(ABC):
         """The present position, under the keys of a file's `[expect]`."""
 
 
+class Intuition:
+    """Quick guesses that guide a search. A game overrides those that it can make better.
+
+    As it stands, it has the game's `basic` bot, or else `random`, play each simulation out.
+    """
+
+    doubt: ClassVar[float] = 1.0
+    """The wins, summed over its simulations, by which a move must beat the first candidate."""
+
+    def __init__(self, game: Game) -> None:
+        self._basic = game.bots.get("basic")
+
+    def budget(self, view: View) -> int:
+        """The simulations for a move, unless a level says. They should take about a second."""
+        return 50
+
+    def candidates(self, view: View, random: Random) -> list[Move]:
+        """The legal moves that deserve a trial, the most promising first."""
+        others = list(sampled_moves(view.choices))
+        random.shuffle(others)
+        return list(dict.fromkeys([self._usual_move(view, random), *others]))
+
+    def imagine(self, view: View, random: Random) -> State:
+        """A whole state that fits the view. Likelier ones should come up more often."""
+        return view.imagine(random)
+
+    def reflex(self, state: State, random: Random) -> Move:
+        """The deciding seat's move in a simulation. It must rest only on what that seat sees."""
+        assert isinstance(state.step, Decide)
+        return self._usual_move(state.view(state.step.seat), random)
+
+    def settled(self, state: State, start: View) -> bool:
+        """Whether a simulation from `start` has come far enough to be judged at this decision."""
+        return False
+
+    def judge(self, state: State, seat: Seat) -> float:
+        """The seat's likely share of the win in an unfinished game, from 0 to 1."""
+        playing = {state.owners[other] for other in state.playing()}
+        return (state.owners[seat] in playing) / len(playing)
+
+    def share(self, state: State, seat: Seat) -> float:
+        """The seat's share of the win in a finished game."""
+        assert isinstance(state.step, Over)
+        places = zip(state.owners, state.step.places, strict=True)
+        winners = {owner for owner, place in places if place == 1}
+        return (state.owners[seat] in winners) / len(winners)
+
+    def _usual_move(self, view: View, random: Random) -> Move:
+        return (
+            self._basic(random).choose(view) if self._basic else random_move(view.choices, random)
+        )
+
+
 class Game(ABC):
     """One game of the family."""
 
@@ -254,6 +304,11 @@ class Game(ABC):
     """The bots that know this game in particular, by level."""
     intuition: ClassVar[type[Intuition] | None] = None
     """What guides the `expert` bot's search, if the game can better the plain `Intuition`."""
+
+    def __init__(self) -> None:
+        required = ("name", "title", "version", "options", "bots")
+        if missing := [each for each in required if not hasattr(self, each)]:
+            raise TypeError(f"The game {type(self).__name__} must set {', '.join(missing)}.")
 
     @abstractmethod
     def configure(self, setup: Setup) -> Rules:

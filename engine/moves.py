@@ -1,13 +1,15 @@
 """Moves, and the ranges in which amounts are offered."""
 
 import re
-from abc import abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import ClassVar
+from random import Random
+from typing import ClassVar, Final
+
+_AMOUNTS: Final = 4  # This many are sampled from a span, evenly spread from its least to its most.
 
 
-class Move:  # No `ABC`, which would make every `isinstance` of a move several times slower.
+class Move:
     """An immutable value, which `str` prints in the notation that `Game.parse` reads."""
 
     __slots__ = ()
@@ -15,8 +17,10 @@ class Move:  # No `ABC`, which would make every `isinstance` of a move several t
     resigns: ClassVar[bool] = False
     """It gives the game up, so a screen asks first and a bot never picks it by chance."""
 
-    @abstractmethod
-    def __str__(self) -> str: ...
+    def __init_subclass__(cls) -> None:
+        # An `ABC` could check this too, but would make `isinstance` of a move several times slower.
+        if cls.__str__ is object.__str__:
+            raise TypeError(f"The move {cls.__name__} must define __str__, to write its notation.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,3 +67,23 @@ def offers(choices: Iterable[Choice], move: Move) -> bool:
         choice.amount_of(move) is not None if isinstance(choice, Span) else choice == move
         for choice in choices
     )
+
+
+def random_move(choices: Iterable[Choice], random: Random) -> Move:
+    """Pick any choice but resigning, and any amount in a span, with equal chances."""
+    choice = random.choice([c for c in choices if isinstance(c, Span) or not c.resigns])
+    if isinstance(choice, Span):
+        return choice.make(random.randint(choice.low, choice.high))
+    return choice
+
+
+def sampled_moves(choices: Iterable[Choice]) -> Iterator[Move]:
+    """Yield every move but resigning, and a few amounts from each span."""
+    for choice in choices:
+        if isinstance(choice, Span):
+            width = choice.high - choice.low
+            yield from (
+                choice.make(choice.low + width * step // (_AMOUNTS - 1)) for step in range(_AMOUNTS)
+            )
+        elif not choice.resigns:
+            yield choice

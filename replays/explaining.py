@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from dragonraid.engine import EVERYONE, GameEvent, Show
-from dragonraid.engine.events import count
+from dragonraid.engine import EVERYONE, Show
+from dragonraid.engine.events import GameEvent, count
 from dragonraid.p2p import Record, Table
 from dragonraid.p2p.protocol import entries as e
 from dragonraid.p2p.protocol.stages import Revealing, Sharing

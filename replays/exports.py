@@ -6,7 +6,8 @@ from dataclasses import asdict, astuple
 from datetime import date, timedelta
 from typing import Final
 
-from dragonraid.engine import GameEvent, Over
+from dragonraid.engine import Over
+from dragonraid.engine.events import GameEvent
 from dragonraid.p2p import Incident, fingerprint
 from dragonraid.p2p.protocol.entries import Chat
 from dragonraid.p2p.protocol.table import Said

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from dragonraid.engine import Card, Face
+from dragonraid.engine.cards import Card, Face
 from dragonraid.p2p import Charter, Malformed, Record, Table
 from dragonraid.p2p.crypto.group import G, secret_times
 from dragonraid.p2p.net.crew import keyring_seed

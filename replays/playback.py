@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from dragonraid.engine import Decide, GameEvent, Over, Seat, State, Tone, View
-from dragonraid.engine.events import phrase
+from dragonraid.engine import Decide, Over, State, View
+from dragonraid.engine.cards import Seat
+from dragonraid.engine.events import GameEvent, Tone, phrase
 from dragonraid.p2p import Ending, Incident, Record, Refused, Table, Unsupported
 from dragonraid.p2p.protocol.entries import ENTRIES, Chat, Link, Moved
 from dragonraid.p2p.protocol.table import News, Said

@@ -14,7 +14,8 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Final
 
-from dragonraid.engine import Decide, Intuition, Move, Seat, Span, State, View, appraise
+from dragonraid.engine import Decide, Intuition, Move, Span, State, View, appraise
+from dragonraid.engine.cards import Seat
 
 from .playback import Playback
 

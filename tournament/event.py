@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Final
 
-from dragonraid.engine import SetupError
+from dragonraid.engine.errors import SetupError
 from dragonraid.p2p import Charter, Grade, Malformed, Record, Refused, Unsupported
 from dragonraid.p2p.crypto.hashing import digest
 from dragonraid.p2p.crypto.identity import Identity, is_signed

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Final
 
-from dragonraid.engine import SetupError
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.options import unknown
 from dragonraid.engine.own_bots import settle_level
 from dragonraid.p2p import fingerprint

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Final
 
-from dragonraid.engine import Game, SetupError
+from dragonraid.engine import Game
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.options import unknown
 from dragonraid.p2p.protocol.charter import game_of, make_terms, rules_of
 from dragonraid.p2p.protocol.codec import Size

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from dragonraid.engine import make_bot
+from dragonraid.engine.bots import make_bot
 from dragonraid.engine.own_bots import names_a_class
 from dragonraid.p2p.crypto.hashing import digest
 from dragonraid.replays.names import folded

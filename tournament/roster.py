@@ -8,7 +8,9 @@ from itertools import pairwise
 from random import Random
 from typing import Final
 
-from dragonraid.engine import Game, SetupError, make_bot
+from dragonraid.engine import Game
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.own_bots import names_a_class
 from dragonraid.p2p.protocol.entries import MAX_NAME
 from dragonraid.replays.names import folded

@@ -11,7 +11,7 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from dragonraid.engine import GameEvent, Tone
+from dragonraid.engine.events import GameEvent, Tone
 from dragonraid.p2p.net.updates import TableUpdate
 
 from ..screen.front import ScreenFront

@@ -8,8 +8,10 @@ from collections.abc import Callable
 from random import Random
 from time import process_time
 
-from dragonraid.engine import Decide, SeededDealer, Setup, Span, find_game
+from dragonraid.engine import Decide, SeededDealer, Span
+from dragonraid.engine.contract import Setup
 from dragonraid.engine.games.dragon_raid.moves import RESIGN
+from dragonraid.engine.registry import find_game
 
 
 def dragon_raid(seconds: float) -> float:

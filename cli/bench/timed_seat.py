@@ -8,8 +8,10 @@ from typing import Final
 
 import trio
 
-from dragonraid.engine import GameEvent, Tone, find_game, make_bot
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.events import GameEvent, Tone
 from dragonraid.engine.games.dragon_raid.view import RaidView
+from dragonraid.engine.registry import find_game
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.net.peer import Peer
 from dragonraid.p2p.net.tcp import TcpNetwork

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from dragonraid.engine import Face, GameEvent, View, Who
+from dragonraid.engine import View
+from dragonraid.engine.cards import Face
+from dragonraid.engine.events import GameEvent, Who
 from dragonraid.engine.guide import Guide
 
 from ..screen.canvas import Canvas

@@ -24,7 +24,7 @@ _filters: Callable[[Any], Any] = o.together(
 
 
 def _query(player: str, game: str | None, event: str, **days: datetime | None) -> "Query":
-    from dragonraid.engine import find_game
+    from dragonraid.engine.registry import find_game
     from dragonraid.replays.library import Query
 
     first, last = (days["date"] or days[end] for end in ("since", "until"))

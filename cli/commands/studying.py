@@ -69,7 +69,8 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Have bots play many games, with seats rotating."""
-    from dragonraid.engine import Simulation, find_game
+    from dragonraid.engine.registry import find_game
+    from dragonraid.engine.simulation import Simulation
 
     from ..analysis import simulate
     from ..decks import read_material

@@ -129,7 +129,7 @@ def _game_items(menu: Navigator, game: str, title: str) -> list[Item]:
 
 
 def _other_games(menu: Navigator) -> None:
-    from dragonraid.engine import games
+    from dragonraid.engine.registry import games
 
     def choose(game: "Game") -> None:
         items = _game_items(menu, game.name, game.title)

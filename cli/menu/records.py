@@ -48,7 +48,8 @@ def list_events(menu: Navigator) -> None:
 
 
 def _new_event(menu: Navigator) -> None:
-    from dragonraid.engine import Material, games
+    from dragonraid.engine import Material
+    from dragonraid.engine.registry import games
     from dragonraid.p2p.protocol.entries import Clocks
     from dragonraid.tournament.plan import WORDS
 

@@ -14,7 +14,9 @@ _USUAL: Final = "usual"
 
 
 def set_up(menu: Navigator, name: str, *, hosting: bool) -> None:
-    from dragonraid.engine import Setup, SetupError, find_game
+    from dragonraid.engine.contract import Setup
+    from dragonraid.engine.errors import SetupError
+    from dragonraid.engine.registry import find_game
 
     game = find_game(name)
     players = Item(

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Final
 
 import trio
 
-from dragonraid.engine import GameEvent, Tone
-from dragonraid.engine.events import phrase
+from dragonraid.engine.events import GameEvent, Tone, phrase
 from dragonraid.p2p.net import updates as u
 
 from ..desk import Bulletin, Coaching, Desk, Send, Update

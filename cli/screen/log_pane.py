@@ -4,7 +4,7 @@ from collections import deque
 from itertools import islice
 from typing import Final
 
-from dragonraid.engine import Tone
+from dragonraid.engine.events import Tone
 
 from ..text import Line, wrap
 from .canvas import Canvas

@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from dragonraid.engine import Choice, Move, MoveError, Span, View
-from dragonraid.engine.moves import least, offers
+from dragonraid.engine import Move, Span, View
+from dragonraid.engine.errors import MoveError
+from dragonraid.engine.moves import Choice, least, offers
 
 from ..desk import Desk
 

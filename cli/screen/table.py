@@ -6,8 +6,9 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Final
 
-from dragonraid.engine import Appraisal, GameEvent, IllegalMove, Move
-from dragonraid.engine.events import joined
+from dragonraid.engine import IllegalMove, Move
+from dragonraid.engine.bots.search import Appraisal
+from dragonraid.engine.events import GameEvent, joined
 from dragonraid.p2p.net.updates import Claim, Concede
 
 from ..boards import Scene, Selection

@@ -3,7 +3,7 @@
 from random import Random
 
 from ..contract import View
-from ..moves import Move, Span
+from ..moves import Move, random_move
 
 
 class RandomBot:
@@ -13,8 +13,4 @@ class RandomBot:
         self._random = random
 
     def choose(self, view: View) -> Move:
-        choices = [c for c in view.choices if isinstance(c, Span) or not c.resigns]
-        choice = self._random.choice(choices)
-        if isinstance(choice, Span):
-            return choice.make(self._random.randint(choice.low, choice.high))
-        return choice
+        return random_move(view.choices, self._random)

@@ -13,12 +13,11 @@ from operator import sub
 from random import Random
 from typing import Final
 
-from ..contract import Game, View
+from ..contract import Game, Intuition, View
 from ..dealer import SeededDealer
 from ..errors import IllegalMove
 from ..moves import Move
 from ..steps import Decide
-from .intuition import Intuition
 
 MAX_SIMULATIONS: Final = 10_000  # Since a level may come from a peer. In a duel it takes seconds.
 _MAX_DECISIONS: Final = 1000  # In one simulation, since a game need not end between reflexes.

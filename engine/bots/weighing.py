@@ -6,8 +6,7 @@ from operator import mul
 from typing import ClassVar
 
 from ..cards import Seat
-from ..contract import State
-from .intuition import Intuition
+from ..contract import Intuition, State
 
 
 class Weighing(Intuition, ABC):

@@ -6,7 +6,8 @@ from typing import Final
 
 import trio
 
-from dragonraid.engine import SetupError, check_new_table
+from dragonraid.engine import check_new_table
+from dragonraid.engine.errors import SetupError
 
 from ..crypto.identity import Identity
 from ..protocol.charter import game_of, read_charter, rules_of

@@ -10,7 +10,7 @@ from typing import Final
 
 import trio
 
-from dragonraid.engine import SetupError
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.own_bots import OwnBots, settle_level
 
 from ..crypto.identity import Identity, is_signed

@@ -5,7 +5,8 @@ from typing import Final
 
 import trio
 
-from dragonraid.engine import Bot, Game, Move, View
+from dragonraid.engine import Game, Move, View
+from dragonraid.engine.contract import Bot
 from dragonraid.engine.own_bots import OwnBots, seat_bot, settle_level
 
 _QUICK: Final = ("random", "basic")

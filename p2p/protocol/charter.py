@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from dragonraid.engine import Game, Rules, Setup, SetupError, find_game
+from dragonraid.engine import Game, Rules
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.errors import SetupError
+from dragonraid.engine.registry import find_game
 
 from ..crypto.identity import is_signed
 from .codec import Malformed

@@ -6,19 +6,18 @@ from typing import Any
 
 from dragonraid.engine import (
     EVERYONE,
-    Card,
     Deal,
     Decide,
     FalseClaim,
-    GameEvent,
     Mix,
     Over,
     Roll,
-    Seat,
     Show,
     Shuffle,
     State,
 )
+from dragonraid.engine.cards import Card, Seat
+from dragonraid.engine.events import GameEvent
 
 from ..crypto.elgamal import Cipher
 from ..crypto.group import Point

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dragonraid.engine import Card, Face
+from dragonraid.engine.cards import Card, Face
 
 from ..crypto.elgamal import Cipher
 from ..crypto.group import Point, total

@@ -1,6 +1,7 @@
 """One player's secrets for one game. Only these hold a face that is not public."""
 
-from dragonraid.engine import Card, Face, State
+from dragonraid.engine import State
+from dragonraid.engine.cards import Card, Face
 
 from ..crypto.elgamal import Cipher
 from ..crypto.hashing import Coins

@@ -1,6 +1,7 @@
 """One player's side of the protocol: the records that they sign."""
 
-from dragonraid.engine import Decide, Move, Seat, View
+from dragonraid.engine import Decide, Move, View
+from dragonraid.engine.cards import Seat
 
 from ..crypto.identity import Identity
 from .chain import Chain

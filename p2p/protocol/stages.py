@@ -9,7 +9,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from dragonraid.engine import EVERYONE, Card, Game, Move, MoveError, State
+from dragonraid.engine import EVERYONE, Game, Move, State
+from dragonraid.engine.cards import Card
+from dragonraid.engine.errors import MoveError
 
 from ..crypto.batch import Check
 from ..crypto.elgamal import Cipher, ProvedKey, ProvedRelock, ProvedShares

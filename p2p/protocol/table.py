@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
-from dragonraid.engine import FalseClaim, GameEvent, Over, State
+from dragonraid.engine import FalseClaim, Over, State
+from dragonraid.engine.events import GameEvent
 
 from ..crypto.batch import Check, vanishes
 from ..crypto.hashing import digest

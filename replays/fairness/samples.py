@@ -9,7 +9,8 @@ from collections.abc import Hashable, Mapping
 from pathlib import Path
 from typing import Final
 
-from dragonraid.engine import Card, Deal, Face
+from dragonraid.engine import Deal
+from dragonraid.engine.cards import Card, Face
 from dragonraid.p2p import Table
 from dragonraid.p2p.crypto.hashing import digest
 

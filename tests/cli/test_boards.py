@@ -1,16 +1,20 @@
 """Every game's board can draw and explain whatever random play comes to."""
 
 import re
+from importlib import import_module
 from random import Random
 
 import pytest
 
-from dragonraid.cli.boards import Scene, Selection, board_for
+from dragonraid.cli.boards import Board, Scene, Selection, board_for
 from dragonraid.cli.screen.canvas import Canvas
 from dragonraid.cli.text import width
-from dragonraid.engine import Decide, SeededDealer, Setup, games, make_bot
+from dragonraid.engine import Decide, SeededDealer
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.moves import least
-from dragonraid.engine.registry import guide_for
+from dragonraid.engine.registry import games, guide_for
 from support.tables import TABLES, table_id
 
 SIZES = [(80, 17, 32), (97, 31, 0), (60, 13, 24)]  # At 80x24, at 140x40, and at the least.
@@ -77,3 +81,37 @@ def test_a_disclosed_hand_is_not_called_yours(game):
         drawn = [row for _, rows in pictures(board, guide, scene, random) for row in rows]
         assert not re.search(r"Your |\(you\)", "\n".join(told + drawn))
         state.play(bot.choose(view))
+
+
+def test_a_board_must_draw():
+    with pytest.raises(TypeError, match=r"abstract method '?draw"):
+        type("Blank", (Board,), {})()
+
+
+OTHER_PACKAGE = """
+from dragonraid.cli.boards import Board
+from dragonraid.engine.guide import PlainGuide
+from support.toy import GAME
+
+class ToyBoard(Board):
+    def draw(self, canvas, scene, selection, spare):
+        return canvas
+
+GUIDE, BOARD = PlainGuide(GAME), ToyBoard()
+"""
+
+
+@pytest.mark.parametrize(("kind", "find"), [("guide", guide_for), ("board", board_for)])
+def test_another_package_supplies_a_guide_and_a_board(toy, tmp_path, monkeypatch, kind, find):
+    find = find.__wrapped__  # Without its cache, which other tests share.
+    assert type(find("toy")).__name__ == f"Plain{kind.title()}"
+    (tmp_path / "toy_screen.py").write_text(OTHER_PACKAGE)
+    (metadata := tmp_path / "toy-1.dist-info").mkdir()
+    (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: toy\nVersion: 1\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    points = metadata / "entry_points.txt"
+    points.write_text(f"[dragonraid.{kind}s]\ntoy = toy_screen:{kind.upper()}\n")
+    assert find("toy") is getattr(import_module("toy_screen"), kind.upper())
+    points.write_text(f"[dragonraid.{kind}s]\ntoy = toy_screen:GAME\n")
+    with pytest.raises(SetupError, match=f"toy_screen:GAME is no {kind.title()}$"):
+        find("toy")

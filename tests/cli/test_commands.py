@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from dragonraid.engine import games
+from dragonraid.engine.registry import games
 from dragonraid.replays.format import REPLAY
 from support.circle import Circle, replay_of
 from support.positions import position_file

@@ -10,7 +10,9 @@ from dragonraid.cli.desk import Desk
 from dragonraid.cli.practice import local_update
 from dragonraid.cli.screen.canvas import Canvas
 from dragonraid.cli.screen.table import TablePage
-from dragonraid.engine import SeededDealer, Setup, find_game
+from dragonraid.engine import SeededDealer
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.registry import find_game
 from support.circle import charter
 from support.processes import run
 from support.toy import Call

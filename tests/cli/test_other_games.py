@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from dragonraid.engine import games
+from dragonraid.engine.registry import games
 from support.processes import events, run, same_result
 
 LOCAL = ("--listen", "127.0.0.1:0")

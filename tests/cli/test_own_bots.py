@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from dragonraid.engine import games
+from dragonraid.engine.registry import games
 from support.processes import events, same_result
 
 MANUAL = (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8")

@@ -10,7 +10,7 @@ from dragonraid.cli.boards.dragon_raid.cards import draw_card
 from dragonraid.cli.menu.banner import draw_banner
 from dragonraid.cli.output import Failure
 from dragonraid.cli.screen.canvas import Canvas
-from dragonraid.engine import games
+from dragonraid.engine.registry import games
 from support.processes import run
 
 HEAVY = {

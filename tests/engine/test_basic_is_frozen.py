@@ -9,7 +9,10 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import Deal, Decide, Mix, Over, Roll, Setup, Shuffle, games, make_bot
+from dragonraid.engine import Deal, Decide, Mix, Over, Roll, Shuffle
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.registry import games
 from support.tables import TABLES
 
 GAMES, MOVES = 10, 120

@@ -5,22 +5,14 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import (
-    EVERYONE,
-    Decide,
-    IllegalMove,
-    Intuition,
-    SeededDealer,
-    Setup,
-    SetupError,
-    Simulation,
-    appraise,
-    find_game,
-    games,
-    make_bot,
-)
+from dragonraid.engine import EVERYONE, Decide, IllegalMove, Intuition, SeededDealer, appraise
+from dragonraid.engine.bots import make_bot
 from dragonraid.engine.bots.search import MAX_SIMULATIONS
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.moves import least, offers
+from dragonraid.engine.registry import find_game, games
+from dragonraid.engine.simulation import Simulation
 from support.tables import TABLES, table_id
 from support.toy import GAME as TOY
 from support.toy import Call

@@ -1,6 +1,7 @@
 import pytest
 
-from dragonraid.engine import Material, SetupError
+from dragonraid.engine import Material
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.material import read_deck_list
 
 NAMES = ["Ash Drake", "Nuuu!", "7 Winds", "Xorn"]

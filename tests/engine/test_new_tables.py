@@ -10,21 +10,14 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import (
-    Decide,
-    MalformedMove,
-    Material,
-    SeededDealer,
-    Setup,
-    SetupError,
-    check_new_table,
-    find_game,
-    games,
-    make_bot,
-)
+from dragonraid.engine import Decide, Material, SeededDealer, check_new_table
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.errors import MalformedMove, SetupError
 from dragonraid.engine.games.siege.moves import MAX_NOTE, TREATY
 from dragonraid.engine.material import spelling
 from dragonraid.engine.moves import least
+from dragonraid.engine.registry import find_game, games
 from dragonraid.p2p.protocol.charter import game_of, make_terms, rules_of
 from dragonraid.p2p.protocol.entries import Clocks
 from dragonraid.p2p.protocol.errors import Unsupported

@@ -5,8 +5,12 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import BotError, SeededDealer, Setup, SetupError, Span, Word, find_game
+from dragonraid.engine import SeededDealer, Span
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.errors import BotError, SetupError
+from dragonraid.engine.moves import Word
 from dragonraid.engine.own_bots import names_a_class, seat_bot, settle_level
+from dragonraid.engine.registry import find_game
 
 GAME = find_game("dragon-raid")
 

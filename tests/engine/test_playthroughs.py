@@ -9,7 +9,10 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import Decide, SeededDealer, Setup, games, make_bot
+from dragonraid.engine import Decide, SeededDealer
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.registry import games
 from support.tables import TABLES
 
 VIEWED = 40  # Decisions for which the views are written too.

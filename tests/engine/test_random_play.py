@@ -8,18 +8,11 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import (
-    EVERYONE,
-    Decide,
-    GameEvent,
-    IllegalMove,
-    MoveError,
-    Over,
-    SeededDealer,
-    Setup,
-    Span,
-    make_bot,
-)
+from dragonraid.engine import EVERYONE, Decide, IllegalMove, Over, SeededDealer, Span
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.errors import MoveError
+from dragonraid.engine.events import GameEvent
 from dragonraid.engine.moves import least, offers
 from support.tables import TABLES, table_id
 

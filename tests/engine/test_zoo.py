@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
-from dragonraid.engine import IllegalMove, Span, Word, games
+from dragonraid.engine import IllegalMove, Span
+from dragonraid.engine.moves import Word
+from dragonraid.engine.registry import games
 from dragonraid.engine.zoo import GameEnv
 from dragonraid.engine.zoo.spelling import ACTIONS, DONE, Spelling
 from support.tables import TABLES, table_id

@@ -15,7 +15,7 @@ from typing import get_args
 import pytest
 import trio
 
-from dragonraid.engine import games
+from dragonraid.engine.registry import games
 from dragonraid.p2p import Ending, Grade
 from dragonraid.p2p.protocol.entries import ENTRIES, Act, Link, Remark
 from dragonraid.replays import Playback

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dragonraid.engine import Appraisal
+from dragonraid.engine.bots.search import Appraisal
 from dragonraid.engine.moves import offers
 from dragonraid.replays import Playback, review
 from dragonraid.replays.home import Home

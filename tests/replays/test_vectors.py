@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from dragonraid.engine import EVERYONE, Deal, Decide, Mix, Roll, Show, Shuffle, State, games
+from dragonraid.engine import EVERYONE, Deal, Decide, Mix, Roll, Show, Shuffle, State
+from dragonraid.engine.registry import games
 from dragonraid.p2p import Table
 from dragonraid.p2p.protocol.entries import ENTRIES, Link, Moved
 from dragonraid.replays.format import read_records

@@ -6,7 +6,8 @@ from hashlib import sha256
 from io import BytesIO
 from random import Random
 
-from dragonraid.engine import find_game, make_bot
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.registry import find_game
 from dragonraid.p2p import Charter, Table
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.net.crew import keyring_seed

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from dragonraid.engine import find_game
+from dragonraid.engine.registry import find_game
 from dragonraid.p2p.protocol.entries import Clocks, Setting, Terms
 from dragonraid.tournament import minutes as m
 from dragonraid.tournament.draw import commit, commitment_message, value_message

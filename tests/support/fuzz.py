@@ -10,7 +10,8 @@ from zlib import crc32
 import atheris
 
 with atheris.instrument_imports(include=["dragonraid"]):
-    from dragonraid.engine import MalformedMove, games
+    from dragonraid.engine.errors import MalformedMove
+    from dragonraid.engine.registry import games
     from dragonraid.p2p import Malformed, Record, Refused, Table
     from dragonraid.p2p.net import invite as invites
     from dragonraid.p2p.net import messages as m

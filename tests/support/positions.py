@@ -2,7 +2,7 @@
 
 import json
 
-from dragonraid.engine import run_position
+from dragonraid.engine.position import run_position
 
 
 def position_file(seats, moves="", *, turn=1, battle=20, post="", chance=(), **options):

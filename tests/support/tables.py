@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from dragonraid.engine import games
+from dragonraid.engine.registry import games
 
 
 def _tables_of(game):

@@ -12,7 +12,8 @@ from unittest.mock import patch
 import trio
 from trio.testing import MockClock
 
-from dragonraid.engine import find_game, registry
+from dragonraid.engine import registry
+from dragonraid.engine.registry import find_game
 from dragonraid.p2p.crypto.elgamal import ProvedKey, ProvedShares
 from dragonraid.p2p.crypto.identity import is_signed, key_hash
 from dragonraid.p2p.crypto.shuffle import ProvedShuffle

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from dragonraid.engine import SetupError
+from dragonraid.engine.errors import SetupError
 from dragonraid.p2p.protocol.entries import Setting
 from dragonraid.tournament import Event, EventError, outline
 from dragonraid.tournament import minutes as m

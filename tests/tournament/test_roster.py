@@ -1,6 +1,6 @@
 import pytest
 
-from dragonraid.engine import find_game
+from dragonraid.engine.registry import find_game
 from dragonraid.tournament import EventError
 from dragonraid.tournament.minutes import Entered
 from dragonraid.tournament.roster import as_text, read_roster

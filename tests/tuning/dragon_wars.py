@@ -11,8 +11,11 @@ from itertools import combinations
 from random import Random
 from statistics import median
 
-from dragonraid.engine import Decide, Material, SeededDealer, Setup, find_game, make_bot
+from dragonraid.engine import Decide, Material, SeededDealer
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.contract import Setup
 from dragonraid.engine.games.dragon_wars.moves import Attack, PlayCard, Use
+from dragonraid.engine.registry import find_game
 
 GAME = find_game("dragon-wars")
 

@@ -13,7 +13,9 @@ from random import Random
 
 import numpy as np
 
-from dragonraid.engine import Decide, SeededDealer, Setup, find_game
+from dragonraid.engine import Decide, SeededDealer
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.registry import find_game
 
 SLIPS = 0.06
 TRACE = 0.75  # λ

@@ -9,10 +9,13 @@ from itertools import combinations_with_replacement
 from random import Random
 from statistics import median
 
-from dragonraid.engine import Decide, Material, SeededDealer, Setup, find_game, make_bot
+from dragonraid.engine import Decide, Material, SeededDealer
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.contract import Setup
 from dragonraid.engine.games.grindea import moves as m
 from dragonraid.engine.games.grindea.cards import Character
 from dragonraid.engine.games.grindea.table import Reason
+from dragonraid.engine.registry import find_game
 
 GAME = find_game("grindea")
 

@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from dragonraid.engine import make_bot
+from dragonraid.engine.bots import make_bot
 from dragonraid.engine.zoo import GameEnv
 
 RATE, GAMES = 0.1, 100

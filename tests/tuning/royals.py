@@ -8,9 +8,12 @@ from collections import Counter
 from random import Random
 from statistics import median
 
-from dragonraid.engine import Decide, SeededDealer, Setup, find_game, make_bot
+from dragonraid.engine import Decide, SeededDealer
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.contract import Setup
 from dragonraid.engine.games.royals.cards import JOKER, VALUE
 from dragonraid.engine.games.royals.moves import Joker, Lay, PlayCard, Support
+from dragonraid.engine.registry import find_game
 
 GAME = find_game("royals")
 TABLES = {

@@ -10,7 +10,10 @@ from random import Random
 from statistics import fmean
 from time import process_time
 
-from dragonraid.engine import Decide, SeededDealer, Setup, find_game, make_bot
+from dragonraid.engine import Decide, SeededDealer
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.registry import find_game
 
 GAMES = 10
 MOST = 5000  # Decisions, since games at a large table are long.

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from dragonraid.engine import Face
+from dragonraid.engine.cards import Face
 from dragonraid.engine.games.dragon_raid.cards import CLASS, DRAGON, SUIT_CLASSES, Class
 from dragonraid.engine.games.dragon_raid.majors import MAJORS
 from dragonraid.engine.games.dragon_raid.options import DeckKind

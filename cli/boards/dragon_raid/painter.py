@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Final
 
-from dragonraid.engine import GameEvent
-from dragonraid.engine.events import joined, phrase
+from dragonraid.engine.events import GameEvent, joined, phrase
 from dragonraid.engine.games.dragon_raid.cards import VALUE
 from dragonraid.engine.games.dragon_raid.guide.explanations import posted
 from dragonraid.engine.games.dragon_raid.guide.words import (

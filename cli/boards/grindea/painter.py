@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from typing import Final
 
-from dragonraid.engine import Face, Seat
+from dragonraid.engine.cards import Face, Seat
 from dragonraid.engine.games.grindea.cards import BAG_SIZE
 from dragonraid.engine.games.grindea.guide.picking import playable
 from dragonraid.engine.games.grindea.moves import Spot

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dragonraid.engine import Face
+from dragonraid.engine.cards import Face
 from dragonraid.engine.games.royals.cards import JOKER, KIND, RESOURCES, cost
 from dragonraid.engine.games.royals.moves import CardName
 from dragonraid.engine.games.royals.paying import Resource

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Final
 
-from dragonraid.engine import GameEvent, Seat
+from dragonraid.engine.cards import Seat
+from dragonraid.engine.events import GameEvent
 from dragonraid.engine.games.royals.cards import JOKER
 from dragonraid.engine.games.royals.guide.explanations import fight_lines, turn_so_far
 from dragonraid.engine.games.royals.paying import funds

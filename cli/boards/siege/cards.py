@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from dragonraid.engine import Face, Seat
+from dragonraid.engine.cards import Face, Seat
 from dragonraid.engine.games.siege.cards import BLACK
 from dragonraid.engine.games.siege.view import SiegeView, picture
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Final
 
-from dragonraid.engine import Face, GameEvent, Seat
-from dragonraid.engine.events import joined, phrase
+from dragonraid.engine.cards import Face, Seat
+from dragonraid.engine.events import GameEvent, joined, phrase
 from dragonraid.engine.games.siege.cards import COLOUR_NAMES, enemy_of, highest_first, total
 from dragonraid.engine.games.siege.field import CAMP_SIZE, FROM_AFAR, HOME, ROWS, Fight, Row
 from dragonraid.engine.games.siege.guide.explanations import treaty, tucked

@@ -7,14 +7,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Final
+from typing import ClassVar, Final
 
 from ...cards import Face
 from ...layout import Colour
 from .moves import CardName
-
-if TYPE_CHECKING:
-    from .table import Source, WarsTable
 
 MAX_FIGURE: Final = 999  # Changes for good stop here, so that a figure always fits its card.
 
@@ -84,7 +81,7 @@ _SUBJECTS: Final = {
 
 @dataclass(frozen=True, slots=True)
 class Effect(ABC):
-    """One thing that a card does. Each word of the vocabulary is a subclass in `effects`."""
+    """One thing that a card says it does. The subclasses in `effects` carry it out."""
 
     when: When
     to: Target = Target.YOU
@@ -120,9 +117,6 @@ class Effect(ABC):
     @abstractmethod
     def clause(self, subject: str) -> str:
         """Its part of the rules text."""
-
-    @abstractmethod
-    def apply(self, table: WarsTable, source: Source) -> None: ...
 
 
 @dataclass(frozen=True, eq=False)

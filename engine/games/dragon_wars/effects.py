@@ -3,8 +3,9 @@
 No effect sets off another or grants a play, so no set can make a turn go on for ever.
 """
 
+from abc import abstractmethod
 from dataclasses import replace
-from typing import Final
+from typing import Final, cast
 
 from ...cards import Seat
 from ...events import Who, count
@@ -34,10 +35,22 @@ _LASTING: Final = {
 }
 
 
+class _Applied(Effect):
+    """An effect with its deed. The deed needs the table, of which the cards know nothing."""
+
+    @abstractmethod
+    def apply(self, table: WarsTable, source: Source) -> None: ...
+
+
+def apply(effect: Effect, table: WarsTable, source: Source) -> None:
+    """Carry out one effect. Every effect in a card set is made from a class of this module."""
+    cast(_Applied, effect).apply(table, source)
+
+
 def resolve(table: WarsTable, source: Source, when: When) -> None:
     """Rule 5.3: a card's effects happen in order, and then those without DP are out."""
     for effect in source.design.effects.get(when, ()):
-        effect.apply(table, source)
+        apply(effect, table, source)
     put_out_fallen(table)
 
 
@@ -81,7 +94,7 @@ def _does(subject: str, verb: str) -> str:
     return f"{subject} {verb}" if subject == "you" else f"{subject} {verb}s"
 
 
-class _Boost(Effect):
+class _Boost(_Applied):
     times = (*_REPEATABLE, When.ALWAYS)
     targets = _DRAGONS
     amounts = _CHANGES
@@ -126,7 +139,7 @@ class Absorption(_Boost):
     word = "abs"
 
 
-class Life(Effect):
+class Life(_Applied):
     word = "dl"
     times = _REPEATABLE
     targets = _DRAGONS
@@ -149,7 +162,7 @@ class Life(Effect):
                 table.tell("{} {} heals {} DL, to {}.", *dragon.named, healed, dragon.dl + healed)
 
 
-class Points(Effect):
+class Points(_Applied):
     word = "dp"
     times = _REPEATABLE
     targets = PLAYERS
@@ -167,7 +180,7 @@ class Points(Effect):
             change_dp(table, seat, self.amount)
 
 
-class Draw(Effect):
+class Draw(_Applied):
     word = "draw"
     times = _REPEATABLE
     amounts = range(1, 5)
@@ -183,7 +196,7 @@ class Draw(Effect):
         table.then(Drawing(source.seat, self.amount))
 
 
-class TurnOver(Effect):
+class TurnOver(_Applied):
     word = "turn-over"
     targets = _DRAGONS
 
@@ -201,7 +214,7 @@ class TurnOver(Effect):
                 table.tell("{} {} is turned over.", *dragon.named)
 
 
-class Reverse(Effect):
+class Reverse(_Applied):
     word = "reverse"
 
     def clause(self, subject: str) -> str:
@@ -212,7 +225,7 @@ class Reverse(Effect):
         table.tell("Play now goes {}.", "clockwise" if table.direction > 0 else "anticlockwise")
 
 
-class HandLimit(Effect):
+class HandLimit(_Applied):
     word = "hand-limit"
     times = (When.ALWAYS,)
     amounts = range(HAND_LIMIT + 1, 21)
@@ -228,7 +241,7 @@ class HandLimit(Effect):
         table.charms += (Charm(source, self, hand_limit=self.amount),)
 
 
-class Doom(Effect):
+class Doom(_Applied):
     word = "doom"
     times = (When.ALWAYS,)
     amounts = range(1, 11)
@@ -243,7 +256,7 @@ class Doom(Effect):
         table.charms += (Charm(source, self, toll=self.amount),)
 
 
-class EndDoom(Effect):
+class EndDoom(_Applied):
     word = "end-doom"
 
     @property
@@ -257,7 +270,7 @@ class EndDoom(Effect):
         end_dooms(table)
 
 
-class Dispel(Effect):
+class Dispel(_Applied):
     word = "dispel"
     targets = PLAYERS
 

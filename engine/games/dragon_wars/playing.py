@@ -7,7 +7,7 @@ from ...cards import Card, Seat
 from ...errors import IllegalMove
 from ...events import Who
 from .cards import Design, Target, When
-from .effects import end_dooms, resolve
+from .effects import apply, end_dooms, resolve
 from .moves import Aim, PlayCard, Spot, Use
 from .table import Charm, CheckedMove, Source, WarsTable
 
@@ -87,7 +87,7 @@ def establish(table: WarsTable, source: Source) -> None:
     effects = source.design.effects
     table.charms += tuple(Charm(source, effect) for effect in effects.get(When.UPKEEP, ()))
     for effect in effects.get(When.ALWAYS, ()):
-        effect.apply(table, source)
+        apply(effect, table, source)
 
 
 def _settle_aim(

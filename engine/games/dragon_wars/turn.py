@@ -10,7 +10,7 @@ from ...steps import Step
 from .battle import attacks, plan_attack
 from .cards import Lasts, When
 from .draw_cards import Drawing
-from .effects import change_dp
+from .effects import apply, change_dp
 from .ending import is_over, put_out_fallen, resign
 from .moves import DRAW, END, MAX_REFILL, RESIGN, Attack, Discard, PlayCard, Refill, Use
 from .playing import plan_play, plan_use, plays, uses
@@ -66,7 +66,7 @@ class Starting(Phase):
                 if charm.toll:
                     change_dp(table, self.seat, -charm.toll)
                 else:
-                    charm.effect.apply(table, source)
+                    apply(charm.effect, table, source)
                 put_out_fallen(table)
                 if is_over(table) or not table.present(self.seat):
                     return

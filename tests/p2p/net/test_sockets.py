@@ -9,7 +9,7 @@ import trio.testing
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dragonraid.engine import find_game
+from dragonraid.engine.registry import find_game
 from dragonraid.p2p.crypto.identity import Identity, key_hash
 from dragonraid.p2p.net import relay, tcp
 from dragonraid.p2p.net.channel import MAX_FRAME, Channel

@@ -6,7 +6,8 @@ from random import Random
 
 import trio
 
-from dragonraid.engine import find_game, make_bot
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.registry import find_game
 from dragonraid.p2p.crypto.identity import key_hash
 from dragonraid.p2p.net.errors import PeerError
 from dragonraid.p2p.net.invite import Invite

@@ -6,8 +6,8 @@ from enum import StrEnum
 from functools import cache
 from random import Random
 
-from dragonraid.engine import find_game
 from dragonraid.engine.material import Material
+from dragonraid.engine.registry import find_game
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import PROTOCOL, Charter, Clocks, Entrant, Terms
 from support import circle

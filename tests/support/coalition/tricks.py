@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dragonraid.engine import make_bot
+from dragonraid.engine.bots import make_bot
 from dragonraid.engine.moves import least
 from dragonraid.p2p import Record
 from dragonraid.p2p.protocol.entries import (

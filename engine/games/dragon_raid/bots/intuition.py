@@ -4,9 +4,8 @@ from math import fsum
 from random import Random
 from typing import Final
 
-from ....bots.intuition import Intuition
 from ....cards import Card, Seat
-from ....contract import State, View
+from ....contract import Intuition, State, View
 from ....moves import Move, least, offers
 from ....steps import Over
 from ..cards import VALUE

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dragonraid.engine import MalformedMove, find_game
+from dragonraid.engine.errors import MalformedMove
+from dragonraid.engine.registry import find_game
 
 parse = find_game("dragon-raid").parse
 

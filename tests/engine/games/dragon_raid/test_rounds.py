@@ -4,18 +4,11 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import (
-    Deal,
-    Decide,
-    FalseClaim,
-    IllegalMove,
-    Over,
-    SeededDealer,
-    Setup,
-    SetupError,
-    Simulation,
-    find_game,
-)
+from dragonraid.engine import Deal, Decide, FalseClaim, IllegalMove, Over, SeededDealer
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.errors import SetupError
+from dragonraid.engine.registry import find_game
+from dragonraid.engine.simulation import Simulation
 
 GAME = find_game("dragon-raid")
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from dragonraid.engine import run_position
+from dragonraid.engine.position import run_position
 
 ZONES = ("hand", "dragons", "spells", "deck", "discards")
 

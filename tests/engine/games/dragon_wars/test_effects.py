@@ -2,7 +2,8 @@
 
 import pytest
 
-from dragonraid.engine import Material, find_game
+from dragonraid.engine import Material
+from dragonraid.engine.registry import find_game
 
 DRAGONS = """
 [[dragons]]

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from dragonraid.engine import Material, find_game
+from dragonraid.engine import Material
 from dragonraid.engine.games.dragon_wars.moves import END, RESIGN
+from dragonraid.engine.registry import find_game
 from dragonraid.p2p import Ending
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import Clocks, Moved

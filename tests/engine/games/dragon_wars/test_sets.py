@@ -7,20 +7,14 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import (
-    Decide,
-    IllegalMove,
-    Material,
-    SeededDealer,
-    Setup,
-    SetupError,
-    find_game,
-    make_bot,
-    run_position,
-)
+from dragonraid.engine import Decide, IllegalMove, Material, SeededDealer
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.games.dragon_wars.cards import DRAGON_TIMES, SPELL_TIMES, Lasts, Target
 from dragonraid.engine.games.dragon_wars.effects import VOCABULARY
-from dragonraid.engine.registry import guide_for
+from dragonraid.engine.position import run_position
+from dragonraid.engine.registry import find_game, guide_for
 
 GAME = find_game("dragon-wars")
 DRAGON = '[[dragons]]\nname = "Imp"\ncolour = "red"\ndmg = 1\nabs = 0\ndl = 1\n'

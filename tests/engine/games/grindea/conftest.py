@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from dragonraid.engine import IllegalMove, find_game
+from dragonraid.engine import IllegalMove
 from dragonraid.engine.games.grindea.moves import Spot
 from dragonraid.engine.position import settle
+from dragonraid.engine.registry import find_game
 
 GAME = find_game("grindea")
 SAMPLE_SET = Path(__file__).with_name("sample_set.toml").read_text("utf-8")

@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import EVERYONE, FalseClaim, Material, Show, find_game
+from dragonraid.engine import EVERYONE, FalseClaim, Material, Show
 from dragonraid.engine.games.grindea import moves as m
 from dragonraid.engine.games.grindea.cards import Character
 from dragonraid.engine.games.grindea.table import Question
 from dragonraid.engine.position import settle
+from dragonraid.engine.registry import find_game
 from dragonraid.p2p import Ending
 from dragonraid.p2p.protocol.entries import Moved
 from support.circle import Circle

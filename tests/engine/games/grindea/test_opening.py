@@ -4,17 +4,11 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import (
-    Decide,
-    IllegalMove,
-    Material,
-    Mix,
-    SeededDealer,
-    Setup,
-    SetupError,
-    find_game,
-)
+from dragonraid.engine import Decide, IllegalMove, Material, Mix, SeededDealer
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.games.grindea.moves import REDRAW
+from dragonraid.engine.registry import find_game
 
 GAME = find_game("grindea")
 

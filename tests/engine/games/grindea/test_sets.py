@@ -5,9 +5,12 @@ from importlib.resources import files
 
 import pytest
 
-from dragonraid.engine import Material, SetupError, find_game, run_position
+from dragonraid.engine import Material
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.games.grindea.cards import Aim, Character, Loot, Perk, Skill, Verb
 from dragonraid.engine.games.grindea.set_file import read_material
+from dragonraid.engine.position import run_position
+from dragonraid.engine.registry import find_game
 
 GAME = find_game("grindea")
 RULES = files("dragonraid.engine.games.grindea.guide").joinpath("rules.md").read_text("utf-8")

@@ -4,8 +4,7 @@ import pytest
 
 from dragonraid.cli.boards import Scene, Selection, board_for
 from dragonraid.cli.screen.canvas import Canvas
-from dragonraid.engine import find_game
-from dragonraid.engine.registry import guide_for
+from dragonraid.engine.registry import find_game, guide_for
 
 GAME, BOARD, GUIDE = find_game("royals"), board_for("royals"), guide_for("royals")
 NAMES = ("Ann", "Bob")

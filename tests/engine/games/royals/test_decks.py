@@ -5,8 +5,11 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import Decide, Material, SeededDealer, Setup, SetupError, find_game
+from dragonraid.engine import Decide, Material, SeededDealer
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.games.royals.cards import PACK
+from dragonraid.engine.registry import find_game
 
 GAME = find_game("royals")
 HALF = "\n".join(PACK[::2])

@@ -2,7 +2,8 @@
 
 import pytest
 
-from dragonraid.engine import MalformedMove, find_game
+from dragonraid.engine.errors import MalformedMove
+from dragonraid.engine.registry import find_game
 
 GAME = find_game("royals")
 

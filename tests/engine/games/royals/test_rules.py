@@ -7,13 +7,14 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import Decide, Mix, SeededDealer, SetupError, find_game, run_position
+from dragonraid.engine import Decide, Mix, SeededDealer
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.games.royals.cards import RESOURCES, UNITS, Kind, in_order, worth
 from dragonraid.engine.games.royals.options import Tide
 from dragonraid.engine.games.royals.tide import UnitDuel
 from dragonraid.engine.games.royals.units import Unit
-from dragonraid.engine.position import settle
-from dragonraid.engine.registry import guide_for
+from dragonraid.engine.position import run_position, settle
+from dragonraid.engine.registry import find_game, guide_for
 
 GAME = find_game("royals")
 AREAS = ("hand", "units", "resources", "graveyard", "deck")

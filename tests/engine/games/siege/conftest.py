@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from dragonraid.engine import find_game, run_position
-from dragonraid.engine.position import settle
+from dragonraid.engine.position import run_position, settle
+from dragonraid.engine.registry import find_game
 
 
 def _position(rows, decks="2c | 2h", **keys):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from dragonraid.engine import GameEvent, find_game
+from dragonraid.engine.events import GameEvent
+from dragonraid.engine.registry import find_game
 from dragonraid.p2p import Ending
 from dragonraid.p2p.protocol.entries import Moved, Shared
 from support.circle import Circle, act_of

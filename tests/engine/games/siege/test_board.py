@@ -4,9 +4,8 @@ import pytest
 
 from dragonraid.cli.boards import Scene, Selection, board_for
 from dragonraid.cli.screen.canvas import Canvas
-from dragonraid.engine import find_game
 from dragonraid.engine.games.siege.moves import MAX_NOTE
-from dragonraid.engine.registry import guide_for
+from dragonraid.engine.registry import find_game, guide_for
 
 GAME, BOARD, GUIDE = find_game("siege"), board_for("siege"), guide_for("siege")
 ROWS = "8c||||5c 3c|9h||||Qh"

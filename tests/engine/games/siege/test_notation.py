@@ -2,8 +2,10 @@
 
 import pytest
 
-from dragonraid.engine import MalformedMove, Setup, SetupError, find_game, run_position
-from dragonraid.engine.registry import guide_for
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.errors import MalformedMove, SetupError
+from dragonraid.engine.position import run_position
+from dragonraid.engine.registry import find_game, guide_for
 
 GAME = find_game("siege")
 ROWS = "8c||||5c|3d||||Qh"

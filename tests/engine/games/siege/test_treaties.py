@@ -4,8 +4,12 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import IllegalMove, MalformedMove, Setup, find_game, make_bot
+from dragonraid.engine import IllegalMove
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.errors import MalformedMove
 from dragonraid.engine.games.siege.moves import MAX_NOTE, Offer, TreatyTerms
+from dragonraid.engine.registry import find_game
 
 GAME = find_game("siege")
 ROWS = "8c||||5c|3d||||Qh"

@@ -4,9 +4,13 @@ from random import Random
 
 import pytest
 
-from dragonraid.engine import Decide, Over, SeededDealer, Setup, Tone, find_game, make_bot
+from dragonraid.engine import Decide, Over, SeededDealer
+from dragonraid.engine.bots import make_bot
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.events import Tone
 from dragonraid.engine.games.siege.cards import PACKS
 from dragonraid.engine.games.siege.manoeuvres import marches, placings
+from dragonraid.engine.registry import find_game
 
 GAME = find_game("siege")
 APART = "8c||Kc 4s|9s 9c 3c||||6d||Qh"
