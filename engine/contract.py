@@ -215,19 +215,25 @@ class Bot(Protocol):
 
 
 class Puzzle(ABC):
-    """A set position, whose chance is scripted, played to the end of its round."""
+    """A set position, in which the results of chance are scripted."""
 
     state: State
     optional: tuple[Move, ...]
     """Moves that a position file may leave out."""
 
     @property
-    @abstractmethod
-    def ended(self) -> bool: ...
+    def ended(self) -> bool:
+        """Whether play stops here. Unless a game says otherwise, it goes on to the game's end."""
+        return isinstance(self.state.step, Over)
 
-    @abstractmethod
+    @property
+    def places(self) -> list[int]:
+        """Each seat's place if the game is over, and otherwise nothing."""
+        return list(self.state.step.places) if isinstance(self.state.step, Over) else []
+
     def rolls(self) -> list[int]:
         """The script's answer to the state's `Roll`. Raises `SetupError` if it has none."""
+        raise SetupError("This game's position files cannot say what is rolled.")
 
     @abstractmethod
     def outcome(self) -> dict[str, Any]:

@@ -80,3 +80,8 @@ def phrase(template: str, *parts: Part) -> GameEvent:
 def joined(separator: str, events: Sequence[GameEvent]) -> GameEvent:
     parts = tuple(part for event in events for part in event.parts)
     return GameEvent(separator.join(event.template for event in events), parts)
+
+
+def sentence(*pieces: GameEvent | str) -> GameEvent:
+    """Join pieces into one event. A string is a template, so it must never hold a player's text."""
+    return joined("", [GameEvent(piece) if isinstance(piece, str) else piece for piece in pieces])

@@ -8,11 +8,12 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from importlib.resources import files
 from typing import Any, ClassVar, Generic, TypeVar
 
 from .cards import Face, Seat
 from .contract import Game, View
-from .events import GameEvent, Who, joined, phrase
+from .events import GameEvent, Who, phrase, sentence
 from .moves import Move
 
 V = TypeVar("V", bound=View)
@@ -117,6 +118,13 @@ class Guide(ABC, Generic[V]):
         return None
 
 
+class PackagedGuide(Guide[V]):
+    """A guide that is defined in a package's `__init__`, with its rules in `rules.md` beside it."""
+
+    def rules(self) -> str:
+        return files(type(self).__module__).joinpath("rules.md").read_text("utf-8")
+
+
 class PlainGuide(Guide[View]):
     """A guide for any game, which it describes from the view's `Layout`."""
 
@@ -134,7 +142,7 @@ class PlainGuide(Guide[View]):
         for zone in layout.zones:
             cards = ", ".join(card.title + card.symbol or "hidden" for card in zone.cards)
             owner = GameEvent("") if zone.seat is None else phrase("{}'s ", Who(zone.seat))
-            yield joined("", [owner, phrase("{}: {}.", zone.name, cards or "empty")])
+            yield sentence(owner, phrase("{}: {}.", zone.name, cards or "empty"))
 
     def question(self, view: View) -> GameEvent:
         return GameEvent("Your move")

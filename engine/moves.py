@@ -40,6 +40,16 @@ class Resign(Word):
 
 
 @dataclass(frozen=True, slots=True)
+class ChooseDeck(Move):
+    """The player picks one of the table's decks."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return f"deck {self.name}"
+
+
+@dataclass(frozen=True, slots=True)
 class Span:
     """The legal moves `make(low)` to `make(high)`, which differ only in an amount."""
 

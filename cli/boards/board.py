@@ -48,7 +48,7 @@ class Board(ABC):
     def draw(self, canvas: Canvas, scene: Scene, selection: Selection, spare: int) -> Canvas:
         """Draw the table, and return a part `spare` columns wide that was left for the log."""
 
-    def chip(self, face: Face, /) -> Piece:
+    def chip(self, face: Face) -> Piece:
         """Show a card within a line of text."""
         return "bold", clean(face)
 

@@ -6,7 +6,7 @@ from operator import mul
 from typing import ClassVar
 
 from ..cards import Seat
-from ..contract import Intuition, State
+from ..contract import Intuition, State, View
 
 
 class Weighing(Intuition, ABC):
@@ -14,6 +14,16 @@ class Weighing(Intuition, ABC):
 
     worths: ClassVar[tuple[float, ...]]
     """One for each asset. `tests/tuning/fit.py` fits them to the results of simulated duels."""
+    simulations: ClassVar[int]
+    """The budget for one move."""
+    turns: ClassVar[int]
+    """How many turns a simulation lasts, counting the present one."""
+
+    def budget(self, view: View) -> int:
+        return self.simulations
+
+    def settled(self, state: State, start: View) -> bool:
+        return state.round >= start.round + self.turns
 
     @abstractmethod
     def assets(self, state: State, seat: Seat) -> tuple[float, ...]:

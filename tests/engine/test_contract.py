@@ -19,7 +19,7 @@ REQUIRED = {
     Decision: "choices default plan",
     Rules: "owners settings start",
     Game: "configure parse",
-    Puzzle: "ended outcome rolls",
+    Puzzle: "outcome",
     Guide: "describe explain_card explain_phase forecast label question rules",
 }
 

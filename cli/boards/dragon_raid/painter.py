@@ -1,10 +1,9 @@
 """Dragon Raid's table on the screen, from 80 by 24 upward."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Final
 
-from dragonraid.engine.events import GameEvent, joined, phrase
+from dragonraid.engine.events import joined, phrase
 from dragonraid.engine.games.dragon_raid.cards import VALUE
 from dragonraid.engine.games.dragon_raid.guide.explanations import posted
 from dragonraid.engine.games.dragon_raid.guide.words import (
@@ -25,20 +24,16 @@ from dragonraid.engine.games.dragon_raid.view import (
 
 from ...screen.canvas import Canvas
 from ...text import Line, line_width, shorten, width, wrap
-from ..board import Board, Scene, Selection
+from ..board import Selection
+from ..painter import Painter
 from .cards import back_of, chip, class_name, draw_card
 
 _SKIRMISH_ROWS: Final = 4
 _SMALL_HAND, _LARGE_HAND = 5, 7
 
 
-@dataclass(frozen=True, slots=True)
-class Painter:
-    board: Board
-    scene: Scene
-    view: RaidView
-
-    def draw(self, canvas: Canvas, selection: Selection, spare: int) -> Canvas:
+class RaidPainter(Painter[RaidView]):
+    def draw(self, canvas: Canvas, spare: int) -> Canvas:
         seats, playing = len(self.view.seats), self.view.seat is not None
         post = self._post_lines(canvas.width)
         room = canvas.height - 1 - _SKIRMISH_ROWS
@@ -62,14 +57,11 @@ class Painter:
         fight, hand = left.split_top(left.height - hand_rows)
         self._draw_skirmish(fight)
         if playing:
-            self._draw_hand(hand, selection)
+            self._draw_hand(hand, self.selection)
         return log
 
-    def _dress(self, event: GameEvent) -> Line:
-        return self.board.dress(event, self.scene.names)
-
     def _post_lines(self, room: int) -> list[Line]:
-        lines = [self._dress(event) for event in posted(self.view)]
+        lines = [self.dress(event) for event in posted(self.view)]
         if not lines:
             return []
         together = [
@@ -80,7 +72,7 @@ class Painter:
 
     def _post_in_brief(self, room: int) -> list[Line]:
         majors = joined(", ", [phrase("{}", (major,)) for major, _ in self.view.post])
-        return wrap([("dim", "Post (? explains) "), *self._dress(majors)], room, indent=2)
+        return wrap([("dim", "Post (? explains) "), *self.dress(majors)], room, indent=2)
 
     def _name(self, seat: int, room: int) -> Line:
         view, each = self.view, self.view.seats[seat]
@@ -190,7 +182,7 @@ class Painter:
         ]
 
     def _side_line(self, side: SkirmishSideView, skirmish: SkirmishView) -> Line:
-        return [*self._side_title(side), ("", " "), *self._dress(arithmetic(side, skirmish))]
+        return [*self._side_title(side), ("", " "), *self.dress(arithmetic(side, skirmish))]
 
     def _draw_side(self, canvas: Canvas, side: SkirmishSideView, skirmish: SkirmishView) -> None:
         verdict = "" if not side.leads else " wins" if skirmish.decided else " leads"
@@ -200,7 +192,7 @@ class Painter:
             draw_card(canvas.part(1 + 5 * index, 1, 5, 3), unit.face)
         x = 2 + 5 * len(shown)
         text = canvas.part(x, 1, canvas.width - x, 3)
-        lines = wrap(self._dress(arithmetic(side, skirmish)), text.width)
+        lines = wrap(self.dress(arithmetic(side, skirmish)), text.width)
         text.lines(1 if len(lines) < 3 else 0, lines)
 
     def _draw_hand(self, canvas: Canvas, selection: Selection) -> None:

@@ -1,6 +1,5 @@
 """The table of Dragon Wars on the screen, from 80 by 24 upward."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Final
 
@@ -10,7 +9,8 @@ from dragonraid.engine.games.dragon_wars.view import SeatView, WarsView
 
 from ...screen.canvas import Canvas
 from ...text import Line, line_width, shorten
-from ..board import Board, Scene, Selection
+from ..board import Selection
+from ..painter import Painter
 from .cards import Tile
 
 _SMALL_HAND, _LARGE_HAND = 6, 11
@@ -24,13 +24,8 @@ _INTRODUCTION: Final = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Painter:
-    board: Board
-    scene: Scene
-    view: WarsView
-
-    def draw(self, canvas: Canvas, selection: Selection, spare: int) -> Canvas:
+class WarsPainter(Painter[WarsView]):
+    def draw(self, canvas: Canvas, spare: int) -> Canvas:
         view = self.view
         rows = _LARGE_HAND if canvas.height >= 28 else _SMALL_HAND
         top, foot = canvas.split_top(canvas.height - (0 if view.seat is None else rows))
@@ -41,7 +36,7 @@ class Painter:
         if view.question is Question.DECK:
             foot.heading([("", "Dragon Wars")]).paragraph(0, [("", _INTRODUCTION)])
         elif view.seat is not None:
-            self._draw_hand(foot, view.seats[view.seat], selection)
+            self._draw_hand(foot, view.seats[view.seat], self.selection)
         return log
 
     def _battle_line(self) -> Line:
@@ -49,7 +44,7 @@ class Painter:
         if battle is None:
             return [("dim", " Figures are DMG/ABS/DL. ▼ is turned over.")] if view.round else []
         if outlook := battle_outlook(view):
-            return [("accent", "★ "), *self.board.dress(outlook, self.scene.names)]
+            return [("accent", "★ "), *self.dress(outlook)]
         defender = self.scene.names[battle.defender]
         return [("accent", "★ "), ("", f"{battle.attacker.dragon.spot} attacks {defender}.")]
 

@@ -13,7 +13,8 @@ from dragonraid.engine.games.grindea.view import COLOURS, GrindeaView, caption
 
 from ...screen.canvas import Canvas
 from ...text import Line, shorten
-from ..board import Scene, Selection
+from ..board import Board, Scene, Selection
+from ..painter import Painter
 from .cards import draw_fighter, draw_held, draw_vacancy
 
 _CARD_WIDTHS: Final = range(10, 21)  # A hand that would need narrower cards is listed instead.
@@ -22,9 +23,9 @@ _LIST_WIDTH: Final = 20
 _NUMBERS: Final = "1234567890"
 
 
-class Painter:
-    def __init__(self, scene: Scene, view: GrindeaView, selection: Selection) -> None:
-        self._scene, self._view, self._selection = scene, view, selection
+class GrindeaPainter(Painter[GrindeaView]):
+    def __init__(self, board: Board, scene: Scene, view: GrindeaView, selection: Selection) -> None:
+        super().__init__(board, scene, view, selection)
         self._near = view.seat or 0
         hand, bag = playable(view)
         self._in_hand = {face: index for index, face in enumerate(hand)}
@@ -32,7 +33,7 @@ class Painter:
 
     def draw(self, canvas: Canvas, spare: int) -> Canvas:
         near, far = self._near, 1 - self._near
-        far_hand = any(self._view.sides[far].hand)  # Only a replay shows it.
+        far_hand = any(self.view.sides[far].hand)  # Only a replay shows it.
         if far_hand:
             top, canvas = canvas.split_top(1 if canvas.height < 24 else _CARD_HEIGHTS[0])
             self._hand(top, far)
@@ -50,26 +51,26 @@ class Painter:
         return log
 
     def _heading(self, canvas: Canvas, seat: Seat) -> None:
-        side = self._view.sides[seat]
+        side = self.view.sides[seat]
         figures = f" · hand {len(side.hand)} · deck {side.deck}"
-        figures += " · away" * (seat in self._scene.absent)
+        figures += " · away" * (seat in self.scene.absent)
         if side.deck_name and canvas.width >= len(figures) + 24:
             figures += f" ({shorten(side.deck_name, 8)})"
-        name = shorten(self._scene.names[seat], max(4, canvas.width - len(figures) - 6))
-        marker = "▸ " * (seat == self._view.turn)
+        name = shorten(self.scene.names[seat], max(4, canvas.width - len(figures) - 6))
+        marker = "▸ " * (seat == self.view.turn)
         canvas.heading([("accent", marker), ("name", name), ("", figures)])
 
     def _bag(self, canvas: Canvas, seat: Seat) -> None:
-        bag = self._view.sides[seat].bag
+        bag = self.view.sides[seat].bag
         x = canvas.put(1, 0, f"Bag {len(bag)}/{BAG_SIZE}", "" if bag else "dim")
         counts = Counter(bag)
         for face, copies in counts.items():
-            index = self._in_bag.get(face) if seat == self._view.seat else None
+            index = self._in_bag.get(face) if seat == self.view.seat else None
             room = (canvas.width - len("Bag 6/6 ")) // len(counts)
             x = self._item(canvas.part(x + 1, 0, room - 1, 1), face, copies, index) + x + 1
 
     def _party(self, canvas: Canvas, seat: Seat) -> None:
-        side, wide = self._view.sides[seat], canvas.width // len(Spot)
+        side, wide = self.view.sides[seat], canvas.width // len(Spot)
         for spot in Spot:
             slot = canvas.part(spot * wide, 0, wide, canvas.height)
             if spot in side.party:
@@ -78,10 +79,10 @@ class Painter:
                 draw_vacancy(slot, spot, side.pick if spot is Spot.HERO else ())
 
     def _hand(self, canvas: Canvas, seat: Seat) -> None:
-        counts = Counter(filter(None, self._view.sides[seat].hand))
+        counts = Counter(filter(None, self.view.sides[seat].hand))
         if not counts:
             return
-        indexes = self._in_hand if seat == self._view.seat else {}
+        indexes = self._in_hand if seat == self.view.seat else {}
         wide = min(_CARD_WIDTHS[-1], canvas.width // len(counts))
         if wide in _CARD_WIDTHS and canvas.height >= _CARD_HEIGHTS[0]:
             for position, (face, copies) in enumerate(counts.items()):
@@ -94,31 +95,31 @@ class Painter:
             cell = canvas.part(position // rows * wide, position % rows, wide - 1, 1)
             x = self._item(cell, face, copies, indexes.get(face))
             if wide >= _LIST_WIDTH:
-                cell.put(x + 1, 0, caption(self._view.card_set.designs[face]), "dim")
+                cell.put(x + 1, 0, caption(self.view.card_set.designs[face]), "dim")
 
     def _card(self, canvas: Canvas, face: Face, copies: int, index: int | None) -> None:
         draw_held(
             canvas,
-            self._view.card_set.designs[face],
+            self.view.card_set.designs[face],
             copies,
-            picked=index in self._selection.picked,
-            as_hero=self._view.question is Question.HERO,
+            picked=index in self.selection.picked,
+            as_hero=self.view.question is Question.HERO,
         )
         canvas.line(1, canvas.height - 1, self._number(canvas, index))
 
     def _item(self, canvas: Canvas, face: Face, copies: int, index: int | None) -> int:
         """A card as a name in a row. Returns the column after it."""
-        style: str = COLOURS[type(self._view.card_set.designs[face])]
+        style: str = COLOURS[type(self.view.card_set.designs[face])]
         x = canvas.line(0, 0, self._number(canvas, index))
         many = f"×{copies}" * (copies > 1)
         name = shorten(face, canvas.width - x - len(many))
-        picked = index in self._selection.picked
+        picked = index in self.selection.picked
         return canvas.put(x, 0, name + many, "selected bold" if picked else style)
 
     def _number(self, canvas: Canvas, index: int | None) -> Line:
         """The key that picks a card, with the cursor. `canvas` is where a click does the same."""
-        if index is None or not self._selection.numbered:
+        if index is None or not self.selection.numbered:
             return []
-        canvas.on_click(partial(self._selection.toggle, index))
-        cursor = "▸" * (index == self._selection.cursor)
+        canvas.on_click(partial(self.selection.toggle, index))
+        cursor = "▸" * (index == self.selection.cursor)
         return [("accent", cursor), ("key", f"{_NUMBERS[index : index + 1] or '·'} ")]

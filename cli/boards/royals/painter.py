@@ -1,11 +1,9 @@
 """The table of Royals on the screen, from 80 by 24 upward."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Final
 
 from dragonraid.engine.cards import Seat
-from dragonraid.engine.events import GameEvent
 from dragonraid.engine.games.royals.cards import JOKER
 from dragonraid.engine.games.royals.guide.explanations import fight_lines, turn_so_far
 from dragonraid.engine.games.royals.paying import funds
@@ -14,7 +12,8 @@ from dragonraid.engine.standard_deck import RANKS, SUITS
 
 from ...screen.canvas import Canvas
 from ...text import Line, line_width, shorten, wrap
-from ..board import Board, Scene, Selection
+from ..board import Selection
+from ..painter import Painter
 from . import cards
 
 # The rows of each side and of the hand. The first that leave the fights their rows are used.
@@ -22,13 +21,8 @@ _SIZES: Final = ((7, 7), (5, 7), (5, 5), (4, 5), (2, 5), (2, 2))
 _FIGHT_ROWS: Final = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Painter:
-    board: Board
-    scene: Scene
-    view: RoyalsView
-
-    def draw(self, canvas: Canvas, selection: Selection, spare: int) -> Canvas:
+class RoyalsPainter(Painter[RoyalsView]):
+    def draw(self, canvas: Canvas, spare: int) -> Canvas:
         view = self.view
         if not view.round:
             left, log = canvas.split_left(canvas.width - spare, gap=1)
@@ -50,11 +44,8 @@ class Painter:
         fights, hand = left.split_top(left.height - hand_rows * seated)
         self._draw_fights(fights)
         if view.seat is not None:
-            self._draw_hand(hand, view.sides[view.seat], selection)
+            self._draw_hand(hand, view.sides[view.seat], self.selection)
         return log
-
-    def _dress(self, event: GameEvent) -> Line:
-        return self.board.dress(event, self.scene.names)
 
     def _name(self, seat: Seat, room: int) -> Line:
         scene = self.scene
@@ -136,7 +127,7 @@ class Painter:
         view = self.view
         title = "The fights, as they stand" if view.fights else "This turn"
         body = canvas.heading([("", title)])
-        lines = list(map(self._dress, fight_lines(view) if view.fights else turn_so_far(view)))
+        lines = list(map(self.dress, fight_lines(view) if view.fights else turn_so_far(view)))
         whole = [part for line in lines for part in wrap(line, body.width, indent=2)]
         for y, line in enumerate(whole if len(whole) <= body.height else lines):
             body.line(0, y, line, ellipsis=True)

@@ -1,6 +1,5 @@
 """Siege's table on the screen. The viewer's home row is at the bottom, so forward is up."""
 
-from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Final
 
@@ -16,7 +15,7 @@ from dragonraid.engine.games.siege.view import SiegeView
 
 from ...screen.canvas import Canvas
 from ...text import Line, line_width, shorten
-from ..board import Board, Scene, Selection
+from ..painter import Painter
 from ..playing_cards import draw_back
 from .cards import Mark, draw_card, near_seat
 
@@ -29,13 +28,7 @@ _SIDE: Final = 33  # The least width at which the decks are drawn beside the row
 _CARD_HEIGHT: Final = 3
 
 
-@dataclass(frozen=True)
-class Painter:
-    board: Board
-    scene: Scene
-    view: SiegeView
-    selection: Selection
-
+class SiegePainter(Painter[SiegeView]):
     def draw(self, canvas: Canvas, spare: int) -> Canvas:
         table, log = canvas.split_left(max(_NARROW, canvas.width - spare - bool(spare)), gap=1)
         near, far = self._lanes
@@ -64,7 +57,7 @@ class Painter:
     def _write(self, canvas: Canvas, events: list[GameEvent], style: str = "") -> None:
         y = 0
         for event in events:
-            y = canvas.paragraph(y, self.board.dress(event, self.scene.names, style))
+            y = canvas.paragraph(y, self.dress(event, style))
         if y > canvas.height:
             canvas.right(canvas.height - 1, [("dim", "…")])
 

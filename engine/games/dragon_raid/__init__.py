@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Final
+from typing import ClassVar, Final
 
-from ...contract import Game, Puzzle, Rules, Setup, State
+from ...contract import Game, Rules, Setup, State
+from ...contract import Puzzle as Puzzle
 from ...errors import SetupError
 from ...events import FalseClaim, GameEvent
-from ...moves import Move
+from ...moves import Move as Move
 from ...options import read_settings
 from .bots.basic import BasicBot
 from .bots.intuition import RaidIntuition
@@ -48,6 +49,8 @@ class DragonRaid(Game):
     options = OPTIONS
     bots: ClassVar = {"basic": BasicBot}
     intuition = RaidIntuition
+    parse = staticmethod(parse)
+    puzzle = staticmethod(RaidPuzzle)
 
     def configure(self, setup: Setup) -> Rules:
         options = Options.read(setup)
@@ -76,12 +79,6 @@ class DragonRaid(Game):
         if typed.get("preset") != "quick":  # Everyone leads equally often.
             usual["rounds"] = str(-(-_EVENT_ROUNDS // seats) * seats)
         return usual | typed
-
-    def parse(self, text: str) -> Move:
-        return parse(text)
-
-    def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
-        return RaidPuzzle(position)
 
 
 GAME = DragonRaid()

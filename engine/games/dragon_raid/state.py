@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from random import Random
-from typing import Any
 
 from ...agenda import MoveEffect
 from ...cards import Card, Face, Seat
@@ -15,11 +14,12 @@ from .majors import MAJORS
 from .moves import RESIGN, Exchange, Lay, Lift, Named
 from .rounds import RoundEnd
 from .table import Phase, RaidTable
-from .view import RaidView, describe
+from .view import describe
 
 
 class RaidState(RaidTable):
     __slots__ = ()
+    _describe = describe
 
     def choices(self) -> list[Choice]:
         decision = self._decision()
@@ -104,9 +104,6 @@ class RaidState(RaidTable):
 
     def _next_phase(self) -> Phase:
         return self.agenda.pop() if self.agenda else RoundEnd()
-
-    def _describe(self, **common: Any) -> RaidView:
-        return describe(self, self.phase, **common)
 
     def _plan(self, move: Move) -> MoveEffect:
         decision = self._decision()

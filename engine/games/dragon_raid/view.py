@@ -17,7 +17,7 @@ from .options import Options
 from .picking import Spending
 from .pictures import picture
 from .skirmish import stance_of
-from .table import Decision, Phase, Question, RaidTable, SeatStatus, TallyRow
+from .table import Decision, Question, RaidTable, SeatStatus, TallyRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +125,7 @@ class RaidView(View):
         return Layout(headline, tuple(seat.army for seat in self.seats), tuple(zones))
 
 
-def describe(table: RaidTable, phase: Phase, **common: Any) -> RaidView:
+def describe(table: RaidTable, **common: Any) -> RaidView:
     """The view of a copy that knows only what the viewer may."""
     viewer: tuple[Seat, ...] = () if common["seat"] is None else (common["seat"],)
     return RaidView(
@@ -135,12 +135,12 @@ def describe(table: RaidTable, phase: Phase, **common: Any) -> RaidView:
         battle=table.battle,
         minimum=minimum_sortie(table, *viewer),
         turn=table.turn,
-        question=phase.question if isinstance(phase, Decision) else None,
+        question=table.phase.question if isinstance(table.phase, Decision) else None,
         post=tuple((posted.major, posted.owner) for posted in table.post),
         majors=table.majors(*viewer),
         skirmish=_latest_skirmish(table),
-        budget=phase.budget if isinstance(phase, Spending) else None,
-        target=phase.target if isinstance(phase, Capturing) else None,
+        budget=table.phase.budget if isinstance(table.phase, Spending) else None,
+        target=table.phase.target if isinstance(table.phase, Capturing) else None,
         tally=table.tally,
     )
 

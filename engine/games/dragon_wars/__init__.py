@@ -1,16 +1,17 @@
 """Dragon Wars, designed by Ran Bookmite. Modules follow the rules' sections."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from ...contract import Game, Puzzle, Rules, Setup, State
+from ...contract import Game, Rules, Setup, State
+from ...contract import Puzzle as Puzzle
 from ...events import FalseClaim, GameEvent
 from ...material import Catalogue, Material
-from ...moves import Move
+from ...moves import ChooseDeck, Move
 from .bots.basic import BasicBot
 from .bots.intuition import WarsIntuition
-from .moves import Discard, PickDeck, PlayCard, Spot
+from .moves import Discard, PlayCard, Spot
 from .notation import parse
 from .opening import Dealing, Picking
 from .options import PLAYER_COUNTS, Options, options_with
@@ -49,6 +50,8 @@ class DragonWars(Game):
     options = options_with(read_set("").decks)
     bots: ClassVar = {"basic": BasicBot}
     intuition = WarsIntuition
+    parse = staticmethod(parse)
+    puzzle = staticmethod(WarsPuzzle)
 
     def configure(self, setup: Setup) -> Rules:
         options = Options.read(setup, read_set(setup.material))
@@ -60,16 +63,10 @@ class DragonWars(Game):
 
     def moves_naming(self, material: Material) -> Iterator[Move]:
         card_set = read_set(str(material))
-        yield from map(PickDeck, card_set.decks)
+        yield from map(ChooseDeck, card_set.decks)
         for design in card_set.designs.values():
             yield from (PlayCard(design.name, aim) for aim in (None, 1, Spot(1, "a")))
             yield Discard(design.name)
-
-    def parse(self, text: str) -> Move:
-        return parse(text)
-
-    def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
-        return WarsPuzzle(position)
 
 
 GAME = DragonWars()

@@ -50,15 +50,6 @@ RESIGN: Final = Resign()
 
 
 @dataclass(frozen=True, slots=True)
-class PickDeck(Move):
-    name: str
-    """Or its number among the table's decks."""
-
-    def __str__(self) -> str:
-        return f"deck {self.name}"
-
-
-@dataclass(frozen=True, slots=True)
 class Refill(Move):
     count: int
 

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from ...errors import MalformedMove
-from ...moves import Move
+from ...moves import ChooseDeck, Move
 from ...options import unknown
 from .moves import (
     DRAW,
@@ -17,7 +17,6 @@ from .moves import (
     Block,
     CardName,
     Discard,
-    PickDeck,
     PlayCard,
     Refill,
     Spot,
@@ -63,7 +62,7 @@ def parse(text: str) -> Move:
 def _parse(verb: str, typed: list[str]) -> Move | None:
     words = [word.lower() for word in typed]
     if verb == "deck":
-        return PickDeck("-".join(words)) if words else None
+        return ChooseDeck("-".join(words)) if words else None
     if verb == "refill":
         [count, *extra] = words or [str(MAX_REFILL)]
         return Refill(int(count)) if count.isdecimal() and not extra else None

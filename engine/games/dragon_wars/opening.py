@@ -7,10 +7,9 @@ from typing import Final
 from ...cards import Face
 from ...errors import IllegalMove
 from ...events import Who
-from ...moves import Choice, Move
+from ...moves import Choice, ChooseDeck, Move
 from ...options import unknown
 from ...steps import Deal, Show, Step
-from .moves import PickDeck
 from .table import CheckedMove, Decision, Phase, Question, WarsTable
 
 FIRST_HAND: Final = 5
@@ -25,13 +24,13 @@ class Picking(Decision):
         return table.sides[self.seat].deck_name is None
 
     def default(self, table: WarsTable) -> Move:
-        return PickDeck(table.options.allowed_decks[0])
+        return ChooseDeck(table.options.allowed_decks[0])
 
     def choices(self, table: WarsTable) -> list[Choice]:
-        return [PickDeck(name) for name in table.options.allowed_decks]
+        return [ChooseDeck(name) for name in table.options.allowed_decks]
 
     def plan(self, table: WarsTable, move: Move) -> CheckedMove | None:
-        if not isinstance(move, PickDeck):
+        if not isinstance(move, ChooseDeck):
             return None
         options = table.options
         numbered = {str(number): name for number, name in enumerate(options.card_set.decks, 1)}
@@ -45,7 +44,7 @@ class Picking(Decision):
             table.sides[self.seat].deck_name = name
             table.tell("{} picks the deck {}.", Who(self.seat), name)
 
-        return CheckedMove(PickDeck(name), act)
+        return CheckedMove(ChooseDeck(name), act)
 
 
 class Dealing(Phase):

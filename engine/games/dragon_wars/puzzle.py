@@ -9,7 +9,6 @@ from ...contract import Puzzle, Setup
 from ...errors import IllegalMove, SetupError
 from ...fields import Fields
 from ...material import MAX_DECK, Material
-from ...steps import Over
 from .cards import Design
 from .moves import PASS, CardName
 from .options import MAX_DP, Options
@@ -43,13 +42,6 @@ class WarsPuzzle(Puzzle):
         table.then(Acting(table.turn))
         table.advance()
 
-    @property
-    def ended(self) -> bool:
-        return isinstance(self.state.step, Over)
-
-    def rolls(self) -> list[int]:
-        raise SetupError("Dragon Wars rolls nothing.")
-
     def outcome(self) -> dict[str, Any]:
         table = self.state
         sides, fields = table.sides, [table.field(seat) for seat in table.owners]
@@ -68,7 +60,7 @@ class WarsPuzzle(Puzzle):
             "spells": [faces(side.spells) for side in sides],
             "discards": [faces(side.discards) for side in sides],
             "turn": table.turn + 1 if table.turn is not None and not self.ended else 0,
-            "places": list(table.step.places) if isinstance(table.step, Over) else [],
+            "places": self.places,
         }
 
     def _lay_out(self, seat: Seat, fields: Fields) -> None:

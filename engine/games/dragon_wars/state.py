@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from random import Random
-from typing import Any
 
 from ...cards import Seat
 from ...moves import Move
@@ -10,10 +9,12 @@ from ...steps import Over
 from .ending import GameOver, forfeit, is_over
 from .table import CheckedMove, Phase, WarsTable
 from .turn import Passing
-from .view import WarsView, describe
+from .view import describe
 
 
 class WarsState(WarsTable):
+    _describe = describe
+
     def conceal(self, move: Move) -> Move:
         """Every card that a move names is opened by it, so it is only spelt out in full."""
         plan = self._plan(move)
@@ -55,6 +56,3 @@ class WarsState(WarsTable):
         if is_over(self):
             self.agenda, self.battle = [GameOver()], None
         return self.agenda.pop() if self.agenda else Passing()
-
-    def _describe(self, **common: Any) -> WarsView:
-        return describe(self, self.phase, **common)

@@ -15,7 +15,7 @@ from .battle import fighters
 from .cards import Design
 from .moves import Spot
 from .options import Options
-from .table import Charm, Decision, Dragon, Phase, Question, SeatStatus, WarsTable
+from .table import Charm, Decision, Dragon, Question, SeatStatus, WarsTable
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +120,7 @@ def _dragon_picture(seen: DragonView) -> Picture:
     return Picture(dragon.design.face, "", caption, dragon.design.colour)
 
 
-def describe(table: WarsTable, phase: Phase, **common: Any) -> WarsView:
+def describe(table: WarsTable, **common: Any) -> WarsView:
     """`table` must already have forgotten what the viewer may not know."""
     dragons = {card: DragonView(d, *table.figures(d)) for card, d in table.dragons.items()}
     battle = None
@@ -130,7 +130,7 @@ def describe(table: WarsTable, phase: Phase, **common: Any) -> WarsView:
     return WarsView(
         **common,
         options=table.options,
-        question=phase.question if isinstance(phase, Decision) else None,
+        question=table.phase.question if isinstance(table.phase, Decision) else None,
         turn=table.turn,
         direction=table.direction,
         plays=table.plays,

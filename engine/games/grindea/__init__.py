@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from ...contract import Game, Puzzle, Rules, Setup, State
+from ...contract import Game, Rules, Setup, State
+from ...contract import Puzzle as Puzzle
 from ...errors import SetupError
 from ...events import FalseClaim, GameEvent
 from ...material import Catalogue, Material
-from ...moves import Move
+from ...moves import ChooseDeck, Move
 from ...options import read_settings
 from .bots.basic import BasicBot
 from .bots.intuition import GrindeaIntuition
 from .cards import CardSet
-from .moves import ChooseDeck, Discard, Lay, PickHero, PlaySkill, Spot, Summon, UseLoot
+from .moves import Discard, Lay, PickHero, PlaySkill, Spot, Summon, UseLoot
 from .notation import parse
 from .opening import opening
 from .options import OPTIONS, find_deck
@@ -59,6 +60,8 @@ class Grindea(Game):
     options = OPTIONS
     bots: ClassVar = {"basic": BasicBot}
     intuition = GrindeaIntuition
+    parse = staticmethod(parse)
+    puzzle = staticmethod(GrindeaPuzzle)
     state_class: ClassVar[type[GrindeaState]] = GrindeaState
 
     def configure(self, setup: Setup) -> Rules:
@@ -91,12 +94,6 @@ class Grindea(Game):
             yield from (PickHero(name), Summon(name), Lay(name), Discard(name))
             for target in (None, Spot.HERO):
                 yield from (UseLoot(name, target), PlaySkill(name, target))
-
-    def parse(self, text: str) -> Move:
-        return parse(text)
-
-    def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
-        return GrindeaPuzzle(position)
 
 
 class GrindeaVersion1(Grindea):

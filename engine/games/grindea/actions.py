@@ -7,13 +7,13 @@ from functools import partial
 from ...agenda import MoveEffect as Plan
 from ...cards import Card, Seat
 from ...errors import IllegalMove
-from ...events import Tone, Who, count, phrase
+from ...events import Tone, Who, count, phrase, sentence
 from .cards import HOSTILE, Aim, Effect, Effects, Loot, Perk, Skill, Verb, chosen_aim
 from .combat import Deed, Fighter, buff_of, changes, exposed, summoned
 from .defeat import Settling
 from .draw_cards import Drawing
 from .moves import Action, Attack, PlaySkill, Spot, UseAbility, UseLoot
-from .reports import listed, report, sentence, whose
+from .reports import listed, report, whose
 from .table import GrindeaTable
 
 

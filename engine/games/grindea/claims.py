@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...cards import EVERYONE, Card, Face, Seat
-from ...events import FalseClaim, GameEvent, Who, phrase
+from ...events import FalseClaim, GameEvent, Who, phrase, sentence
 from ...steps import Show
 from .cards import CardSet, Character
 from .combat import Fighter, summoned
-from .reports import listed, sentence, whose
+from .reports import listed, whose
 from .summoning import Laying
 from .table import GrindeaTable
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from ...agenda import MoveEffect as Plan
 from ...cards import Card, Seat
-from ...events import Who
+from ...events import Who, sentence
 from ...moves import Move
 from ...steps import Step
 from .cards import BAG_SIZE, Loot
@@ -14,7 +14,7 @@ from .claims import DropClaim, catch_liars, turn_up
 from .combat import summoned
 from .ending import conclude, disqualify
 from .moves import Discard, Spot
-from .reports import listed, sentence, whose
+from .reports import listed, whose
 from .table import SEATS, Decision, GrindeaTable, Phase, Question, Reason
 
 

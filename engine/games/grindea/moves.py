@@ -28,14 +28,6 @@ SLOTS: Final = (Spot.A, Spot.B, Spot.C)
 
 
 @dataclass(frozen=True, slots=True)
-class ChooseDeck(Move):
-    name: str
-
-    def __str__(self) -> str:
-        return f"deck {self.name}"
-
-
-@dataclass(frozen=True, slots=True)
 class PickHero(Move):
     card: Named
 

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from ...errors import MalformedMove
-from ...moves import Move
+from ...moves import ChooseDeck, Move
 from ...options import unknown
 from . import moves as m
 from .cards import titled
@@ -40,7 +40,7 @@ def parse(text: str) -> Move:
         case "end", ["turn"]:
             return m.END
         case "deck", [_, *_] as name:
-            return m.ChooseDeck("-".join(name))
+            return ChooseDeck("-".join(name))
         case "hero", [_, *_]:
             return m.PickHero(_named(words))
         case "lay", [_, *_]:

@@ -7,17 +7,17 @@ from functools import partial
 from ...agenda import MoveEffect as Plan
 from ...cards import Card, Seat
 from ...errors import IllegalMove, SetupError
-from ...events import Who, phrase
-from ...moves import Move
+from ...events import Who, phrase, sentence
+from ...moves import ChooseDeck, Move
 from ...steps import Deal, Shuffle, Step
 from .cards import HAND_SIZE, Character
 from .claims import catch_liars, open_claims, turn_up
 from .combat import Fighter
 from .draw_cards import Drawing
 from .ending import expose
-from .moves import REDRAW, ChooseDeck, PickHero, Spot
+from .moves import REDRAW, PickHero, Spot
 from .options import find_deck
-from .reports import listed, sentence
+from .reports import listed
 from .table import SEATS, Decision, GrindeaTable, Phase, Question
 from .turn import TurnStart
 

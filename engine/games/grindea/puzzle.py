@@ -10,7 +10,6 @@ from ...errors import SetupError
 from ...fields import Fields
 from ...material import Material, spelling
 from ...options import unknown
-from ...steps import Over
 from .cards import BAG_SIZE, DECK_SIZE, Character, Design, Loot
 from .combat import Fighter, buff_of
 from .moves import DONE, SLOTS, Spot
@@ -51,13 +50,6 @@ class GrindeaPuzzle(Puzzle):
         table.then(Acting(table.turn))
         table.advance()
 
-    @property
-    def ended(self) -> bool:
-        return isinstance(self.state.step, Over)
-
-    def rolls(self) -> list[int]:
-        raise SetupError("Nothing is rolled in Grindea.")
-
     def outcome(self) -> dict[str, Any]:
         table = self.state
         zones = {"hands": table.hands, "bags": table.bags, "discards": table.discards}
@@ -65,7 +57,7 @@ class GrindeaPuzzle(Puzzle):
             "turn": table.round,
             "hp": [[side[s].hp if s in side else 0 for s in Spot] for side in table.parties],
             **{key: [sorted(table.faces(cards)) for cards in zone] for key, zone in zones.items()},
-            "places": list(table.step.places) if isinstance(table.step, Over) else [],
+            "places": self.places,
             "ending": str(table.ending or ""),
         }
 

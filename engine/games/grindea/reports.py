@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ...cards import Face, Seat
-from ...events import GameEvent, Who, count, joined, phrase
+from ...events import GameEvent, Who, count, joined, phrase, sentence
 from .cards import Verb
 from .combat import Change, Fighter
 
@@ -11,11 +11,6 @@ from .combat import Change, Fighter
 def listed(faces: Iterable[Face]) -> GameEvent:
     """With commas, since a name may have several words."""
     return joined(", ", [phrase("{}", (face,)) for face in faces])
-
-
-def sentence(*pieces: GameEvent | str) -> GameEvent:
-    """Text given here is the program's own, and is never a name."""
-    return joined("", [GameEvent(piece) if isinstance(piece, str) else piece for piece in pieces])
 
 
 def whose(seat: Seat, fighter: Fighter) -> GameEvent:

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from functools import partial
 from random import Random
-from typing import Any
 
 from ...agenda import MoveEffect
 from ...cards import Card, Seat
@@ -16,10 +15,12 @@ from .guessing import guess
 from .moves import RESIGN, Lay, PickHero, Spot
 from .summoning import Laying
 from .table import SEATS, GrindeaTable, Reason
-from .view import GrindeaView, describe
+from .view import describe
 
 
 class GrindeaState(GrindeaTable):
+    _describe = describe
+
     def choices(self) -> list[Choice]:
         decision = self._decision()
         return [*decision.choices(self), *([RESIGN] if decision.may_resign else [])]
@@ -71,9 +72,6 @@ class GrindeaState(GrindeaTable):
             cards += fighter.card, *fighter.drop
         pick = self.picks[seat]
         return cards if pick is None else [*cards, pick]
-
-    def _describe(self, **common: Any) -> GrindeaView:
-        return describe(self, self.phase, **common)
 
     def _plan(self, move: Move) -> MoveEffect:
         decision = self._decision()

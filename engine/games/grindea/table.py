@@ -31,7 +31,7 @@ class Reason(StrEnum):
 
 
 class GrindeaTable(agenda.PhasedState["Decision"]):
-    """The table's contents. Phases change them; `DuelState` runs the phases."""
+    """The table's contents. Phases change them; `GrindeaState` runs the phases."""
 
     # Lists hold one item for each seat. `clone` copies every mutable one.
     def __init__(self, card_set: CardSet, deck_names: Sequence[str | None]) -> None:

@@ -12,7 +12,7 @@ from .cards import CardSet, Character, Design, Loot, Skill
 from .combat import Change, Deed, Fighter, Party, changes, summoned
 from .moves import Action, Spot
 from .summoning import Laying
-from .table import SEATS, Decision, GrindeaTable, Phase, Question, Reason
+from .table import SEATS, Decision, GrindeaTable, Question, Reason
 
 COLOURS: Final[Mapping[type[Design], Colour]] = {
     Character: Colour.GREEN,
@@ -107,15 +107,15 @@ def conditions(fighter: Fighter) -> list[str]:
     return [f"{name} {amount}" for name, amount in amounts.items() if amount]
 
 
-def describe(table: GrindeaTable, phase: Phase, **common: Any) -> GrindeaView:
+def describe(table: GrindeaTable, **common: Any) -> GrindeaView:
     """The view of a copy that knows only what the viewer may."""
     return GrindeaView(
         **common,
         card_set=table.card_set,
         sides=tuple(_side(table, seat) for seat in SEATS),
         turn=table.turn,
-        question=phase.question if isinstance(phase, Decision) else None,
-        laying=phase.spot if isinstance(phase, Laying) else None,
+        question=table.phase.question if isinstance(table.phase, Decision) else None,
+        laying=table.phase.spot if isinstance(table.phase, Laying) else None,
         attacked=table.attacked,
         skill_played=table.skill_played,
         loot_left=0 if table.turn is None else loot_left(table, table.turn),

@@ -1,14 +1,15 @@
 """Sending the Royals to War, designed by Maya Zimmerman. Modules follow the numbered rules."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from ...contract import Game, Puzzle, Rules, Setup, State
+from ...contract import Game, Rules, Setup, State
+from ...contract import Puzzle as Puzzle
 from ...errors import SetupError
 from ...events import FalseClaim, GameEvent
-from ...material import Catalogue, Material
-from ...moves import Move
+from ...material import Catalogue as Catalogue
+from ...material import Material
+from ...moves import Move as Move
 from .bots.basic import BasicBot
 from .bots.intuition import RoyalsIntuition
 from .building import Building
@@ -52,6 +53,9 @@ class Royals(Game):
     options = OPTIONS
     bots: ClassVar = {"basic": BasicBot}
     intuition = RoyalsIntuition
+    catalogue = staticmethod(catalogue)
+    parse = staticmethod(parse)
+    puzzle = staticmethod(RoyalsPuzzle)
 
     def configure(self, setup: Setup) -> Rules:
         options = Options.read(setup)
@@ -60,15 +64,6 @@ class Royals(Game):
         if not 1 <= setup.survivors < setup.players:
             raise SetupError(f"This table can play down to 1 to {setup.players - 1} places.")
         return RoyalsRules(options, setup.survivors, Material.parse(setup.material))
-
-    def catalogue(self, material: Material) -> Catalogue:
-        return catalogue(material)
-
-    def parse(self, text: str) -> Move:
-        return parse(text)
-
-    def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
-        return RoyalsPuzzle(position)
 
 
 GAME = Royals()

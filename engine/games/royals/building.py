@@ -9,12 +9,12 @@ from ...cards import Face, Seat
 from ...errors import IllegalMove
 from ...events import Who
 from ...material import spelling
-from ...moves import Choice, Move
+from ...moves import Choice, ChooseDeck, Move
 from ...options import unknown
 from ...steps import Deal, Step
 from .cards import JOKER, VALUE, in_order
 from .decks import DeckList, draft_pool, half_pack
-from .moves import ChooseDeck, Take
+from .moves import Take
 from .options import Decks
 from .table import Decision, Phase, Question, RoyalsTable
 from .turn import Drawing, TurnStart

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from ...cards import Face, Seat
-from ...moves import Move, Resign
+from ...moves import Move, Resign, Word
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +32,6 @@ def names(faces: Iterable[Face]) -> list[CardName]:
 
 def _with(paying: tuple[Face, ...]) -> str:
     return f" with {' '.join(paying)}" if paying else ""
-
-
-@dataclass(frozen=True, slots=True)
-class ChooseDeck(Move):
-    name: str
-
-    def __str__(self) -> str:
-        return f"deck {self.name}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,18 +117,6 @@ class Swap(Move):
         return f"swap {self.card}"
 
 
-@dataclass(frozen=True, slots=True)
-class Pass(Move):
-    def __str__(self) -> str:
-        return "pass"
-
-
-@dataclass(frozen=True, slots=True)
-class End(Move):
-    def __str__(self) -> str:
-        return "end"
-
-
-PASS: Final = Pass()
-END: Final = End()
+PASS: Final = Word("pass")
+END: Final = Word("end")
 RESIGN: Final = Resign()

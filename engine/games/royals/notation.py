@@ -5,7 +5,7 @@ from typing import Final
 
 from ...cards import Face
 from ...errors import MalformedMove
-from ...moves import Move
+from ...moves import ChooseDeck, Move
 from ...options import unknown
 from ...standard_deck import SYMBOLS_TO_LETTERS
 from . import moves as m
@@ -43,7 +43,7 @@ def parse(text: str) -> Move:
     if verb not in _EXAMPLES:
         raise MalformedMove(unknown("move", verb, _EXAMPLES))
     if verb == "deck" and rest:
-        return m.ChooseDeck("-".join(rest))
+        return ChooseDeck("-".join(rest))
     move = _read(verb, " ".join(rest).translate(_PLAIN).split())
     if move is None:
         raise MalformedMove(f"Write it as {_EXAMPLES[verb]}.")

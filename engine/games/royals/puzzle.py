@@ -7,7 +7,6 @@ from ...cards import EVERYONE, NOBODY, Face, Seat
 from ...contract import Puzzle, Setup
 from ...errors import MalformedMove, SetupError
 from ...fields import Fields
-from ...steps import Over
 from .cards import JOKER, RESOURCES, UNITS, Kind
 from .moves import PASS
 from .notation import parse_face
@@ -41,13 +40,6 @@ class RoyalsPuzzle(Puzzle):
         table.then(Playing(table.turn), TurnEnd())
         table.advance()
 
-    @property
-    def ended(self) -> bool:
-        return isinstance(self.state.step, Over)
-
-    def rolls(self) -> list[int]:
-        raise SetupError("Nothing is rolled in Royals.")
-
     def outcome(self) -> dict[str, Any]:
         table, sides = self.state, self.state.sides
         return {
@@ -57,7 +49,7 @@ class RoyalsPuzzle(Puzzle):
             "resources": [[r.face + " tapped" * r.tapped for r in s.resources] for s in sides],
             "graveyards": [side.graveyard[:] for side in sides],
             "scores": [side.standing(table.options.supports_score).units for side in sides],
-            "places": list(table.step.places) if isinstance(table.step, Over) else [],
+            "places": self.places,
         }
 
     def _set_out(self, seat: Seat, fields: Fields) -> None:

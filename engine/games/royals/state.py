@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from random import Random
-from typing import Any
 
 from ...agenda import MoveEffect
 from ...cards import EVERYONE, Seat
@@ -14,10 +13,12 @@ from .moves import Joker
 from .options import Decks
 from .paying import funds
 from .table import RoyalsTable
-from .view import RoyalsView, describe
+from .view import describe
 
 
 class RoyalsState(RoyalsTable):
+    _describe = describe
+
     def choices(self) -> list[Choice]:
         """Plays and supports are listed once, for their cheapest payment."""
         decision = self._decision()
@@ -62,9 +63,6 @@ class RoyalsState(RoyalsTable):
         start = 0
         for side in self.sides if self.cards else ():
             self.cards.guess(range(start, start := start + len(side.listed)), side.listed, random)
-
-    def _describe(self, **common: Any) -> RoyalsView:
-        return describe(self, self.phase, **common)
 
     def _plan(self, move: Move) -> MoveEffect:
         decision = self._decision()

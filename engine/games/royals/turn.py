@@ -8,12 +8,12 @@ from ...agenda import MoveEffect
 from ...cards import Seat
 from ...errors import IllegalMove
 from ...events import Tone, Who
-from ...moves import Choice, Move, Resign
+from ...moves import Choice, Move, Resign, Word
 from ...steps import Mix, Show, Step
 from .attack import attacks, plan_attack
 from .cards import KIND, RESOURCES, UNITS
 from .ending import GameOver, resign
-from .moves import END, RESIGN, Attack, End, Lay, PlayCard
+from .moves import END, RESIGN, Attack, Lay, PlayCard
 from .paying import Resource
 from .responses import LastWord
 from .table import Decision, Phase, Question, RoyalsTable
@@ -100,7 +100,7 @@ class Playing(Decision):
                 if table.attacked:
                     raise IllegalMove("You may attack only once in a turn (rule 2).")
                 return plan_attack(table, move, afterwards=self)
-            case End():
+            case Word("end"):
                 return lambda: self._end(table)
             case Resign():
                 return lambda: resign(table, self.seat)

@@ -11,7 +11,7 @@ from .moves import CardName, names
 from .options import Options
 from .paying import Resource
 from .pictures import picture, unit_picture
-from .table import Decision, Fight, Phase, Question, RoyalsTable, Totals
+from .table import Decision, Fight, Question, RoyalsTable, Totals
 from .tide import UnitDuel
 from .units import Unit
 
@@ -112,7 +112,7 @@ class RoyalsView(View):
         return Layout(self.headline + decks, scores, tuple(zones))
 
 
-def describe(table: RoyalsTable, phase: Phase, **common: Any) -> RoyalsView:
+def describe(table: RoyalsTable, **common: Any) -> RoyalsView:
     """The view of a copy that knows only what the viewer may."""
     playing = table.playing()
     return RoyalsView(
@@ -121,11 +121,11 @@ def describe(table: RoyalsTable, phase: Phase, **common: Any) -> RoyalsView:
         sides=tuple(_side(table, seat, seat in playing) for seat in table.owners),
         pool=table.pool,
         turn=table.turn,
-        question=phase.question if isinstance(phase, Decision) else None,
+        question=table.phase.question if isinstance(table.phase, Decision) else None,
         laid=table.laid,
         attacked=table.attacked,
         fights=table.fights,
-        swapping=phase.first if isinstance(phase, Swapping) else None,
+        swapping=table.phase.first if isinstance(table.phase, Swapping) else None,
         last_turn=table.last_turn,
     )
 

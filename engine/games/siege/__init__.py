@@ -1,13 +1,13 @@
 """Siege: red against black, over ten rows between two decks. Its designer gave no name."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from ...contract import Game, Puzzle, Rules, Setup, State
+from ...contract import Game, Rules, Setup, State
+from ...contract import Puzzle as Puzzle
 from ...errors import SetupError
 from ...events import FalseClaim, GameEvent
-from ...moves import Move
+from ...moves import Move as Move
 from .bots.basic import BasicBot
 from .bots.intuition import SiegeIntuition
 from .cards import SEATS
@@ -44,6 +44,8 @@ class Siege(Game):
     options = OPTIONS
     bots: ClassVar = {"basic": BasicBot}
     intuition = SiegeIntuition
+    parse = staticmethod(parse)
+    puzzle = staticmethod(SiegePuzzle)
 
     def configure(self, setup: Setup) -> Rules:
         if setup.players != len(SEATS):
@@ -55,12 +57,6 @@ class Siege(Game):
         if setup.material:
             raise SetupError("Siege takes no card set or deck list.")
         return SiegeRules(Options.read(setup.settings))
-
-    def parse(self, text: str) -> Move:
-        return parse(text)
-
-    def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
-        return SiegePuzzle(position)
 
 
 GAME = Siege()

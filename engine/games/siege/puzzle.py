@@ -8,7 +8,6 @@ from ...cards import NOBODY, Cards, Face
 from ...contract import Puzzle
 from ...errors import MalformedMove, SetupError
 from ...fields import Fields
-from ...steps import Over
 from .cards import BLACK, COLOUR_NAMES, OWNER, RED, SEATS
 from .ending import victory_at
 from .field import CAMP_SIZE, ROWS, SiegeField
@@ -46,13 +45,6 @@ class SiegePuzzle(Puzzle):
         start_turn(table, top.number("turn", range(1, len(SEATS) + 1), 1) - 1)
         table.advance()
 
-    @property
-    def ended(self) -> bool:
-        return isinstance(self.state.step, Over)
-
-    def rolls(self) -> list[int]:
-        raise SetupError("Nothing is rolled in Siege.")
-
     def outcome(self) -> dict[str, Any]:
         table, field = self.state, self.state.field
         return {
@@ -61,7 +53,7 @@ class SiegePuzzle(Puzzle):
             "killed": list(table.killed[self._killed_before :]),
             "turn": table.turn + 1,
             "quiet": table.quiet,
-            "places": list(table.step.places) if isinstance(table.step, Over) else [],
+            "places": self.places,
         }
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from functools import partial
 from random import Random
-from typing import Any
 
 from ...agenda import MoveEffect
 from ...cards import Seat
@@ -15,10 +14,12 @@ from .ending import leave
 from .moves import RESIGN, TREATY, NameCard, Offer, TreatyTerms
 from .table import Reason, SiegeTable
 from .treaties import plan_draft
-from .view import SiegeView, describe
+from .view import describe
 
 
 class SiegeState(SiegeTable):
+    _describe = describe
+
     def choices(self) -> list[Choice]:
         choices = self._decision().choices(self)
         return [*choices, TREATY, RESIGN] if self.may_treat else [*choices, RESIGN]
@@ -51,16 +52,9 @@ class SiegeState(SiegeTable):
         return len(cards), len(set(cards))
 
     def guess_unknown(self, random: Random) -> None:
-        faces = self.cards.faces
         for seat, deck in enumerate(self.decks):
-            seen = {*self.killed, *self.field.cards_of(seat), *(faces[card] for card in deck)}
-            unseen = [face for face in PACKS[seat] if face not in seen]
-            random.shuffle(unseen)
-            unknown = [card for card in deck if faces[card] is None]
-            self.cards.learn(dict(zip(unknown, unseen, strict=True)))
-
-    def _describe(self, **common: Any) -> SiegeView:
-        return describe(self, **common)
+            played = {*self.killed, *self.field.cards_of(seat)}
+            self.cards.guess(deck, (face for face in PACKS[seat] if face not in played), random)
 
     def _plan(self, move: Move) -> MoveEffect:
         decision = self._decision()

@@ -4,7 +4,7 @@ import tomllib
 from importlib.resources import files
 
 from ....cards import Face
-from ....guide import Guide, Lesson, LessonStep
+from ....guide import Lesson, LessonStep, PackagedGuide
 from ....moves import Move, offers
 from .. import moves as m
 from ..table import Question
@@ -12,7 +12,7 @@ from ..view import RaidView
 from . import explanations, words
 
 
-class RaidGuide(Guide[RaidView]):
+class RaidGuide(PackagedGuide[RaidView]):
     auto_pass_levels = ("when your side leads", "when your side leads, and in others' Skirmishes")
     shortcut_name = "raise just enough"
 
@@ -24,9 +24,6 @@ class RaidGuide(Guide[RaidView]):
     explain_phase = staticmethod(explanations.explain_phase)
     reminders = staticmethod(explanations.posted)
     verdict = staticmethod(explanations.verdict)
-
-    def rules(self) -> str:
-        return files(__name__).joinpath("rules.md").read_text("utf-8")
 
     def lessons(self) -> list[Lesson]:
         document = tomllib.loads(files(__name__).joinpath("tutorial.toml").read_text("utf-8"))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Final
 
 from ....cards import Face
-from ....events import GameEvent, Who, count, joined, phrase
+from ....events import GameEvent, Who, count, joined, phrase, sentence
 from ..cards import CLASS, VALUE, Class
 from ..majors import MAJORS
 from ..options import DeckKind
@@ -115,19 +115,19 @@ def verdict(view: RaidView) -> list[GameEvent]:
         if len(view.tally) == 1 and not cards:
             score = GameEvent("unopposed")
         prize = phrase(", takes {}", count(row.won, "Soldier")) if row.won else GameEvent("")
-        lines.append(joined("", [who, GameEvent(": "), score, prize]))
+        lines.append(sentence(who, ": ", score, prize))
     armies = [phrase("{} {}", Who(n), seat.army) for n, seat in enumerate(view.seats) if seat.army]
-    return [*lines, GameEvent(""), joined("", [GameEvent("Armies: "), joined(", ", armies)])]
+    return [*lines, GameEvent(""), sentence("Armies: ", joined(", ", armies))]
 
 
 def _describe_seat(view: RaidView, seat: int, you: str) -> GameEvent:
     each = view.seats[seat]
     start = phrase("Seat {}, {}{}: Army {}", seat + 1, Who(seat), you, each.army)
     if each.status is not SeatStatus.IN_ROUND:
-        return joined("", [start, phrase(", {}.", each.status.value)])
+        return sentence(start, phrase(", {}.", each.status.value))
     zones = (("hand", each.hand), ("Ambush", each.ambush), ("Battlefield", each.field))
     parts = [joined(" ", [GameEvent(name), _cards(view, cards)]) for name, cards in zones if cards]
-    return joined("", [joined("; ", [start, *parts]), GameEvent(".")])
+    return sentence(joined("; ", [start, *parts]), ".")
 
 
 def _cards(view: RaidView, cards: Iterable[CardView]) -> GameEvent:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final
 
 from ....cards import Face
-from ....events import GameEvent, Who, count, joined, phrase
+from ....events import GameEvent, Who, count, joined, phrase, sentence
 from ....moves import Move, Word
 from .. import moves as m
 from ..abilities import Ability, Burning, Capturing, Stealing, Striking
@@ -131,7 +131,7 @@ def forecast(view: RaidView, move: Move) -> list[GameEvent]:
         if view.options.dice or Major.WHEEL_OF_FORTUNE in after.skirmish.majors
         else ""
     )
-    strength = joined("", [arithmetic(own, after.skirmish), phrase("{}.", dice)])
+    strength = sentence(arithmetic(own, after.skirmish), phrase("{}.", dice))
     if isinstance(move, m.Attack):
         return [strength, joined(" ", [GameEvent("If it wins:"), *_effects(view, after.skirmish)])]
     return [strength, *prospects(view, after.skirmish)]
@@ -170,15 +170,8 @@ def describe_skirmish(skirmish: SkirmishView) -> Iterator[GameEvent]:
     for side in attack_first(skirmish):
         who = joined(", ", [phrase("{}", Who(seat)) for seat in side.seats])
         lead = GameEvent(", leading." if side.leads else ".")
-        yield joined(
-            "",
-            [
-                phrase("{} (", SIDE_NAMES[side.stance]),
-                who,
-                GameEvent("): "),
-                arithmetic(side, skirmish),
-                lead,
-            ],
+        yield sentence(
+            phrase("{} (", SIDE_NAMES[side.stance]), who, "): ", arithmetic(side, skirmish), lead
         )
 
 

@@ -16,8 +16,6 @@ from ..view import WarsView
 from .basic import backfires
 from .rollout import best_attack, gains, reflex
 
-_BUDGET: Final = 2000
-_TURNS: Final = 3  # That a simulation lasts, counting the present one.
 _FIRST_PLAYS: Final = 4  # Tried before the other attacks, when the budget is small.
 _GREAT: Final = 50  # An attack that gains more is fatal, which is counted apart.
 _REUSABLE: Final = frozenset({When.ACTIVATION, When.ATTACK})
@@ -59,6 +57,8 @@ class Assets(NamedTuple):
 
 
 class WarsIntuition(Weighing):
+    simulations = 2000
+    turns = 3
     doubt = 0.02
     worths = Assets(
         turn=0.271,
@@ -89,9 +89,6 @@ class WarsIntuition(Weighing):
         doom=0.203,
     )
 
-    def budget(self, view: View) -> int:
-        return _BUDGET
-
     def candidates(self, view: View, random: Random) -> list[Move]:
         assert isinstance(view, WarsView)
         assert view.seat is not None
@@ -113,9 +110,6 @@ class WarsIntuition(Weighing):
     def reflex(self, state: State, random: Random) -> Move:
         assert isinstance(state, WarsTable)
         return reflex(state) or super().reflex(state, random)
-
-    def settled(self, state: State, start: View) -> bool:
-        return state.round >= start.round + _TURNS
 
     def assets(self, state: State, seat: Seat) -> Assets:
         assert isinstance(state, WarsTable)

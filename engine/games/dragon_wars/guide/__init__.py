@@ -1,9 +1,7 @@
 """The guide to Dragon Wars: its rules, and its words for every view and move."""
 
-from importlib.resources import files
-
 from ....cards import Face
-from ....guide import Guide
+from ....guide import PackagedGuide
 from ....moves import Move
 from .. import moves as m
 from ..table import Question
@@ -11,7 +9,7 @@ from ..view import WarsView
 from . import explanations, words
 
 
-class WarsGuide(Guide[WarsView]):
+class WarsGuide(PackagedGuide[WarsView]):
     auto_pass_levels = ("in your own attacks, casting no Spell after the block",)
     shortcut_name = "refill"
 
@@ -22,9 +20,6 @@ class WarsGuide(Guide[WarsView]):
     explain_card = staticmethod(explanations.explain_card)
     explain_phase = staticmethod(explanations.explain_phase)
     reminders = staticmethod(explanations.in_force)
-
-    def rules(self) -> str:
-        return files(__name__).joinpath("rules.md").read_text("utf-8")
 
     def pickable(self, view: WarsView) -> list[Face]:
         hand = () if view.seat is None else view.seats[view.seat].hand

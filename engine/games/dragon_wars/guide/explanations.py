@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Final
 
 from ....cards import Face
-from ....events import GameEvent, Who, count, joined, phrase
+from ....events import GameEvent, Who, count, joined, phrase, sentence
 from ..cards import Design, Lasts
 from ..table import Question, SeatStatus
 from ..view import DragonView, SeatView, WarsView
@@ -48,7 +48,7 @@ def explain_phase(view: WarsView) -> list[GameEvent]:
     if view.question is Question.DECK:
         card_set = view.options.card_set
         for name in view.options.allowed_decks:
-            lines.append(joined("", [phrase("The deck {}: ", name), _tally(card_set.decks[name])]))
+            lines.append(sentence(phrase("The deck {}: ", name), _tally(card_set.decks[name])))
         lines += map(card, card_set.designs.values())
     return lines
 
@@ -73,7 +73,7 @@ def describe(view: WarsView, own: Container[int], *, whole: bool) -> Iterator[Ga
         yield _standing(view, number, seat, own=number in own)
         yield from (_dragon(view, seen, whole=whole) for seen in seat.dragons)
         if whole and seat.discards:
-            yield joined("", [GameEvent("  Discards: "), _tally(Counter(seat.discards))])
+            yield sentence("  Discards: ", _tally(Counter(seat.discards)))
     yield from in_force(view)
     for number, seat in enumerate(view.seats):
         if seat.hand:
@@ -82,7 +82,7 @@ def describe(view: WarsView, own: Container[int], *, whole: bool) -> Iterator[Ga
     if battle := view.battle:
         yield phrase("{} {} attacks {}.", *battle.attacker.dragon.named, Who(battle.defender))
         if standing := battle_outlook(view):
-            yield joined("", [GameEvent("As it stands: "), standing])
+            yield sentence("As it stands: ", standing)
 
 
 def _standing(view: WarsView, number: int, seat: SeatView, *, own: bool) -> GameEvent:
@@ -116,9 +116,9 @@ def lasting(design: Design) -> str:
 
 def _hand(hand: Iterable[Design]) -> Iterator[GameEvent]:
     for design, copies in Counter(hand).items():
-        yield joined("", [phrase("  {}", f"{copies} of " * (copies > 1)), card(design)])
+        yield sentence(phrase("  {}", f"{copies} of " * (copies > 1)), card(design))
 
 
 def _tally(cards: Mapping[Face, int]) -> GameEvent:
     listed = joined(", ", [phrase("{} {}", copies, (face,)) for face, copies in cards.items()])
-    return joined("", [listed, GameEvent(".")])
+    return sentence(listed, ".")

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Final
 
-from ....events import GameEvent, Who, count, joined, phrase
-from ....moves import Move
+from ....events import GameEvent, Who, count, joined, phrase, sentence
+from ....moves import ChooseDeck, Move
 from .. import moves as m
 from ..battle import loss
 from ..cards import Design, When
@@ -48,15 +48,15 @@ def question(view: WarsView) -> GameEvent:
 def label(view: WarsView, move: Move) -> GameEvent:
     # An amount is shown while it is being typed, when it need not be legal.
     match move if isinstance(move, m.Refill) else view.exactly(move):
-        case m.PickDeck(name):
+        case ChooseDeck(name):
             return phrase("Deck {}", name)
         case m.Refill(cards):
             return phrase("Refill with {}", count(cards, "card"))
         case m.PlayCard(name, aim):
             verb = "Play" if view.design(name.text).is_dragon else "Cast"
-            return joined("", [phrase("{} {}", verb, (name.text,)), _aim(view, aim)])
+            return sentence(phrase("{} {}", verb, (name.text,)), _aim(view, aim))
         case m.Use(spot, aim):
-            return joined("", [phrase("Use {} {}", *_named(view, spot)), _aim(view, aim)])
+            return sentence(phrase("Use {} {}", *_named(view, spot)), _aim(view, aim))
         case m.Attack(int(defender), spot) if len(view.seats) > 2:
             return phrase("Attack {} {}: {} {}", defender + 1, Who(defender), *_named(view, spot))
         case m.Attack(_, spot):
@@ -81,7 +81,7 @@ def _aim(view: WarsView, aim: m.Aim) -> GameEvent:
 def forecast(view: WarsView, move: Move) -> list[GameEvent]:
     assert view.seat is not None
     match move := view.exactly(move):
-        case m.PickDeck(name):
+        case ChooseDeck(name):
             return [deck_summary(view, name)]
         case m.Refill():
             return [GameEvent("You give up this turn: no play, no activation and no attack.")]

@@ -13,8 +13,6 @@ from ..moves import DONE, Spot
 from ..table import GrindeaTable
 from .rollout import force, reflex
 
-_BUDGET: Final = 6000
-_TURNS: Final = 2  # That a simulation lasts, counting the present one.
 _LONG: Final = 80  # The two Heroes' HP together, early in a game.
 _SHORT_DECK: Final = 6
 _USUAL_PRICE: Final = 2.5
@@ -56,6 +54,8 @@ class Assets(NamedTuple):
 
 
 class GrindeaIntuition(Weighing):
+    simulations = 6000
+    turns = 2
     doubt = 0.01
     worths = Assets(
         turn=0.213,
@@ -88,9 +88,6 @@ class GrindeaIntuition(Weighing):
         regrowth=0.275,
     )
 
-    def budget(self, view: View) -> int:
-        return _BUDGET
-
     def candidates(self, view: View, random: Random) -> list[Move]:
         """Loot beyond the price would only be a gift to the enemy."""
         return [DONE] if DONE in view.choices else super().candidates(view, random)
@@ -98,9 +95,6 @@ class GrindeaIntuition(Weighing):
     def reflex(self, state: State, random: Random) -> Move:
         assert isinstance(state, GrindeaTable)
         return reflex(state) or super().reflex(state, random)
-
-    def settled(self, state: State, start: View) -> bool:
-        return state.round >= start.round + _TURNS
 
     def assets(self, state: State, seat: Seat) -> Assets:
         assert isinstance(state, GrindeaTable)

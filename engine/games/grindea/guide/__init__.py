@@ -1,16 +1,14 @@
 """The guide to Grindea: its rules, and its words for every view and move."""
 
-from importlib.resources import files
-
 from ....cards import Face
-from ....guide import Guide
+from ....guide import PackagedGuide
 from ..moves import DONE, END, REDRAW
 from ..table import Question
 from ..view import GrindeaView
 from . import explanations, picking, words
 
 
-class GrindeaGuide(Guide[GrindeaView]):
+class GrindeaGuide(PackagedGuide[GrindeaView]):
     question = staticmethod(words.question)
     label = staticmethod(words.label)
     forecast = staticmethod(words.forecast)
@@ -20,9 +18,6 @@ class GrindeaGuide(Guide[GrindeaView]):
     reminders = staticmethod(explanations.buffs)
     headline = staticmethod(words.headline)
     cards_of = staticmethod(picking.cards_of)
-
-    def rules(self) -> str:
-        return files(__name__).joinpath("rules.md").read_text("utf-8")
 
     def pickable(self, view: GrindeaView) -> list[Face]:
         hand, bag = picking.playable(view)

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from typing import Final
 
 from ....cards import Face, Seat
-from ....events import GameEvent, Who, count, joined, phrase
+from ....events import GameEvent, Who, count, joined, phrase, sentence
 from ..combat import Fighter, buff_of, summoned
 from ..moves import Spot
-from ..reports import listed, sentence
+from ..reports import listed
 from ..rules_text import buff_text, card_text
 from ..table import Question
 from ..view import GrindeaView, Seen, caption, conditions

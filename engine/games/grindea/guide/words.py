@@ -4,12 +4,12 @@ from collections import Counter
 from typing import Final
 
 from ....cards import Face
-from ....events import GameEvent, Who, count, joined, phrase
-from ....moves import Move
+from ....events import GameEvent, Who, count, joined, phrase, sentence
+from ....moves import ChooseDeck, Move
 from .. import moves as m
 from ..cards import BAG_SIZE, HOSTILE, Aim, Character, Effects, Verb, chosen_aim
 from ..combat import Fighter, Party, buff_of, price
-from ..reports import listed, report, sentence
+from ..reports import listed, report
 from ..rules_text import buff_text, effects_text, rider_text
 from ..table import Question
 from ..view import GrindeaView
@@ -91,7 +91,7 @@ def forecast(view: GrindeaView, move: Move) -> list[GameEvent]:
     if isinstance(move, m.Action):
         return _consequences(view, move)
     match move:
-        case m.ChooseDeck(name) if name in view.card_set.decks:
+        case ChooseDeck(name) if name in view.card_set.decks:
             return [_deck_summary(view, view.card_set.decks[name])]
         case m.PickHero(str(face)) if face in view.card_set.designs:
             character = view.card_set.character(face)

@@ -16,8 +16,6 @@ from ..view import RoyalsView
 from .basic import merits
 from .rollout import reflex
 
-_BUDGET: Final = 10_000  # Most searches end long before it is spent.
-_TURNS: Final = 2  # That a simulation lasts, counting the present one.
 _JOKERS: Final = 2  # Tried at once, of the dozens that a hand with one offers.
 _FAIR_JOKER: Final = -6  # In the merits of `basic`, which plays one above 0.
 _UNIT_PRICE: Final = 11  # Of the dearest.
@@ -52,6 +50,8 @@ class Assets(NamedTuple):
 
 
 class RoyalsIntuition(Weighing):
+    simulations = 10_000  # Most searches end long before it is spent.
+    turns = 2
     doubt = 0.02
     worths = Assets(
         turn=-1.14,
@@ -75,9 +75,6 @@ class RoyalsIntuition(Weighing):
         to_draw=0.137,
     )
 
-    def budget(self, view: View) -> int:
-        return _BUDGET
-
     def candidates(self, view: View, random: Random) -> list[Move]:
         assert isinstance(view, RoyalsView)
         merit = merits(view)
@@ -96,7 +93,7 @@ class RoyalsIntuition(Weighing):
 
     def settled(self, state: State, start: View) -> bool:
         assert isinstance(state, RoyalsTable)
-        return state.round >= start.round + _TURNS and not state.last_turn
+        return super().settled(state, start) and not state.last_turn
 
     def assets(self, state: State, seat: Seat) -> Assets:
         assert isinstance(state, RoyalsTable)

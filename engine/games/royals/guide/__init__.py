@@ -1,9 +1,7 @@
 """The guide to Sending the Royals to War: its rules, and its words for every view and move."""
 
-from importlib.resources import files
-
 from ....cards import Face
-from ....guide import Guide
+from ....guide import PackagedGuide
 from ....moves import Move
 from .. import moves as m
 from ..cards import JOKER
@@ -12,7 +10,7 @@ from ..view import RoyalsView
 from . import explanations, words
 
 
-class RoyalsGuide(Guide[RoyalsView]):
+class RoyalsGuide(PackagedGuide[RoyalsView]):
     auto_pass_levels = (
         "at the end of any turn but the last",
         "then, and in attacks in which no unit of yours fights another",
@@ -25,9 +23,6 @@ class RoyalsGuide(Guide[RoyalsView]):
     explain_card = staticmethod(explanations.explain_card)
     explain_phase = staticmethod(explanations.explain_phase)
     reminders = staticmethod(explanations.house_rules)
-
-    def rules(self) -> str:
-        return files(__name__).joinpath("rules.md").read_text("utf-8")
 
     def headline(self, view: RoyalsView) -> str:
         return view.headline

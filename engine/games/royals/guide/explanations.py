@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Final
 
 from ....cards import Face, Seat
-from ....events import GameEvent, Who, count, joined, phrase
+from ....events import GameEvent, Who, count, joined, phrase, sentence
 from ..cards import Kind
 from ..options import Tide
 from ..paying import funds
@@ -71,9 +71,7 @@ def duel_line(attacker: Unit, defender: Unit) -> GameEvent:
         result = GameEvent("both fall" if all(outcome) else "both stand")
     else:
         result = phrase("{} falls", ((attacker if outcome.attacker_falls else defender).face,))
-    return joined(
-        "", [_fighter(attacker), GameEvent(" v "), _fighter(defender), GameEvent(": "), result]
-    )
+    return sentence(_fighter(attacker), " v ", _fighter(defender), ": ", result)
 
 
 def fight_lines(view: RoyalsView) -> Iterator[GameEvent]:
@@ -84,7 +82,7 @@ def fight_lines(view: RoyalsView) -> Iterator[GameEvent]:
         whose = phrase("At {}: ", foe + 1) if len(view.sides) > 2 else GameEvent("")
         for attacker, defender in pairs:
             if defender:
-                yield joined("", [whose, duel_line(attacker, defender)])
+                yield sentence(whose, duel_line(attacker, defender))
         if free := tuple(attacker.face for attacker, defender in pairs if not defender):
             yield phrase("{} at {}: unblocked", free, Who(foe))
 
@@ -135,7 +133,7 @@ def _describe_side(view: RoyalsView, seat: Seat, whole: bool) -> Iterator[GameEv
         yield phrase("  Seen in hand: {}.", side.held)
     if side.units:
         units = map(_unit, map(str, side.unit_names()), side.units)
-        yield joined("", [GameEvent("  Units: "), joined("; ", list(units)), GameEvent(".")])
+        yield sentence("  Units: ", joined("; ", list(units)), ".")
     if side.resources:
         ready, tapped = (
             tuple(each.face for each in side.resources if each.tapped == state) or "none"

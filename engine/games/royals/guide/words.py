@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from ....cards import Face
-from ....events import GameEvent, Who, count, joined, phrase
-from ....moves import Move, Resign
+from ....events import GameEvent, Who, count, phrase, sentence
+from ....moves import ChooseDeck, Move, Resign
 from .. import moves as m
 from ..cards import RESOURCES, VALUE, cost
 from ..joker import Area, Spot
@@ -41,7 +41,7 @@ def question(view: RoyalsView) -> GameEvent:
 
 def label(view: RoyalsView, move: Move) -> GameEvent:
     match move:
-        case m.ChooseDeck(name):
+        case ChooseDeck(name):
             return phrase("Play {}", name)
         case m.Take(face):
             return phrase("Take {}", (face,))
@@ -63,7 +63,7 @@ def label(view: RoyalsView, move: Move) -> GameEvent:
             return phrase("Joker on {} ({})", _card(card), _own(view).spots()[card].area)
         case m.Swap(card):
             return phrase("Swap with {} ({})", _card(card), _own(view).spots()[card].area)
-        case m.End():
+        case m.END:
             return GameEvent("End the turn")
         case Resign():
             return GameEvent("Resign")
@@ -73,7 +73,7 @@ def label(view: RoyalsView, move: Move) -> GameEvent:
 def forecast(view: RoyalsView, move: Move) -> list[GameEvent]:
     own = _own(view)
     match move:
-        case m.ChooseDeck(name):
+        case ChooseDeck(name):
             after = view.after(move)
             assert isinstance(after, RoyalsView)
             return [phrase("{}: {}", name, _own(after).listed)]
@@ -109,7 +109,7 @@ def forecast(view: RoyalsView, move: Move) -> list[GameEvent]:
         case m.Swap(card):
             assert view.swapping is not None
             return list(_swapped(view, view.swapping, own.spots()[card]))
-        case m.End():
+        case m.END:
             return list(_left_undone(view))
         case Resign():
             return [GameEvent("You leave the game, below all who stay.")]
@@ -143,7 +143,7 @@ def _prospects(view: RoyalsView, unit: Unit, foe: int | None) -> Iterator[GameEv
     # Those that would fell it come first, since a small screen shows only a few.
     for other in sorted(others, key=lambda other: (other.tapped, not other.fells(unit))):
         lead = GameEvent("Tapped: " if other.tapped else "Blocked: ")
-        yield joined("", [lead, duel_line(unit, other)])
+        yield sentence(lead, duel_line(unit, other))
 
 
 def _fight_with(view: RoyalsView, index: int, unit: Unit) -> Iterator[GameEvent]:

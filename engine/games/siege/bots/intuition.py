@@ -16,8 +16,6 @@ from ..view import SiegeView
 from .basic import merit
 from .rollout import reflex
 
-_BUDGET: Final = 10_000  # Most searches end long before it is spent.
-_TURNS: Final = 4  # That a simulation lasts, counting the present one.
 _FADE: Final = 0.8  # What is left of a camp's weight for each row between it and the enemy.
 _HIGH: Final = 9
 _HOPE: Final = 11  # The card with which an empty slot in a camp may yet be filled.
@@ -49,6 +47,8 @@ class Assets(NamedTuple):
 
 
 class SiegeIntuition(Weighing):
+    simulations = 10_000  # Most searches end long before it is spent.
+    turns = 4
     doubt = 0.02
     worths = Assets(
         turn=0.163,
@@ -68,9 +68,6 @@ class SiegeIntuition(Weighing):
         winning=-0.19,
     )
 
-    def budget(self, view: View) -> int:
-        return _BUDGET
-
     def candidates(self, view: View, random: Random) -> list[Move]:
         assert isinstance(view, SiegeView)
         if view.phase is GameStage.OPENING:
@@ -88,9 +85,6 @@ class SiegeIntuition(Weighing):
     def reflex(self, state: State, random: Random) -> Move:
         assert isinstance(state, SiegeTable)
         return reflex(state)
-
-    def settled(self, state: State, start: View) -> bool:
-        return state.round >= start.round + _TURNS
 
     def judge(self, state: State, seat: Seat) -> float:
         """A lead counts for less as a draw by quiet turns comes near."""

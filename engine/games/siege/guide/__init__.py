@@ -1,9 +1,7 @@
 """The guide to Siege: its rules, and its words for every view and move."""
 
-from importlib.resources import files
-
 from ....cards import Face
-from ....guide import Guide
+from ....guide import PackagedGuide
 from ....moves import Move
 from ..moves import DRAW, March, NameCard
 from ..table import GameStage
@@ -11,7 +9,7 @@ from ..view import SiegeView
 from . import explanations, words
 
 
-class SiegeGuide(Guide[SiegeView]):
+class SiegeGuide(PackagedGuide[SiegeView]):
     auto_pass_levels = ("at the start of your turn, by drawing with no treaty",)
 
     question = staticmethod(words.question)
@@ -23,12 +21,6 @@ class SiegeGuide(Guide[SiegeView]):
     reminders = staticmethod(explanations.reminders)
     verdict = staticmethod(explanations.verdict)
     pickable = staticmethod(words.pickable)
-
-    def rules(self) -> str:
-        return files(__name__).joinpath("rules.md").read_text("utf-8")
-
-    def headline(self, view: SiegeView) -> str:
-        return view.headline
 
     def picks_cards(self, view: SiegeView) -> bool:
         return view.phase in (GameStage.MARCHING, GameStage.DRAFTING)

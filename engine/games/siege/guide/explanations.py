@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Final
 
 from ....cards import Face, Seat
-from ....events import GameEvent, Who, count, joined, phrase
+from ....events import GameEvent, Who, count, joined, phrase, sentence
 from ..cards import COLOUR_NAMES, OWNER, SEATS, VALUE, highest_first, total
 from ..field import HOME
 from ..table import GameStage
@@ -104,11 +104,7 @@ def _forces(view: SiegeView, seat: Seat) -> GameEvent:
         phrase("row {}, {}{}", row, camp, f" = {total(camp)}" * (len(camp) > 1))
         for row, camp in camps
     ]
-    return (
-        joined("", [joined("; ", rows), GameEvent(".")])
-        if rows
-        else GameEvent("no card on the board.")
-    )
+    return sentence(joined("; ", rows), ".") if rows else GameEvent("no card on the board.")
 
 
 def _time_left(view: SiegeView) -> list[GameEvent]:

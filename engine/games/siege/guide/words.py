@@ -3,7 +3,7 @@
 from typing import Final
 
 from ....cards import Face
-from ....events import GameEvent, joined, phrase
+from ....events import GameEvent, joined, phrase, sentence
 from ....moves import Move, Resign
 from .. import moves as m
 from ..cards import OWNER, enemy_of, highest_first, total
@@ -62,7 +62,7 @@ def label(view: SiegeView, move: Move) -> GameEvent:
             own, other = (view.field.at(seat, row) for seat in (view.turn, enemy_of(view.turn)))
             company = phrase("with {}", own) if own else GameEvent("alone")
             enemy = f", against {total(other)}" if other else ""
-            return joined("", [phrase("Row {}, ", row), company, GameEvent(enemy)])
+            return sentence(phrase("Row {}, ", row), company, GameEvent(enemy))
         case m.March(faces, direction):
             _, row = route(view.field, view.turn, move)
             return phrase("{} {} to row {}", highest_first(faces), direction.value, row)
