@@ -1,6 +1,7 @@
 """Every game's board can draw and explain whatever random play comes to."""
 
 import re
+from dataclasses import replace
 from importlib import import_module
 from random import Random
 
@@ -13,6 +14,7 @@ from dragonraid.engine import Decide, SeededDealer
 from dragonraid.engine.bots import make_bot
 from dragonraid.engine.contract import Setup
 from dragonraid.engine.errors import SetupError
+from dragonraid.engine.events import Who
 from dragonraid.engine.moves import least
 from dragonraid.engine.registry import games, guide_for
 from support.tables import TABLES, table_id
@@ -28,6 +30,19 @@ def pictures(board, guide, scene, random):
         picked = frozenset(random.sample(held, min(2, len(held))))
         board.draw(canvas, scene, Selection(picked, max(picked, default=None), True, print), spare)
         yield columns, ["".join(text for _, text in row) for row in canvas.rows]
+
+
+def check_dressed(board, event, names):
+    """The styled line says what the plain sentence does, with chips for cards and marked names."""
+    line = board.dress(event, names)
+    parts = [
+        tuple(board.chip(face)[1] for face in part) if isinstance(part, tuple) else part
+        for part in event.parts
+    ]
+    assert line
+    assert "".join(text for _, text in line) == replace(event, parts=parts).words(names)
+    named = [names[part.seat] for part in event.parts if isinstance(part, Who)]
+    assert [text for style, text in line if style.endswith("name")] == named
 
 
 @pytest.mark.parametrize("table", TABLES, ids=table_id)
@@ -57,7 +72,8 @@ def test_a_board_shows_every_step_to_every_viewer(table):
             events += [guide.question(views[0]), guide.label(views[0], move)]
             events += guide.forecast(views[0], move)
             assert set(guide.cards_of(move)) <= set(guide.pickable(views[0]))
-        assert all(board.dress(event, names) for event in events)
+        for event in events:
+            check_dressed(board, event, names)
         events.clear()
         if deciding:
             state.play(bot.choose(views[0]))

@@ -11,7 +11,7 @@ import pytest
 from dragonraid.engine import EVERYONE, Decide, IllegalMove, Over, SeededDealer, Span
 from dragonraid.engine.bots import make_bot
 from dragonraid.engine.contract import Setup
-from dragonraid.engine.errors import MoveError
+from dragonraid.engine.errors import MalformedMove
 from dragonraid.engine.events import GameEvent
 from dragonraid.engine.moves import least, offers
 from support.tables import TABLES, table_id
@@ -92,8 +92,25 @@ def test_a_move_that_is_refused_changes_nothing(table):
     assert refused
 
 
+def is_played(state, move):
+    """Try a move on a clone. `check` must foretell the answer, and no card may go astray."""
+    trial = state.clone()
+    try:
+        trial.play(move)
+    except IllegalMove:
+        assert (trial.step, trial.summary()) == (state.step, state.summary())
+        assert (trial.cards.faces, trial.cards.seers) == (state.cards.faces, state.cards.seers)
+        with pytest.raises(IllegalMove):
+            state.check(move)
+        return False
+    state.check(move)
+    if isinstance(trial.step, Decide):
+        assert trial.conserved() == state.conserved()
+    return True
+
+
 def test_a_twisted_move_is_played_or_refused_by_a_copy_that_knows_only_the_public_cards(table):
-    game, random = table[0], Random(7)
+    game, random, verdicts = table[0], Random(7), set()
     for state, move in walk(table, 15):
         public = state.view(None)._known
         for each in (move, least(random.choice(state.choices()))):
@@ -101,8 +118,9 @@ def test_a_twisted_move_is_played_or_refused_by_a_copy_that_knows_only_the_publi
             twisted = [re.sub(r"\d+", number, str(each)) for number in ("0", "1", "99", "9" * 30)]
             twisted += [" ".join(words[:-1]), " ".join(words + words[-1:]), f"{words[0]} #0"]
             for text, copy in product(twisted, (state, public)):
-                with suppress(MoveError):
-                    copy.clone().play(game.parse(text))
+                with suppress(MalformedMove):
+                    verdicts.add(is_played(copy, game.parse(text)))
+    assert verdicts == {True, False}
 
 
 def test_a_clone_is_independent(table):
