@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dragonraid.p2p import Record, Table
-from dragonraid.p2p.net.crew import keyring_seed
+from dragonraid.p2p.net.local_players import keyring_seed
 from dragonraid.p2p.net.messages import Logged
 from dragonraid.p2p.protocol.entries import ENTRIES, Accept, Countersign, Leave, Link, Remark
 from dragonraid.p2p.protocol.player import Player
 
 from .format import encode_records
-from .home import Home, HomeError
 from .merging import Copy, last_number, merge, steps, table_after
 from .sharing import own_seat
+from .store.home import Home, HomeError
 from .verifier import Verdict
 
 
@@ -80,7 +80,7 @@ def accept(home: Home, path: Path, name: str | None = None) -> Acceptance:
         same_end = ours.ending and ours.head == table.head
         table = table_after(records := merge(own, given.records) if same_end else given.records)
         _check_needed(table, person)
-        player = Player(table, identity, keyring_seed(saved.ticket.seed, identity.key))
+        player = Player(table, identity, keyring_seed(saved.seat_secret.seed, identity.key))
         acceptance = player.remark(Accept(table.head), last_number(person, [*own, *noted]))
         table.accept(acceptance)
         journal.replace([*records, acceptance])

@@ -13,7 +13,7 @@ from dragonraid.p2p.protocol.entries import Chat
 from dragonraid.p2p.protocol.table import Said
 
 from .grades import caveats, grade_fields
-from .pages import render
+from .html.pages import render
 from .playback import Moment, Playback
 from .verifier import Verdict
 
@@ -102,7 +102,7 @@ def as_html(playback: Playback, verdict: Verdict) -> str:
     data |= {"cards": list(cards), "zones": list(zones), "headlines": list(headlines)}
     keys = [fingerprint(playback.charter.players[player].key) for player in playback.seating]
     return render(
-        __package__,
+        f"{__package__}.html",
         "replay.html",
         game=playback.game,
         date=_date(playback),

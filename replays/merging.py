@@ -11,7 +11,7 @@ from dragonraid.p2p import Record, Refused, Table
 from dragonraid.p2p.protocol.entries import ENTRIES, Accept, Countersign, Disclosure, Remark
 
 from .format import MAX_FILE, REPLAY, Frames, NotAReplay
-from .home import HomeError
+from .store.home import HomeError
 from .verifier import Verdict, verify
 
 _ABOUT_THE_END: Final = (Countersign, Accept, Disclosure)

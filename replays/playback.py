@@ -13,8 +13,8 @@ from dragonraid.p2p.protocol.entries import ENTRIES, Chat, Link, Moved
 from dragonraid.p2p.protocol.table import News, Said
 
 from .format import NotAReplay, read_records
-from .hands import Hands, disclosures
-from .home import Home
+from .known_cards import KnownCards, disclosures
+from .store.home import Home
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +55,8 @@ class Playback:
             self._table.id,
             self._table.dealer.game,
         )
-        seeds = [ticket.seed for ticket in home.tickets(self.id)] if home else []
-        self._hands = Hands(self.charter, seeds, disclosures(read_records(path)))
+        seeds = [seat_secret.seed for seat_secret in home.seat_secrets(self.id)] if home else []
+        self._hands = KnownCards(self.charter, seeds, disclosures(read_records(path)))
         self.moments: list[Moment] = []
         """It only grows, so another thread may read it while this one loads."""
         self.loaded = False

@@ -5,28 +5,28 @@ from pathlib import Path
 
 from dragonraid.p2p import Grade, Record, Refused
 from dragonraid.p2p.crypto.identity import Identity
-from dragonraid.p2p.net.crew import bot_identity, bot_number, keyring_seed
+from dragonraid.p2p.net.local_players import bot_identity, bot_number, keyring_seed
 from dragonraid.p2p.net.messages import Logged
 from dragonraid.p2p.protocol.entries import Disclosure
 from dragonraid.p2p.protocol.keyring import Keyring
 from dragonraid.p2p.protocol.player import Player
 
 from .disk import write_whole
-from .folder import is_closed
 from .format import encode_records, write_records
-from .home import Home, HomeError, SavedSeat
-from .journal import SeatInUse, holding, read_seat
 from .merging import Copy, end_remarks, last_number, merge, steps, table_after
-from .names import folded
+from .store.folder import is_closed
+from .store.home import Home, HomeError, SavedSeat
+from .store.journal import SeatInUse, holding, read_seat
+from .store.names import folded
 
 
 def own_seat(home: Home, game: bytes, name: str | None) -> SavedSeat:
     """The seat that a person had in a game. Raises `HomeError`."""
     seats = [
-        s for s in home.seats_in(game) if name is None or folded(s.ticket.name) == folded(name)
+        s for s in home.seats_in(game) if name is None or folded(s.seat_secret.name) == folded(name)
     ]
     if len(seats) > 1:
-        names = " and ".join(sorted(each.ticket.name for each in seats))
+        names = " and ".join(sorted(each.seat_secret.name for each in seats))
         raise HomeError(f"{names} played it from here; give --name.")
     if not seats:
         raise HomeError(f"{name or 'You'} did not play that game from here.")
@@ -56,7 +56,7 @@ def disclose(home: Home, path: Path, name: str | None = None) -> list[str]:
             raise HomeError(f"{path} ends differently from your own copy, {saved.replay}.")
         noted = [note.record for note in read_seat(saved.seat)[0] if isinstance(note, Logged)]
         records = merge(own.records, given.records)
-        names = _add_card_keys(records, identity, saved.ticket.seed, [*noted, *given.records])
+        names = _add_card_keys(records, identity, saved.seat_secret.seed, [*noted, *given.records])
         write_records(saved.replay, records, closed=True)
     if not path.samefile(saved.replay):
         with _keeping_others_from(home, path):

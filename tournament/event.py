@@ -10,9 +10,8 @@ from dragonraid.p2p import Charter, Grade, Malformed, Record, Refused, Unsupport
 from dragonraid.p2p.crypto.hashing import digest
 from dragonraid.p2p.crypto.identity import Identity, is_signed
 from dragonraid.p2p.protocol.charter import check_signatures
-from dragonraid.p2p.protocol.entries import PROTOCOL, Entrant
+from dragonraid.p2p.protocol.entries import PROTOCOL, CharterPlayer
 
-from .bouts import Bout
 from .draw import commitment_message, value_message
 from .errors import EventError
 from .grades import TableGrade
@@ -28,7 +27,8 @@ from .minutes import (
     Started,
     Withdrew,
 )
-from .proceedings import Proceedings
+from .state import EventState
+from .tables import EventTable
 
 _DOMAIN: Final = b"minutes"  # Where a game's signatures have its id.
 
@@ -58,7 +58,7 @@ class Event:
         except SetupError as error:
             raise EventError(str(error)) from None
         self.founded, self.name, self.plan = founded, founded.name, founded.plan
-        self.state = Proceedings(founded, {})
+        self.state = EventState(founded, {})
         """A correction replaces it, so keep table numbers rather than its parts."""
         self.records: list[Record] = []
         self.minutes: list[Minute] = []
@@ -114,7 +114,7 @@ class Event:
             raise EventError(str(error)) from None
         self._keep(record, minute)
 
-    def charter(self, bout: Bout, nonces: Sequence[bytes], date: int) -> Charter:
+    def charter(self, bout: EventTable, nonces: Sequence[bytes], date: int) -> Charter:
         """The first entry of a table's game, given each player's nonce. Raises `SetupError`."""
         entrants = [self.state.entrants[each] for each in bout.present]
         starts = [bout.starts[each] for each in bout.present]
@@ -125,14 +125,14 @@ class Event:
             context=f"{self.name}\ntable {bout.number}\n{self.id.hex()}".encode(),
         )
         players = (
-            Entrant(
+            CharterPlayer(
                 key, each.name, nonce, len(keys) if each.level else None, each.level, start or None
             )
             for each, key, nonce, start in zip(entrants, keys, nonces, starts, strict=True)
         )
         return Charter(PROTOCOL, terms, tuple(players), date)
 
-    def is_charter_of(self, bout: Bout, charter: Charter) -> bool:
+    def is_charter_of(self, bout: EventTable, charter: Charter) -> bool:
         """Whether it names this event, table, options, players and starting Armies."""
         nonces = [player.nonce for player in charter.players]
         # An event of version 1 has games of protocol 1, and of 2 once it is taken up again.
@@ -158,14 +158,14 @@ class Event:
                             f"{entrant.name} did not give that part of the draw for this list."
                         )
 
-    def _corrected(self, deed: Corrected) -> Proceedings:
+    def _corrected(self, deed: Corrected) -> EventState:
         """The event over again with the other result, if every later stage comes out the same."""
         bout, order = self.state.table(deed.table), deed.order
         if bout.places is None:
             raise EventError(f"Table {bout.number} has no result to correct yet.")
         if not order or len(set(order).intersection(bout.entrants)) != len(order):
             raise EventError(f"Name entrants of table {bout.number}, each once and the best first.")
-        state = Proceedings(self.founded, {**self.state.corrections, bout.number: order})
+        state = EventState(self.founded, {**self.state.corrections, bout.number: order})
         try:
             for minute in self.minutes[1:]:
                 if not isinstance(minute.deed, Corrected):

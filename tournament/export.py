@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any, Final
 
 from dragonraid.replays.framing import frame
-from dragonraid.replays.pages import render
+from dragonraid.replays.html.pages import render
 
-from .bouts import Bout
 from .errors import EventError
 from .event import Event
 from .ledger import Flow
@@ -19,28 +18,29 @@ from .minutes_file import MINUTES_FILE, MINUTES_FORMAT, encode_minutes
 from .outline import outline
 from .results import played_tables, read_grades
 from .roster import as_text
+from .tables import EventTable
 
 GRADE_KEYS: Final = ("grade", "missing", "witnesses")
 
-Locate = Callable[[Bout], Path]
+Locate = Callable[[EventTable], Path]
 """Where a played table's replay is."""
 
 
-def in_folder(bout: Bout) -> Path:
+def in_folder(bout: EventTable) -> Path:
     void = "" if bout.head else f"-void-{bout.game.hex()[:8]}"
     return Path("replays", f"table-{bout.number}{void}.replay")
 
 
-def summary(event: Event, locate: Callable[[Bout], Path | None]) -> dict[str, Any]:
+def summary(event: Event, locate: Callable[[EventTable], Path | None]) -> dict[str, Any]:
     """The keys of the `tournament` event of `--json`."""
     state, field, told = event.state, event.state.field, outline(event)
     entrants = state.entrants
     rows = {row.name: row for row in told.rows}
 
-    def armies(bout: Bout, soldiers: dict[int, int]) -> list[int] | None:
+    def armies(bout: EventTable, soldiers: dict[int, int]) -> list[int] | None:
         return [soldiers[each] for each in bout.entrants] if field.army and soldiers else None
 
-    def grading(bout: Bout) -> dict[str, Any]:
+    def grading(bout: EventTable) -> dict[str, Any]:
         graded = event.grades.get(bout.number)
         return {key: graded and getattr(graded, key) for key in GRADE_KEYS}
 

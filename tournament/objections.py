@@ -14,11 +14,10 @@ from dragonraid.p2p.net.errors import LinkLost, PeerError
 from dragonraid.p2p.protocol.entries import Remark
 from dragonraid.p2p.protocol.versions import VERSIONS
 from dragonraid.replays import NotAReplay, Verdict, verify
-from dragonraid.replays.folder import is_closed
 from dragonraid.replays.format import encode_records, read_records
-from dragonraid.replays.home import Home
+from dragonraid.replays.store.folder import is_closed
+from dragonraid.replays.store.home import Home
 
-from .bouts import Bout
 from .draw import commit
 from .errors import EventError
 from .event import Event
@@ -26,6 +25,7 @@ from .export import in_folder
 from .minutes import CheckedIn, Result, Started, UnsignedCheckIn, UnsignedStart, Voided
 from .papers import Papers
 from .results import check_result, played_tables
+from .tables import EventTable
 
 _TRIES: Final = 3  # To fetch a replay, so that one broken link is not held against the organiser.
 
@@ -102,7 +102,9 @@ class Checker:
                     return checked_in and value not in values
         return False
 
-    async def _check(self, event: Event, deed: Result | Voided, bout: Bout) -> Objection | None:
+    async def _check(
+        self, event: Event, deed: Result | Voided, bout: EventTable
+    ) -> Objection | None:
         path, ours = self._home.replay_of(bout.game, self._key), list[Record]()
         with suppress(FileNotFoundError, NotAReplay):
             ours += read_records(path)
@@ -143,7 +145,7 @@ class Checker:
                     raise
         return []
 
-    def _keep(self, bout: Bout, ours: Sequence[Record], whole: Sequence[Record]) -> None:
+    def _keep(self, bout: EventTable, ours: Sequence[Record], whole: Sequence[Record]) -> None:
         """Complete the replay of an entrant who missed the end, so that it is not resumed."""
         if ours and not is_closed(self._home.replay_of(bout.game, self._key)):
             # A seat file that is damaged or in use must not keep the entrant from later tables.
@@ -152,7 +154,13 @@ class Checker:
                 journal.finish()
 
     def _object(
-        self, bout: Bout, records: Sequence[Record], reason: str, grave: bool, *, ended: bool = True
+        self,
+        bout: EventTable,
+        records: Sequence[Record],
+        reason: str,
+        grave: bool,
+        *,
+        ended: bool = True,
     ) -> Objection:
         if not records:
             return Objection(reason, grave)
@@ -169,7 +177,9 @@ def _verdict_if_ended(records: Sequence[Record]) -> Verdict | None:
     return verdict if verdict.valid and verdict.ending else None
 
 
-def _contradiction(verdict: Verdict, event: Event, deed: Result | Voided, bout: Bout) -> str | None:
+def _contradiction(
+    verdict: Verdict, event: Event, deed: Result | Voided, bout: EventTable
+) -> str | None:
     try:
         check_result(verdict, event, deed, bout)
     except EventError as error:

@@ -7,12 +7,12 @@ from dragonraid.engine.events import count
 from dragonraid.p2p import Grade, fingerprint
 
 from . import minutes as m
-from .bouts import Bout
 from .event import Event
+from .tables import EventTable
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class BracketLine:
     name: str
     figures: str
     """Such as `100→164`, or `absent`."""
@@ -25,7 +25,7 @@ class Box:
 
     number: int
     state: str
-    seats: tuple[Seat, ...]
+    seats: tuple[BracketLine, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,22 +103,22 @@ def _status(event: Event) -> str:
     return f"Paused. {stage}" if state.paused else stage
 
 
-def _box(event: Event, bout: Bout) -> Box:
+def _box(event: Event, bout: EventTable) -> Box:
     rests = bout.bye and bout.section.startswith(("Group", "Round robin"))
     through = [] if rests else bout.qualifiers()[0]
 
-    def seat(entrant: int) -> Seat:
+    def seat(entrant: int) -> BracketLine:
         figures = str(bout.starts[entrant] or "")
         if entrant in bout.absent:
             figures = "absent"
         elif bout.head and figures:
             figures += f"→{bout.ends[entrant]}"
-        return Seat(event.state.entrants[entrant].name, figures, entrant in through)
+        return BracketLine(event.state.entrants[entrant].name, figures, entrant in through)
 
     return Box(bout.number, _state_of(event, bout), tuple(map(seat, bout.entrants)))
 
 
-def _state_of(event: Event, bout: Bout) -> str:
+def _state_of(event: Event, bout: EventTable) -> str:
     if bout.places is None:
         return "playing" if bout.game else "calling"
     if bout.bye:

@@ -10,12 +10,12 @@ from dragonraid.replays import NotAReplay, Verdict
 from dragonraid.replays.format import read_records
 from dragonraid.replays.verifier import verify_file
 
-from .bouts import Bout
 from .errors import EventError
 from .event import Event
 from .grades import TableGrade
+from .host.store import Store
 from .minutes import Result, Voided
-from .store import Store
+from .tables import EventTable
 
 
 def verdict_on(path: Path) -> Verdict:
@@ -27,7 +27,7 @@ def verdict_on(path: Path) -> Verdict:
     return verdict
 
 
-def proved_by(verdict: Verdict, event: Event, bout: Bout) -> Result | Voided:
+def proved_by(verdict: Verdict, event: Event, bout: EventTable) -> Result | Voided:
     """Raises `EventError`."""
     where, charter = f"The replay of table {bout.number}", verdict.charter
     if not verdict.valid:
@@ -48,7 +48,7 @@ def proved_by(verdict: Verdict, event: Event, bout: Bout) -> Result | Voided:
     )
 
 
-def played_tables(event: Event) -> list[tuple[Result | Voided, Bout]]:
+def played_tables(event: Event) -> list[tuple[Result | Voided, EventTable]]:
     """Each minute that a replay must bear out, with its table as it was then."""
     voided = iter(event.state.voided)
     return [
@@ -58,7 +58,7 @@ def played_tables(event: Event) -> list[tuple[Result | Voided, Bout]]:
     ]
 
 
-def check_result(verdict: Verdict, event: Event, deed: Result | Voided, bout: Bout) -> None:
+def check_result(verdict: Verdict, event: Event, deed: Result | Voided, bout: EventTable) -> None:
     """Raises `EventError` unless the minute says what the replay does."""
     if (shown := proved_by(verdict, event, bout)) != deed:
         graded = f" ({verdict.grade})" if verdict.grade else ""
@@ -69,7 +69,7 @@ def check_result(verdict: Verdict, event: Event, deed: Result | Voided, bout: Bo
         )
 
 
-def _in_words(event: Event, bout: Bout, deed: Result | Voided) -> str:
+def _in_words(event: Event, bout: EventTable, deed: Result | Voided) -> str:
     if isinstance(deed, Voided):
         return f"a game that {event.state.entrants[deed.entrant].name} made void"
     places = zip(bout.present, deed.places, strict=True)
@@ -85,7 +85,7 @@ def grade_of(verdict: Verdict) -> TableGrade | None:
     return TableGrade.named(verdict.charter, grading)
 
 
-def read_grades(event: Event, locate: Callable[[Bout], Path | None]) -> None:
+def read_grades(event: Event, locate: Callable[[EventTable], Path | None]) -> None:
     """Fill `event.grades` quickly, from replays that this program checked as it wrote them.
 
     A table whose replay is missing or damaged gets no grade.
@@ -101,7 +101,7 @@ def read_grades(event: Event, locate: Callable[[Bout], Path | None]) -> None:
                     event.grades[bout.number] = TableGrade.named(table.charter, grading)
 
 
-def stored_replays(store: Store, event: Event) -> Callable[[Bout], Path]:
+def stored_replays(store: Store, event: Event) -> Callable[[EventTable], Path]:
     return lambda bout: store.home.replay_of(bout.game, event.founded.organiser)
 
 

@@ -13,7 +13,7 @@ from dragonraid.engine.bots import make_bot
 from dragonraid.engine.errors import SetupError
 from dragonraid.engine.own_bots import names_a_class
 from dragonraid.p2p.protocol.entries import MAX_NAME
-from dragonraid.replays.names import folded
+from dragonraid.replays.store.names import folded
 
 from .errors import EventError
 from .minutes import Entered

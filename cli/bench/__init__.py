@@ -13,7 +13,7 @@ import click
 
 from dragonraid.engine.options import unknown
 
-from ..output import Failure, emit, say
+from ..system.output import Failure, emit, say
 from .rows import PARTS
 
 

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import trio
 
-from ..output import Failure
-from ..signals import until_signalled
+from ..system.output import Failure
+from ..system.signals import until_signalled
 
 T = TypeVar("T")
 

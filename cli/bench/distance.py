@@ -7,8 +7,8 @@ from typing import Final
 
 import trio
 
-from dragonraid.p2p.net.channel import STREAM_ERRORS
 from dragonraid.p2p.net.messages import Endpoint
+from dragonraid.p2p.net.transport.channel import STREAM_ERRORS
 
 LOOPBACK: Final = "127.0.0.1"
 HOP: Final = 0.05

@@ -14,7 +14,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from dragonraid.engine.events import GameEvent, Tone
 from dragonraid.p2p.net.updates import TableUpdate
 
-from ..screen.front import ScreenFront
+from ..fullscreen.frontend import FullscreenFrontend
 
 _PAUSE: Final = 0.75  # Longer than the screen holds a move back while the last one is read.
 
@@ -31,14 +31,14 @@ class _Glass(StringIO):
 async def time_drawing(updates: Sequence[TableUpdate], samples: int) -> list[float]:
     """Seconds until an 80x24 terminal has been sent each of the first moves among `updates`."""
     moves = [update for update in updates if _tells_a_move(update)][: samples + 1]
-    front, glass, times = ScreenFront(unattended=False), _Glass(), list[float]()
+    frontend, glass, times = FullscreenFrontend(unattended=False), _Glass(), list[float]()
     terminal = Vt100_Output(glass, lambda: Size(24, 80), enable_bell=False, enable_cpr=False)
     with create_pipe_input() as keys, create_app_session(keys, terminal):
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(front.run, lambda command: None)
+            nursery.start_soon(frontend.run, lambda command: None)
             for update in moves:
                 start = perf_counter()
-                front.show(update)
+                frontend.show(update)
                 await trio.sleep(_PAUSE)
                 times += [painted - start for painted in glass.painted if painted > start][:1]
             nursery.cancel_scope.cancel()

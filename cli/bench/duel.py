@@ -14,8 +14,8 @@ import trio
 
 from dragonraid.replays import Verdict
 
-from ..output import Failure
-from ..verifying import verify_path
+from ..run.verifying import verify_path
+from ..system.output import Failure
 from .children import run_module
 
 

@@ -13,7 +13,7 @@ from dragonraid.p2p.crypto.group import G, secret_times
 from dragonraid.p2p.crypto.hashing import Coins
 from dragonraid.p2p.crypto.shuffle import ProvedShuffle
 
-from ..output import Failure, say
+from ..system.output import Failure, say
 from . import playouts, startup
 from .children import supervise
 from .drawing import time_drawing

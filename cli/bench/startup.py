@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import BinaryIO, Final
 
-from ..output import Failure
+from ..system.output import Failure
 
 _PROGRAM: Final = (sys.executable, "-c", "from dragonraid.cli import main; main()")
 """What the installed command runs."""

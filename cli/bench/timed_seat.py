@@ -14,9 +14,9 @@ from dragonraid.engine.games.dragon_raid.view import RaidView
 from dragonraid.engine.registry import find_game
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.net.peer import Peer
-from dragonraid.p2p.net.tcp import TcpNetwork
+from dragonraid.p2p.net.transport.tcp import TcpNetwork
 from dragonraid.p2p.net.updates import LobbyUpdate, Play, TableUpdate, TakeSeat, Update
-from dragonraid.replays.home import Home
+from dragonraid.replays.store.home import Home
 
 GAME: Final = find_game("dragon-raid")
 _GLANCE: Final = 1.5  # Seconds for which a person looks at a new hand.

@@ -9,7 +9,7 @@ import trio
 
 from dragonraid.p2p.crypto.identity import key_hash
 from dragonraid.p2p.net.invite import SECRET_BYTES, Invite
-from dragonraid.p2p.net.storage import Doors
+from dragonraid.p2p.net.storage import ListenAddress
 from dragonraid.p2p.net.updates import TableUpdate
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import Clocks
@@ -53,12 +53,14 @@ async def play_table(seats: int, rounds: int, folder: Path) -> Waits:
     async with trio.open_nursery() as nursery:
         seat = TimedSeat(0, folder, nursery)
         peer, network, timelines = seat.peer, seat.network, [seat.timeline]
-        doors = await nursery.start(network.listen, Doors(LOOPBACK), peer.answer, seat.show)
+        listen_address = await nursery.start(
+            network.listen, ListenAddress(LOOPBACK), peer.answer, seat.show
+        )
         pin, secret = key_hash(seat.identity.key), token_bytes(SECRET_BYTES)
         invite = Invite.make(pin, secret, network.endpoints)
         async with trio.open_nursery() as guests:
             for number in range(1, seats):
                 guests.start_soon(guest, number)
-            await peer.host(terms, seats, (), invite, doors)
+            await peer.host(terms, seats, (), invite, listen_address)
         nursery.cancel_scope.cancel()
     return Waits.of(timelines, seat.updates)

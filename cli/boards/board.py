@@ -10,8 +10,8 @@ from dragonraid.engine.cards import Face
 from dragonraid.engine.events import GameEvent, Who
 from dragonraid.engine.guide import Guide
 
-from ..screen.canvas import Canvas
-from ..text import Line, Piece, clean
+from ..terminal.canvas import Canvas
+from ..terminal.text import Line, Piece, clean
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,8 @@ from dragonraid.engine.cards import Face
 from dragonraid.engine.events import GameEvent
 from dragonraid.engine.guide import V
 
-from ..screen.canvas import Canvas
-from ..text import Line, Piece
+from ..terminal.canvas import Canvas
+from ..terminal.text import Line, Piece
 from .board import Board, Scene, Selection
 
 

@@ -1,6 +1,6 @@
 """The inside of a playing card, which several boards paint alike."""
 
-from ..screen.canvas import Canvas
+from ..terminal.canvas import Canvas
 
 
 def draw_pips(inside: Canvas, text: str, symbol: str, style: str) -> None:

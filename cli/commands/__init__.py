@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from ..output import Failure
+from ..system.output import Failure
 from . import identity, playing, replays, studying, tournament
 from . import options as o
 
@@ -54,7 +54,7 @@ def main() -> None:
     except (click.Abort, KeyboardInterrupt):
         failure = Failure("Interrupted.", 1)
     except Exception as error:
-        from ..failures import explain
+        from ..system.failures import explain
 
         failure = explain(error)
     failure.show()

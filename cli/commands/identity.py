@@ -15,7 +15,7 @@ def identity() -> None:
 @o.json
 def show_identity(name: str | None, as_json: bool) -> None:
     """Print your key and its fingerprint words."""
-    from ..identities import show
+    from ..run.identities import show
 
     show(name, as_json=as_json)
 
@@ -26,7 +26,7 @@ def show_identity(name: str | None, as_json: bool) -> None:
 @click.option("--passphrase", is_flag=True, help="Ask for a passphrase, and encrypt the key.")
 def export_identity(file: str, name: str | None, passphrase: bool) -> None:
     """Write your secret key to FILE, or print it."""
-    from ..identities import export
+    from ..run.identities import export
 
     export(name, file, encrypt=passphrase)
 
@@ -37,6 +37,6 @@ def export_identity(file: str, name: str | None, passphrase: bool) -> None:
 @click.option("--replace", is_flag=True, help="Set aside the key that this name has now.")
 def import_identity(file: str, name: str | None, replace: bool) -> None:
     """Take on an exported key."""
-    from ..identities import adopt
+    from ..run.identities import adopt
 
     adopt(name, file, replace=replace)

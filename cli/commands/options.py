@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from ..output import Failure
+from ..system.output import Failure
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -74,7 +74,7 @@ def seconds(flag: str, default: int, help: str, least: int = 0) -> Callable[[Any
     )
 
 
-doors: Callable[[Any], Any] = together(
+listen_address: Callable[[Any], Any] = together(
     click.option("--listen", metavar="ADDR:PORT", help="Where to listen.  [default: everywhere]"),
     click.option("--internet", is_flag=True, help="Ask the router to forward a port."),
     click.option("--relay", metavar="ADDR:PORT", help="Be reachable through this relay too."),

@@ -24,12 +24,12 @@ def play(
     **seat: Any,
 ) -> None:
     """Play against bots."""
-    from ..decks import read_material
-    from ..seating import Tabling, play
-    from ..sitting import Seat
+    from ..run.decks import read_material
+    from ..run.game import PlayerOptions
+    from ..run.seating import TableOptions, play
 
-    tabling = Tabling.make(game, players, settings, material=read_material(cards, decks))
-    play(Seat.make(**seat, bots=[bot]), tabling, bot)
+    table_options = TableOptions.make(game, players, settings, material=read_material(cards, decks))
+    play(PlayerOptions.make(**seat, bots=[bot]), table_options, bot)
 
 
 @click.command()
@@ -39,7 +39,7 @@ def play(
 @o.material
 @click.option("--bots", type=click.IntRange(0), default=0, help="Fill this many seats with bots.")
 @o.bot
-@o.doors
+@o.listen_address
 @o.clocks
 @o.seat
 def host(
@@ -59,14 +59,14 @@ def host(
     **seat: Any,
 ) -> None:
     """Open a table, and print its invite."""
-    from ..decks import read_material
-    from ..seating import Tabling, host, read_doors
-    from ..sitting import Seat
+    from ..run.decks import read_material
+    from ..run.game import PlayerOptions
+    from ..run.seating import TableOptions, host, read_listen_address
 
     clocks = (move_time, bank, grace)
-    tabling = Tabling.make(game, players, settings, clocks, read_material(cards, decks))
-    doors = read_doors(listen, relay, internet=internet)
-    host(Seat.make(**seat, bots=[bot]), tabling, doors, bot, bots)
+    table_options = TableOptions.make(game, players, settings, clocks, read_material(cards, decks))
+    listen_address = read_listen_address(listen, relay, internet=internet)
+    host(PlayerOptions.make(**seat, bots=[bot]), table_options, listen_address, bot, bots)
 
 
 @click.command()
@@ -74,10 +74,10 @@ def host(
 @o.seat
 def join(invite: tuple[str, ...], **seat: Any) -> None:
     """Take a seat by invite, or at a table on the LAN."""
-    from ..seating import join
-    from ..sitting import Seat
+    from ..run.game import PlayerOptions
+    from ..run.seating import join
 
-    join(Seat.make(**seat), " ".join(invite))
+    join(PlayerOptions.make(**seat), " ".join(invite))
 
 
 @click.command()
@@ -90,7 +90,7 @@ def resume(game_id: str, claim: bool, **seat: Any) -> None:
 
     With an ID, it also takes up a finished game that still lacks somebody's signature.
     """
-    from ..seating import resume
+    from ..run.seating import resume
 
     resume(game_id, claim=claim, **seat)
 
@@ -100,7 +100,7 @@ def resume(game_id: str, claim: bool, **seat: Any) -> None:
 @o.name
 def accept(game: str, name: str | None) -> None:
     """Sign that you accept a timeout or an early end, for good."""
-    from ..accepting import accept
+    from ..run.accepting import accept
 
     accept(game, name)
 
@@ -109,7 +109,7 @@ def accept(game: str, name: str | None) -> None:
 @click.argument("game_id", metavar="ID")
 def repair(game_id: str) -> None:
     """Keep what is left of a game's damaged files."""
-    from ..resuming import repair
+    from ..run.resuming import repair
 
     repair(game_id)
 
@@ -120,10 +120,10 @@ def repair(game_id: str) -> None:
 @o.json
 def watch(invite: tuple[str, ...], plain: bool, as_json: bool) -> None:
     """Follow a game as a spectator, verifying it as it goes."""
-    from ..seating import watch
-    from ..sitting import Seat
+    from ..run.game import PlayerOptions
+    from ..run.seating import watch
 
-    watch(Seat("spectator", plain=plain, as_json=as_json), " ".join(invite))
+    watch(PlayerOptions("spectator", plain=plain, as_json=as_json), " ".join(invite))
 
 
 @click.command()
@@ -131,6 +131,6 @@ def watch(invite: tuple[str, ...], plain: bool, as_json: bool) -> None:
 @o.json
 def relay(listen: str, as_json: bool) -> None:
     """Connect players who are all behind NATs."""
-    from ..relaying import run_relay
+    from ..run.relaying import run_relay
 
     run_relay(listen, as_json=as_json)

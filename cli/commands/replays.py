@@ -9,7 +9,7 @@ import click
 from . import options as o
 
 if TYPE_CHECKING:
-    from dragonraid.replays.library import Query
+    from dragonraid.replays.store.library import Query
 
 _file = click.argument("file", metavar="FILE|ID")
 _DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d %B %Y"])
@@ -25,7 +25,7 @@ _filters: Callable[[Any], Any] = o.together(
 
 def _query(player: str, game: str | None, event: str, **days: datetime | None) -> "Query":
     from dragonraid.engine.registry import find_game
-    from dragonraid.replays.library import Query
+    from dragonraid.replays.store.library import Query
 
     first, last = (days["date"] or days[end] for end in ("since", "until"))
     try:
@@ -52,7 +52,7 @@ def _query(player: str, game: str | None, event: str, **days: datetime | None) -
 @o.json
 def verify(files: tuple[str, ...], explain: int | None, as_json: bool) -> None:
     """Check every signature, proof and move of a replay."""
-    from ..verifying import explain_file, verify_files
+    from ..run.verifying import explain_file, verify_files
 
     if explain:
         explain_file(files, explain, as_json=as_json)
@@ -65,7 +65,7 @@ def verify(files: tuple[str, ...], explain: int | None, as_json: bool) -> None:
 @o.plain
 def replay(file: str, plain: bool) -> None:
     """Watch a game again."""
-    from ..replaying import replay
+    from ..run.replaying import replay
 
     replay(file, plain=plain)
 
@@ -81,7 +81,7 @@ def replay(file: str, plain: bool) -> None:
 @click.option("--out", metavar="FILE", help="[default: standard output]")
 def export(file: str, format: str, out: str | None) -> None:
     """Write a game as text, as JSON or as a web page."""
-    from ..replaying import export
+    from ..run.replaying import export
 
     export(file, format, out)
 
@@ -91,7 +91,7 @@ def export(file: str, format: str, out: str | None) -> None:
 @o.name
 def disclose(file: str, name: str | None) -> None:
     """Show your cards in a finished game's replay, for good."""
-    from ..replaying import disclose
+    from ..run.replaying import disclose
 
     disclose(file, name)
 
@@ -112,7 +112,7 @@ def fairness(
     files: tuple[str, ...], shuffles: int | None, players: int, cards: int, as_json: bool
 ) -> None:
     """Test that cards and dice come up evenly: by default in your saved games."""
-    from ..fairness import over_replays, over_shuffles
+    from ..run.fairness import over_replays, over_shuffles
 
     if files and shuffles:
         raise click.UsageError("Give replays or --shuffles, not both")
@@ -129,7 +129,7 @@ def fairness(
 def replays(context: click.Context, /, as_json: bool, **filters: Any) -> None:
     """List and search the saved games."""
     if context.invoked_subcommand is None:
-        from ..library import list_replays
+        from ..run.library import list_replays
 
         list_replays(_query(**filters), as_json=as_json)
 
@@ -140,7 +140,7 @@ def replays(context: click.Context, /, as_json: bool, **filters: Any) -> None:
 @o.json
 def record(name: str | None, as_json: bool, **filters: Any) -> None:
     """Show how you have fared against each opponent."""
-    from ..library import show_record
+    from ..run.library import show_record
 
     show_record(name, _query(**filters), as_json=as_json)
 
@@ -149,7 +149,7 @@ def record(name: str | None, as_json: bool, **filters: Any) -> None:
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 def import_files(files: tuple[str, ...]) -> None:
     """Verify and keep replays, or add their disclosures to yours."""
-    from ..library import import_files
+    from ..run.library import import_files
 
     import_files(files)
 
@@ -157,6 +157,6 @@ def import_files(files: tuple[str, ...]) -> None:
 @replays.command()
 def rebuild() -> None:
     """Make the index anew from the files."""
-    from ..library import rebuild
+    from ..run.library import rebuild
 
     rebuild()

@@ -11,10 +11,10 @@ from . import options as o
 @o.plain
 def tutorial(game: str, name: str | None, plain: bool) -> None:
     """Learn a game in ten minutes."""
-    from ..seating import tutor
-    from ..sitting import Seat
+    from ..run.game import PlayerOptions
+    from ..run.seating import tutor
 
-    tutor(Seat.make(name=name, plain=plain), game)
+    tutor(PlayerOptions.make(name=name, plain=plain), game)
 
 
 @click.command()
@@ -22,7 +22,7 @@ def tutorial(game: str, name: str | None, plain: bool) -> None:
 @o.plain
 def rules(game: str, plain: bool) -> None:
     """Show a game's rules and options."""
-    from ..rulebook import show_rules
+    from ..run.rulebook import show_rules
 
     show_rules(game, plain=plain)
 
@@ -32,7 +32,7 @@ def rules(game: str, plain: bool) -> None:
 @o.json
 def position(file: str, as_json: bool) -> None:
     """Play out a position file, and check its [expect]."""
-    from ..analysis import position
+    from ..run.analysis import position
 
     position(file, as_json=as_json)
 
@@ -72,9 +72,9 @@ def simulate(
     from dragonraid.engine.registry import find_game
     from dragonraid.engine.simulation import Simulation
 
-    from ..analysis import simulate
-    from ..decks import read_material
-    from ..own_bots import load_bots
+    from ..run.analysis import simulate
+    from ..run.decks import read_material
+    from ..run.own_bots import load_bots
 
     material, levels = str(read_material(cards, decks)), bots.split(",")
     simulation = Simulation(find_game(game), levels, settings, seed, material, load_bots(levels))
@@ -92,7 +92,7 @@ def deck() -> None:
 @o.json
 def list_decks(game: str | None, cards: str | None, as_json: bool) -> None:
     """Name the ready decks, of one game or of all."""
-    from ..decks import list_decks
+    from ..run.decks import list_decks
 
     list_decks(game, cards, as_json=as_json)
 
@@ -104,7 +104,7 @@ def list_decks(game: str | None, cards: str | None, as_json: bool) -> None:
 @o.json
 def show_deck(game: str, name: str | None, cards: str | None, as_json: bool) -> None:
     """Print a deck, or the whole set, with each card's rules."""
-    from ..decks import show_deck
+    from ..run.decks import show_deck
 
     show_deck(game, name, cards, as_json=as_json)
 
@@ -116,7 +116,7 @@ def show_deck(game: str, name: str | None, cards: str | None, as_json: bool) -> 
 @o.json
 def check_decks(game: str, files: tuple[str, ...], cards: str | None, as_json: bool) -> None:
     """Check deck lists, or a card set, against a game's rules."""
-    from ..decks import check_decks
+    from ..run.decks import check_decks
 
     check_decks(game, files, cards, as_json=as_json)
 

@@ -79,8 +79,8 @@ def new(
     """Found an event."""
     from dragonraid.p2p.protocol.entries import Clocks
 
-    from ..decks import read_material
-    from ..tournaments import announce, found_event
+    from ..run.decks import read_material
+    from ..run.tournaments import announce, found_event
 
     material, clocks = read_material(cards, decks), Clocks(move_time, bank, grace)
     announce(
@@ -101,7 +101,7 @@ def new(
 @tournament.command()
 @_name
 @o.bots_again
-@o.doors
+@o.listen_address
 @o.plain
 @o.json
 def host(
@@ -114,11 +114,15 @@ def host(
     as_json: bool,
 ) -> None:
     """Open an event, or take it up again, and print its invite."""
-    from ..seating import read_doors
-    from ..tournaments import host
+    from ..run.seating import read_listen_address
+    from ..run.tournaments import host
 
-    doors = read_doors(listen, relay, internet=internet) if listen or relay or internet else None
-    host(name, doors, bots, plain=plain, as_json=as_json)
+    listen_address = (
+        read_listen_address(listen, relay, internet=internet)
+        if listen or relay or internet
+        else None
+    )
+    host(name, listen_address, bots, plain=plain, as_json=as_json)
 
 
 @tournament.command()
@@ -126,7 +130,7 @@ def host(
 @click.argument("words", metavar="ORDER...", nargs=-1, required=True)
 def order(name: str, words: tuple[str, ...]) -> None:
     """Give a console's order while the event is not hosted."""
-    from ..tournaments import order
+    from ..run.tournaments import order
 
     order(name, words)
 
@@ -136,7 +140,7 @@ def order(name: str, words: tuple[str, ...]) -> None:
 @o.json
 def show(name: str, as_json: bool) -> None:
     """Draw the bracket and the standings."""
-    from ..tournaments import show
+    from ..run.tournaments import show
 
     show(name, as_json=as_json)
 
@@ -145,7 +149,7 @@ def show(name: str, as_json: bool) -> None:
 @o.json
 def list_events(as_json: bool) -> None:
     """Name your events."""
-    from ..tournaments import list_events
+    from ..run.tournaments import list_events
 
     list_events(as_json=as_json)
 
@@ -155,7 +159,7 @@ def list_events(as_json: bool) -> None:
 @o.json
 def ratings(game: str, as_json: bool) -> None:
     """Rate the players of all your events."""
-    from ..tournaments import ratings
+    from ..run.tournaments import ratings
 
     ratings(game, as_json=as_json)
 
@@ -173,7 +177,7 @@ def ratings(game: str, as_json: bool) -> None:
 )
 def export(name: str, format: str, out: str | None) -> None:
     """Write an event out."""
-    from ..tournaments import export_event
+    from ..run.tournaments import export_event
 
     export_event(name, format, out)
 
@@ -183,6 +187,6 @@ def export(name: str, format: str, out: str | None) -> None:
 @o.json
 def verify(name: str, as_json: bool) -> None:
     """Recompute a whole event from its minutes and replays."""
-    from ..tournaments import verify
+    from ..run.tournaments import verify
 
     verify(name, as_json=as_json)

@@ -6,12 +6,12 @@ Its first screen needs no game, cryptography or network, so each choice imports 
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dragonraid.replays.folder import Folder
+from dragonraid.replays.store.folder import Folder
 
-from ..names import player_name, remember_name, usual_name
-from ..output import Failure
-from ..screen.form import Form, Item
-from ..streams import on_terminal
+from ..fullscreen.form import Form, Item
+from ..run.names import player_name, remember_name, usual_name
+from ..system.output import Failure
+from ..system.streams import on_terminal
 from .banner import draw_banner
 from .lines import ask_in_lines
 from .navigation import Navigator
@@ -33,7 +33,7 @@ def run_menu(*, plain: bool) -> None:
             if menu.plain:
                 ask_in_lines(menu.main)
             else:
-                from ..screen.terminal import Terminal
+                from ..fullscreen.terminal import Terminal
 
                 Terminal().run_alone(menu.main)
         if menu.errand is None:
@@ -41,7 +41,7 @@ def run_menu(*, plain: bool) -> None:
         try:
             menu.errand()
         except Exception as error:
-            from ..failures import explain
+            from ..system.failures import explain
 
             problem = explain(error).message
 
@@ -84,7 +84,7 @@ def _main_form(menu: Navigator) -> Form:
 
 
 def _learn(menu: Navigator) -> None:
-    from ..seating import tutor
+    from ..run.seating import tutor
 
     tutor(menu.seat(), _MAIN_GAME)
 
@@ -94,24 +94,24 @@ def _can_resume() -> bool:
     try:
         if Folder().all_finished():
             return False
-        from dragonraid.replays.home import Home
+        from dragonraid.replays.store.home import Home
 
         home, name = Home(), player_name(None)
-        own = (each for each in home.seats() if each.ticket.name == name)
+        own = (each for each in home.seats() if each.seat_secret.name == name)
         return any(not each.finished for each in own) or bool(home.unusable_seats())
     except (Failure, OSError):
         return True
 
 
 def _resume(menu: Navigator) -> None:
-    from ..seating import resume
+    from ..run.seating import resume
 
     resume("", name=player_name(None), plain=menu.plain)
 
 
 def _game_items(menu: Navigator, game: str, title: str) -> list[Item]:
     def read_rules() -> None:
-        from ..rulebook import show_rules
+        from ..run.rulebook import show_rules
 
         show_rules(game, plain=menu.plain)
 

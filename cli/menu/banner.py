@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ..screen.canvas import Canvas
+from ..terminal.canvas import Canvas
 
 _CARDS: Final = (
     ("A♦", "♦", "amber"),

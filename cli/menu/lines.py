@@ -2,10 +2,10 @@
 
 import click
 
-from ..output import say
-from ..screen.form import Form
-from ..screen.pager import Pager
-from ..streams import read_line
+from ..fullscreen.form import Form
+from ..fullscreen.pager import Pager
+from ..system.output import say
+from ..system.streams import read_line
 
 
 def ask_in_lines(main: Form) -> None:

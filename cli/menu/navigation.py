@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from ..screen.form import Form, Item
-from ..screen.pager import Pager
+from ..fullscreen.form import Form, Item
+from ..fullscreen.pager import Pager
 
 if TYPE_CHECKING:
-    from ..sitting import Seat
+    from ..run.game import PlayerOptions
 
 
 class Navigator:
@@ -19,10 +19,10 @@ class Navigator:
         self.resources = ExitStack()
         self.main = main(self)
 
-    def seat(self) -> "Seat":
-        from ..sitting import Seat
+    def seat(self) -> "PlayerOptions":
+        from ..run.game import PlayerOptions
 
-        return Seat.make(None, plain=self.plain)
+        return PlayerOptions.make(None, plain=self.plain)
 
     def leave_for(self, errand: Callable[[], None]) -> None:
         self.errand, self.main.closed = errand, True
@@ -40,7 +40,7 @@ class Navigator:
             try:
                 action()
             except Exception as error:
-                from ..failures import explain
+                from ..system.failures import explain
 
                 form = self.main.top
                 assert isinstance(form, Form)

@@ -3,15 +3,15 @@
 from functools import partial
 from pathlib import Path
 
-from ..screen.form import Item
+from ..fullscreen.form import Item
 from .navigation import Navigator
 
 
 def list_replays(menu: Navigator) -> None:
-    from dragonraid.replays.home import Home
-    from dragonraid.replays.library import Library, Query
+    from dragonraid.replays.store.home import Home
+    from dragonraid.replays.store.library import Library, Query
 
-    from ..library import describe
+    from ..run.library import describe
 
     found = Library(Home()).search(Query())
     items = [Item(describe(each), "", partial(_replay_page, menu, each.path)) for each in found]
@@ -19,9 +19,9 @@ def list_replays(menu: Navigator) -> None:
 
 
 def _replay_page(menu: Navigator, path: Path) -> None:
-    from ..replaying import replay
-    from ..report import MEANING, details, headline
-    from ..verifying import verify_path
+    from ..run.replaying import replay
+    from ..run.report import MEANING, details, headline
+    from ..run.verifying import verify_path
 
     def check() -> None:
         verdict = verify_path(path)
@@ -36,8 +36,8 @@ def _replay_page(menu: Navigator, path: Path) -> None:
 
 
 def list_events(menu: Navigator) -> None:
-    from dragonraid.replays.home import Home
-    from dragonraid.tournament.store import Store
+    from dragonraid.replays.store.home import Home
+    from dragonraid.tournament.host.store import Store
 
     items = [
         Item("New tournament", "To enter somebody else's, choose Join.", partial(_new_event, menu))
@@ -53,7 +53,7 @@ def _new_event(menu: Navigator) -> None:
     from dragonraid.p2p.protocol.entries import Clocks
     from dragonraid.tournament.plan import WORDS
 
-    from ..tournaments import found_event
+    from ..run.tournaments import found_event
 
     def found() -> None:
         found_event(
@@ -82,6 +82,6 @@ def _new_event(menu: Navigator) -> None:
 
 
 def _host(menu: Navigator, name: str) -> None:
-    from ..tournaments import host
+    from ..run.tournaments import host
 
     menu.leave_for(partial(host, name, None, plain=menu.plain, as_json=False))

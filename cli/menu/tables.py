@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
-from ..screen.form import Item
+from ..fullscreen.form import Item
 from .navigation import Navigator
 
 if TYPE_CHECKING:
@@ -53,21 +53,21 @@ def set_up(menu: Navigator, name: str, *, hosting: bool) -> None:
     def start() -> None:
         from dragonraid.p2p.protocol.entries import Clocks
 
-        from .. import seating
+        from ..run import seating
 
         count, settings = chosen()
         if hosting:
             usual = Clocks()
-            tabling = seating.Tabling.make(
+            table_options = seating.TableOptions.make(
                 game.name, count, settings, (usual.move, usual.bank, usual.grace)
             )
-            doors = seating.read_doors(
+            listen_address = seating.read_listen_address(
                 ":0", relay.value or None, internet=reach.value == "internet"
             )
-            menu.leave_for(partial(seating.host, menu.seat(), tabling, doors))
+            menu.leave_for(partial(seating.host, menu.seat(), table_options, listen_address))
         else:
-            tabling = seating.Tabling.make(game.name, count, settings)
-            menu.leave_for(partial(seating.play, menu.seat(), tabling, level.value))
+            table_options = seating.TableOptions.make(game.name, count, settings)
+            menu.leave_for(partial(seating.play, menu.seat(), table_options, level.value))
 
     go = Item(
         "Open the table" if hosting else "Start",
@@ -81,8 +81,8 @@ def set_up(menu: Navigator, name: str, *, hosting: bool) -> None:
 def find_table(menu: Navigator) -> None:
     from dragonraid.p2p.net.invite import Invite
 
-    from .. import seating
-    from ..nearby import describe_table, looking_nearby
+    from ..run import seating
+    from ..run.nearby import describe_table, looking_nearby
 
     def join(invite: Invite) -> None:
         menu.leave_for(partial(seating.join_table, menu.seat(), invite))

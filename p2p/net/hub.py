@@ -9,7 +9,6 @@ import trio
 
 from ..protocol.entries import Record, Remark, Timeout
 from ..protocol.errors import Junk
-from .channel import MAX_GREETING, Channel
 from .errors import LinkLost
 from .match import TALK, Match, Pace
 from .messages import (
@@ -26,6 +25,7 @@ from .messages import (
     Whereabouts,
 )
 from .referee import Referee
+from .transport.channel import MAX_GREETING, Channel
 
 MAX_SPECTATORS: Final = 32
 _LINGER: Final = 10  # Seconds for those who are connected to countersign, and then to hang up.
@@ -106,10 +106,12 @@ class Hub:
 
     async def _log_own(self) -> None:
         match = self._match
-        while crew := match.crew:
-            await match.changed.until(lambda: crew.outbox and match.live and not self._closing)
-            match.offer(record := crew.outbox[0])
-            crew.tidy(record)
+        while local_players := match.local_players:
+            await match.changed.until(
+                lambda: local_players.outbox and match.live and not self._closing
+            )
+            match.offer(record := local_players.outbox[0])
+            local_players.tidy(record)
             await trio.lowlevel.checkpoint()
 
     async def _await_stragglers(self) -> None:
@@ -117,7 +119,9 @@ class Hub:
         match, table = self._match, self._match.table
         start = trio.current_time()
         await match.changed.until(
-            lambda: match.crew is None or match.crew.signed_off or not table.result
+            lambda: (
+                match.local_players is None or match.local_players.signed_off or not table.result
+            )
         )
         while table.result:
             gone = self.referee.gone_since

@@ -17,13 +17,13 @@ from ..protocol.codec import Malformed
 from ..protocol.entries import ENTRIES, MAX_CHAT, Adjourn, Chat, Foul, Record, Timeout, unsigned
 from ..protocol.errors import Refused, Stale
 from ..protocol.table import News, Table
-from .channel import Signal
 from .clock import Clock
-from .crew import Crew, Turn
 from .errors import UnsafeToSign
+from .local_players import LocalPlayers, Turn
 from .log import Log
 from .messages import Endpoint, Whereabouts
 from .storage import Banks, Journal
+from .transport.channel import Signal
 from .updates import (
     Claim,
     Command,
@@ -67,7 +67,7 @@ class Match:
         self.log = Log(records[0])
         self._history = [news for record in records[1:] for news in self.log.admit(record)[1]]
         self.journal, self._show = journal, show
-        self.crew: Crew | None = None
+        self.local_players: LocalPlayers | None = None
         banks = [note.seconds for note in journal.notes() if isinstance(note, Banks)]
         self.clock = Clock(self.table, trio.current_time(), banks[-1] if banks else ())
         self.changed = Signal()
@@ -103,7 +103,7 @@ class Match:
 
     @property
     def place(self) -> int | None:
-        return self.crew.person.place if self.crew else None
+        return self.local_players.person.place if self.local_players else None
 
     @property
     def adjourned(self) -> bool:
@@ -132,7 +132,7 @@ class Match:
     @property
     def content(self) -> bool:
         """Whether the end is settled, and this process has nothing left to sign."""
-        return self.settled and (self.crew is None or self.crew.signed_off)
+        return self.settled and (self.local_players is None or self.local_players.signed_off)
 
     def go_live(self) -> None:
         """The log is up to date. The time for which it was not is charged to no local player."""
@@ -146,7 +146,7 @@ class Match:
             self.live, self._offline_at = False, trio.current_time()
 
     def _excuse_offline_time(self) -> None:
-        if not self.live and self.crew and self.clock.thinker in self.crew.places:
+        if not self.live and self.local_players and self.clock.thinker in self.local_players.places:
             self.clock.excuse(self._offline_at, now := trio.current_time())
             self._offline_at = now
 
@@ -167,7 +167,7 @@ class Match:
 
     def stops_at(self, record: Record) -> bool:
         """Stop if a record shows that this seat's files are out of date. Raises `Junk`."""
-        if self.crew and self.crew.has_forgotten(record):
+        if self.local_players and self.local_players.has_forgotten(record):
             self.stop(_OLD_COPY)
         return bool(self.stopped)
 
@@ -177,7 +177,7 @@ class Match:
         return next((person for person in others if self.table.keys[person] == key), None)
 
     def seat(self, identity: Identity, seed: bytes, auto: str | None, own: OwnBots) -> None:
-        self.crew = Crew(self.log, identity, seed, self.journal, auto, own)
+        self.local_players = LocalPlayers(self.log, identity, seed, self.journal, auto, own)
 
     def take(self, record: Record) -> bool:
         """Log a record, or the foul that it proves. False if it is stale; raises `Junk`."""
@@ -186,7 +186,7 @@ class Match:
         head, voters = self.table.head, self.table.voters()
         try:
             logged, news = self.log.admit(
-                record, own=bool(self.crew and record in self.crew.outbox)
+                record, own=bool(self.local_players and record in self.local_players.outbox)
             )
         except Stale:
             return False
@@ -195,10 +195,12 @@ class Match:
         self.journal.append(logged, bool(self.table.ending) or voters != self.table.voters())
         self.saved = True
         self._watch_the_clock()
-        if self.crew:
-            self.crew.tidy(record)
-        if logged != record and self.crew:
-            self.crew.outbox.append(logged)  # A forwarder that passed the offence on must hear too.
+        if self.local_players:
+            self.local_players.tidy(record)
+        if logged != record and self.local_players:
+            self.local_players.outbox.append(
+                logged
+            )  # A forwarder that passed the offence on must hear too.
         if news or head != self.table.head:
             self.refresh(news)
         self.changed.fire()
@@ -222,8 +224,8 @@ class Match:
         self.log = log
         self._adjournments = min(self._adjournments, log.table.remarks.adjournments)
         self._watch_the_clock()
-        if self.crew:
-            self.crew.sit_at(log)
+        if self.local_players:
+            self.local_players.sit_at(log)
         self.refresh(missed)
         self.changed.fire()
 
@@ -232,7 +234,7 @@ class Match:
         before = list(self.clock.banks)
         self._excuse_offline_time()
         self.clock.observe(self.table, trio.current_time())
-        if self.crew and self.clock.banks != before and not self.adjourned:
+        if self.local_players and self.clock.banks != before and not self.adjourned:
             self.journal.note(Banks(tuple(map(int, self.clock.banks))))
 
     def announce(self, identity: Identity, endpoints: Sequence[Endpoint]) -> None:
@@ -279,13 +281,15 @@ class Match:
         self._show(Notice(text))
 
     def submit(self, command: Command) -> None:
-        crew = self.crew
-        if crew is None or self.stopped:
+        local_players = self.local_players
+        if local_players is None or self.stopped:
             return
         match command:
-            case Play(move, head) if crew.asking and self.compared and head == self.table.head:
+            case Play(move, head) if (
+                local_players.asking and self.compared and head == self.table.head
+            ):
                 try:
-                    crew.play(move)
+                    local_players.play(move)
                 except (IllegalMove, UnsafeToSign) as error:
                     self.tell(str(error))
                 self.refresh()
@@ -294,13 +298,13 @@ class Match:
             case Say(text) if len(text) > MAX_CHAT:
                 self.tell(f"A line of chat may have at most {MAX_CHAT} characters.")
             case Say(text) if text:
-                crew.remark(Chat(text))
+                local_players.remark(Chat(text))
             case VoteToAdjourn() if self.table.charter.terms.witness:
                 self.tell("Only the organiser can pause an event.")
             case VoteToAdjourn(agreed):
-                crew.remark(Adjourn(agreed))
+                local_players.remark(Adjourn(agreed))
             case Concede():
-                crew.concede()
+                local_players.concede()
             case Claim() if self._may_claim:
                 self._claims = True
                 self.tell("Unless the others return in time, the game ends on your word alone.")
@@ -310,7 +314,12 @@ class Match:
     @property
     def _may_claim(self) -> bool:
         table = self.table
-        if self.crew is None or table.charter.terms.witness or self.claiming or self.settled:
+        if (
+            self.local_players is None
+            or table.charter.terms.witness
+            or self.claiming
+            or self.settled
+        ):
             return False
         away = not self.absent.isdisjoint(table.voters())
         return bool(table.ending) or (away and self.place in table.voters())
@@ -330,9 +339,9 @@ class Match:
         self.refresh()
         try:
             async with trio.open_nursery() as nursery:
-                if self.crew:
+                if self.local_players:
                     nursery.start_soon(guarded, self._work)
-                if self.crew and self.crew.thinks:
+                if self.local_players and self.local_players.thinks:
                     nursery.start_soon(guarded, self._think)
                 nursery.start_soon(guarded, lambda: self.changed.until(lambda: self.stopped))
                 await guarded(stay_in_touch)
@@ -343,67 +352,76 @@ class Match:
 
     async def _work(self) -> None:
         """Make the local players' entries as they fall due, for as long as the game runs."""
-        while crew := self.crew:
+        while local_players := self.local_players:
             change = self.changed.next
-            if any(crew.signed.link(self.table.head, player) for player in crew.places):
+            if any(
+                local_players.signed.link(self.table.head, player)
+                for player in local_players.places
+            ):
                 self.clock.note_move(trio.current_time())
-            if self.live and not (self.adjourned or self.stopped) and crew.work():
+            if self.live and not (self.adjourned or self.stopped) and local_players.work():
                 self.changed.fire()
                 await trio.lowlevel.checkpoint()
                 continue
-            turn = crew.turn
+            turn = local_players.turn
             with trio.move_on_at(self.clock.flag if turn and self._clock_runs else math.inf):
                 await change.wait()
                 continue
             overdue = self._clock_runs and trio.current_time() >= self.clock.flag
-            if overdue and turn and turn == crew.turn:
-                self._play_default(crew, turn)
+            if overdue and turn and turn == local_players.turn:
+                self._play_default(local_players, turn)
 
     @property
     def _clock_runs(self) -> bool:
         return self.live and not self.done and not (self._reuniting and self.table.resting)
 
-    def _play_default(self, crew: Crew, turn: Turn) -> None:
+    def _play_default(self, local_players: LocalPlayers, turn: Turn) -> None:
         move = turn.view().default
         assert move is not None
-        if turn.player is crew.person:
+        if turn.player is local_players.person:
             self.tell(f"Your time is up, so you play: {move}.")
         else:  # The move itself may name a card that is hidden from this screen.
             name = self.table.charter.players[turn.player.place].name
             self.tell(f"The time of {name} is up, so that bot plays its default move.")
-        crew.play(move)
+        local_players.play(move)
         self.refresh()
         self.changed.fire()
 
     async def _think(self) -> None:
         """Take the turns of the bots that need time, for as long as the game runs."""
-        while crew := self.crew:
-            turn = crew.turn
-            if turn and turn.mind and self.live and not self.done:
-                await self._think_through(crew, turn)
+        while local_players := self.local_players:
+            turn = local_players.turn
+            if turn and turn.bot_runner and self.live and not self.done:
+                await self._think_through(local_players, turn)
             else:
                 await self.changed.next.wait()
 
-    async def _think_through(self, crew: Crew, turn: Turn) -> None:
+    async def _think_through(self, local_players: LocalPlayers, turn: Turn) -> None:
         """A thought is dropped if the game moves on first, by a forfeit or the clock, say."""
 
         async def until_overtaken() -> None:
-            await self.changed.until(lambda: crew.turn != turn)
+            await self.changed.until(lambda: local_players.turn != turn)
             nursery.cancel_scope.cancel()
 
-        assert turn.mind is not None
+        assert turn.bot_runner is not None
         async with trio.open_nursery() as nursery:
             nursery.start_soon(until_overtaken)
-            move = await turn.mind.think(turn.view())
-            if crew.turn == turn:
-                crew.play(move)
+            move = await turn.bot_runner.think(turn.view())
+            if local_players.turn == turn:
+                local_players.play(move)
                 self.changed.fire()
 
     def refresh(self, news: Sequence[News] = ()) -> None:
         """Show the table as it is now."""
-        table, crew, state = self.table, self.crew, self.table.state
+        table, local_players, state = self.table, self.local_players, self.table.state
         history, self._history, now = self._history, [], trio.current_time()
-        view = None if state is None else crew.person.view() if crew else state.view(None)
+        view = (
+            None
+            if state is None
+            else local_players.person.view()
+            if local_players
+            else state.view(None)
+        )
         self._show(
             TableUpdate(
                 table.charter,
@@ -412,7 +430,7 @@ class Match:
                 view,
                 (*history, *news),
                 table.head,
-                asking=bool(crew and crew.asking and self.live and not self.done),
+                asking=bool(local_players and local_players.asking and self.live and not self.done),
                 awaited=tuple(table.awaited),
                 absent=self.absent,
                 spectators=self.spectators,
@@ -450,7 +468,9 @@ class Match:
             grading.grade if grading else None,
             tuple(names[signer] for signer in grading.witnesses) if grading else (),
             may_accept=bool(grading and grading.early and self.place in grading.missing),
-            claimable=not ending and self.crew is not None and (self.claimable or unconfirmed),
+            claimable=not ending
+            and self.local_players is not None
+            and (self.claimable or unconfirmed),
         )
 
 

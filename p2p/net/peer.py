@@ -15,19 +15,19 @@ from ..protocol.charter import read_charter
 from ..protocol.entries import Clocks, Record, Terms
 from ..protocol.errors import Refused, Unsupported
 from ..protocol.table import Table, game_id
-from .channel import MAX_GREETING, SILENCE, Channel, Network, Signal, patience
-from .discovery import Nearby
 from .errors import LinkLost, PeerError
 from .hub import MAX_SPECTATORS, Hub
 from .invite import Invite
-from .joining import Joining
-from .lobby import Lobby
+from .lobby_guest import LobbyGuest
+from .lobby_host import LobbyHost
 from .match import Match
 from .messages import Accusation, Join, Logged, Message, Progress, Refusal, Rejoin, Watch
-from .recovery import RETRY, STANDING_BY, Declined, Uplink, call, follow_only
+from .reconnect import RETRY, STANDING_BY, Declined, Uplink, call, follow_only
 from .referee import REUNION
-from .storage import Doors, Journal, Shelf, Ticket
-from .tls import HANDSHAKE_TIME
+from .storage import Journal, JournalStore, ListenAddress, SeatSecret
+from .transport.channel import MAX_GREETING, SILENCE, Channel, Network, Signal, patience
+from .transport.discovery import Nearby
+from .transport.tls import HANDSHAKE_TIME
 from .updates import AddBot, Command, Outcome, Show
 
 
@@ -39,21 +39,21 @@ class Peer:
         identity: Identity,
         name: str,
         network: Network,
-        shelf: Shelf,
+        journal_store: JournalStore,
         show: Show,
         auto: str | None = None,
         own: OwnBots = NO_BOTS,
     ) -> None:
         """With `auto`, a bot of that level plays the seat, and any terms are accepted."""
         self.identity, self.name, self._network = identity, name, network
-        self._shelf, self._show, self._auto, self._own = shelf, show, auto, own
+        self._journal_store, self._show, self._auto, self._own = journal_store, show, auto, own
         self._invite: Invite | None = None
         """That of the table that this peer hosts."""
         self._accepted: Terms | None = None
-        self._lobby: Lobby | Joining | None = None
+        self._lobby: LobbyHost | LobbyGuest | None = None
         self._match: Match | None = None
         self._uplink: Uplink | None = None
-        self._ticket: Ticket | None = None
+        self._seat_secret: SeatSecret | None = None
         self._changed = Signal()
         self._early_spectators = 0
         self.last_outcome: Outcome | None = None
@@ -77,12 +77,14 @@ class Peer:
         size: int,
         bots: Sequence[str] = (),
         invite: Invite | None = None,
-        doors: Doors | None = None,
+        listen_address: ListenAddress | None = None,
     ) -> Outcome:
         """Fill a table and play at it. Without an invite, `bots` must fill it."""
         seed = self.new_seed()
         self._invite = invite
-        lobby = Lobby(self.identity, self.name, seed, terms, size, invite, self._show, self._own)
+        lobby = LobbyHost(
+            self.identity, self.name, seed, terms, size, invite, self._show, self._own
+        )
         self._lobby = lobby
         self._changed.fire()
         try:
@@ -97,31 +99,33 @@ class Peer:
                 nursery.cancel_scope.cancel()
         finally:
             self._lobby = None
-        ticket = Ticket(game_id(first), self.name, seed, str(invite or ""), doors or Doors())
-        with closing(self._journal(ticket)) as journal:
+        seat_secret = SeatSecret(
+            game_id(first), self.name, seed, str(invite or ""), listen_address or ListenAddress()
+        )
+        with closing(self._journal(seat_secret)) as journal:
             journal.append(first, True)
             self.last_bots = [p.level for p in read_charter(first).players if p.runner is not None]
             lobby.close()
-            return await self._play(ticket, journal, resumed=False)
+            return await self._play(seat_secret, journal, resumed=False)
 
     async def join(self, invite: Invite) -> Outcome:
         """Raises `PeerError`."""
         seed = self.new_seed()
 
-        def ticket(game: bytes) -> Ticket:
-            return Ticket(game, self.name, seed, str(replace(invite, secret=bytes(9))), None)
+        def seat_secret(game: bytes) -> SeatSecret:
+            return SeatSecret(game, self.name, seed, str(replace(invite, secret=bytes(9))), None)
 
         try:
             channel = await self._network.dial(invite.endpoints, invite.pin)
         except LinkLost as error:
             raise PeerError(_unreachable(error)) from None
-        self._lobby = joining = Joining(
+        self._lobby = joining = LobbyGuest(
             self.identity,
             self.name,
             channel,
             self._show,
             accepts=lambda terms: bool(self._auto) or terms == self._accepted,
-            prepare=lambda game: self._journal(ticket(game)).close(),
+            prepare=lambda game: self._journal(seat_secret(game)).close(),
         )
         try:
             await channel.send(Join(invite.secret, self.name))
@@ -135,23 +139,23 @@ class Peer:
         assert joining.game is not None
         assert joining.room is not None
         self._accepted = joining.room.terms
-        return await self._take_up(ticket(joining.game), resumed=False)
+        return await self._take_up(seat_secret(joining.game), resumed=False)
 
-    async def resume(self, ticket: Ticket, *, claim: bool = False) -> Outcome:
+    async def resume(self, seat_secret: SeatSecret, *, claim: bool = False) -> Outcome:
         """With `claim`, the others are timed out even if none of them can be reached."""
-        if ticket.doors and ticket.invite:
-            self._invite = Invite.parse(ticket.invite)
-        return await self._take_up(ticket, resumed=True, claim=claim)
+        if seat_secret.listen_address and seat_secret.invite:
+            self._invite = Invite.parse(seat_secret.invite)
+        return await self._take_up(seat_secret, resumed=True, claim=claim)
 
     async def claim(self) -> Outcome:
         """Take the latest game up again, and claim it. Its outcome must have been claimable."""
-        assert self._ticket is not None
-        return await self.resume(self._ticket, claim=True)
+        assert self._seat_secret is not None
+        return await self.resume(self._seat_secret, claim=True)
 
     async def watch(self, invite: Invite) -> Outcome:
         """Raises `PeerError`."""
         first = await self._fetch_charter(invite, Watch(invite.secret, Progress()), retry_for=0)
-        with closing(self._shelf.open(game_id(first), self.identity.key)) as journal:
+        with closing(self._journal_store.open(game_id(first), self.identity.key)) as journal:
             match = self._open_match(journal, first)
             greeting = partial(Watch, invite.secret)
             follow = partial(
@@ -201,7 +205,7 @@ class Peer:
                 # They may be early for a rematch.
                 if secrets.compare_digest(secret, invite.secret):
                     await channel.hold(lambda: self._changed.until(lambda: self._lobby))
-                if not isinstance(self._lobby, Lobby):
+                if not isinstance(self._lobby, LobbyHost):
                     return "No table is open here."
                 await self._lobby.serve(channel, greeting)
             case Watch(secret, progress) if invite:
@@ -222,23 +226,28 @@ class Peer:
                 return "No table is open here."
         return None
 
-    def _journal(self, ticket: Ticket) -> Journal:
-        journal = self._shelf.open(ticket.game, self.identity.key)
-        if ticket not in journal.notes():
-            journal.note(ticket)
+    def _journal(self, seat_secret: SeatSecret) -> Journal:
+        journal = self._journal_store.open(seat_secret.game, self.identity.key)
+        if seat_secret not in journal.notes():
+            journal.note(seat_secret)
         return journal
 
-    async def _take_up(self, ticket: Ticket, *, resumed: bool, claim: bool = False) -> Outcome:
-        with closing(self._journal(ticket)) as journal:
+    async def _take_up(
+        self, seat_secret: SeatSecret, *, resumed: bool, claim: bool = False
+    ) -> Outcome:
+        with closing(self._journal(seat_secret)) as journal:
             if not journal.records():
-                if ticket.doors:
+                if seat_secret.listen_address:
                     raise PeerError("That game never began; host a new one.")
-                invite, greeting = Invite.parse(ticket.invite), Rejoin(ticket.game, Progress())
+                invite, greeting = (
+                    Invite.parse(seat_secret.invite),
+                    Rejoin(seat_secret.game, Progress()),
+                )
                 first = await self._fetch_charter(invite, greeting, retry_for=Clocks().grace)
-                if game_id(first) != ticket.game:
+                if game_id(first) != seat_secret.game:
                     raise PeerError("The host sent a game other than the one that you signed.")
                 journal.append(first, True)
-            return await self._play(ticket, journal, resumed=resumed, claim=claim)
+            return await self._play(seat_secret, journal, resumed=resumed, claim=claim)
 
     async def _fetch_charter(
         self, invite: Invite, greeting: Rejoin | Watch, retry_for: float
@@ -275,20 +284,20 @@ class Peer:
             raise PeerError(f"The saved game {journal.location} is unusable ({error}).") from None
 
     async def _play(
-        self, ticket: Ticket, journal: Journal, *, resumed: bool, claim: bool = False
+        self, seat_secret: SeatSecret, journal: Journal, *, resumed: bool, claim: bool = False
     ) -> Outcome:
         match = self._open_match(journal)
         self._network.expect(match.table.keys)
-        self._ticket = ticket
+        self._seat_secret = seat_secret
         match.always_claims, match.compared = claim, not resumed
-        match.seat(self.identity, ticket.seed, self._auto, self._own)
+        match.seat(self.identity, seat_secret.seed, self._auto, self._own)
         match.announce(self.identity, self._network.endpoints)
-        if ticket.event:
-            invite, greeting = Invite.parse(ticket.invite), partial(Rejoin, ticket.game)
+        if seat_secret.event:
+            invite, greeting = Invite.parse(seat_secret.invite), partial(Rejoin, seat_secret.game)
             return await self._run(
                 match, partial(follow_only, match, self._network, invite, greeting, REUNION)
             )
-        host_at = Invite.parse(ticket.invite).endpoints if ticket.invite else ()
+        host_at = Invite.parse(seat_secret.invite).endpoints if seat_secret.invite else ()
         self._uplink = uplink = Uplink(match, self._network, host_at, resumed=resumed)
         try:
             return await self._run(match, uplink.run)

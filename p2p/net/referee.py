@@ -9,9 +9,9 @@ import trio
 from ..crypto.identity import is_signed
 from ..protocol.entries import Record, Signature, Timeout, unsigned
 from ..protocol.table import Table
-from .channel import SILENCE
 from .match import Match
-from .tls import HANDSHAKE_TIME
+from .transport.channel import SILENCE
+from .transport.tls import HANDSHAKE_TIME
 
 REUNION: Final = 600  # Seconds for everyone to return to a game that they agreed to adjourn.
 
@@ -171,13 +171,13 @@ class Referee:
     async def _put(self, timeout: Timeout) -> None:
         """Ask those present to sign a timeout, and log it if enough of them do."""
         match, table, absent = self._match, self._match.table, set(timeout.absent)
-        assert match.crew is not None
+        assert match.local_players is not None
         self.ballot = ballot = unsigned(timeout)
         if ballot != self._last_ballot:
             self._last_ballot, self._signatures = ballot, {}
 
         def signers() -> set[int]:
-            willing = {match.crew.person.place} if match.crew else set()
+            willing = {match.local_players.person.place} if match.local_players else set()
             return set(filter(table.may_time_out, willing.union(self._signatures) - absent))
 
         def lapsed() -> bool:
@@ -197,7 +197,7 @@ class Referee:
             return None
         if not (table.is_witnessed(absent, signers()) or match.claiming):
             return self._give_up()
-        signed = match.crew.vote(ballot) if match.place in signers() else ballot
+        signed = match.local_players.vote(ballot) if match.place in signers() else ballot
         for signer in signers() - {match.place}:
             signed = signed.with_signature(self._signatures[signer])
         if not match.offer(signed):

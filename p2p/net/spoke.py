@@ -10,13 +10,13 @@ from ..protocol.codec import Malformed
 from ..protocol.entries import ENTRIES, Record, Timeout, unsigned
 from ..protocol.errors import Refused, Stale, Unsupported
 from ..protocol.incidents import Ending
-from .branches import conflicts, is_behind, may_switch
-from .channel import Channel
 from .errors import LinkLost
+from .forks import conflicts, is_behind, may_switch
 from .log import Log
 from .match import Match
 from .messages import Endorsement, Farewell, Logged, Proposal, Status, Synced, Welcome, Whereabouts
 from .referee import REUNION, search_time
+from .transport.channel import Channel
 
 _CLAIMED: Final = "they claim that you did not answer in time, which no majority has witnessed"
 
@@ -85,9 +85,9 @@ class Spoke:
         """A seat keeps its own count, but is warned if the forwarder allows it much less time."""
         match, now = self._match, trio.current_time()
         limits, place = match.clock.limits, match.place
-        if match.crew is None or place is None:
+        if match.local_players is None or place is None:
             match.clock.adopt(banks, waited, now)
-        elif match.crew.asking and limits.move and place < len(banks):
+        elif match.local_players.asking and limits.move and place < len(banks):
             left = max(0, limits.move + banks[place] - waited)
             if left + limits.grace / 2 < match.clock.flag - now:
                 match.tell(f"By the forwarder's count you have only {left} s left for this move.")
@@ -117,13 +117,17 @@ class Spoke:
         self._match.go_live()
 
     def _switch_to(self, rival: Log) -> None:
-        match, crew = self._match, self._match.crew
+        match, local_players = self._match, self._match.local_players
         if is_behind(match.log, rival):
             raise LinkLost("it has not taken the entries that it lacks")
-        local, keeps_signed = (crew.places, crew.signed.lie_on(rival)) if crew else (set(), True)
+        local, keeps_signed = (
+            (local_players.places, local_players.signed.lie_on(rival))
+            if local_players
+            else (set(), True)
+        )
         if (_claimed_out(rival) - _claimed_out(match.log)) & local:
             self._part(rival.records, _CLAIMED)
-        if crew and crew.signed.relied_on(match.log) & rival.table.active():
+        if local_players and local_players.signed.relied_on(match.log) & rival.table.active():
             # A leaver signs again at each head, so an honest forwarder will soon hold it too.
             raise LinkLost("its log lacks a departure that you have acted on")
         same_end = match.table.ending and match.table.head == rival.table.head
@@ -145,21 +149,21 @@ class Spoke:
 
     async def _speak(self) -> None:
         match, channel = self._match, self._channel
-        if (crew := match.crew) is None:
+        if (local_players := match.local_players) is None:
             await channel.send(Synced())
             await trio.sleep_forever()
             return
         for record in self._backlog:
             await channel.send(Logged(record))
-        await channel.send(match.whereabouts[crew.person.place])
+        await channel.send(match.whereabouts[local_players.person.place])
         await channel.send(Synced())
         await match.changed.until(lambda: match.live)
         sent: set[Record] = set()
         content = False
         while True:
             change = match.changed.next
-            sent.intersection_update(crew.outbox)
-            for record in [each for each in crew.outbox if each not in sent]:
+            sent.intersection_update(local_players.outbox)
+            for record in [each for each in local_players.outbox if each not in sent]:
                 sent.add(record)
                 await channel.send(Logged(record))
             if match.content and not content:
@@ -188,9 +192,9 @@ class Spoke:
 
     async def _vote(self) -> None:
         match, ballot, self._ballot = self._match, self._ballot, None
-        if ballot is None or match.crew is None:
+        if ballot is None or match.local_players is None:
             return
-        place = match.crew.person.place
+        place = match.local_players.person.place
         try:
             timeout = ENTRIES.decode(ballot.body)
             if not isinstance(timeout, Timeout):
@@ -206,7 +210,7 @@ class Spoke:
             or not match.table.may_time_out(place)
         ):
             return
-        await self._channel.send(Endorsement(match.crew.vote(ballot).signatures[0]))
+        await self._channel.send(Endorsement(match.local_players.vote(ballot).signatures[0]))
 
 
 def _claimed_out(log: Log) -> set[int]:

@@ -10,7 +10,7 @@ from .messages import Endpoint, Logged, Whereabouts
 
 
 @dataclass(frozen=True, slots=True)
-class Doors:
+class ListenAddress:
     """How a peer listens, so that it can listen at the same address again."""
 
     host: str = ""
@@ -21,7 +21,7 @@ class Doors:
 
 
 @dataclass(frozen=True, slots=True)
-class Ticket:
+class SeatSecret:
     """The secret that, with the log, restores a seat."""
 
     tag = "ticket"
@@ -30,7 +30,7 @@ class Ticket:
     seed: Hash
     invite: str
     """Empty for a game against bots alone."""
-    doors: Doors | None
+    listen_address: ListenAddress | None
     """Those of the host."""
     event: bool = False
     """The invite is an organiser's, who forwards and witnesses the game."""
@@ -44,7 +44,7 @@ class Banks:
     seconds: Annotated[tuple[int, ...], Size(0, MAX_PLAYERS)]
 
 
-Note = Ticket | Logged | Whereabouts | Banks
+Note = SeatSecret | Logged | Whereabouts | Banks
 """In a seat's private file: its ticket, all that it signed, where others listen, and the clocks."""
 
 NOTES: Final = Codec[Note](Note)
@@ -83,6 +83,6 @@ class Journal(Protocol):
     def close(self) -> None: ...
 
 
-class Shelf(Protocol):
+class JournalStore(Protocol):
     def open(self, game: bytes, key: bytes) -> Journal:
         """The files of the seat with this key, made if they are new."""

@@ -9,12 +9,12 @@ from dragonraid.engine.own_bots import OwnBots
 
 from ..crypto.identity import Identity
 from ..protocol.entries import LastRound, Record, Timeout, unsigned
-from .channel import SILENCE, Channel, patience
 from .hub import Hub
 from .match import Match
 from .messages import Farewell, Logged, Message, Progress, Refusal, Synced, Welcome
 from .referee import Referee
 from .storage import Journal
+from .transport.channel import SILENCE, Channel, patience
 from .updates import Outcome, Show
 
 
@@ -39,10 +39,10 @@ class _Umpire(Referee):
 
     async def _call_time(self) -> None:
         match = self._match
-        assert match.crew is not None
+        assert match.local_players is not None
         if late := self._late():
             absent = tuple(sorted(late if self.paused else late | self._long_gone()))
-            match.offer(match.crew.vote(unsigned(Timeout(match.table.head, absent))))
+            match.offer(match.local_players.vote(unsigned(Timeout(match.table.head, absent))))
 
 
 class Witness:
@@ -74,8 +74,8 @@ class Witness:
 
     def call_last_round(self) -> None:
         match = self._match
-        if match.crew and not match.table.last_round_called:
-            match.offer(match.crew.person.sign(LastRound(match.table.head)))
+        if match.local_players and not match.table.last_round_called:
+            match.offer(match.local_players.person.sign(LastRound(match.table.head)))
 
     def pause(self, paused: bool) -> None:
         """Nobody is timed out during a pause, and each has their full time after it."""

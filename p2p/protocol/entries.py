@@ -94,7 +94,7 @@ class Setting:
 
 
 @dataclass(frozen=True, slots=True)
-class Entrant:
+class CharterPlayer:
     key: Key
     name: Name
     nonce: Annotated[bytes, Size(16, 16)]
@@ -133,7 +133,7 @@ class Charter:
     tag = "charter"
     protocol: int
     terms: Terms
-    players: Annotated[tuple[Entrant, ...], Size(1, MAX_PLAYERS)]
+    players: Annotated[tuple[CharterPlayer, ...], Size(1, MAX_PLAYERS)]
     date: int
     """Unix time by the host's clock. Nobody checks it."""
 

@@ -15,8 +15,8 @@ from dragonraid.p2p import Table
 from dragonraid.p2p.crypto.hashing import digest
 
 from ..format import read_records
-from ..hands import Hands
-from ..home import Home
+from ..known_cards import KnownCards
+from ..store.home import Home
 from ..verifier import Verdict, verify_file
 from .statistics import Tallies, Tally, uniform
 
@@ -30,7 +30,9 @@ def sample(home: Home, path: Path) -> tuple[bytes, int, Tallies] | None:
         return None
     records, tallies = read_records(path), Tallies()
     table = Table(next(records), trusting=True)
-    hands = Hands(table.charter, [ticket.seed for ticket in home.tickets(table.id)])
+    hands = KnownCards(
+        table.charter, [seat_secret.seed for seat_secret in home.seat_secrets(table.id)]
+    )
     dealer, counted = table.dealer, set[tuple[int, int]]()
     for record in records:
         rolls = dealer.served["rolls"]

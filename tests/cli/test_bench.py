@@ -12,7 +12,7 @@ from dragonraid.cli.bench.distance import HOP
 from dragonraid.cli.bench.figure import Figure
 from dragonraid.cli.bench.timed_seat import Timeline
 from dragonraid.cli.bench.waiting import Waits
-from dragonraid.cli.failures import explain
+from dragonraid.cli.system.failures import explain
 from support.processes import events, run
 
 

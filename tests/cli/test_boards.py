@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from dragonraid.cli.boards import Board, Scene, Selection, board_for
-from dragonraid.cli.screen.canvas import Canvas
-from dragonraid.cli.text import width
+from dragonraid.cli.terminal.canvas import Canvas
+from dragonraid.cli.terminal.text import width
 from dragonraid.engine import Decide, SeededDealer
 from dragonraid.engine.bots import make_bot
 from dragonraid.engine.contract import Setup

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from dragonraid.cli.desk import Desk
-from dragonraid.cli.outcomes import caveats, winners
-from dragonraid.cli.practice import local_update
-from dragonraid.cli.screen.canvas import Canvas
-from dragonraid.cli.screen.front import _End, _Stage
-from dragonraid.cli.scripted import JsonFront
+from dragonraid.cli.fullscreen.frontend import _End, _Stage
+from dragonraid.cli.model.outcomes import caveats, winners
+from dragonraid.cli.model.table import TableModel
+from dragonraid.cli.plain.scripted import JsonFrontend
+from dragonraid.cli.run.local import local_update
+from dragonraid.cli.terminal.canvas import Canvas
 from dragonraid.engine import Over
 from dragonraid.p2p import Ending, Grade, Incident
 from dragonraid.p2p.net.updates import Claim, Outcome
@@ -40,7 +40,7 @@ class Screen:
     def __init__(self, *updates):
         self.sent = []
         inbox = deque((0, update) for update in updates)
-        self._stage = _Stage(Desk(self.sent.append), inbox, lambda: None, unattended=False)
+        self._stage = _Stage(TableModel(self.sent.append), inbox, lambda: None, unattended=False)
         self._stage.tick(0)
 
     def after(self, *keys):
@@ -81,9 +81,9 @@ def test_the_closing_screen_offers_a_claim_if_there_is_one(waiting, claimable):
 
 
 def test_a_script_is_told_of_the_offer_once(away, capsys):
-    front = JsonFront(None)
-    front.show(away)
-    front.show(away)
+    frontend = JsonFrontend(None)
+    frontend.show(away)
+    frontend.show(away)
     kinds = [json.loads(line)["event"] for line in capsys.readouterr().out.splitlines()]
     assert kinds.count("claimable") == 1
 
@@ -104,10 +104,10 @@ def test_the_last_words_name_the_witnesses_and_the_way_to_accept_an_early_end():
 
 
 def test_a_departure_that_waits_for_a_move_says_so_and_promises_no_return(waiting):
-    desk = Desk(print)
+    model = TableModel(print)
     left = replace(waiting, news=(Incident(Ending.LEFT, 2, "left the game", 9),))
     updates = waiting, left, replace(waiting, absent=frozenset({2}))
-    told = [event.words(desk.names) for update in updates for event in desk.absorb(update)]
+    told = [event.words(model.names) for update in updates for event in model.absorb(update)]
     assert told == ["Cy left the game.", "That takes effect after Bob's move."]
 
 

@@ -7,11 +7,11 @@ from contextlib import closing
 import pytest
 
 from dragonraid.cli import menu
-from dragonraid.cli.names import player_name, remember_name, usual_name
+from dragonraid.cli.run.names import player_name, remember_name, usual_name
 from dragonraid.p2p.net.messages import Logged
-from dragonraid.p2p.net.storage import Doors, Ticket
-from dragonraid.replays.home import Home
-from dragonraid.replays.names import Acquaintances
+from dragonraid.p2p.net.storage import ListenAddress, SeatSecret
+from dragonraid.replays.store.home import Home
+from dragonraid.replays.store.names import Acquaintances
 from support.circle import Circle, identity, replay_of
 
 
@@ -110,7 +110,7 @@ def test_a_key_that_cannot_be_read_is_replaced_only_when_asked(call, key, tmp_pa
 @pytest.mark.parametrize("event", [False, True])
 def test_resume_names_a_missing_key_and_writes_nothing(call, circle, home, event):
     with opened(circle) as journal:
-        journal.note(Ticket(circle.table.id, "Ann", circle.seed(0), "", None, event))
+        journal.note(SeatSecret(circle.table.id, "Ann", circle.seed(0), "", None, event))
         journal.append(circle.records[0], True)
     before = contents(home)
     refused = call("resume")
@@ -146,7 +146,7 @@ def test_a_seat_file_of_zeros_is_named_and_cannot_be_repaired(call, saved, home,
 def test_a_host_whose_replay_is_zeros_is_told_to_get_a_copy(call, circle):
     Home().keep_identity("Ann", identity(0))
     with opened(circle) as journal:
-        journal.note(Ticket(circle.table.id, "Ann", circle.seed(0), "", Doors()))
+        journal.note(SeatSecret(circle.table.id, "Ann", circle.seed(0), "", ListenAddress()))
     (path := Home().replays()[0]).write_bytes(bytes(5000))
     assert f"{path} is empty or missing" in call("resume").stderr
 
@@ -167,7 +167,7 @@ def test_a_seat_file_is_repaired_around_its_damage_with_a_warning(call, circle, 
     assert f"dragonraid repair {saved.id}" in call("resume").stderr
     assert "Warning" in call("repair", saved.id).stdout
     with opened(circle) as journal:
-        assert journal.notes() == [saved.ticket, *map(Logged, circle.records[1:4:2])]
+        assert journal.notes() == [saved.seat_secret, *map(Logged, circle.records[1:4:2])]
         assert "another window" in call("repair", saved.id).stderr
     assert saved.seat.with_suffix(".seat.damaged1").read_bytes() == damaged
 
@@ -182,7 +182,7 @@ def test_a_seat_file_that_lost_its_end_gets_its_own_entries_back_from_the_replay
     saved.seat.write_bytes(saved.seat.read_bytes()[:-500] + bytes(500))
     assert call("repair", saved.id).returncode == 0
     with opened(circle) as journal:
-        assert journal.notes() == [saved.ticket, *own]
+        assert journal.notes() == [saved.seat_secret, *own]
 
 
 @pytest.mark.parametrize("content", ["Zoë".encode("latin-1"), "Zoë".encode("utf-16"), bytes(3)])

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from dragonraid.cli.cursor import Cursor
-from dragonraid.cli.screen.canvas import Canvas
-from dragonraid.cli.screen.viewer import ViewerPage
+from dragonraid.cli.fullscreen.viewer import ViewerPage
+from dragonraid.cli.model.replay import ReplayModel
+from dragonraid.cli.terminal.canvas import Canvas
 from dragonraid.p2p import fingerprint
 from dragonraid.replays import Playback
-from dragonraid.replays.home import Home
+from dragonraid.replays.store.home import Home
 from support.circle import NAMES, identity
 from support.copies import at_a_move, others, time_out, write
 from support.processes import events
@@ -87,7 +87,7 @@ def test_witnesses_are_named_with_their_keys(call, toy, tmp_path):
 
 @each_grade
 def test_the_viewers_show_the_grade(call, grade, path):
-    cursor = Cursor(Playback(path), path)
+    cursor = ReplayModel(Playback(path), path)
     cursor.checker.join()
     (page := ViewerPage(cursor)).press("end")
     page.draw(canvas := Canvas.blank(80, 24))

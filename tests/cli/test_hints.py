@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from dragonraid.cli.desk import Desk
-from dragonraid.cli.practice import local_update
-from dragonraid.cli.screen.canvas import Canvas
-from dragonraid.cli.screen.table import TablePage
+from dragonraid.cli.fullscreen.table import TablePage
+from dragonraid.cli.model.table import TableModel
+from dragonraid.cli.run.local import local_update
+from dragonraid.cli.terminal.canvas import Canvas
 from dragonraid.engine import SeededDealer
 from dragonraid.engine.contract import Setup
 from dragonraid.engine.registry import find_game
@@ -26,9 +26,9 @@ def table(*runners):
     players = (replace(p, runner=r) for p, r in zip(first.players, (None, *runners), strict=True))
     state = find_game("toy").configure(Setup(len(first.players))).start()
     SeededDealer(Random(1)).run(state)
-    desk = Desk((sent := []).append)
-    desk.absorb(local_update(replace(first, players=tuple(players)), state, 0, 1, asking=True))
-    (page := TablePage(desk)).sync()
+    model = TableModel((sent := []).append)
+    model.absorb(local_update(replace(first, players=tuple(players)), state, 0, 1, asking=True))
+    (page := TablePage(model)).sync()
     return page, sent
 
 

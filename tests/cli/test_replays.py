@@ -10,13 +10,13 @@ from threading import Event
 
 import pytest
 
-from dragonraid.cli import cursor as cursors
-from dragonraid.cli.screen.canvas import Canvas
-from dragonraid.cli.screen.viewer import ViewerPage
+from dragonraid.cli.fullscreen.viewer import ViewerPage
+from dragonraid.cli.model import replay as cursors
+from dragonraid.cli.terminal.canvas import Canvas
 from dragonraid.p2p import Record
 from dragonraid.p2p.protocol.entries import Moved
 from dragonraid.replays import Playback
-from dragonraid.replays.home import Home
+from dragonraid.replays.store.home import Home
 from support.circle import Circle, ann_calls, replay_of
 from support.processes import events, run
 
@@ -36,7 +36,7 @@ def path():
 
 
 def viewer(path):
-    cursor = cursors.Cursor(Playback(path, Home()), path)
+    cursor = cursors.ReplayModel(Playback(path, Home()), path)
     cursor.checker.join()
     return cursor, ViewerPage(cursor)
 
@@ -78,7 +78,7 @@ def test_seeking_past_what_is_loaded_arrives_once_it_is(path):
 def test_the_first_screen_does_not_wait_for_the_proofs(path, monkeypatch):
     go, verify_file = Event(), cursors.verify_file
     monkeypatch.setattr(cursors, "verify_file", lambda path: go.wait() and verify_file(path))
-    cursor = cursors.Cursor(Playback(path), path)
+    cursor = cursors.ReplayModel(Playback(path), path)
     assert "checking the proofs" in "".join(text for _, text in screen(ViewerPage(cursor))[0])
     go.set()
     cursor.checker.join()
@@ -89,7 +89,7 @@ def test_a_viewer_closed_while_loading_leaves_nothing_frozen(path, monkeypatch):
     closed, playback = Event(), Playback(path)
     load = playback.load
     monkeypatch.setattr(playback, "load", lambda: load() and closed.wait())
-    cursor = cursors.Cursor(playback, path)
+    cursor = cursors.ReplayModel(playback, path)
     cursor.close()
     closed.set()
     cursor.checker.join()
@@ -164,7 +164,7 @@ def test_the_viewer_reviews_behind_the_screen_and_jumps_to_a_mistake(blunder):
 
 def test_the_plain_viewer_lists_the_mistakes_of_known_hands_alone(blunder, call, monkeypatch):
     def told(*lines):
-        monkeypatch.setattr("dragonraid.cli.replaying.read_line", iter([*lines, ""]).__next__)
+        monkeypatch.setattr("dragonraid.cli.run.replaying.read_line", iter([*lines, ""]).__next__)
         return call("replay", blunder).stdout
 
     assert told("mistakes", "mistake").count("Ann played '0' here. The expert prefers") == 2

@@ -2,11 +2,11 @@
 
 import pytest
 
-from dragonraid.cli.output import Failure
-from dragonraid.cli.resuming import seat_to_resume
+from dragonraid.cli.run.resuming import seat_to_resume
+from dragonraid.cli.system.output import Failure
 from dragonraid.p2p.protocol.entries import Moved, Timeout, unsigned
-from dragonraid.replays.home import Home
 from dragonraid.replays.sharing import disclose
+from dragonraid.replays.store.home import Home
 from support.circle import Circle
 
 pytestmark = pytest.mark.usefixtures("toy")

@@ -8,8 +8,8 @@ from dragonraid.cli import menu
 from dragonraid.cli.bench import playouts, startup
 from dragonraid.cli.boards.dragon_raid.cards import draw_card
 from dragonraid.cli.menu.banner import draw_banner
-from dragonraid.cli.output import Failure
-from dragonraid.cli.screen.canvas import Canvas
+from dragonraid.cli.system.output import Failure
+from dragonraid.cli.terminal.canvas import Canvas
 from dragonraid.engine.registry import games
 from support.processes import run
 

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from dragonraid.replays.home import Home, HomeError
-from dragonraid.replays.library import Library, Query
-from dragonraid.tournament.store import Store
+from dragonraid.replays.store.home import Home, HomeError
+from dragonraid.replays.store.library import Library, Query
+from dragonraid.tournament.host.store import Store
 from support.circle import Circle
 
 PAGE = 4096

@@ -8,7 +8,7 @@ from dragonraid.p2p.protocol.keyring import Keyring
 from dragonraid.replays.fairness.samples import sample
 from dragonraid.replays.fairness.statistics import Finding, Tallies, chi_squared_tail, uniform
 from dragonraid.replays.fairness.trials import trial
-from dragonraid.replays.home import Home
+from dragonraid.replays.store.home import Home
 from support.circle import Circle
 
 CARDS = 4

@@ -20,11 +20,11 @@ from dragonraid.p2p import Ending, Grade
 from dragonraid.p2p.protocol.entries import ENTRIES, Act, Link, Remark
 from dragonraid.replays import Playback
 from dragonraid.replays.format import read_records
-from dragonraid.replays.home import Home
-from dragonraid.replays.library import Library, Query
+from dragonraid.replays.store.home import Home
+from dragonraid.replays.store.library import Library, Query
 from dragonraid.replays.verifier import verify_file
 from dragonraid.tournament import verify_folder
-from dragonraid.tournament.store import Store
+from dragonraid.tournament.host.store import Store
 from support.processes import run
 from support.world import simulate
 

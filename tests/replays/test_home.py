@@ -4,12 +4,12 @@ import stat
 import pytest
 
 from dragonraid.p2p.net.errors import PeerError
-from dragonraid.p2p.net.storage import Ticket
-from dragonraid.replays.home import Home, HomeError
+from dragonraid.p2p.net.storage import SeatSecret
+from dragonraid.replays.store.home import Home, HomeError
 from support.circle import Circle, replay_of
 
 GAME, KEY = b"g" * 32, b"k" * 32
-TICKET = Ticket(GAME, "Ann", b"s" * 32, "", None)
+TICKET = SeatSecret(GAME, "Ann", b"s" * 32, "", None)
 
 
 @pytest.fixture(scope="module")

@@ -8,16 +8,16 @@ from pathlib import Path
 import pytest
 
 from dragonraid.p2p.net.messages import Logged, Whereabouts
-from dragonraid.p2p.net.storage import NOTES, Ticket
+from dragonraid.p2p.net.storage import NOTES, SeatSecret
 from dragonraid.replays.format import SEAT
 from dragonraid.replays.framing import frame
-from dragonraid.replays.home import Home
-from dragonraid.replays.journal import MAX_BRANCHES, DamagedSeat
+from dragonraid.replays.store.home import Home
+from dragonraid.replays.store.journal import MAX_BRANCHES, DamagedSeat
 from dragonraid.replays.verifier import verify_file
 from support.circle import Circle, replay_of
 
 GAME, KEY = b"g" * 32, b"k" * 32
-TICKET = Ticket(GAME, "Ann", b"s" * 32, "", None)
+TICKET = SeatSecret(GAME, "Ann", b"s" * 32, "", None)
 
 
 @pytest.fixture(scope="module")

@@ -8,11 +8,11 @@ import pytest
 from sqlalchemy import create_engine, inspect
 
 from dragonraid.p2p.protocol.entries import Timeout
-from dragonraid.replays.home import Home, HomeError
-from dragonraid.replays.library import GameRow, Library, PlayerRow, Query
-from dragonraid.replays.names import Acquaintances
 from dragonraid.replays.sharing import import_replay
-from dragonraid.tournament.store import EventRow, MinuteRow, Store
+from dragonraid.replays.store.home import Home, HomeError
+from dragonraid.replays.store.library import GameRow, Library, PlayerRow, Query
+from dragonraid.replays.store.names import Acquaintances
+from dragonraid.tournament.host.store import EventRow, MinuteRow, Store
 from support.circle import Circle, charter, identity, replay_of
 from support.copies import at_a_move, end, time_out, write
 

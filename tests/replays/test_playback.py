@@ -12,8 +12,8 @@ from dragonraid.p2p.protocol.entries import Chat, Disclosure, Moved, Shuffled
 from dragonraid.replays import Playback
 from dragonraid.replays.explaining import explain
 from dragonraid.replays.exports import EXPORTS
-from dragonraid.replays.home import Home, HomeError
 from dragonraid.replays.sharing import disclose, import_replay
+from dragonraid.replays.store.home import Home, HomeError
 from dragonraid.replays.verifier import verify_file
 from support.circle import Circle, act_of, identity, replay_of
 from support.mutations import flipped

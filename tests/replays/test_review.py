@@ -5,8 +5,8 @@ import pytest
 from dragonraid.engine.bots.search import Appraisal
 from dragonraid.engine.moves import offers
 from dragonraid.replays import Playback, review
-from dragonraid.replays.home import Home
 from dragonraid.replays.sharing import disclose
+from dragonraid.replays.store.home import Home
 from support.circle import Circle, ann_calls
 
 pytestmark = pytest.mark.usefixtures("toy")

@@ -12,8 +12,8 @@ from dragonraid.p2p.net.messages import Logged
 from dragonraid.p2p.net.signed import SignedRecords
 from dragonraid.p2p.protocol.entries import Accept, Chat, Countersign, Moved, Timeout, unsigned
 from dragonraid.replays.accepting import accept, find_end
-from dragonraid.replays.home import Home, HomeError
 from dragonraid.replays.sharing import disclose, import_replay
+from dragonraid.replays.store.home import Home, HomeError
 from dragonraid.replays.verifier import verify_file
 from support.circle import Circle, identity, replay_of
 
@@ -101,7 +101,7 @@ def test_disclosing_into_another_copy_adds_the_same_remarks_to_ones_own(sent):
 @pytest.mark.parametrize("offered", [at_move, claimed, lambda: ended().finish()])
 def test_an_import_leaves_an_open_seat_alone_whatever_its_hashes(sent, monkeypatch, offered):
     # A seat's name has only 24 bits of its key's hash, so a cheat can search for a collision.
-    monkeypatch.setattr("dragonraid.replays.home.key_hash", lambda key: bytes(16))
+    monkeypatch.setattr("dragonraid.replays.store.home.key_hash", lambda key: bytes(16))
     (circle := ended()).table.ending = None  # Ann has seen the end, and not yet closed her file.
     before = (own := circle.save(Home(), ANN)).read_bytes()
     kept = import_replay(Home(), path := sent(offered()))

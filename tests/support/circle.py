@@ -10,15 +10,15 @@ from dragonraid.engine.bots import make_bot
 from dragonraid.engine.registry import find_game
 from dragonraid.p2p import Charter, Table
 from dragonraid.p2p.crypto.identity import Identity
-from dragonraid.p2p.net.crew import keyring_seed
-from dragonraid.p2p.net.storage import Ticket
+from dragonraid.p2p.net.local_players import keyring_seed
+from dragonraid.p2p.net.storage import SeatSecret
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import (
     ENTRIES,
     PROTOCOL,
+    CharterPlayer,
     Clocks,
     Countersign,
-    Entrant,
     LastRound,
     unsigned,
 )
@@ -38,7 +38,7 @@ def identity(number):
 def charter(players, settings, game="dragon-raid", names=NAMES, date=0, protocol=PROTOCOL, **terms):
     """Unsigned."""
     terms = replace(make_terms(find_game(game), players, settings, Clocks()), **terms)
-    entrants = (Entrant(identity(n).key, names[n], bytes(16)) for n in range(players))
+    entrants = (CharterPlayer(identity(n).key, names[n], bytes(16)) for n in range(players))
     return Charter(protocol, terms, tuple(entrants), date)
 
 
@@ -85,7 +85,7 @@ class Circle:
             if player is not None:
                 name = self.table.charter.players[player].name
                 home.keep_identity(name, own)
-                journal.note(Ticket(self.table.id, name, self.seed(player), "", None))
+                journal.note(SeatSecret(self.table.id, name, self.seed(player), "", None))
             for record in self.records:
                 journal.append(record, False)
             if self.table.ending:

@@ -7,8 +7,8 @@ from dragonraid.p2p.protocol.entries import Clocks, Setting, Terms
 from dragonraid.tournament import minutes as m
 from dragonraid.tournament.draw import commit, commitment_message, value_message
 from dragonraid.tournament.event import Event, sign
+from dragonraid.tournament.host.minute_writer import Secrets
 from dragonraid.tournament.ledger import Flow
-from dragonraid.tournament.office import Secrets
 from dragonraid.tournament.plan import Plan
 from support.circle import Circle
 

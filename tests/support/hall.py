@@ -6,13 +6,13 @@ import trio
 from dragonraid.p2p.net.errors import NotATable
 from dragonraid.p2p.net.updates import Notice
 from dragonraid.tournament import outline, verify_folder
-from dragonraid.tournament.attendance import Attendance
+from dragonraid.tournament.entrant_client import EntrantClient
 from dragonraid.tournament.export import write_folder
+from dragonraid.tournament.host.commands import obey
+from dragonraid.tournament.host.minute_writer import MinuteWriter, found
+from dragonraid.tournament.host.organiser import Organiser
+from dragonraid.tournament.host.store import Store
 from dragonraid.tournament.minutes import Entered
-from dragonraid.tournament.office import Office, found
-from dragonraid.tournament.orders import obey
-from dragonraid.tournament.organiser import Organiser
-from dragonraid.tournament.store import Store
 from support.events import plan
 
 
@@ -36,9 +36,9 @@ class Hall:
         self.open()
 
     def open(self):
-        self.organiser = Organiser(Office(self.store, "Cup"), lambda number, update: None)
-        self.office, machine = self.organiser.office, self.machine
-        machine.identity = self.office.secrets.identity
+        self.organiser = Organiser(MinuteWriter(self.store, "Cup"), lambda number, update: None)
+        self.minute_writer, machine = self.organiser.minute_writer, self.machine
+        machine.identity = self.minute_writer.secrets.identity
         self.world.invite = self.organiser.invite(self.world.invite.endpoints)
         machine.pin = self.world.invite.pin
 
@@ -46,16 +46,16 @@ class Hall:
             machine.process.peer = self.organiser
             self.store.home = machine.process
             await self.organiser.run()
-            return self.office.event
+            return self.minute_writer.event
 
         machine.start(host)
 
     @property
     def state(self):
-        return self.office.event.state
+        return self.minute_writer.event.state
 
     def order(self, line):
-        obey(line, self.office, self.organiser.reception)
+        obey(line, self.minute_writer, self.organiser.check_in)
 
     def enter(self, machine=None, auto="random", name=None):
         machine = machine or self.world.add(auto)
@@ -68,16 +68,16 @@ class Hall:
             with pytest.raises(NotATable):
                 await peer.join(self.world.invite)
             process = machine.process
-            attendance = Attendance(
+            entrant_client = EntrantClient(
                 peer.identity, name or peer.name, process, process, self.world.invite, show
             )
-            return await attendance.run(peer.resume)
+            return await entrant_client.run(peer.resume)
 
         machine.start(attend)
         return machine
 
     async def until(self, condition):
-        await self.office.changed.until(condition)
+        await self.minute_writer.changed.until(condition)
 
     async def finish(self, *entrants):
         """Everyone sees one end and has no objection, and its folder verifies."""

@@ -17,7 +17,7 @@ import trio
 from dragonraid.p2p.crypto.identity import is_signed, key_hash
 from dragonraid.p2p.net.errors import LinkLost, PeerError
 from dragonraid.p2p.net.messages import Refusal, Rejoin
-from dragonraid.p2p.net.recovery import RETRY
+from dragonraid.p2p.net.reconnect import RETRY
 from dragonraid.p2p.net.updates import Notice
 from dragonraid.p2p.net.witness import serve_finished
 from dragonraid.p2p.protocol.entries import unsigned
@@ -25,8 +25,8 @@ from dragonraid.p2p.protocol.table import game_id
 from dragonraid.tournament import Event, EventError
 from dragonraid.tournament import messages as letters
 from dragonraid.tournament import minutes as m
-from dragonraid.tournament.attendance import Attendance
 from dragonraid.tournament.draw import commit, value_message
+from dragonraid.tournament.entrant_client import EntrantClient
 from dragonraid.tournament.event import head_of, sign
 from dragonraid.tournament.messages import unwrap, wrap
 from dragonraid.tournament.results import proved_by
@@ -57,7 +57,7 @@ class Rogue:
         """The records that Bob is given when he asks for a game, if they are not the true ones."""
         self.kept = None
         """How many of a game's records reach Bob as he plays it, if not all."""
-        self.attendance = self.failure = None
+        self.entrant_client = self.failure = None
         self.host.start(self._host)
 
     def found(self, date=0):
@@ -170,17 +170,19 @@ class Rogue:
                 self.notices.append(news.text)
 
         home, self.failure = self.bob.home, None
-        self.attendance = Attendance(BOB, "Bob", self.bob.process, home, self.world.invite, show)
+        self.entrant_client = EntrantClient(
+            BOB, "Bob", self.bob.process, home, self.world.invite, show
+        )
         try:
-            return await self.attendance.run(self._sit)
+            return await self.entrant_client.run(self._sit)
         except (PeerError, EventError) as error:
             self.failure = str(error)
 
-    async def _sit(self, ticket):
+    async def _sit(self, seat_secret):
         """The games are played elsewhere, since only the minutes are hostile here."""
-        self.played.append(ticket.game)
-        with closing(self.bob.home.open(ticket.game, BOB.key)) as journal:
-            journal.replace(self.game(ticket.game).records[: self.kept])
+        self.played.append(seat_secret.game)
+        with closing(self.bob.home.open(seat_secret.game, BOB.key)) as journal:
+            journal.replace(self.game(seat_secret.game).records[: self.kept])
             if self.kept is None:
                 journal.finish()
 
@@ -295,7 +297,7 @@ class Search:
         for game in rogue.played:
             table = int(rogue.game(game).table.charter.terms.context.split()[2])
             assert tables.setdefault(table, game) == game, "Bob played one table twice"
-        if rogue.failure is None and (event := rogue.attendance.event):
+        if rogue.failure is None and (event := rogue.entrant_client.event):
             for table, game in tables.items():
                 assert self._stands(event, table, game), "Bob follows minutes that belie his game"
 

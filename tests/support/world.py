@@ -17,19 +17,19 @@ from dragonraid.engine.registry import find_game
 from dragonraid.p2p.crypto.elgamal import ProvedKey, ProvedShares
 from dragonraid.p2p.crypto.identity import is_signed, key_hash
 from dragonraid.p2p.crypto.shuffle import ProvedShuffle
-from dragonraid.p2p.net.channel import Channel, Signal
 from dragonraid.p2p.net.errors import LinkLost
 from dragonraid.p2p.net.invite import Invite
 from dragonraid.p2p.net.messages import MESSAGES, Endpoint, Ping
 from dragonraid.p2p.net.peer import Peer
-from dragonraid.p2p.net.storage import Doors
+from dragonraid.p2p.net.storage import ListenAddress
+from dragonraid.p2p.net.transport.channel import Channel, Signal
 from dragonraid.p2p.net.updates import LobbyUpdate, Notice, Play, TableUpdate, TakeSeat
 from dragonraid.p2p.protocol import charter
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import Clocks
 from dragonraid.replays import verify
 from dragonraid.replays.framing import frame
-from dragonraid.replays.home import Home
+from dragonraid.replays.store.home import Home
 from support.circle import NAMES, identity
 from support.toy import Toy
 
@@ -87,7 +87,7 @@ class World:
         terms = make_terms(
             find_game(game), players, settings or {"rounds": "2"}, clocks or Clocks()
         )
-        return lambda peer: peer.host(terms, players, bots, self.invite, Doors())
+        return lambda peer: peer.host(terms, players, bots, self.invite, ListenAddress())
 
     def joining(self, peer):
         return peer.join(self.invite)
@@ -130,7 +130,7 @@ class Machine:
         self.world.nursery.start_soon(self.run, job)
 
     def resuming(self, peer, claim=False):
-        return peer.resume(self.home.seats()[0].ticket, claim=claim)
+        return peer.resume(self.home.seats()[0].seat_secret, claim=claim)
 
     def kill(self, *, silently=False):
         """Silently is a power cut: nobody is told that the sockets have closed."""

@@ -6,16 +6,16 @@ from unittest.mock import create_autospec, patch
 import pytest
 import trio
 
-from dragonraid.cli.entering import Evening
-from dragonraid.cli.front import Front
-from dragonraid.cli.output import Failure
+from dragonraid.cli.model.frontend import Frontend
+from dragonraid.cli.run.entrant import EntrantRunner
+from dragonraid.cli.system.output import Failure
 from dragonraid.p2p import Ending, Grade
 from dragonraid.p2p.net.errors import PeerError
 from dragonraid.p2p.net.messages import Logged, Parcel
 from dragonraid.p2p.protocol.entries import ENTRIES, PROTOCOL, Clocks, Remark, Timeout
 from dragonraid.replays.verifier import verify_file
 from dragonraid.tournament import EventError
-from dragonraid.tournament.attendance import OLD_RULES, Attendance
+from dragonraid.tournament.entrant_client import OLD_RULES, EntrantClient
 from dragonraid.tournament.minutes import Opened, Result
 from support.hall import Hall, at_once
 from support.toy import Call
@@ -31,7 +31,7 @@ def test_people_and_bots_join_once_and_play_to_the_end(tell, format):
         hall = Hall(world, format, ["Bob", "Cy", "Di", "X=random", "Y=random"], seeding="draw")
         told = await hall.finish(*(hall.enter() for _ in range(3)))
         assert told.acts == ("The seeds were drawn by the organiser and 3 entrants.",)
-        grades = [hall.office.event.grades[b.number].grade for b in hall.state.field.tables]
+        grades = [hall.minute_writer.event.grades[b.number].grade for b in hall.state.field.tables]
         assert set(grades) == {Grade.PROVED}
 
 
@@ -49,7 +49,7 @@ def test_late_entry_a_no_show_and_both_absent(tell):
         late = world.add()
         with pytest.raises(PeerError, match="nobody else can enter"):
             await late.run(
-                lambda peer: Attendance(
+                lambda peer: EntrantClient(
                     peer.identity, "Late", late.process, late.home, world.invite, print
                 ).run(None)
             )
@@ -125,7 +125,7 @@ def test_a_new_key_waits_for_the_organiser_and_only_between_games(tell):
         bob = hall.enter(auto=None)
         await bob.until(lambda: bob.table and bob.table.asking)
         laptop = hall.enter(name="BOB")
-        await hall.until(hall.organiser.reception.strangers)
+        await hall.until(hall.organiser.check_in.strangers)
         with pytest.raises(EventError, match="in a game"):
             hall.order("admit Bob")
         await hall.until(lambda: hall.state.table(1).head)
@@ -148,7 +148,7 @@ def test_the_organiser_can_be_killed_at_any_instant(tmp_path, first):
         def count():
             seen.append(machine.process and machine.process.alive)
             if len(seen) == boundary:
-                hall.office.save = lambda: None  # What it has not saved by now is lost.
+                hall.minute_writer.save = lambda: None  # What it has not saved by now is lost.
                 machine.kill(silently=boundary % 2)
 
         entrants = [hall.enter() for _ in range(2)]
@@ -161,7 +161,7 @@ def test_the_organiser_can_be_killed_at_any_instant(tmp_path, first):
             await trio.sleep(30)
             hall.open()
         told = await hall.finish(*entrants)
-        deeds = [type(minute.deed) for minute in hall.office.event.minutes]
+        deeds = [type(minute.deed) for minute in hall.minute_writer.event.minutes]
         assert deeds.count(Opened) == deeds.count(Result) == len(hall.state.field.tables)
         assert told.acts == ("The seeds were drawn by the organiser and 2 entrants.",)
         return len(seen) >= boundary
@@ -180,9 +180,9 @@ def test_a_wrong_summary_is_a_foul_and_voids_nothing(tell):
         bob = hall.enter(auto=None)
         await bob.until(lambda: bob.table and bob.table.asking)
         match = bob.process.peer._match
-        link = ENTRIES.decode(match.crew.person.move(Call(1)).body)
-        hall.organiser._stewards[1].witness._match.take(
-            match.crew.person.sign(replace(link, summary=bytes(8)))
+        link = ENTRIES.decode(match.local_players.person.move(Call(1)).body)
+        hall.organiser._table_runners[1].witness._match.take(
+            match.local_players.person.sign(replace(link, summary=bytes(8)))
         )
         told = await hall.finish(bob)
         assert (told.status, told.acts, hall.state.voided) == ("Won by X", (), [])
@@ -192,7 +192,7 @@ def test_a_wrong_summary_is_a_foul_and_voids_nothing(tell):
 def test_an_event_of_version_1_goes_on_with_new_tables_and_says_what_it_cannot_prove(tell):
     @tell
     async def story(world):
-        with patch("dragonraid.tournament.office.VERSION", 1):
+        with patch("dragonraid.tournament.host.minute_writer.VERSION", 1):
             hall = Hall(world, "single", ["Bob", "Cy"], seeding="draw")
         bob, cy = hall.enter(), hall.enter()
         assert (await hall.finish(bob, cy)).acts == (
@@ -237,19 +237,19 @@ def test_an_objection_reaches_the_organiser_and_fails_the_entrants_command(tell)
     @tell
     async def story(world):
         hall = Hall(world, "single", ["Bob", "X=random"], seeding="draw")
-        hall.organiser.reception.reveals = Forgetful()
-        bob, front = world.add(), create_autospec(Front, instance=True)
+        hall.organiser.check_in.reveals = Forgetful()
+        bob, frontend = world.add(), create_autospec(Frontend, instance=True)
 
         async def attend(peer):
-            evening = Evening(peer, bob.process, bob.home, world.invite, front)
-            await evening.run(lambda outcome: None, as_json=False)
-            return evening
+            entrant_runner = EntrantRunner(peer, bob.process, bob.home, world.invite, frontend)
+            await entrant_runner.run(lambda outcome: None, as_json=False)
+            return entrant_runner
 
         with pytest.raises(Failure, match=r"^You object\. The seeding leaves out") as failed:
             (await bob.run(attend)).check_end()
         assert (failed.value.exit_code, hall.state.ended) == (1, True)
-        assert "You object" in front.show.call_args.args[0].advice
-        [notice] = hall.office.notices
+        assert "You object" in frontend.show.call_args.args[0].advice
+        [notice] = hall.minute_writer.notices
         assert notice.startswith("Bob objects: The seeding leaves out")
 
 
@@ -262,11 +262,11 @@ class Forgetful(dict):
 def test_an_old_table_whose_end_is_only_claimed_stays_open(tell, comes_back, grade):
     @tell
     async def story(world):
-        with patch("dragonraid.tournament.office.VERSION", 1):
+        with patch("dragonraid.tournament.host.minute_writer.VERSION", 1):
             hall = Hall(world, "single", ["Bob", "X=random"], "dragon-raid", settings=SHORT)
         with (
             patch("dragonraid.tournament.event.PROTOCOL", 1),
-            patch("dragonraid.tournament.attendance.PROTOCOL", 1),
+            patch("dragonraid.tournament.entrant_client.PROTOCOL", 1),
         ):
             bob = hall.enter()
             await hall.until(lambda: hall.state.field.tables and hall.state.table(1).game)
@@ -278,12 +278,15 @@ def test_an_old_table_whose_end_is_only_claimed_stays_open(tell, comes_back, gra
 
         bob.tamper = vanish_at_the_end
         await trio.sleep(600)
-        assert (hall.state.table(1).places, "stays open" in hall.office.notices[0]) == (None, True)
+        assert (hall.state.table(1).places, "stays open" in hall.minute_writer.notices[0]) == (
+            None,
+            True,
+        )
         bob.tamper = lambda message, receiver: [message]
         hall.enter(bob) if comes_back else hall.order("withdraw Bob")
         with trio.fail_after(900):
             await hall.finish()
-        assert hall.office.event.grades[1].grade is grade
+        assert hall.minute_writer.event.grades[1].grade is grade
 
 
 def test_the_organiser_minutes_no_claim_even_if_its_own_replay_holds_one(tell):
@@ -295,8 +298,10 @@ def test_the_organiser_minutes_no_claim_even_if_its_own_replay_holds_one(tell):
         await trio.sleep(30)
         [waiting] = (each.process.peer._match for each in players if not each.table.asking)
         claim = Timeout(waiting.table.head, tuple(waiting.table.awaited))
-        assert hall.organiser._stewards[1].witness._match.take(waiting.crew.person.sign(claim))
-        minutes.append(hall.office.event.minutes)
+        assert hall.organiser._table_runners[1].witness._match.take(
+            waiting.local_players.person.sign(claim)
+        )
+        minutes.append(hall.minute_writer.event.minutes)
         await hall.machine.ended()
 
     refusal = pytest.RaisesExc(EventError, match="Table 1 is only claimed")

@@ -6,8 +6,8 @@ from itertools import combinations, pairwise
 import pytest
 
 from dragonraid.tournament import minutes as m
-from dragonraid.tournament.bouts import Bout
 from dragonraid.tournament.formats.matching import pair
+from dragonraid.tournament.tables import EventTable
 from support.events import Sketch
 
 COUNTS = range(2, 66)
@@ -106,7 +106,7 @@ def test_swiss_falls_back_to_the_fewest_rematches():
 
 
 def test_the_matching_looks_past_a_greedy_choice():
-    earlier = [Bout("", (2, 3)), Bout("", (0, 2))]
+    earlier = [EventTable("", (2, 3)), EventTable("", (0, 2))]
     assert pair([0, 1, 2, 3], {0: 4, 1: 4, 2: 0, 3: 0}, earlier) == [(0, 3), (1, 2)]
 
 

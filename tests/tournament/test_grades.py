@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 from dragonraid.p2p.protocol.entries import Countersign, Moved, Timeout
-from dragonraid.replays.home import Home
+from dragonraid.replays.store.home import Home
 from dragonraid.tournament import EventError, verify_folder
 from dragonraid.tournament import minutes as m
 from dragonraid.tournament.export import in_folder, write_folder
+from dragonraid.tournament.host.store import Store
 from dragonraid.tournament.minutes_file import encode_minutes
 from dragonraid.tournament.ratings import Ratings
 from dragonraid.tournament.results import own_events, proved_by
-from dragonraid.tournament.store import Store
 from support.circle import identity, replay_of
 from support.events import SECRETS, Paper, circle_at
 from support.processes import run

@@ -7,7 +7,8 @@ import pytest
 from dragonraid.engine import SetupError
 from dragonraid.p2p.protocol.entries import Timeout
 from dragonraid.replays.verifier import verify_file
-from dragonraid.tournament import EventError, attendance, outline, verify_folder
+from dragonraid.tournament import EventError, outline, verify_folder
+from dragonraid.tournament import entrant_client as entrant_client
 from dragonraid.tournament import minutes as m
 from dragonraid.tournament.draw import commit
 from dragonraid.tournament.messages import Commit, Object, Reveal, Withdraw
@@ -243,7 +244,7 @@ def test_any_number_of_proposals_leave_one_seat_and_none_if_the_table_never_open
             game = await rogue.propose(
                 change=lambda charter, date=date: replace(charter, date=date)
             )
-            assert [seat.ticket.game for seat in home.seats()] == [game]
+            assert [seat.seat_secret.game for seat in home.seats()] == [game]
             sizes.add(len(list(home.root.rglob("*"))))
         assert len(sizes) == 1
         await rogue.show(m.Absent(1, (1,)), restart=True)
@@ -251,14 +252,14 @@ def test_any_number_of_proposals_leave_one_seat_and_none_if_the_table_never_open
 
 
 def test_an_entrant_follows_only_so_many_minutes(tell, monkeypatch):
-    monkeypatch.setattr(attendance, "MAX_MINUTES", 2000)
+    monkeypatch.setattr(entrant_client, "MAX_MINUTES", 2000)
 
     @tell
     async def story(world):
         rogue = Rogue(world)
         await rogue.show(*[m.Paused(True), m.Paused(False)] * 20)
         assert "MB of minutes" in rogue.failure
-        assert rogue.attendance.event.size <= 2000
+        assert rogue.entrant_client.event.size <= 2000
 
 
 def test_a_key_that_is_swapped_for_the_draw_and_back_gives_no_part_of_the_entrants(tell):
@@ -281,7 +282,7 @@ def test_an_unsigned_withdrawal_is_the_organisers_decision(tell, version):
     async def story(world):
         rogue = Rogue(world, version)
         await rogue.show(m.Left(0, False, "at their own wish"))
-        assert attendance.PUT_OUT in rogue.notices
+        assert entrant_client.PUT_OUT in rogue.notices
         assert outline(rogue.event).acts[0].startswith("Bob is withdrawn by the organiser")
 
 
@@ -290,11 +291,11 @@ def test_a_signed_withdrawal_serves_once(tell):
     async def story(world):
         rogue = Rogue(world)
         await rogue.show()
-        rogue.attendance.withdraw()
+        rogue.entrant_client.withdraw()
         await rogue.show()
         await rogue.show(deed := m.Withdrew(0, BOB.key, rogue.letters(Withdraw)[0].signature))
         assert outline(rogue.event).acts == ("Bob is withdrawn (at their own wish).",)
-        assert attendance.PUT_OUT not in rogue.notices
+        assert entrant_client.PUT_OUT not in rogue.notices
         await rogue.show(m.Entered("Bob"), deed)
         assert "withdrawal is not signed" in rogue.failure
 
@@ -309,7 +310,7 @@ def test_a_withdrawal_by_a_swapped_key_is_not_the_entrants_wish(tell):
             m.Withdrew(0, puppet.key, puppet.sign(rogue.event.withdrawal_message(puppet.key))),
             replace(rogue.check_in(), replaces=True),
         )
-        assert attendance.PUT_OUT in rogue.notices
+        assert entrant_client.PUT_OUT in rogue.notices
         assert "own wish" not in " ".join(outline(rogue.event).acts)
 
 
@@ -323,7 +324,7 @@ def test_terms_unfit_for_a_new_table_stop_only_a_new_entrant(tell, monkeypatch, 
         rogue = Rogue(world)
         if entered_before:
             await rogue.begin()
-        monkeypatch.setattr(attendance, "check_new_table", refuse)
+        monkeypatch.setattr(entrant_client, "check_new_table", refuse)
         await rogue.show(restart=entered_before)
         if entered_before:
             assert await rogue.propose()

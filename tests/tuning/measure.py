@@ -8,9 +8,9 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from dragonraid.cli.cursor import Cursor
-from dragonraid.cli.screen.canvas import Canvas
-from dragonraid.cli.screen.viewer import ViewerPage
+from dragonraid.cli.fullscreen.viewer import ViewerPage
+from dragonraid.cli.model.replay import Cursor
+from dragonraid.cli.terminal.canvas import Canvas
 from dragonraid.replays import Playback
 from support import processes
 from support.circle import Circle, replay_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..bouts import Bout, Field
+from ..tables import EventTable, Field
 from .format import snake
 from .matching import pair
 
@@ -13,12 +13,12 @@ class Bracket:
     def __init__(self, name: str, entrants: Sequence[int], field: Field) -> None:
         self.name, self.entrants, self._field = name, list(entrants), field
 
-    def bouts(self) -> list[Bout]:
+    def bouts(self) -> list[EventTable]:
         """For two entrants or more. The last table plays down to one."""
         plan = self._field.plan
         tables = snake(self.entrants, -(-len(self.entrants) // plan.table_size))
         keep = min(plan.advance, max(map(len, tables)) - 1) if len(tables) > 1 else 1
-        return [Bout(self.name, tuple(table), keep) for table in tables]
+        return [EventTable(self.name, tuple(table), keep) for table in tables]
 
     def advance(self, through: Sequence[Sequence[int]]) -> None:
         """Those who came through each bout, best first. Winners are seeded above runners-up."""
@@ -34,7 +34,7 @@ class Tree(Bracket):
         self._lines = {entrant: line for line, entrant in enumerate(entrants)}
         self._width = 1 << (len(entrants) - 1).bit_length()
 
-    def bouts(self) -> list[Bout]:
+    def bouts(self) -> list[EventTable]:
         while True:
             order, at = [0], {self._lines[entrant]: entrant for entrant in self.entrants}
             while len(order) < self._width:
@@ -42,7 +42,7 @@ class Tree(Bracket):
             lines = zip(order[::2], order[1::2], strict=True)
             duels = [tuple(at[line] for line in two if line in at) for two in lines]
             if any(len(duel) == 2 for duel in duels):
-                return [Bout(self.name, duel) for duel in duels if duel]
+                return [EventTable(self.name, duel) for duel in duels if duel]
             self._fold()
 
     def advance(self, through: Sequence[Sequence[int]]) -> None:
@@ -57,7 +57,7 @@ class Tree(Bracket):
 class Pool(Bracket):
     """Duels among those who have lost once, with no rematch or second bye that can be avoided."""
 
-    def bouts(self) -> list[Bout]:
+    def bouts(self) -> list[EventTable]:
         earlier = (bout for stage in self._field.stages for bout in stage)
         duels = pair(self.entrants, dict.fromkeys(self.entrants, 0), earlier)
-        return [Bout(self.name, duel) for duel in duels]
+        return [EventTable(self.name, duel) for duel in duels]

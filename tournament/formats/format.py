@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from ..bouts import Field, Script
+from ..tables import Field, Script
 
 
 class Format(ABC):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from ..bouts import Bout, Field, Script
+from ..tables import EventTable, Field, Script
 from .brackets import Bracket, Pool, Tree
 from .format import Format, snake
 from .league import RoundRobin
@@ -79,12 +79,12 @@ class Single(Format):
                 bracket.advance([through[bout] for bout in own])
         return losers
 
-    def _break_ties(self, bouts: Sequence[Bout]) -> Script[dict[Bout, list[int]]]:
+    def _break_ties(self, bouts: Sequence[EventTable]) -> Script[dict[EventTable, list[int]]]:
         through, latest = {bout: bout.qualifiers()[0] for bout in bouts}, {b: b for b in bouts}
         for attempt in range(_PLAY_OFFS + 1):
             tied = {b: ties for b, last in latest.items() if (ties := last.qualifiers()[1])}
             latest = {
-                bout: Bout(
+                bout: EventTable(
                     "Play-off",
                     tuple(sorted(ties, key=self.field.seed.__getitem__)),
                     bout.keep - len(through[bout]),
@@ -98,7 +98,7 @@ class Single(Format):
                 through[bout] += play_off.qualifiers()[0] if attempt < _PLAY_OFFS else by_seed
         return through
 
-    def _top_up(self, bouts: Sequence[Bout], through: dict[Bout, list[int]]) -> None:
+    def _top_up(self, bouts: Sequence[EventTable], through: dict[EventTable, list[int]]) -> None:
         ledger, least = self.field.ledger, min(1, self.field.army)
         mean = ledger.mean([entrant for bout in bouts if bout.game for entrant in through[bout]])
         for bout in bouts:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import ClassVar, Final
 
-from ..bouts import Bout, Field, Script
+from ..tables import EventTable, Field, Script
 from .format import Format
 from .matching import pair
 
@@ -18,7 +18,7 @@ class League(Format):
 
     def __init__(self, field: Field) -> None:
         super().__init__(field)
-        self._stages: list[list[Bout]] = []
+        self._stages: list[list[EventTable]] = []
 
     def merits(self) -> dict[int, tuple[int, ...]]:
         """Points, Soldiers, the opponents' points, and the seed."""
@@ -47,11 +47,11 @@ class League(Format):
     def ranked(self, entrants: Sequence[int]) -> list[int]:
         return sorted(entrants, key=self.merits().__getitem__, reverse=True)
 
-    def _play(self, bouts: list[Bout]) -> Script[None]:
+    def _play(self, bouts: list[EventTable]) -> Script[None]:
         self._stages.append(bouts)
         yield from self.field.play_level(bouts)
 
-    def _bouts(self) -> Iterator[Bout]:
+    def _bouts(self) -> Iterator[EventTable]:
         return (bout for stage in self._stages for bout in stage)
 
     def _points(self) -> Counter[int]:
@@ -60,13 +60,13 @@ class League(Format):
             points.update({entrant: self._score(bout, entrant) for entrant in bout.entrants})
         return points
 
-    def _score(self, bout: Bout, entrant: int) -> int:
+    def _score(self, bout: EventTable, entrant: int) -> int:
         through, tied = bout.qualifiers()
         if bout.bye and not self.bye_wins:
             return 0
         return _WIN if entrant in through else _DRAW if entrant in tied else 0
 
-    def _weight(self, bout: Bout, entrant: int) -> int:
+    def _weight(self, bout: EventTable, entrant: int) -> int:
         """How much this opponent's points count: Sonneborn and Berger's way, by the result."""
         return self._score(bout, entrant)
 
@@ -82,10 +82,10 @@ class Swiss(League):
             if len(ranked) < 2:
                 return
             yield from self._play(
-                [Bout("Swiss", two) for two in pair(ranked, points, self._bouts())]
+                [EventTable("Swiss", two) for two in pair(ranked, points, self._bouts())]
             )
 
-    def _weight(self, bout: Bout, entrant: int) -> int:
+    def _weight(self, bout: EventTable, entrant: int) -> int:
         """Buchholz's way: in full."""
         return 1
 
@@ -101,7 +101,7 @@ class RoundRobin(League):
                 return
             named = zip(groups, stage, strict=True)
             yield from self._play(
-                [Bout(name, two) for name, pairs in named for two in pairs if staying(two)]
+                [EventTable(name, two) for name, pairs in named for two in pairs if staying(two)]
             )
 
 

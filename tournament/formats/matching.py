@@ -6,7 +6,7 @@ from hashlib import sha256
 from itertools import combinations, groupby
 from typing import Final
 
-from ..bouts import Bout
+from ..tables import EventTable
 
 # Each cost outweighs all that those below it can add up to among 256 entrants.
 _REPEAT, _POINTS, _ORDER = 2**100, 2**70, 2**48
@@ -14,7 +14,7 @@ _CEILING: Final = 2**112
 
 
 def pair(
-    ranked: Sequence[int], points: Mapping[int, int], earlier: Iterable[Bout]
+    ranked: Sequence[int], points: Mapping[int, int], earlier: Iterable[EventTable]
 ) -> list[tuple[int, ...]]:
     """Pairs in order of rank, and last the bye, if the count is odd.
 

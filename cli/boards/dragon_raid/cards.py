@@ -10,8 +10,8 @@ from dragonraid.engine.games.dragon_raid.pictures import COLOURS, picture
 from dragonraid.engine.games.dragon_raid.view import CardView
 from dragonraid.engine.standard_deck import SYMBOLS
 
-from ...screen.canvas import Canvas
-from ...text import Piece
+from ...terminal.canvas import Canvas
+from ...terminal.text import Piece
 from ..playing_cards import draw_back, draw_pips
 
 _BACKS: Final = {"poker": "p", "tarot": "t"} | {

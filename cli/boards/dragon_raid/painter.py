@@ -22,8 +22,8 @@ from dragonraid.engine.games.dragon_raid.view import (
     SkirmishView,
 )
 
-from ...screen.canvas import Canvas
-from ...text import Line, line_width, shorten, width, wrap
+from ...terminal.canvas import Canvas
+from ...terminal.text import Line, line_width, shorten, width, wrap
 from ..board import Selection
 from ..painter import Painter
 from .cards import back_of, chip, class_name, draw_card

@@ -9,8 +9,8 @@ from dragonraid.engine.games.dragon_wars.cards import Design, When
 from dragonraid.engine.games.dragon_wars.guide.explanations import lasting
 from dragonraid.engine.games.dragon_wars.view import DragonView, SpellView
 
-from ...screen.canvas import Canvas
-from ...text import Line, shorten, width, wrap
+from ...terminal.canvas import Canvas
+from ...terminal.text import Line, shorten, width, wrap
 
 _FIGURES: Final = len("30/15/60")
 _HINTS: Final = {When.ACTIVATION: "use:", When.ATTACK: "atk:"}

@@ -7,8 +7,8 @@ from dragonraid.engine.games.dragon_wars.guide.words import battle_outlook
 from dragonraid.engine.games.dragon_wars.table import Question, SeatStatus
 from dragonraid.engine.games.dragon_wars.view import SeatView, WarsView
 
-from ...screen.canvas import Canvas
-from ...text import Line, line_width, shorten
+from ...terminal.canvas import Canvas
+from ...terminal.text import Line, line_width, shorten
 from ..board import Selection
 from ..painter import Painter
 from .cards import Tile

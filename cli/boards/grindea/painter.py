@@ -11,8 +11,8 @@ from dragonraid.engine.games.grindea.moves import Spot
 from dragonraid.engine.games.grindea.table import Question
 from dragonraid.engine.games.grindea.view import COLOURS, GrindeaView, caption
 
-from ...screen.canvas import Canvas
-from ...text import Line, shorten
+from ...terminal.canvas import Canvas
+from ...terminal.text import Line, shorten
 from ..board import Board, Scene, Selection
 from ..painter import Painter
 from .cards import draw_fighter, draw_held, draw_vacancy

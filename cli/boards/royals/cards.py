@@ -9,8 +9,8 @@ from dragonraid.engine.games.royals.paying import Resource
 from dragonraid.engine.games.royals.pictures import picture, strength
 from dragonraid.engine.games.royals.units import Unit
 
-from ...screen.canvas import Canvas
-from ...text import Line, Piece
+from ...terminal.canvas import Canvas
+from ...terminal.text import Line, Piece
 
 
 def chip(written: str) -> Piece:

@@ -10,8 +10,8 @@ from dragonraid.engine.games.royals.paying import funds
 from dragonraid.engine.games.royals.view import RoyalsView, SideView
 from dragonraid.engine.standard_deck import RANKS, SUITS
 
-from ...screen.canvas import Canvas
-from ...text import Line, line_width, shorten, wrap
+from ...terminal.canvas import Canvas
+from ...terminal.text import Line, line_width, shorten, wrap
 from ..board import Selection
 from ..painter import Painter
 from . import cards

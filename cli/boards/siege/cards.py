@@ -6,8 +6,8 @@ from dragonraid.engine.cards import Face, Seat
 from dragonraid.engine.games.siege.cards import BLACK
 from dragonraid.engine.games.siege.view import SiegeView, picture
 
-from ...screen.canvas import Canvas
-from ...text import Piece
+from ...terminal.canvas import Canvas
+from ...terminal.text import Piece
 from ..playing_cards import draw_pips
 
 

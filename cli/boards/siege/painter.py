@@ -13,8 +13,8 @@ from dragonraid.engine.games.siege.moves import Place
 from dragonraid.engine.games.siege.table import GameStage
 from dragonraid.engine.games.siege.view import SiegeView
 
-from ...screen.canvas import Canvas
-from ...text import Line, line_width, shorten
+from ...terminal.canvas import Canvas
+from ...terminal.text import Line, line_width, shorten
 from ..painter import Painter
 from ..playing_cards import draw_back
 from .cards import Mark, draw_card, near_seat

@@ -6,10 +6,11 @@ from unittest.mock import ANY
 
 import pytest
 
-from dragonraid.p2p.net import joining, spoke
+from dragonraid.p2p.net import lobby_guest as joining
+from dragonraid.p2p.net import spoke
 from dragonraid.p2p.net.clock import Clock
-from dragonraid.p2p.net.crew import Crew
-from dragonraid.p2p.net.joining import Joining
+from dragonraid.p2p.net.lobby_guest import LobbyGuest
+from dragonraid.p2p.net.local_players import LocalPlayers
 from dragonraid.p2p.net.match import Match
 from dragonraid.p2p.net.signed import SignedRecords
 from dragonraid.p2p.net.spoke import Spoke
@@ -82,7 +83,7 @@ def take_any_branch(patch):
 
 def send_without_storing(patch):
     patch.setattr(SignedRecords, "store", SignedRecords._remember)
-    patch.setattr(Crew, "has_forgotten", lambda *_: False)
+    patch.setattr(LocalPlayers, "has_forgotten", lambda *_: False)
 
 
 def let_a_departure_drop_the_stage(patch):
@@ -114,11 +115,11 @@ def disclose_on_any_ending(patch):
 
 
 def sign_a_charter_unread(patch):
-    patch.setattr(Joining, "_is_as_shown", lambda *_: True)
+    patch.setattr(LobbyGuest, "_is_as_shown", lambda *_: True)
 
 
 def forget_what_the_lobby_showed(patch):
-    patch.setattr(Joining, "_check_chairs", lambda *_: None)
+    patch.setattr(LobbyGuest, "_check_chairs", lambda *_: None)
 
 
 def sign_any_protocol(patch):
@@ -151,12 +152,12 @@ def prove_an_early_end(patch):
 
 
 def countersign_ones_own_timeout(patch):
-    def to_countersign(crew):
-        table = crew.person.table
-        signed = crew.person.place in table.remarks.countersigned
+    def to_countersign(local_players):
+        table = local_players.person.table
+        signed = local_players.person.place in table.remarks.countersigned
         return table.head if table.result and not signed else None
 
-    patch.setattr(Crew, "_to_countersign", to_countersign)
+    patch.setattr(LocalPlayers, "_to_countersign", to_countersign)
 
 
 def spare_a_bots_runner(patch):
@@ -186,10 +187,13 @@ def hash_departures_one_by_one(patch):
 
 
 def mistake_an_echo_for_a_lost_record(patch):
-    def has_forgotten(crew, record):
-        return not crew.places.isdisjoint(record.signers) and record not in crew.signed
+    def has_forgotten(local_players, record):
+        return (
+            not local_players.places.isdisjoint(record.signers)
+            and record not in local_players.signed
+        )
 
-    patch.setattr(Crew, "has_forgotten", has_forgotten)
+    patch.setattr(LocalPlayers, "has_forgotten", has_forgotten)
 
 
 def claim_unasked(patch):

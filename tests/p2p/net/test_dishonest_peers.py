@@ -19,7 +19,7 @@ from dragonraid.p2p.net.messages import (
     Synced,
     Welcome,
 )
-from dragonraid.p2p.net.recovery import STANDING_BY, Declined, call
+from dragonraid.p2p.net.reconnect import STANDING_BY, Declined, call
 from dragonraid.p2p.net.updates import Play
 from dragonraid.p2p.protocol.entries import ENTRIES, Link, Moved, Timeout, unsigned
 from support.toy import Call
@@ -74,8 +74,8 @@ def test_a_guest_cannot_time_another_out_on_their_own_word(tell):
     async def story(world):
         machines = _, bob, cy = await seated(world, ["random", "random", None])
         await cy.until(lambda: cy.table.asking)
-        crew = bob.process.peer._match.crew
-        crew.outbox.append(crew.person.sign(Timeout(cy.table.head, (2,))))
+        local_players = bob.process.peer._match.local_players
+        local_players.outbox.append(local_players.person.sign(Timeout(cy.table.head, (2,))))
         bob.process.peer._match.changed.fire()
         assert await incidents_of(*machines) == []
 
@@ -253,7 +253,7 @@ def test_a_host_who_times_everyone_out_at_once_is_left(tell):
         await bob.until(lambda: bob.table.asking)
         await trio.sleep(5)
         match = ann.process.peer._match
-        match.offer(match.crew.person.sign(Timeout(match.table.head, (1, 2))))
+        match.offer(match.local_players.person.sign(Timeout(match.table.head, (1, 2))))
         assert await incidents_of(bob, cy) == [(Ending.TIMEOUT, 0)]
 
 

@@ -9,16 +9,16 @@ import pytest
 import trio
 
 from dragonraid.p2p import Ending, Grade, Incident
-from dragonraid.p2p.net.branches import may_switch
-from dragonraid.p2p.net.crew import Crew
 from dragonraid.p2p.net.errors import LinkLost, PeerError, UnsafeToSign
+from dragonraid.p2p.net.forks import may_switch
+from dragonraid.p2p.net.local_players import LocalPlayers
 from dragonraid.p2p.net.log import Log
 from dragonraid.p2p.net.messages import Logged, Progress, Proposal, Room, Status, Synced, Welcome
 from dragonraid.p2p.net.storage import NOTES
 from dragonraid.p2p.net.updates import Concede, Play
 from dragonraid.p2p.protocol.entries import ENTRIES, Clocks, Moved, Timeout, unsigned
 from dragonraid.replays.format import read_records
-from dragonraid.replays.home import Home
+from dragonraid.replays.store.home import Home
 from support.circle import Circle, identity
 from support.toy import Call, Toy
 from support.world import play_defaults, seated
@@ -34,17 +34,19 @@ def log_of(records):
 
 
 @pytest.fixture
-def crew_at(tmp_path):
+def local_players_at(tmp_path):
     """The crew of one of a circle's players on these records, as after a restart."""
     journals = []
 
-    def crew_at(circle, player, records):
+    def local_players_at(circle, player, records):
         for journal in journals:
             journal.close()
         journals[:] = [Home(tmp_path).open(circle.table.id, identity(player).key)]
-        return Crew(log_of(records), identity(player), circle.seed(player), journals[0], None)
+        return LocalPlayers(
+            log_of(records), identity(player), circle.seed(player), journals[0], None
+        )
 
-    yield crew_at
+    yield local_players_at
     journals[0].close()
 
 
@@ -52,7 +54,7 @@ def toy_game(**terms):
     return Circle(3, {"rounds": "2"}, game="toy", level="random", **terms)
 
 
-def test_a_seat_that_has_signed_on_one_branch_signs_on_no_other(crew_at):
+def test_a_seat_that_has_signed_on_one_branch_signs_on_no_other(local_players_at):
     """The host has a friend leave at two different points, and deals from one deck both times."""
     branches = []
     for skip in (0, 1):
@@ -64,23 +66,23 @@ def test_a_seat_that_has_signed_on_one_branch_signs_on_no_other(crew_at):
             circle.log(circle.honest())
         branches.append(circle.records)
     first, second = branches
-    crew_at(circle, guest, first).play(Call(1))
-    crew = crew_at(circle, guest, second)
+    local_players_at(circle, guest, first).play(Call(1))
+    local_players = local_players_at(circle, guest, second)
     assert not may_switch(
-        log_of(first), log_of(second), {guest}, crew.signed.lie_on(log_of(second))
+        log_of(first), log_of(second), {guest}, local_players.signed.lie_on(log_of(second))
     )
-    assert not crew.asking
+    assert not local_players.asking
     with pytest.raises(UnsafeToSign, match="nobody's log holds"):
-        crew.work()
+        local_players.work()
 
 
-def test_in_version_1_a_seat_stops_if_an_interruption_drops_its_move(crew_at):
+def test_in_version_1_a_seat_stops_if_an_interruption_drops_its_move(local_players_at):
     circle = toy_game(protocol=1)
     *_, mover = circle.until(Moved)
-    crew_at(circle, mover.place, circle.records).play(Call(1))
+    local_players_at(circle, mover.place, circle.records).play(Call(1))
     circle.log(next(each for each in circle.players if each is not mover).leave())
     with pytest.raises(UnsafeToSign, match="interrupted after you had sent"):
-        crew_at(circle, mover.place, circle.records).work()
+        local_players_at(circle, mover.place, circle.records).work()
 
 
 def test_a_move_that_the_others_could_not_read_is_never_sent(tell, monkeypatch):
@@ -150,7 +152,7 @@ def test_a_seats_own_link_with_a_second_signature_does_not_stop_it(tell):
         await bob.until(lambda: bob.table.asking)
         match = bob.process.peer._match
         link = next(record for record in match.log.records[1:] if record.signers == [0])
-        extra = [Logged(match.crew.person.cosign(link))]
+        extra = [Logged(match.local_players.person.cosign(link))]
         bob.tamper = lambda sent, _: [extra.pop(), sent] if extra else [sent]
         world.nursery.start_soon(play_defaults, bob)
         assert (await ann.ended()).grade is Grade.PROVED
@@ -296,7 +298,7 @@ def test_a_guest_signs_only_the_players_who_were_shown(tell, change, in_the_lobb
 
 
 def test_a_guest_signs_no_charter_of_protocol_1(tell, monkeypatch):
-    monkeypatch.setattr("dragonraid.p2p.net.lobby.PROTOCOL", 1)
+    monkeypatch.setattr("dragonraid.p2p.net.lobby_host.PROTOCOL", 1)
 
     @tell
     async def story(world):

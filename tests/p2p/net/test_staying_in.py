@@ -68,7 +68,7 @@ def test_a_host_without_a_majority_adjourns_and_may_then_claim(tell, players, go
             machine.kill()
 
         async def claim(new_peer):
-            new_peer._ticket = peer._ticket
+            new_peer._seat_secret = peer._seat_secret
             return await new_peer.claim()
 
         assert (await ann.run(claim)).grade is Grade.CLAIMED
@@ -252,7 +252,7 @@ def test_chat_is_limited_by_its_sender_and_again_by_the_host(tell):
             bob.submit(Say(f"polite {number}"))
         assert bob.notices == ["Slow down: the table takes 5 remarks in 10 seconds."] * 2
         for number in range(100):
-            bob.process.peer._match.crew.remark(Chat(f"rude {number}"))
+            bob.process.peer._match.local_players.remark(Chat(f"rude {number}"))
         await trio.sleep(20)
         assert sum(isinstance(news, Said) for news in ann.news) == 10
 

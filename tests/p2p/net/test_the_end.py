@@ -4,7 +4,7 @@ import pytest
 import trio
 
 from dragonraid.p2p import Ending, Grade, Incident
-from dragonraid.p2p.net.branches import may_switch
+from dragonraid.p2p.net.forks import may_switch
 from dragonraid.p2p.net.log import Log
 from dragonraid.p2p.net.messages import Farewell, Logged
 from dragonraid.p2p.net.updates import Concede

@@ -13,13 +13,13 @@ from dragonraid.p2p.net.errors import PeerError
 from dragonraid.p2p.net.invite import Invite
 from dragonraid.p2p.net.match import _OLD_COPY
 from dragonraid.p2p.net.messages import Endpoint
-from dragonraid.p2p.net.storage import Doors, Ticket
+from dragonraid.p2p.net.storage import ListenAddress, SeatSecret
 from dragonraid.p2p.net.updates import Claim, LobbyUpdate, Notice, Play, TableUpdate, TakeSeat
 from dragonraid.p2p.protocol.entries import unsigned
 from dragonraid.p2p.protocol.table import game_id
 from dragonraid.replays.format import read_records
-from dragonraid.replays.home import HomeError
 from dragonraid.replays.sharing import disclose, import_replay
+from dragonraid.replays.store.home import HomeError
 from support.circle import replay_of
 from support.coalition.plan import Role, identity
 from support.coalition.process import Process
@@ -51,7 +51,7 @@ class Person:
     async def play(self, pick_up):
         """Start the program again and again, until it gives a result that they believe."""
         if self._plan.role in (Role.GUEST, Role.ENTRANT):
-            self._store_ticket()
+            self._store_seat_secret()
         while not self.content:
             outcome = await self._run(pick_up)
             if outcome and outcome.result:
@@ -107,13 +107,15 @@ class Person:
         for record in list(read_records(path))[1:]:
             self._watch.seat_sent(record)
 
-    def _store_ticket(self):
+    def _store_seat_secret(self):
         """Store what the lobby would have, since most seeds skip it."""
         plan, machine = self._plan, self._machine
         game, event = game_id(unsigned(plan.charter)), plan.role is Role.ENTRANT
-        ticket = Ticket(game, machine.name, plan.secret(plan.place), str(self.invite), None, event)
+        seat_secret = SeatSecret(
+            game, machine.name, plan.secret(plan.place), str(self.invite), None, event
+        )
         with closing(machine.home.open(game, machine.identity.key)) as journal:
-            journal.note(ticket)
+            journal.note(seat_secret)
 
     async def _run(self, pick_up):
         self._stopwatch.see(None, asking=False)
@@ -131,10 +133,10 @@ class Person:
     async def _job(self, peer):
         plan, seats = self._plan, self._machine.home.seats()
         if plan.role is Role.HOST and self._watch.own is None:
-            return await peer.host(plan.terms, len(plan.players), (), self.invite, Doors())
+            return await peer.host(plan.terms, len(plan.players), (), self.invite, ListenAddress())
         if not seats:
             return await peer.join(self.invite)
-        return await peer.resume(seats[0].ticket, claim=self._wants_to_claim())
+        return await peer.resume(seats[0].seat_secret, claim=self._wants_to_claim())
 
     def _wants_to_claim(self):
         wanted = self._claims and self._random.random() < 0.3

@@ -9,7 +9,7 @@ from random import Random
 from dragonraid.engine.material import Material
 from dragonraid.engine.registry import find_game
 from dragonraid.p2p.protocol.charter import make_terms
-from dragonraid.p2p.protocol.entries import PROTOCOL, Charter, Clocks, Entrant, Terms
+from dragonraid.p2p.protocol.entries import PROTOCOL, Charter, CharterPlayer, Clocks, Terms
 from support import circle
 
 _SEEDS_PER_TABLE = defaultdict(lambda: 10, toy=25)
@@ -65,7 +65,7 @@ class Plan:
     place: int
     """That of the honest seat."""
     terms: Terms
-    players: tuple[Entrant, ...]
+    players: tuple[CharterPlayer, ...]
     level: str
     """That of the bot whose moves the honest seat plays. It never makes a false claim."""
 
@@ -81,7 +81,7 @@ class Plan:
         terms = make_terms(find_game(game), size, settings, CLOCKS, UNREADABLE_SET * hostile)
         if role is Role.ENTRANT:
             terms = replace(terms, witness=identity(size).key)
-        players = [Entrant(identity(n).key, circle.NAMES[n], bytes(16)) for n in range(size)]
+        players = [CharterPlayer(identity(n).key, circle.NAMES[n], bytes(16)) for n in range(size)]
         for number in range(1, size):
             if number != place and role is not Role.HOST and random.random() < 0.5:
                 runner = size if role is Role.ENTRANT else 0

@@ -4,11 +4,11 @@ import math
 
 import trio
 
-from dragonraid.p2p.net.channel import Channel
-from dragonraid.p2p.net.crew import keyring_seed
+from dragonraid.p2p.net.local_players import keyring_seed
 from dragonraid.p2p.net.messages import Endpoint, Logged, Proposal
 from dragonraid.p2p.net.peer import Peer
-from dragonraid.p2p.net.storage import Ticket
+from dragonraid.p2p.net.storage import SeatSecret
+from dragonraid.p2p.net.transport.channel import Channel
 from support.coalition.plan import identity
 from support.coalition.wire import Wire
 
@@ -77,7 +77,7 @@ class Process:
             self._watch.seat_sent(message.record)
         return self.alive
 
-    # These make it the peer's `Network` and `Shelf`.
+    # These make it the peer's `Network` and `JournalStore`.
 
     async def dial(self, endpoints, pin):
         await trio.lowlevel.checkpoint()
@@ -116,7 +116,9 @@ class _WatchedJournal:
 
     def _report(self):
         if not self._seated and self._journal.records():
-            ticket = next(note for note in self._journal.notes() if isinstance(note, Ticket))
-            self._watch.sit(keyring_seed(ticket.seed, self._key))
+            seat_secret = next(
+                note for note in self._journal.notes() if isinstance(note, SeatSecret)
+            )
+            self._watch.sit(keyring_seed(seat_secret.seed, self._key))
             self._seated = True
         self._watch.seat_stored(self._journal.records())

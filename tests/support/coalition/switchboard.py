@@ -5,7 +5,7 @@ import trio
 from dragonraid.p2p.crypto.identity import key_hash
 from dragonraid.p2p.net.errors import LinkLost
 from dragonraid.p2p.net.messages import Join, Refusal, Rejoin, Sit, Status
-from dragonraid.p2p.net.recovery import STANDING_BY
+from dragonraid.p2p.net.reconnect import STANDING_BY
 from support.coalition.links import Forwarding, Visiting, whereabouts
 from support.coalition.lobby import GuestInLobby, HostsLobby, signed_by_members
 from support.coalition.plan import Role, identity

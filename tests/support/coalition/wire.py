@@ -4,8 +4,8 @@ from collections import deque
 
 import trio
 
-from dragonraid.p2p.net.channel import HEARTBEAT, Signal
 from dragonraid.p2p.net.messages import MESSAGES, Ping
+from dragonraid.p2p.net.transport.channel import HEARTBEAT, Signal
 
 
 class Wire(trio.abc.Stream):

@@ -3,7 +3,7 @@
 import pytest
 
 from dragonraid.cli.boards import Scene, Selection, board_for
-from dragonraid.cli.screen.canvas import Canvas
+from dragonraid.cli.terminal.canvas import Canvas
 from dragonraid.engine.registry import find_game, guide_for
 
 GAME, BOARD, GUIDE = find_game("royals"), board_for("royals"), guide_for("royals")

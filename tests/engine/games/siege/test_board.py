@@ -3,7 +3,7 @@
 import pytest
 
 from dragonraid.cli.boards import Scene, Selection, board_for
-from dragonraid.cli.screen.canvas import Canvas
+from dragonraid.cli.terminal.canvas import Canvas
 from dragonraid.engine.games.siege.moves import MAX_NOTE
 from dragonraid.engine.registry import find_game, guide_for
 

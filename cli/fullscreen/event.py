@@ -1,0 +1,181 @@
+"""A tournament on the full screen: between an entrant's games, and as the organiser's console."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from dragonraid.p2p.net.updates import Concede, Notice, TableUpdate
+from dragonraid.tournament.outline import Outline
+
+from ..boards.bracket import bracket_lines, standings_lines
+from ..model.table import Bulletin, Requests, TableModel
+from ..terminal.canvas import Canvas
+from ..terminal.text import Line, clean, wrap
+from .dialog import Question
+from .page import Hint, Page, edited, tail
+from .pager import Pager, scrolled
+from .table import TablePage
+
+_TABS: Final = ("Bracket", "Standings", "Decisions")
+
+
+class _Tabs(Page):
+    def __init__(self) -> None:
+        self._tab = self._first = self._rows = 0
+        self._drawn: tuple[object, list[Line]] = None, []
+
+    def _draw_tabs(self, canvas: Canvas, outline: Outline, own: str = "") -> None:
+        body, x = canvas.heading([]), 1
+        tab = self._tab if outline.sections or self._tab else 1
+        for number, name in enumerate(_TABS):
+            end = canvas.put(x, 0, f" {name} ", "selected bold" if number == tab else "")
+            canvas.part(x, 0, end - x, 1).on_click(partial(self._turn_to, number))
+            x = end + 1
+        key = (outline, tab, body.width)
+        if self._drawn[0] != key:
+            acts = (
+                part
+                for act in (*outline.acts, *outline.unproved)
+                for part in wrap([("", clean(act))], body.width - 2, 2)
+            )
+            lines = (
+                bracket_lines(outline, body.width - 1, own),
+                standings_lines(outline, own),
+                acts,
+            )
+            self._drawn = key, list(lines[tab]) or [[("dim", "The minutes hold no decision yet.")]]
+        lines_drawn, self._rows = self._drawn[1], body.height
+        self._first = max(0, min(self._first, len(lines_drawn) - body.height))
+        if len(lines_drawn) > body.height:
+            canvas.right(
+                0, [("dim", f" {(self._first + body.height) * 100 // len(lines_drawn)}% ")]
+            )
+        body.part(1, 0, body.width, body.height).lines(0, lines_drawn[self._first :][: body.height])
+
+    def _turn_to(self, tab: int) -> None:
+        self._tab, self._first = tab % len(_TABS), 0
+
+    def _browse(self, key: str) -> None:
+        if key in ("tab", "right", "left"):
+            self._turn_to(self._tab + (-1 if key == "left" else 1))
+        self._first = scrolled(self._first, key, self._rows - 1, len(self._drawn[1]))
+
+
+_BROWSING: Final[list[Hint]] = [("Tab", "next page", "tab"), ("↑↓", "scroll", "down")]
+
+
+class EntrantPage(_Tabs):
+    def __init__(self, model: TableModel, bulletin: Bulletin) -> None:
+        super().__init__()
+        self._model, self.bulletin = model, bulletin
+
+    def draw(self, canvas: Canvas) -> None:
+        outline = self.bulletin.outline
+        hints = [*_BROWSING, ("q", "leave", "q")]
+        body = self.frame(canvas, clean(outline.name), hints, clean(outline.status))
+        y = body.part(1, 0, body.width - 2, 4).paragraph(0, [("bold", clean(self.bulletin.advice))])
+        self._draw_tabs(body.split_top(y)[1], outline, self.bulletin.own)
+
+    def press(self, key: str) -> None:
+        if key not in ("q", "escape", "c-c"):
+            self._browse(key)
+        elif self.bulletin.outline.ended:
+            self.closed = True
+        else:
+            quit = (
+                "q",
+                "Quit; join again before your table is called",
+                partial(setattr, self, "closed", True),
+            )
+            withdraw = ("w", "Withdraw for good", partial(self._model.send, Concede()))
+            self.cover = Question(self, "Leave the tournament?", [quit, withdraw])
+
+
+class ConsolePage(_Tabs):
+    def __init__(
+        self,
+        inbox: deque[Outline | Notice | Requests | TableUpdate],
+        order: Callable[[str], None],
+        help: dict[str, str],
+    ) -> None:
+        """Whatever is typed goes to `order`, whose answers come back through the inbox."""
+        super().__init__()
+        self._inbox, self._order, self._help = inbox, order, help
+        self._outline: Outline | None = None
+        self._watched: tuple[TableModel, TablePage] | None = None
+        self._typed = self._reply = self.invite = ""
+        self.requests = ""
+        """What waits for the organiser's answer."""
+
+    def tick(self, now: float) -> bool:
+        changed = bool(self._inbox)
+        if self._watched and self._watched[1].closed:
+            self._watched = None
+            self._order("watch")
+        while self._inbox:
+            match self._inbox.popleft():
+                case Outline() as outline:
+                    self._outline = outline
+                case Requests(text):
+                    self.requests, self._reply = text, ""
+                case Notice(text):
+                    self._reply = text
+                case TableUpdate() as update if self._watched:
+                    model, page = self._watched
+                    self.cover = page if model.table is None else self.cover
+                    page.tell(model.absorb(update))
+                    page.arrived = now
+        return changed or self._watched is not None
+
+    def draw(self, canvas: Canvas) -> None:
+        if (outline := self._outline) is None:
+            self.frame(canvas, "Opening the doors…", [])
+            return
+        hints = [
+            *_BROWSING,
+            ("a-z", "type an order", ""),
+            ("?", "orders", "?"),
+            ("^C", "stop", "c-c"),
+        ]
+        body = self.frame(
+            canvas, clean(f"{outline.name} · {outline.about}"), hints, clean(outline.status)
+        )
+        body = body.heading([("", "Invite"), ("dim", "  entrants run: dragonraid join INVITE")])
+        body = body.split_top(body.paragraph(0, [("accent", self.invite)]))[1]
+        tabs, prompt = body.split_top(body.height - 3)
+        self._draw_tabs(tabs, outline)
+        typed = tail(clean(self._typed), prompt.width - 8)
+        reply = prompt.heading([("accent", "› "), ("", typed), ("selected", " ")])
+        usual = self.requests or (
+            "" if outline.sections else "Type 'start' to begin with those who are entered."
+        )
+        reply.part(1, 0, reply.width - 2, 2).paragraph(0, [("", clean(self._reply or usual))])
+
+    def paste(self, text: str) -> None:
+        self._typed = (self._typed + text)[:400]
+
+    def press(self, key: str) -> None:
+        if key == "c-c":
+            stop = (
+                "q",
+                "Stop; 'tournament host' takes it up again",
+                partial(setattr, self, "closed", True),
+            )
+            self.closed = bool(self._outline and self._outline.ended)
+            self.cover = None if self.closed else Question(self, "Stop hosting?", [stop])
+        elif (key, self._typed.strip().lower()) in (("?", ""), ("enter", "help")):
+            self._typed = ""
+            self.cover = Pager(
+                "Orders", [([("key", o), ("", f"  {m}")], 4) for o, m in self._help.items()]
+            )
+        elif key == "enter" and (order := self._typed.strip()):
+            self._typed = self._reply = ""
+            if order.lower().startswith("watch"):
+                model = TableModel(lambda command: None)
+                self._watched = model, TablePage(model)
+            self._order(order)
+        elif len(key) == 1 or key in ("backspace", "c-u", "c-w", "escape"):
+            self._typed = "" if key == "escape" else edited(self._typed, key, 400)
+        else:
+            self._browse(key)

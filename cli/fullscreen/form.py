@@ -1,0 +1,139 @@
+"""A list of things to choose or set: the menu's pages are all one of these."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ..terminal.canvas import Action, Canvas
+from ..terminal.text import clean
+from .page import Hint, Page, edited, tail
+
+
+@dataclass(slots=True)
+class Item:
+    """A button if it has an action; a setting if it has `values` to cycle or is `typed` into."""
+
+    label: str
+    about: str = ""
+    action: Action | None = None
+    value: str = ""
+    values: Sequence[str] = ()
+    typed: int = 0
+    """How many characters may be typed as its value."""
+    aside: str = ""
+
+
+class Form(Page):
+    def __init__(
+        self,
+        title: str,
+        items: Callable[[], list[Item]],
+        banner: Callable[[Canvas], int] | None = None,
+    ) -> None:
+        """`items` is asked again and again; `banner` draws above them and returns its height."""
+        self.title, self._source, self._banner = title, items, banner
+        self.items = items()
+        self._row = 0
+        self._fresh = True
+        """The first character typed into a setting replaces its value."""
+        self.problem = ""
+
+    def tick(self, now: float) -> bool:
+        earlier = [(item.label, item.aside) for item in self.items]
+        self.items = self._source()
+        self._row = min(self._row, len(self.items) - 1)
+        return earlier != [(item.label, item.aside) for item in self.items]
+
+    def draw(self, canvas: Canvas) -> None:
+        chosen = self.items[self._row]
+        hints: list[Hint] = [("↑↓", "choose", "down")]
+        hints += [("←→", "change", "right")] * bool(chosen.values) + [
+            ("type", "to set", "")
+        ] * bool(chosen.typed)
+        hints += [("1-9", "go", "")] * self._numbered + [
+            ("Enter", "go", "enter"),
+            ("Esc", "back", "escape"),
+        ]
+        body = self.frame(canvas, self.title, hints)
+        wide = min(body.width - 4, 76)
+        body = body.part(
+            (body.width - wide) // 2, 1 + max(0, body.height - 24) // 3, wide, body.height
+        )
+        if self._banner:
+            body = body.split_top(self._banner(body))[1]
+        rows, notes = body.split_top(min(len(self.items), body.height - 3))
+        first = max(0, min(self._row - rows.height // 2, len(self.items) - rows.height))
+        for y, item in enumerate(self.items[first : first + rows.height]):
+            self._draw_item(rows.part(0, y, rows.width, 1), item, first + y)
+        note = ("error", clean(self.problem)) if self.problem else ("dim", chosen.about)
+        notes.paragraph(1, [note])
+
+    @property
+    def _numbered(self) -> bool:
+        return not any(item.values or item.typed for item in self.items)
+
+    def _draw_item(self, canvas: Canvas, item: Item, row: int) -> None:
+        chosen = row == self._row
+        number = f"{row + 1} " if self._numbered and row < 9 else "  " * self._numbered
+        label = (
+            "selected bold" if chosen else "bold" if item.action else "",
+            f" {clean(item.label)} ",
+        )
+        canvas.line(
+            0, 0, [("accent", "▸ " if chosen else "  "), ("key", number), label], ellipsis=True
+        )
+        if item.values or item.typed:
+            left, right = ("‹ ", " ›") if chosen and item.values else ("  ", "")
+            cursor = [("selected", " ")] * (chosen and not item.values)
+            value = tail(clean(item.value), canvas.width - 26)
+            canvas.line(
+                20,
+                0,
+                [
+                    ("key", left),
+                    ("teal bold", value),
+                    *cursor,
+                    ("key", right),
+                    ("dim", f"  {item.aside}"),
+                ],
+            )
+        canvas.on_click(partial(self._click, row))
+
+    def _click(self, row: int) -> None:
+        item, again = self.items[row], row == self._row
+        self._row, self._fresh = row, True
+        if item.action and not item.typed:
+            item.action()
+        elif again:
+            self.press("right")
+
+    def paste(self, text: str) -> None:
+        for char in text:
+            self._type(char)
+
+    def press(self, key: str) -> None:
+        item, self.problem = self.items[self._row], ""
+        moves = {"up": -1, "s-tab": -1, "wheel-up": -1, "down": 1, "tab": 1, "wheel-down": 1}
+        if key in ("escape", "c-c") or (key == "q" and not item.typed):
+            self.closed = True
+        elif key in moves:
+            self._row, self._fresh = (self._row + moves[key]) % len(self.items), True
+        elif key in ("left", "right") and item.values:
+            at = item.values.index(item.value) if item.value in item.values else -1
+            item.value = item.values[(at + (1 if key == "right" else -1)) % len(item.values)]
+            self._fresh = True
+        elif key == "enter":
+            if action := item.action or self.items[0].action:
+                action()
+        elif self._numbered and key in map(str, range(1, min(9, len(self.items)) + 1)):
+            self._click(int(key) - 1)
+        else:
+            self._type(key)
+
+    def _type(self, key: str) -> None:
+        item = self.items[self._row]
+        if item.typed:
+            item.value = edited(
+                "" if self._fresh and len(key) == 1 else item.value, key, item.typed
+            )
+            self._fresh = False

@@ -1,0 +1,77 @@
+"""What the terminal shows: a page, and the parts that every page has."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import partial
+
+from ..terminal.canvas import Canvas
+from ..terminal.text import width
+
+Hint = tuple[str, str, str]
+"""How a key is written, what it does, and the key that a click on the hint presses."""
+
+
+class Page(ABC):
+    """Keys are prompt_toolkit's names, `enter`, `tab` and `backspace`, or one typed character."""
+
+    closed = False
+    cover: Page | None = None
+    """A page on top of this one, which gets the screen and the keys until it closes."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    @abstractmethod
+    def press(self, key: str) -> None: ...
+
+    def paste(self, text: str) -> None:  # noqa: B027
+        """Pasted text is only ever typed: its line breaks and digits press nothing."""
+
+    def tick(self, now: float) -> bool:
+        """Called many times a second. True if the page must be drawn again."""
+        return False
+
+    @property
+    def top(self) -> Page:
+        if self.cover is not None and self.cover.closed:
+            self.cover = None
+        return self.cover.top if self.cover else self
+
+    def frame(self, canvas: Canvas, title: str, hints: Iterable[Hint], status: str = "") -> Canvas:
+        """Draw the title bar and the keys that work now. Returns the space between."""
+        bar = canvas.part(0, 0, canvas.width, 1)
+        bar.fill("bar")
+        bar.part(1, 0, canvas.width - width(status) - 3, 1).line(
+            0, 0, [("bar", title)], ellipsis=True
+        )
+        bar.right(0, [("bar bold", f"{status} ")])
+        keys, x = canvas.part(0, canvas.height - 1, canvas.width, 1), 1
+        for written, meaning, key in hints:
+            size = width(written) + 1 + width(meaning)
+            if x + size <= keys.width:
+                keys.line(x, 0, [("key", written), ("dim", f" {meaning}")])
+                if key:
+                    keys.part(x, 0, size, 1).on_click(partial(self.press, key))
+                x += size + 2
+        return canvas.part(0, 1, canvas.width, canvas.height - 2)
+
+
+def edited(text: str, key: str, limit: int) -> str:
+    """A line of input after one key."""
+    if key == "backspace":
+        return text[:-1]
+    if key == "c-u":
+        return ""
+    if key == "c-w":
+        return text.rstrip().rpartition(" ")[0]
+    return (text + key)[:limit] if len(key) == 1 else text
+
+
+def tail(text: str, room: int) -> str:
+    """As much of the end of `text` as fits."""
+    text = text[-max(1, room) :]
+    while width(text) > max(2, room):
+        text = text[1:]
+    return text

@@ -1,0 +1,198 @@
+"""The replay viewer: the live board, over a timeline. A screen depends only on its moment."""
+
+from functools import partial
+from typing import Final
+
+from dragonraid.engine import Over
+from dragonraid.engine.registry import guide_for
+from dragonraid.p2p import Grade
+
+from ..boards import Scene, Selection, board_for
+from ..model.replay import ReplayModel
+from ..terminal.canvas import Canvas
+from ..terminal.graph import draw_bars
+from ..terminal.text import Line, clean, line_width, ordinal, shorten, width
+from .log_pane import TONES, LogPane
+from .page import Hint, Page
+from .pager import Pager
+from .table import WIDE
+
+_SPEEDS: Final = (0.5, 1, 2, 4, 8, 16)
+_BEAT: Final = 0.9
+_LOG_MOMENTS: Final = 120
+_COLOURS: Final = ("blue", "red", "green", "amber", "violet", "teal")
+_JUMPS: Final = {
+    "down": ("round", 1),
+    "up": ("round", -1),
+    "f": ("fight", 1),
+    "F": ("fight", -1),
+    "e": ("out", 1),
+    "E": ("out", -1),
+}
+_KEYS: Final = {
+    "← →": "one move back or on",
+    "↑ ↓": "the round before, or the next; or type its number and Enter",
+    "f F": "the next fight, or the last",
+    "e E": "the next elimination, or the last",
+    "m M": "the next of the costliest mistakes, or the last; each is a ▼ over the graph",
+    "Home End": "the start, or the end",
+    "Space": "play, or pause",
+    "+ -": "faster, or slower",
+    "g": "the graph, large",
+    "v": "another hand that you may see",
+    "p": "play on from here against bots",
+    "PgUp PgDn": "scroll the log",
+    "q": "leave",
+}
+
+
+class ViewerPage(Page):
+    def __init__(self, cursor: ReplayModel) -> None:
+        self._cursor, self._board = cursor, board_for(cursor.playback.game.name)
+        self._guide = guide_for(cursor.playback.game.name)
+        self._speed = 1
+        self._due: float | None = None
+        """When the next moment comes, if it is playing."""
+        self._graph = False
+        self._digits = self._note = ""
+        self._scrolled = 0
+        self._drawn: object = None
+        self.plays_on = False
+
+    def tick(self, now: float) -> bool:
+        cursor = self._cursor
+        cursor.catch_up()
+        cursor.follow_review()
+        if self._due is not None and now >= self._due:
+            cursor.go(cursor.at + 1)
+            ended = cursor.at == cursor.last and cursor.playback.loaded
+            self._due = None if ended else now + _BEAT / _SPEEDS[self._speed]
+        work = cursor.last // 200, cursor.playback.loaded, cursor.proof, cursor.review_status
+        drawn, self._drawn = self._drawn, (cursor.at, self._due, work)
+        return drawn != self._drawn
+
+    def draw(self, canvas: Canvas) -> None:
+        cursor, board, scene = self._cursor, self._board, self._cursor.scene
+        title = f"{cursor.playback.game.title} · {self._guide.headline(scene.view)}"
+        body = self.frame(canvas, title, self._hints(), cursor.proof)
+        if self._graph:
+            return self._draw_timeline(body, scene)
+        log = None
+        if body.width >= WIDE:
+            body, log = body.split_left(body.width - body.width * 3 // 10 - 1, gap=1)
+        table, timeline = body.split_top(body.height - (5 if body.height < 26 else 7))
+        nothing = Selection(frozenset(), None, False, lambda index: None)
+        spare = board.draw(table, scene, nothing, 0 if log else table.width * 2 // 5)
+        pane = LogPane()
+        for moment in cursor.playback.moments[max(0, cursor.at - _LOG_MOMENTS) : cursor.at + 1]:
+            for event in cursor.playback.told(moment):
+                pane.add(board.dress(event, scene.names, TONES[event.tone]))
+        if mistake := cursor.mistake:
+            pane.add([("error", clean(f"▼ {cursor.describe(mistake)}"))])
+        for sentence in cursor.caveats:
+            pane.add([("error", sentence)])
+        pane.scroll(self._scrolled)
+        pane.draw(log or spare)
+        self._draw_timeline(timeline, scene)
+
+    def _draw_timeline(self, canvas: Canvas, scene: Scene) -> None:
+        cursor, moment = self._cursor, self._cursor.moment
+        moments = cursor.playback.moments[:]
+        body = canvas.heading(caption := self._caption(scene))
+        status = f" {cursor.review_status} "
+        if (cursor.reviewing or cursor.review.progress) and (
+            line_width(caption) + width(status) + 4 < canvas.width
+        ):
+            canvas.right(0, [("dim", f"{status}─")])
+        labels, chart = body.split_left(20, gap=1)
+        columns = (chart.width - 1) / max(1, len(moments) - 1)
+        split = round(cursor.at * columns)
+        chart.line(0, 0, [("accent", "─" * split), ("dim", "─" * chart.width)])
+        labels.put(1, 0, cursor.playback.game.score_name, "dim")
+        for x in range(chart.width):
+            index = round(x * (len(moments) - 1) / max(1, chart.width - 1))
+            chart.part(x, 0, 1, chart.height).on_click(partial(cursor.go, index))
+        for mistake in cursor.mistakes:
+            mark = chart.part(round(mistake.moment * columns), 0, 1, 1)
+            mark.put(0, 0, "▼", "error")
+            mark.on_click(partial(cursor.go, mistake.moment))
+        chart.put(split, 0, "●", "accent")
+        seats = list(range(len(scene.names)))
+        rows = max(1, (body.height - 1) // len(seats))
+        if len(seats) >= body.height:  # The leaders are shown, and `g` shows everyone.
+            seats = sorted(sorted(seats, key=lambda seat: -moment.scores[seat])[: body.height - 1])
+        top = max(max(each.scores) for each in moments)
+        for row, seat in enumerate(seats):
+            y, colour = 1 + row * rows, _COLOURS[seat % len(_COLOURS)]
+            labels.put(1, y + rows - 1, shorten(scene.names[seat], 12), f"{colour} bold")
+            labels.right(y + rows - 1, [("bold", str(moment.scores[seat]))])
+            scores = [each.scores[seat] for each in moments]
+            draw_bars(chart.part(0, y, chart.width, rows), scores, top, split + 1, colour)
+
+    def _caption(self, scene: Scene) -> Line:
+        cursor, step = self._cursor, self._cursor.moment.state.step
+        if cursor.waiting:
+            return [("accent", f"Loading: round {cursor.playback.moments[-1].state.round} so far")]
+        if self._digits or self._note:
+            return [("accent", self._note or f"Go to round {self._digits}")]
+        where = f"Move {cursor.at} of {cursor.last}{'+' * (not cursor.playback.loaded)}"
+        if mistake := cursor.mistake:
+            loss = f"▼ about {mistake.cost:.0%} lost; better: {mistake.better}"
+            return [("", f"{where}  "), ("error", loss)]
+        if not isinstance(step, Over):
+            return [("", where)]
+        seats = sorted(range(len(step.places)), key=step.places.__getitem__)
+        places = ", ".join(f"{ordinal(step.places[seat])} {scene.names[seat]}" for seat in seats)
+        grade = cursor.verdict.grade if cursor.verdict else None
+        doubt = "" if grade is Grade.PROVED else f"Only {grade}: " if grade else "Not proved: "
+        return [("", f"{where}  "), ("error", doubt), ("accent", places)]
+
+    def _hints(self) -> list[Hint]:
+        play = "play" if self._due is None else "pause"
+        looks = [("f", "fight", "f"), ("g", "graph", "g")]
+        return [
+            ("←→", "step", "right"),
+            ("↑↓", "round", "down"),
+            ("Space", f"{play} {_SPEEDS[self._speed]:g}×", " "),
+            *([("m", "next mistake", "m")] if self._cursor.mistakes else looks),
+            ("p", "play on", "p"),
+            ("?", "keys", "?"),
+            ("q", "leave", "q"),
+        ]
+
+    def press(self, key: str) -> None:
+        cursor, digits = self._cursor, self._digits
+        scrolls = {"pageup": 5, "pagedown": -5, "wheel-up": 2, "wheel-down": -2}
+        self._scrolled = max(0, self._scrolled + scrolls[key]) if key in scrolls else 0
+        self._digits = (digits + key)[:5] if key.isascii() and key.isdigit() else ""
+        self._note = ""
+        steps = {"left": cursor.at - 1, "right": cursor.at + 1, "home": 0}
+        match key:
+            case _ if key in steps:
+                cursor.go(steps[key])
+            case "end":
+                cursor.go_to_end()
+            case _ if key in _JUMPS:
+                self._note = "" if cursor.jump(*_JUMPS[key]) else "There is no other that way."
+            case "m" | "M":
+                found = cursor.go_to_mistake(1 if key == "m" else -1)
+                self._note = "" if found or cursor.reviewing else f"{cursor.review_status}."
+            case "enter" if digits:
+                cursor.go_to_round(int(digits))
+            case " ":
+                self._due = 0 if self._due is None else None
+            case "+" | "=" | "-":
+                self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + (-1 if key == "-" else 1)))
+            case "g":
+                self._graph = not self._graph
+            case "v":
+                cursor.change_viewpoint()
+            case "p":
+                self.closed = self.plays_on = cursor.scene.view.deciding is not None
+                self._note = "Step back to a moment at which somebody is to move."
+            case "?":
+                self.cover = Pager(
+                    "Keys", [([("key", k), ("", f"  {v}")], 4) for k, v in _KEYS.items()]
+                )
+            case "q" | "c-c" | "escape":
+                self.closed = not digits

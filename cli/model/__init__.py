@@ -1,0 +1,1 @@
+"""What every frontend keeps and does, however it draws."""

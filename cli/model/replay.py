@@ -1,0 +1,230 @@
+"""A place in a replay, which the full-screen and the plain viewer both move."""
+
+import gc
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from threading import Thread
+from time import sleep
+from typing import Final
+
+from dragonraid.engine import Decide, Over, State
+from dragonraid.engine.cards import Seat
+from dragonraid.engine.events import count
+from dragonraid.p2p import Grade
+from dragonraid.replays import Verdict
+from dragonraid.replays.grades import caveats
+from dragonraid.replays.playback import Moment, Playback
+from dragonraid.replays.review import Mistake, Review, known_players
+from dragonraid.replays.verifier import verify_file
+
+from ..boards import Scene
+from ..terminal.text import clean
+from .reviewer import Reviewer
+
+Mark = Callable[[Moment, Moment], bool]
+"""Whether a moment, given the one before it, is of the kind that is looked for."""
+
+MARKS: dict[str, Mark] = {
+    "round": lambda moment, before: moment.state.round != before.state.round,
+    "fight": lambda moment, before: moment.fight,
+    "out": lambda moment, before: bool(moment.departures),
+}
+_PROOFS: Final = {
+    Grade.PROVED: "proved fair",
+    Grade.WITNESSED: "valid, result only witnessed",
+    Grade.CLAIMED: "valid, result only claimed",
+    None: "valid, unfinished",
+}
+
+
+class ReplayModel:
+    def __init__(self, playback: Playback, path: Path) -> None:
+        """It returns at the first moment. The rest are loaded, and then proved, behind it."""
+        self.playback, self.at, self._path = playback, 0, path
+        self.verdict: Verdict | None = None
+        self._viewpoint = 0
+        self._wish: tuple[Mark, bool, int] | None = None
+        self._known: list[int] = []
+        """The players whose decisions can be judged, once the replay is proved."""
+        self._reviewer: Reviewer | None = None
+        self._closed = False
+        self.checker = Thread(target=self._load_and_check, daemon=True)
+        self.checker.start()
+        while self.checker.is_alive() and not playback.moments:
+            sleep(0.002)
+
+    @property
+    def moment(self) -> Moment:
+        return self.playback.moments[self.at]
+
+    @property
+    def last(self) -> int:
+        return len(self.playback.moments) - 1
+
+    @property
+    def seat(self) -> Seat | None:
+        """Whose hand is drawn large: one's own first, and then each that is disclosed."""
+        seers = self._seers
+        return seers[self._viewpoint % len(seers)] if seers else None
+
+    @property
+    def _seers(self) -> list[Seat]:
+        own = self.playback.own
+        return sorted(self.moment.seers, key=lambda seat: seat not in own)
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.moment.view(self.seat), self._names, frozenset(self.playback.own))
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return tuple(clean(name).strip() or "?" for name in self.playback.names)
+
+    @property
+    def proof(self) -> str:
+        if (verdict := self.verdict) is None:
+            return "checking the proofs"
+        if not verdict.valid:
+            return f"NOT VALID from entry {verdict.entry}"
+        return _PROOFS[verdict.grade]
+
+    @property
+    def caveats(self) -> list[str]:
+        """Why the result that this moment shows cannot be taken as proved, if it cannot."""
+        if not isinstance(self.moment.state.step, Over):
+            return []
+        if (verdict := self.verdict) is None:
+            return ["This result has not been checked yet."]
+        if not verdict.finished:
+            return [f"This file proves no result: it is {self.proof}."]
+        return list(map(clean, caveats(verdict)))
+
+    def go(self, index: int) -> None:
+        self.at, self._wish = max(0, min(self.last, index)), None
+
+    def go_to_end(self) -> None:
+        self._seek(lambda moment, before: False, or_end=True)
+
+    def go_to_round(self, round: int) -> None:
+        self.go(0)
+        if self.moment.state.round < round:
+            self._seek(lambda moment, before: moment.state.round >= round, or_end=True)
+
+    def jump(self, mark: str, direction: int) -> bool:
+        """False if there is no further one that way."""
+        fits, moments, start = MARKS[mark], self.playback.moments, self.at
+        if direction > 0:
+            self._seek(fits, or_end=mark == "round")
+        else:
+            earlier = (n for n in range(start - 1, 0, -1) if fits(moments[n], moments[n - 1]))
+            self.go(next(earlier, 0 if mark == "round" else start))
+        return self.at != start or self.waiting
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the moment that was asked for has yet to be loaded."""
+        return self._wish is not None
+
+    def catch_up(self) -> None:
+        if self._wish is not None:
+            fits, or_end, start = self._wish
+            loaded, moments, stop = self.playback.loaded, self.playback.moments, self.last + 1
+            found = next((n for n in range(start, stop) if fits(moments[n], moments[n - 1])), None)
+            self._wish = fits, or_end, max(start, stop)
+            if found or loaded:
+                self.go(found or (self.last if or_end else self.at))
+
+    def _seek(self, fits: Mark, *, or_end: bool) -> None:
+        self._wish = fits, or_end, self.at + 1
+        self.catch_up()
+
+    def change_viewpoint(self) -> None:
+        self._viewpoint += 1
+
+    def follow_review(self, seconds: float = 0) -> None:
+        """Start it once the proofs are checked, and wait at most so long for its news."""
+        if self._known:
+            self._reviewer = self._reviewer or Reviewer(self._path)
+            self._reviewer.listen(seconds)
+
+    @property
+    def review(self) -> Review:
+        """That of the player whose hand is in view."""
+        reviews = self._reviewer.reviews if self._reviewer else {}
+        return reviews.get(self._reviewed, Review()) if self._known else Review()
+
+    @property
+    def _reviewed(self) -> int:
+        return self._known[0] if self.seat is None else self.playback.seating[self.seat]
+
+    @property
+    def reviewing(self) -> bool:
+        return bool(self._reviewer and self._reviewer.running) and self.review.mistakes is None
+
+    @property
+    def review_status(self) -> str:
+        if self.verdict is None:
+            return "The review follows the proofs"
+        if not self._known:
+            return "A review needs a valid replay with a hand that you may see"
+        if self.review.mistakes is None:
+            stopped = self._reviewer and not self._reviewer.running
+            return "The review has failed" if stopped else f"Reviewing: {self.review.progress:.0%}"
+        name = self._names[self.playback.seating.index(self._reviewed)]
+        found = count(len(self.mistakes), "clear mistake") if self.mistakes else "No clear mistake"
+        return f"{found} by {name}"
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        """The costliest first. The file may have grown since it was loaded here."""
+        return [each for each in self.review.mistakes or () if each.moment <= self.last]
+
+    @property
+    def mistake(self) -> Mistake | None:
+        """The one that is about to be made."""
+        return next((each for each in self.mistakes if each.moment == self.at), None)
+
+    def describe(self, mistake: Mistake) -> str:
+        return (
+            f"{self._names[mistake.seat]} played '{mistake.played}' here. The expert prefers "
+            f"'{mistake.better}', by about {mistake.cost:.0%} of a win."
+        )
+
+    def go_to_mistake(self, direction: int) -> bool:
+        """The next that way, round and round. False if there is none."""
+        if not (mistakes := self.mistakes):
+            return False
+        found = min(
+            mistakes, key=lambda m: (direction * (m.moment - self.at) - 1) % (self.last + 1)
+        )
+        self.go(found.moment)
+        self._viewpoint = self._seers.index(found.seat)
+        return True
+
+    def close(self) -> None:
+        self._closed = True
+        gc.unfreeze()
+        if self._reviewer:
+            self._reviewer.stop()
+
+    def play_on(self, random: Random) -> tuple[State, Seat] | None:
+        """A game from here for the viewed seat, or else the mover, with unseen cards dealt anew."""
+        state, seat = self.moment.state.clone(), self.seat
+        if not isinstance(state.step, Decide):
+            return None
+        if seat is None or seat not in state.playing():
+            seat = state.step.seat
+        state.cards.keep_only(state.seats_of(state.owners[seat]))
+        state.guess_unknown(random)
+        return state, seat
+
+    def _load_and_check(self) -> None:
+        self.playback.load()
+        gc.freeze()  # Else each full collection walks every moment, and stalls a key for 0.2 s.
+        if self._closed:  # Asked after freezing, so that `close` cannot slip in between.
+            gc.unfreeze()
+        verdict = verify_file(self._path)
+        if isinstance(verdict, Verdict) and verdict.valid:
+            self._known = known_players(self.playback)
+        self.verdict = verdict if isinstance(verdict, Verdict) else Verdict(0, str(verdict))

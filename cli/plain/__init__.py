@@ -1,0 +1,1 @@
+"""The frontends that print lines: `--plain` and `--json`."""

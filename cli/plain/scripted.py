@@ -1,0 +1,75 @@
+"""`--json`: one object a line for a script, which may answer with moves on standard input."""
+
+from dragonraid.engine import Span
+from dragonraid.p2p import Incident
+from dragonraid.p2p.net import updates as u
+from dragonraid.p2p.protocol.entries import Chat
+from dragonraid.p2p.protocol.table import Said
+
+from ..model.table import Bulletin, Update
+from ..system.output import emit
+from .frontend import PlainFrontend
+from .keyboard import Keyboard
+
+
+class JsonFrontend(PlainFrontend):
+    def __init__(self, keyboard: Keyboard | None) -> None:
+        super().__init__(keyboard)
+        self._invite = ""
+        self._round = 0
+
+    def write(self, text: str = "") -> None:
+        """Prose is for people. With nobody at the keyboard there is none to give."""
+        if text and self._keyboard:
+            emit("text", text=text)
+
+    def show(self, update: Update) -> None:
+        match update:
+            case u.LobbyUpdate():
+                self._round = 0
+                if update.invite and update.invite != self._invite:
+                    self._invite = update.invite
+                    emit("invite", invite=update.invite, spectators=update.spectator_invite)
+            case Bulletin(outline, _, advice):
+                self._round = 0
+                emit("bulletin", status=outline.status, advice=advice)
+            case u.Notice(text):
+                emit("notice", text=text)
+            case u.TableUpdate():
+                self._report(update)
+        super().show(update)
+
+    def ask(self) -> None:
+        scene = self.model.scene
+        assert scene is not None
+        table = self.model.guide.describe(scene.view, scene.own, whole=True)
+        choices = scene.view.choices
+        emit(
+            "decide",
+            table=[event.words(scene.names) for event in table],
+            moves=[str(choice) for choice in choices if not isinstance(choice, Span)],
+            ranges=[
+                {"from": str(span.make(span.low)), "to": str(span.make(span.high))}
+                for span in choices
+                if isinstance(span, Span)
+            ],
+            default=str(scene.view.default),
+        )
+
+    def offer_claim(self, alternative: str) -> None:
+        emit("claimable")
+
+    def refuse(self, reason: str) -> None:
+        emit("refused", reason=reason)
+
+    def _report(self, update: u.TableUpdate) -> None:
+        players = update.charter.players
+        for news in update.news:
+            match news:
+                case Incident(kind, player, reason):
+                    emit("incident", kind=kind, name=players[player].name, reason=reason)
+                case Said(player, Chat(text)):
+                    emit("chat", name=players[player].name, text=text)
+        if update.view and update.view.round != self._round:
+            self._round = update.view.round
+            emit("round", round=self._round)

@@ -1,0 +1,108 @@
+"""An entrant's evening: the bracket between games, and each game as it is called."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from dragonraid.p2p.net.errors import PeerError
+from dragonraid.p2p.net.invite import Invite
+from dragonraid.p2p.net.peer import Peer
+from dragonraid.p2p.net.storage import SeatSecret
+from dragonraid.p2p.net.transport.channel import Network
+from dragonraid.p2p.net.updates import Command, Concede, Notice, Outcome
+from dragonraid.replays.store.home import Home
+from dragonraid.tournament import Event, outline
+from dragonraid.tournament.entrant_client import OLD_RULES, EntrantClient
+from dragonraid.tournament.export import summary
+from dragonraid.tournament.results import read_grades
+from dragonraid.tournament.tables import EventTable
+
+from ..model.frontend import Frontend
+from ..model.table import Bulletin
+from ..system.output import Failure, emit
+
+
+class EntrantRunner:
+    def __init__(
+        self, peer: Peer, network: Network, home: Home, invite: Invite, frontend: Frontend
+    ) -> None:
+        self._peer, self._home, self._frontend = peer, home, frontend
+        self._entrant_client = EntrantClient(
+            peer.identity, peer.name, network, home, invite, self._show
+        )
+        self._playing = False
+        self._shown: tuple[int, int] | None = None
+        """How many minutes and objections there were at the last bulletin."""
+
+    def check_end(self) -> None:
+        """Raises `Failure` if the entrant objects to the event, or left before its end."""
+        event = self._entrant_client.event
+        failures = [f"You object. {each}" for each in self._entrant_client.objections]
+        if event is None or not event.state.ended:
+            failures.append("You left before the event's end; the same invite brings you back.")
+        if failures:
+            raise Failure(" ".join(failures), 1)
+
+    def submit(self, command: Command) -> None:
+        if self._playing:
+            self._peer.submit(command)
+        elif isinstance(command, Concede):
+            self._entrant_client.withdraw()
+
+    async def run(self, report: Callable[[Outcome], None], *, as_json: bool) -> None:
+        async def play(seat_secret: SeatSecret) -> None:
+            self._playing, self._shown = True, None
+            outcome = await self._peer.resume(seat_secret)
+            if outcome.ending is None:
+                raise PeerError(f"{outcome.why_unfinished} Join again to take your game up.")
+            report(outcome)
+            await self._frontend.interlude(outcome)
+            self._playing = False
+
+        event = await self._entrant_client.run(play)
+        if as_json:
+            read_grades(event, self._own_replay)
+            emit("tournament", **summary(event, self._own_replay))
+        await self._frontend.linger()
+
+    def _own_replay(self, bout: EventTable) -> Path | None:
+        key = self._peer.identity.key
+        return self._home.replay_of(bout.game, key) if key in bout.keys else None
+
+    def _show(self, news: Event | Notice) -> None:
+        objections = self._entrant_client.objections
+        if isinstance(news, Notice):
+            self._frontend.show(news)
+        elif self._shown != (len(news.records), len(objections)):
+            self._shown = len(news.records), len(objections)
+            entrant = news.state.keyed(self._peer.identity.key)
+            own = "" if entrant is None else news.state.entrants[entrant].name
+            # A notice is soon replaced on the full screen, so these stay with every bulletin.
+            advice = [self._advice(news, entrant)]
+            advice += (f"You object: {each.reason}" for each in objections[-1:])
+            advice += [OLD_RULES] * (news.founded.version == 1)
+            self._frontend.show(Bulletin(outline(news), own, " ".join(advice)))
+
+    def _advice(self, event: Event, entrant: int | None) -> str:
+        state = event.state
+        if entrant is None:
+            words = self._peer.identity.fingerprint
+            return f"That name has another key here. Ask the organiser to admit yours: {words}."
+        if state.entrants[entrant].disqualified:
+            return "The organiser has disqualified you."
+        if state.ended:
+            places = {row.entrant: row.place for row in state.standings()}
+            return "The event is over." + f" Your place is {places.get(entrant)}." * (
+                entrant in places
+            )
+        if entrant in state.gone:
+            return (
+                self._entrant_client.put_out
+                or "You have left the event, and can stay to follow it."
+            )
+        if bout := state.table_of(entrant):
+            others = ", ".join(state.entrants[e].name for e in bout.present if e != entrant)
+            return f"You play {others} at table {bout.number}, as soon as everyone is there."
+        if not state.started:
+            name = state.entrants[entrant].name
+            return f"You are checked in as {name}. Your first game opens by itself."
+        return "If you have another game, it opens by itself."

@@ -1,0 +1,70 @@
+"""The command `identity`."""
+
+import sys
+from typing import Final
+
+import click
+
+from dragonraid.p2p import fingerprint
+from dragonraid.p2p.crypto.identity import Identity
+from dragonraid.replays.disk import open_private
+from dragonraid.replays.store.home import Home, HomeError
+
+from ..system.output import Failure, emit, say
+from .names import player_name
+
+_MAX_PEM: Final = 4096
+
+
+def show(name: str | None, *, as_json: bool) -> None:
+    name = player_name(name)
+    key = Home().identity(name).key
+    if as_json:
+        emit("identity", name=name, key=key.hex(), fingerprint=fingerprint(key))
+    else:
+        say(f"{name}: {fingerprint(key)}")
+        say(f"Key {key.hex()}")
+
+
+def export(name: str | None, file: str, *, encrypt: bool) -> None:
+    name, home = player_name(name), Home()
+    if not home.has_identity(name):
+        raise Failure(f"There is no key for {name} here; check --name.")
+    passphrase = _ask_passphrase(confirm=True) if encrypt else None
+    pem = home.identity(name).to_pem(passphrase)
+    if file == "-":
+        sys.stdout.write(pem.decode())
+        return
+    with open(file, "xb", opener=open_private) as out:
+        out.write(pem)
+    say(f"{file} holds {name}'s secret key: whoever has it can play as them.")
+
+
+def adopt(name: str | None, file: str, *, replace: bool) -> None:
+    name, home = player_name(name), Home()
+    with click.open_file(file, "rb") as source:
+        pem = source.read(_MAX_PEM)
+    try:
+        identity = Identity.from_pem(pem, _ask_passphrase() if b"ENCRYPTED" in pem else None)
+    except (ValueError, TypeError):
+        raise Failure(f"{file} is not an exported key, or the passphrase is wrong.") from None
+    if obstacle := _in_the_way(home, name, identity):
+        if not replace:
+            raise Failure(f"{name} has {obstacle} here; use --replace, or another --name.")
+        say(f"The earlier key is kept as {home.retire_identity(name)}.")
+    home.keep_identity(name, identity)
+    say(f"{name}: {fingerprint(home.identity(name).key)}")
+
+
+def _in_the_way(home: Home, name: str, identity: Identity) -> str:
+    """What would have to be set aside for a name to have this key, if anything."""
+    try:
+        other = home.has_identity(name) and home.identity(name).key != identity.key
+    except HomeError:
+        return "a key that cannot be read"
+    return "another key" if other else ""
+
+
+def _ask_passphrase(*, confirm: bool = False) -> bytes:
+    typed: str = click.prompt("Passphrase", hide_input=True, confirmation_prompt=confirm, err=True)
+    return typed.encode()

@@ -1,0 +1,54 @@
+"""The name under which a person plays."""
+
+import getpass
+from contextlib import suppress
+
+from dragonraid.replays.disk import read_if_there, write_whole
+from dragonraid.replays.store.folder import Folder
+
+from ..system.output import Failure
+
+
+def usual_name() -> str:
+    """The one chosen in the menu, or else the login name. `player_name` checks it.
+
+    It is empty if the chosen one cannot be read, so that the menu still opens to set another.
+    """
+    try:
+        return _chosen_name() or _login_name()
+    except (Failure, OSError):
+        return ""
+
+
+def player_name(name: str | None) -> str:
+    """The name that was given, or else the usual one."""
+    from dragonraid.p2p.protocol.entries import MAX_NAME
+
+    if name is None:
+        name = _chosen_name() or _login_name()[:MAX_NAME]
+    name = name.strip().encode(errors="replace").decode()
+    if not 1 <= len(name) <= MAX_NAME:
+        raise Failure(f"A name must have 1 to {MAX_NAME} characters.")
+    return name
+
+
+def remember_name(name: str) -> None:
+    root = Folder().root
+    root.mkdir(parents=True, exist_ok=True)
+    write_whole(root / "name", [player_name(name).encode()])
+
+
+def _chosen_name() -> str:
+    """Another name would bring another key, so a damaged file is never passed over."""
+    path = Folder().root / "name"
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (name := read_if_there(path).decode("utf-8-sig")):
+            return name.strip()
+    raise Failure(f"{path} is not UTF-8 text; set your name again in the menu, or give --name.")
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "player"

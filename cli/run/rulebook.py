@@ -1,0 +1,56 @@
+"""A game's rules, from their Markdown, for a terminal."""
+
+import re
+from collections.abc import Iterator
+
+from dragonraid.engine.registry import find_game, guide_for
+
+from ..system.output import say
+from ..system.streams import on_terminal
+from ..terminal.text import Line, wrap
+
+Paragraph = tuple[Line, int]
+"""Text, and how far its later lines are indented."""
+
+
+def paragraphs(game: str) -> Iterator[Paragraph]:
+    """The Markdown that the rules use: headings, lists, tables, code, bold."""
+    for block in guide_for(game).rules().strip().split("\n\n"):
+        if block.startswith("#"):
+            yield [("accent", block.lstrip("# "))], 0
+        elif block.startswith("|"):
+            for row in block.splitlines()[2:]:
+                first, *rest = (cell.strip() for cell in row.strip("|").split("|"))
+                yield [("", "  "), *_inline(f"**{first}**: {'; '.join(rest)}")], 6
+        elif block.startswith("```"):
+            yield from (([("key", f"  {line}")], 6) for line in block.splitlines()[1:-1])
+        else:
+            for item in re.split(r"\n(?= *(?:\d+\.|-) )", block):
+                marker = re.match(r" *(?:(?:\d+\.|-) )?", item)
+                yield _inline(re.sub(r"\n *", " ", item)), marker.end() if marker else 0
+        yield [], 0
+
+
+def plain_rules(game: str) -> Iterator[str]:
+    for line, indent in paragraphs(game):
+        yield from ("".join(text for _, text in part).rstrip() for part in wrap(line, 78, indent))
+
+
+def show_rules(name: str, *, plain: bool) -> None:
+    game = find_game(name)
+    if plain or not on_terminal():
+        for text in plain_rules(game.name):
+            say(text)
+        return
+    from ..fullscreen.pager import Pager
+    from ..fullscreen.terminal import Terminal
+
+    Terminal().run_alone(Pager(f"The rules of {game.title}", list(paragraphs(game.name))))
+
+
+def _inline(text: str) -> Line:
+    line: Line = []
+    for index, stretch in enumerate(text.split("**")):
+        for part, words in enumerate(stretch.split("`")):
+            line.append(("key" if part % 2 else "bold" if index % 2 else "", words))
+    return line

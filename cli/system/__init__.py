@@ -1,0 +1,1 @@
+"""The process and its surroundings: output, input, signals, files and background work."""

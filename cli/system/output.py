@@ -1,0 +1,45 @@
+"""Printing results and failures."""
+
+import os
+import sys
+from typing import IO, Any
+
+import click
+
+
+class Failure(click.ClickException):
+    """One sentence for standard error. Exit 1 is a failed check or game; 2 is a wrong call."""
+
+    def __init__(self, message: str, exit_code: int = 2, trace: str = "") -> None:
+        """A `trace` comes before the sentence, for the author of the code that failed."""
+        super().__init__(message)
+        self.exit_code = exit_code  # type: ignore[misc]
+        self.trace = trace
+
+    def show(self, file: IO[Any] | None = None) -> None:
+        for line in self.trace.splitlines():
+            say(line, err=True)
+        if self.message:
+            say(self.message, err=True)
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    """Print one line, which may hold anybody's words."""
+    from ..terminal.text import clean
+
+    _print(clean(text), sys.stderr if err else sys.stdout)
+
+
+def emit(event: str, **keys: object) -> None:
+    """Print one JSON object. It is ASCII, so no name in it can reach a terminal raw."""
+    import json  # Late, to keep `--help` quick.
+
+    _print(json.dumps({"event": event, **keys}), sys.stdout)
+
+
+def _print(line: str, file: IO[str]) -> None:
+    try:
+        print(line, file=file, flush=True)
+    except BrokenPipeError:  # As an `OSError` it would pass for a failure to save the game.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), file.fileno())
+        raise Failure("", 1) from None

@@ -1,0 +1,1 @@
+"""Painting in a terminal, with no knowledge of any game."""

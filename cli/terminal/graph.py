@@ -1,0 +1,28 @@
+"""Small charts of figures over time, or side by side."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from .canvas import Canvas
+
+_BARS: Final = " ▁▂▃▄▅▆▇█"
+
+
+def resampled(values: Sequence[float], columns: int) -> list[float]:
+    last = len(values) - 1
+    return [values[round(column * last / max(1, columns - 1))] for column in range(columns)]
+
+
+def bars(values: Sequence[float], top: float, rows: int = 1) -> list[str]:
+    """One column for each value, from the highest row down. Anything above 0 shows."""
+    eighths = [max(value > 0, round(8 * rows * value / (top or 1))) for value in values]
+    return [
+        "".join(_BARS[max(0, min(8, height - 8 * row))] for height in eighths)
+        for row in reversed(range(rows))
+    ]
+
+
+def draw_bars(canvas: Canvas, values: Sequence[float], top: float, split: int, style: str) -> None:
+    """Fill the canvas. From the column `split` on, it is dim."""
+    for y, row in enumerate(bars(resampled(values, canvas.width), top, canvas.height)):
+        canvas.line(0, y, [(style, row[:split]), ("dim", row[split:])])

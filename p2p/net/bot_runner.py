@@ -1,0 +1,35 @@
+"""A bot at a table, which must not hold up links, clocks or the screen while it thinks."""
+
+from random import Random
+from typing import Final
+
+import trio
+
+from dragonraid.engine import Game, Move, View
+from dragonraid.engine.contract import Bot
+from dragonraid.engine.own_bots import OwnBots, seat_bot, settle_level
+
+_QUICK: Final = ("random", "basic")
+
+
+class BotRunner:
+    def __init__(self, level: str, game: Game, random: Random, own: OwnBots) -> None:
+        """Raises `SetupError`."""
+        self._level = settle_level(level, game, own)
+        self._game, self._random, self._own = game, random, own
+        self.quick = self._level in _QUICK
+        """It answers sooner than a thread could start, so `choose` may be called in line."""
+        self._bot: Bot | None = None
+        self._one_thought = trio.CapacityLimiter(1)
+
+    def choose(self, view: View) -> Move:
+        """Raises `BotError`."""
+        if self._bot is None:  # Making it may take any time too.
+            self._bot = seat_bot(self._level, self._game, self._random, self._own)
+        return self._bot.choose(view)
+
+    async def think(self, view: View) -> Move:
+        """`choose` in a thread. If this is cancelled, that runs on unheard and the next waits."""
+        return await trio.to_thread.run_sync(
+            self.choose, view, abandon_on_cancel=True, limiter=self._one_thought
+        )

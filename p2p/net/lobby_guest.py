@@ -1,0 +1,154 @@
+"""A guest's side of the lobby: seeing the terms, taking a seat, and signing the charter."""
+
+import secrets
+from collections.abc import Callable
+from typing import Final
+
+import trio
+
+from dragonraid.engine import check_new_table
+from dragonraid.engine.errors import SetupError
+
+from ..crypto.identity import Identity
+from ..protocol.charter import game_of, read_charter, rules_of
+from ..protocol.entries import MAX_PLAYERS, PROTOCOL, Charter, Record, Signature, Terms
+from ..protocol.errors import Junk, Unsupported
+from ..protocol.table import game_id
+from .errors import LinkLost, NotATable, PeerError
+from .lobby_host import numbered_names
+from .messages import Chair, Endorsement, Parcel, Proposal, Refusal, Room, Sit, Started
+from .transport.channel import Channel
+from .updates import Command, LobbyUpdate, Show, TakeSeat
+
+_MAX_CHAIRS: Final = 1000  # Over the life of one lobby. It bounds what a host can make us keep.
+_MAX_CHARTERS: Final = 5  # Another is needed only when somebody leaves just as a table fills.
+
+
+class LobbyGuest:
+    def __init__(
+        self,
+        identity: Identity,
+        name: str,
+        channel: Channel,
+        show: Show,
+        accepts: Callable[[Terms], bool],
+        prepare: Callable[[bytes], None],
+    ) -> None:
+        """`accepts` says which terms need no asking; `prepare` stores the seat of a game's id."""
+        self._identity, self._channel, self._show = identity, channel, show
+        self._name = name
+        self._chairs: dict[bytes, Chair] = {}
+        """Everyone whom the lobby has ever shown, by key."""
+        self._accepts, self._prepare = accepts, prepare
+        self._nonce = secrets.token_bytes(16)
+        self._willing = trio.Event()
+        self._signed: set[bytes] = set()
+        self.room: Room | None = None
+        self.game: bytes | None = None
+        """The id of the last charter that was signed."""
+
+    async def run(self) -> None:
+        """Return when the game has started. Raises `PeerError` or `LinkLost`."""
+        await self._channel.converse(self._listen, self._sit)
+
+    def submit(self, command: Command) -> None:
+        if isinstance(command, TakeSeat) and self.room and self.room.admitted:
+            self._willing.set()
+
+    async def _sit(self) -> None:
+        await self._willing.wait()
+        await self._channel.send(Sit(self._nonce))
+        await trio.sleep_forever()
+
+    async def _listen(self) -> None:
+        while True:
+            match await self._channel.receive():
+                case Room() as room:
+                    self._enter(room)
+                case Proposal(record):
+                    await self._channel.send(Endorsement(self._sign(record)))
+                case Started() if self.game:
+                    return
+                case Parcel():
+                    raise NotATable("That invite is for a tournament.")
+                case Refusal(reason):
+                    raise PeerError(reason)
+                case _:
+                    raise LinkLost("it sent a message that has no place here")
+
+    def _enter(self, room: Room) -> None:
+        if self.room and (room.terms, room.size) != (self.room.terms, self.room.size):
+            raise PeerError("The host changed the options after showing them; join again to look.")
+        try:
+            rules_of(room.terms, [None] * min(room.size, MAX_PLAYERS + 1))
+            check_new_table(game_of(room.terms), room.terms.material)
+        except Unsupported as error:
+            raise PeerError(
+                f"This table needs {error}; you both need the same dragonraid."
+            ) from None
+        except SetupError as error:
+            raise PeerError(f"This table's options are unusable: {error}") from None
+        self._check_chairs(room)
+        self.room = room
+        if self._accepts(room.terms):
+            self.submit(TakeSeat())
+        unsure = room.admitted and not self._willing.is_set()
+        key = self._identity.key
+        self._show(
+            LobbyUpdate(
+                room.terms, room.size, room.chairs, key, admitted=room.admitted, unsure=unsure
+            )
+        )
+
+    def _check_chairs(self, room: Room) -> None:
+        """The charter is signed unasked, so who is who must not change after it has been shown."""
+        for chair in room.chairs:
+            self._chairs.setdefault(chair.key, chair)
+        names = [chair.name.casefold() for chair in room.chairs]
+        holders = {(c.name.casefold(), b"" if c.level else c.key) for c in self._chairs.values()}
+        own = self._chairs.get(self._identity.key)
+        if (
+            any(chair != self._chairs[chair.key] for chair in room.chairs)
+            or len(set(names)) < len(names)
+            or len(dict(holders)) < len(holders)
+            or (own and (own.level or own.name not in numbered_names(self._name)))
+            or len(self._chairs) > _MAX_CHAIRS
+        ):
+            raise PeerError(
+                "The host changed who is who after showing the table; join again to look."
+            )
+
+    def _is_as_shown(self, charter: Charter) -> bool:
+        room, players = self.room, charter.players
+        return bool(
+            room
+            and (charter.terms, len(players)) == (room.terms, room.size)
+            and tuple(Chair(p.key, p.name, p.level) for p in players) == room.chairs
+            and all(p.runner == (0 if p.level else None) and p.start is None for p in players)
+            and players[0].key == self._channel.key
+            and charter.terms.witness is None
+        )
+
+    def _sign(self, proposal: Record) -> Signature:
+        """Sign only the table that was shown and accepted, with this player's fresh nonce."""
+        try:
+            charter = read_charter(proposal)
+        except (Junk, Unsupported) as error:
+            raise PeerError(f"The host proposed an unusable game ({error}).") from None
+        if charter.protocol != PROTOCOL:
+            raise PeerError("The host's dragonraid is too old to be safe; they must update it.")
+        mine = [
+            n
+            for n, p in enumerate(charter.players)
+            if (p.key, p.nonce) == (self._identity.key, self._nonce)
+        ]
+        if not (mine and self._is_as_shown(charter)):
+            raise PeerError(
+                "The host proposed a game other than the one shown, so you did not sign."
+            )
+        self._signed.add(game_id(proposal))
+        if len(self._signed) > _MAX_CHARTERS:
+            raise PeerError("The host keeps proposing games and starts none, so you left.")
+        self.game = game_id(proposal)
+        self._prepare(self.game)
+        return Signature(mine[0], self._identity.sign(proposal.message(b"")))

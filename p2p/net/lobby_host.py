@@ -1,0 +1,248 @@
+"""The host's side of filling a table and getting its charter signed."""
+
+import secrets
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from typing import Final
+
+import trio
+
+from dragonraid.engine.errors import SetupError
+from dragonraid.engine.own_bots import OwnBots, settle_level
+
+from ..crypto.identity import Identity, is_signed
+from ..protocol.charter import game_of
+from ..protocol.entries import (
+    MAX_NAME,
+    MAX_PLAYERS,
+    PROTOCOL,
+    Charter,
+    CharterPlayer,
+    Record,
+    Signature,
+    Terms,
+    unsigned,
+)
+from .errors import LinkLost
+from .invite import Invite
+from .local_players import bot_identity, bot_number
+from .messages import Chair, Endorsement, Join, Proposal, Refusal, Room, Sit, Started
+from .transport.channel import MAX_GREETING, Channel, Signal
+from .updates import AddBot, Admit, Command, Dismiss, LobbyUpdate, Notice, Show
+
+MAX_KNOCKING: Final = 8
+_SIGNING_TIME: Final = 20
+_BOT_NAMES: Final = (
+    "Ember",
+    "Flint",
+    "Gale",
+    "Thorn",
+    "Moss",
+    "Rook",
+    "Sable",
+    "Wren",
+    "Ash",
+    "Briar",
+    "Cinder",
+)
+
+
+def numbered_names(name: str) -> list[str]:
+    """A name, and then those that it may become at a table where it is taken."""
+    return [name, *(f"{name[: MAX_NAME - 3]} {n}" for n in range(2, MAX_PLAYERS + 1))]
+
+
+@dataclass(eq=False)
+class _Visitor:
+    channel: Channel
+    name: str
+    admitted: bool
+    refusal: str = ""
+    entrant: CharterPlayer | None = None
+
+
+class LobbyHost:
+    def __init__(
+        self,
+        identity: Identity,
+        name: str,
+        seed: bytes,
+        terms: Terms,
+        size: int,
+        invite: Invite | None,
+        show: Show,
+        own: OwnBots,
+    ) -> None:
+        self._identity, self._seed, self._terms, self._size = identity, seed, terms, size
+        self._invite, self._show, self._own = invite, show, own
+        self._seated = [CharterPlayer(identity.key, name, secrets.token_bytes(16))]
+        self._visitors: list[_Visitor] = []
+        self._proposal: Record | None = None
+        self._signatures: dict[int, Signature] = {}
+        self._started = False
+        self._changed = Signal()
+        self._bots = count()
+
+    async def gather(self) -> Record:
+        """Wait for a full table, and return the charter with everyone's signature."""
+        self._publish()
+        while True:
+            await self._changed.until(lambda: len(self._seated) == self._size)
+            charter = Charter(PROTOCOL, self._terms, tuple(self._seated), int(time.time()))
+            self._proposal = proposal = self._signed_here(unsigned(charter))
+            self._signatures = {each.signer: each for each in proposal.signatures}
+            self._changed.fire()
+            with trio.move_on_after(_SIGNING_TIME):
+                await self._changed.until(
+                    lambda: self._proposal is None or len(self._signatures) == self._size
+                )
+            if self._proposal is None:
+                continue
+            if len(self._signatures) == self._size:
+                return Record(proposal.body, tuple(s for _, s in sorted(self._signatures.items())))
+            silent = [p.key for n, p in enumerate(self._seated) if n not in self._signatures]
+            for key in silent:
+                self._dismiss(key, "You did not sign the charter in time.")
+
+    def close(self) -> None:
+        """Tell the seated that the game has started, and the rest that it has without them."""
+        self._started = True
+        self._changed.fire()
+
+    def submit(self, command: Command) -> None:
+        match command:
+            case AddBot(level) if len(self._seated) < self._size:
+                try:
+                    level = settle_level(level, game_of(self._terms), self._own)
+                except SetupError as error:
+                    return self._show(Notice(str(error)))
+                number = next(self._bots)
+                name = self._free_name(_BOT_NAMES[number % len(_BOT_NAMES)])
+                nonce = number.to_bytes(8) + secrets.token_bytes(8)
+                key = bot_identity(self._seed, number).key
+                self._seated.append(CharterPlayer(key, name, nonce, runner=0, level=level))
+            case Admit(key):
+                for visitor in self._visitors:
+                    visitor.admitted |= visitor.channel.key == key
+            case Dismiss(key) if key != self._identity.key:
+                self._dismiss(key, "The host has turned you away.")
+        self._publish()
+
+    async def serve(self, channel: Channel, join: Join) -> None:
+        """Raises `LinkLost`."""
+        if refusal := self._refusal(channel.key, join):
+            return await channel.finish(Refusal(refusal))
+        self._dismiss(channel.key, "You have joined again from elsewhere.")
+        visitor = _Visitor(channel, join.name, admitted=bool(join.secret))
+        self._visitors.append(visitor)
+        try:
+            self._publish()
+            await channel.converse(partial(self._inform, visitor), partial(self._listen, visitor))
+        finally:
+            self._visitors.remove(visitor)
+            if not self._started:
+                self._unseat(each for each in self._seated if each is visitor.entrant)
+
+    def _refusal(self, key: bytes, join: Join) -> str | None:
+        assert self._invite is not None
+        if key == self._identity.key:
+            return "You are this table's host; to take a second seat, join with another --name."
+        if not join.secret:
+            knocking = sum(not visitor.admitted for visitor in self._visitors)
+            return "Too many are waiting for the host." if knocking >= MAX_KNOCKING else None
+        if secrets.compare_digest(join.secret, self._invite.for_spectators().secret):
+            return "That invite is for spectators; use it with 'dragonraid watch'."
+        if not secrets.compare_digest(join.secret, self._invite.secret):
+            return "That invite is for an earlier table of this host; ask for the new one."
+        return None
+
+    async def _inform(self, visitor: _Visitor) -> None:
+        told: object = None
+        while not (self._started or visitor.refusal):
+            change = self._changed.next
+            room = Room(self._terms, self._size, self._chairs(), visitor.admitted)
+            proposal = self._proposal if visitor.entrant else None
+            if told != (room, proposal):
+                told = (room, proposal)
+                await visitor.channel.send(room)
+                if proposal:
+                    await visitor.channel.send(Proposal(proposal))
+            await change.wait()
+        if visitor.entrant and not visitor.refusal:
+            await visitor.channel.send(Started())
+        else:
+            await visitor.channel.send(Refusal(visitor.refusal or "The table has filled up."))
+        await trio.sleep(_SIGNING_TIME)  # The listener ends this sooner, when they hang up.
+
+    async def _listen(self, visitor: _Visitor) -> None:
+        while True:
+            match await visitor.channel.receive(MAX_GREETING):
+                case Sit(nonce) if visitor.admitted and not (visitor.entrant or visitor.refusal):
+                    if len(self._seated) < self._size:
+                        name = self._free_name(visitor.name)
+                        visitor.entrant = CharterPlayer(visitor.channel.key, name, nonce)
+                        self._seated.append(visitor.entrant)
+                    else:
+                        visitor.refusal = "The table has filled up."
+                    self._publish()
+                case Endorsement(signature) if visitor.entrant:
+                    self._endorse(visitor.entrant, signature.value)
+                case _:
+                    raise LinkLost("it sent a message that has no place here")
+
+    def _endorse(self, entrant: CharterPlayer, value: bytes) -> None:
+        proposal = self._proposal
+        if (
+            proposal
+            and entrant in self._seated
+            and is_signed(entrant.key, proposal.message(b""), value)
+        ):
+            place = self._seated.index(entrant)
+            self._signatures[place] = Signature(place, value)
+            self._changed.fire()
+
+    def _signed_here(self, charter: Record) -> Record:
+        for place, entrant in enumerate(self._seated):
+            if entrant.runner == 0:
+                bot = bot_identity(self._seed, bot_number(entrant))
+                charter = charter.signed(bot, place, b"")
+        return charter.signed(self._identity, 0, b"")
+
+    def _dismiss(self, key: bytes, why: str) -> None:
+        for visitor in self._visitors:
+            if visitor.channel.key == key:
+                visitor.refusal = why
+        self._unseat(entrant for entrant in self._seated if entrant.key == key)
+
+    def _unseat(self, entrants: Iterable[CharterPlayer]) -> None:
+        for entrant in list(entrants):
+            self._seated.remove(entrant)
+            self._proposal = None
+        self._publish()
+
+    def _free_name(self, name: str) -> str:
+        taken = {entrant.name.casefold() for entrant in self._seated}
+        return next(each for each in numbered_names(name) if each.casefold() not in taken)
+
+    def _chairs(self) -> tuple[Chair, ...]:
+        return tuple(Chair(each.key, each.name, each.level) for each in self._seated)
+
+    def _publish(self) -> None:
+        self._changed.fire()
+        if self._invite is None or self._started:
+            return
+        waiting = (each for each in self._visitors if not (each.admitted or each.refusal))
+        self._show(
+            LobbyUpdate(
+                self._terms,
+                self._size,
+                self._chairs(),
+                self._identity.key,
+                str(self._invite),
+                str(self._invite.for_spectators()),
+                tuple(Chair(each.channel.key, each.name) for each in waiting),
+            )
+        )

@@ -1,0 +1,288 @@
+"""The players that one process runs in one game, and all that they sign."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from dragonraid.engine import Move, View
+from dragonraid.engine.own_bots import NO_BOTS, OwnBots
+
+from ..crypto.batch import vanishes
+from ..crypto.hashing import Coins
+from ..crypto.identity import Identity
+from ..protocol.chain import Chain
+from ..protocol.charter import check_signatures
+from ..protocol.entries import (
+    ENTRIES,
+    Aside,
+    CharterPlayer,
+    Countersign,
+    Foul,
+    Leave,
+    LeaveFrom,
+    Link,
+    Moved,
+    Record,
+)
+from ..protocol.errors import Refused
+from ..protocol.incidents import Ending
+from ..protocol.player import Player
+from .bot_runner import BotRunner
+from .errors import UnsafeToSign
+from .log import Log
+from .signed import SignedRecords
+from .storage import Journal
+
+
+def bot_number(entrant: CharterPlayer) -> int:
+    return int.from_bytes(entrant.nonce[:8])
+
+
+def bot_identity(seed: bytes, number: int) -> Identity:
+    """That of the host's bot with this number, which lasts for one game."""
+    return Identity.from_seed(_derive(seed, "bot identity", number.to_bytes(8)))
+
+
+def keyring_seed(seed: bytes, key: bytes) -> bytes:
+    """That of the player with this key, among those who are run from a ticket's seed."""
+    return _derive(seed, "keyring", key)
+
+
+def _derive(seed: bytes, label: str, detail: bytes) -> bytes:
+    return Coins(seed).fork(label, detail).below(2**256).to_bytes(32)
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A decision that takes time: the person's, or that of a bot which thinks."""
+
+    player: Player
+    head: bytes
+    bot_runner: BotRunner | None
+
+    def view(self) -> View:
+        view = self.player.view()
+        assert view is not None
+        return view
+
+
+class LocalPlayers:
+    """It checks each record as the others will, and stores it before it is sent.
+
+    What was stored is sent again after a crash, and never chosen again. So no player signs two
+    entries for one step, or anything on a branch that leaves out what they have signed.
+    """
+
+    def __init__(
+        self,
+        log: Log,
+        identity: Identity,
+        seed: bytes,
+        journal: Journal,
+        auto: str | None,
+        own: OwnBots = NO_BOTS,
+    ) -> None:
+        """Raises `SetupError` if a bot that it must run is neither built in nor in `own`."""
+        self._own = own
+        self._identity, self._seed, self._auto = identity, seed, auto
+        self.signed = SignedRecords(journal)
+        self.outbox: list[Record] = []
+        """Signed, and not yet seen in the log."""
+        self._sent: set[tuple[bytes, int]] = set()
+        """The head and the player of each link that has gone to the outbox and is still due."""
+        self._left_at: bytes | None = None
+        self._countersigned: set[bytes] = set()
+        self.sit_at(log)
+
+    def sit_at(self, log: Log) -> None:
+        """Start on `log`, or move to it from another branch of the same game."""
+        self._log, self._table = log, log.table
+        self.person = self._player(self._identity)
+        self.players = [self.person]
+        levels = {self.person.place: self._auto} if self._auto else {}
+        for entrant in log.table.charter.players:
+            if entrant.runner == self.person.place:
+                self.players.append(self._player(bot_identity(self._seed, bot_number(entrant))))
+                levels[self.players[-1].place] = entrant.level
+        self.places = {player.place for player in self.players}
+        self._bot_runners = {
+            place: self._bot_runner(place, level) for place, level in levels.items()
+        }
+        self.thinks = not all(bot_runner.quick for bot_runner in self._bot_runners.values())
+        """Whether any of its bots needs time."""
+        self.outbox.clear()
+        self._sent.clear()
+        self._left_at = None
+        self._countersigned.clear()
+
+    @property
+    def turn(self) -> Turn | None:
+        """The decision that the game waits for, if it is made here and `work` does not make it."""
+        head = self._table.head
+        for player in self.players:
+            bot_runner = self._bot_runners.get(player.place)
+            if (
+                not (bot_runner and bot_runner.quick)
+                and player.deciding
+                and self._has_to_sign(player, head)
+            ):
+                return None if self.obstacle else Turn(player, head, bot_runner)
+        return None
+
+    @property
+    def asking(self) -> bool:
+        """Whether the game waits for the person to pick a move."""
+        return (turn := self.turn) is not None and turn.bot_runner is None
+
+    @property
+    def obstacle(self) -> str:
+        """Why the players cannot safely give the link that the game waits for, if that is so."""
+        table = self._table
+        if self.signed.dropped_from(self._log):
+            return (
+                "The game was interrupted after you had sent a move or a share that it now leaves "
+                "out, so the others may know cards that it treats as hidden."
+            )
+        if not self.signed.lie_on(self._log) and any(
+            player.place in table.owing(table.main) and self._has_to_sign(player, table.head)
+            for player in self.players
+        ):
+            return (
+                "You have signed entries that nobody's log holds any more, and playing those steps "
+                "again could give your cards away."
+            )
+        return ""
+
+    @property
+    def signed_off(self) -> bool:
+        """Whether the log holds the countersignature that the person owes, if they owe one."""
+        return self._to_countersign() is None
+
+    def has_forgotten(self, record: Record) -> bool:
+        """Whether a local player signed this entry, although the seat's files do not hold it.
+
+        Raises `Junk` if the signature is false.
+        """
+        ours = len(record.signers) == 1 and record.signers[0] in self.places
+        if not ours or record in self.signed or record in self._log:
+            return False
+        if record.opening[0] not in (Link.tag, Leave.tag, LeaveFrom.tag):
+            return False
+        check_signatures(record, self._table.keys, self._table.id)
+        entry = ENTRIES.decode(record.body)
+        is_move = isinstance(entry, Link) and isinstance(entry.act, Moved)
+        return is_move or self._table.version.seats_note_everything
+
+    def work(self) -> bool:
+        """Put the next entry that is owed, and is no `turn`, in the outbox. False if none is.
+
+        Raises `UnsafeToSign`.
+        """
+        if obstacle := self.obstacle:
+            raise UnsafeToSign(obstacle)
+        record = next(self._owed(), None)
+        if record is not None:
+            self.outbox.append(record)
+        return record is not None
+
+    def play(self, move: Move) -> None:
+        """Sign the move of the present `turn`. Raises `IllegalMove` or `UnsafeToSign`."""
+        turn = self.turn
+        assert turn is not None
+        self._release(turn.player.move(move))
+
+    def remark(self, aside: Aside) -> None:
+        self.outbox.append(self._remark(aside))
+
+    def concede(self) -> None:
+        """From now on the person signs a leave in place of any link, even after a crash."""
+        if self.person.place in self._table.active():
+            self._release(self.person.leave())
+
+    def vote(self, timeout: Record) -> Record:
+        """The same timeout with the person's signature, and no other."""
+        return self._release(self.person.cosign(Record(timeout.body)))
+
+    def tidy(self, logged: Record) -> None:
+        """Drop from the outbox what has been logged, or no longer can be."""
+        heads = {chain.head for chain in self._table.chains}
+        self._sent = {step for step in self._sent if step[0] in heads}
+        self.outbox = [
+            record for record in self.outbox if record != logged and not _expired(record, heads)
+        ]
+
+    def _player(self, identity: Identity) -> Player:
+        return Player(self._table, identity, keyring_seed(self._seed, identity.key))
+
+    def _bot_runner(self, place: int, level: str) -> BotRunner:
+        random = Random(_derive(self._seed, "bot", bytes([place])))
+        return BotRunner(level, self._table.dealer.game, random, self._own)
+
+    def _has_to_sign(self, player: Player, head: bytes) -> bool:
+        """Whether a link that is due from this player on this head would be a new one."""
+        leaving = player is self.person and self.signed.leaving
+        return not leaving and self.signed.link(head, player.place) is None
+
+    def _owed(self) -> Iterator[Record]:
+        table = self._table
+        for chain in table.chains:
+            owing = table.owing(chain)
+            for player in self.players:
+                step = (chain.head, player.place)
+                due = player.place in owing and step not in self._sent
+                if due and (record := self._link(player, chain)):
+                    self._sent.add(step)
+                    yield record
+        staying = self.person.place in table.active() and not table.ending
+        if self.signed.leaving and staying and self._left_at != table.head:
+            self._left_at = table.head
+            yield self._release(self.person.leave())
+        if (head := self._to_countersign()) and head not in self._countersigned:
+            self._countersigned.add(head)
+            yield self._remark(Countersign(head))
+
+    def _link(self, player: Player, chain: Chain) -> Record | None:
+        """The link that a player owes to a chain, unless it is a move that takes time."""
+        if self._has_to_sign(player, chain.head):
+            record, bot_runner = player.act(chain), self._bot_runners.get(player.place)
+            if record is None and bot_runner and bot_runner.quick:
+                view = player.view()
+                assert view is not None
+                record = player.move(bot_runner.choose(view))
+            if record is not None:
+                self._release(record)
+        return self.signed.link(chain.head, player.place)
+
+    def _to_countersign(self) -> bytes | None:
+        """The last head, or that at which the person went out, since they may not stay."""
+        table, place = self._table, self.person.place
+        head = table.head if table.result else table.remarks.partings.get(place)
+        if head is None or place in table.remarks.countersigned:
+            return None
+        if place == table.witness and not table.version.witness_countersigns:
+            return None
+        # A timeout may be a lie, and a signature would turn it into a proof.
+        timeouts = (Ending.TIMEOUT, Ending.CLAIMED_TIMEOUT)
+        timed_out = any(i.kind in timeouts and i.player in self.places for i in table.incidents)
+        return head if self.signed.lie_on(self._log) and not timed_out else None
+
+    def _remark(self, aside: Aside) -> Record:
+        return self._release(self.person.remark(aside, after=self.signed.last_remark))
+
+    def _release(self, record: Record) -> Record:
+        """Check a new record and store it, after which it may be sent."""
+        # Where one process holds every key, nobody else could have set a trap for its proofs.
+        alone = len(self.places) == len(self._table.keys)
+        try:
+            self._table.check(record, prove=None if alone else vanishes)
+        except Refused as refusal:
+            raise UnsafeToSign(
+                f"Your entry was not sent, since the others would take it for a foul ({refusal})."
+            ) from None
+        self.signed.store(record)
+        return record
+
+
+def _expired(record: Record, heads: set[bytes]) -> bool:
+    kind, parent = record.opening
+    return kind in (Link.tag, Foul.tag, Leave.tag) and parent not in heads

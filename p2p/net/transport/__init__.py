@@ -1,0 +1,1 @@
+"""How bytes reach another peer: TCP, TLS, relays, port mapping and the LAN."""

@@ -1,0 +1,50 @@
+"""Opening TCP sockets, with errors in a player's words."""
+
+import errno
+import os
+import socket
+from typing import Final
+
+import trio
+
+from ..errors import LinkLost, PeerError
+from ..messages import Endpoint
+
+_CONNECT_TIME: Final = 5
+
+
+async def connect(endpoint: Endpoint) -> trio.SocketStream:
+    """Raises `LinkLost`."""
+    with trio.move_on_after(_CONNECT_TIME):
+        try:
+            return await trio.open_tcp_stream(endpoint.host, endpoint.port)
+        except (OSError, OverflowError, ValueError) as error:
+            raise LinkLost(_cause(error)) from None
+    raise LinkLost(f"no answer in {_CONNECT_TIME} seconds")
+
+
+async def open_listeners(host: str, port: int) -> list[trio.SocketListener]:
+    """Listeners on one port, for IPv4 and IPv6 alike if `host` is empty. Raises `PeerError`."""
+    try:
+        listeners = await trio.open_tcp_listeners(port, host=host or None)
+        if port == 0 and len(listeners) > 1:  # Each family was given a port of its own.
+            port = listeners[0].socket.getsockname()[1]
+            for listener in listeners:
+                await listener.aclose()
+            listeners = await trio.open_tcp_listeners(port, host=host or None)
+    except (OSError, ValueError) as error:
+        where = Endpoint(host or "0.0.0.0", port)
+        raise PeerError(
+            f"Cannot listen at {where} ({_cause(error)}); try another --listen."
+        ) from None
+    return listeners
+
+
+def _cause(error: BaseException) -> str:
+    while isinstance(error.__cause__, BaseExceptionGroup):
+        error = error.__cause__.exceptions[0]
+    if isinstance(error, socket.gaierror) or not isinstance(error, OSError):
+        return "no such address"
+    if error.errno == errno.ECONNREFUSED:
+        return "nothing listens there"
+    return os.strerror(error.errno).lower() if error.errno else str(error)

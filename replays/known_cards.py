@@ -1,0 +1,54 @@
+"""Whose hidden cards a reader may see: their own, and those that were disclosed."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from dragonraid.engine.cards import Card, Face
+from dragonraid.p2p import Charter, Malformed, Record, Table
+from dragonraid.p2p.crypto.group import G, secret_times
+from dragonraid.p2p.net.local_players import keyring_seed
+from dragonraid.p2p.protocol.entries import ENTRIES, Disclosure, Remark
+from dragonraid.p2p.protocol.keyring import Keyring, Reader
+
+
+def disclosures(records: Iterable[Record]) -> Iterator[tuple[int, Disclosure]]:
+    """Each with its signer, unchecked."""
+    for record in records:
+        if record.opening[0] == Remark.tag and record.signatures:
+            with suppress(Malformed):
+                entry = ENTRIES.decode(record.body)
+                if isinstance(entry, Remark) and isinstance(entry.aside, Disclosure):
+                    yield record.signers[0], entry.aside
+
+
+class KnownCards:
+    def __init__(
+        self,
+        charter: Charter,
+        seeds: Iterable[bytes],
+        disclosed: Iterable[tuple[int, Disclosure]] = (),
+    ) -> None:
+        """`seeds` are those of the reader's own tickets. They open no bot's cards."""
+        persons = [(n, each.key) for n, each in enumerate(charter.players) if each.runner is None]
+        self._keyrings = [
+            (n, Keyring(keyring_seed(seed, key))) for seed in seeds for n, key in persons
+        ]
+        self._disclosed = {(player, each.deal): each.secret for player, each in disclosed}
+        self._root, self._secrets = b"", dict[int, int]()
+        self._readers = [Reader() for _ in charter.players]
+        self.own: set[int] = set()
+        """The players whom a seed has been found to fit."""
+
+    def faces(self, table: Table) -> dict[int, dict[Card, Face]]:
+        """By player. A secret is used only if it fits the key that its player proved."""
+        state, deck = table.state, table.dealer.deck
+        if state is None:
+            return {}
+        if deck.root != self._root:
+            keys = table.dealer.deal_keys[deck.number]
+            own = [(player, ring.card_key(deck.root)) for player, ring in self._keyrings]
+            shown = [(p, self._disclosed.get((p, deck.number), 0)) for p in keys]
+            fitting = [(p, x) for p, x in (*own, *shown) if x and secret_times(x, G) == keys.get(p)]
+            self._root, self._secrets = deck.root, dict(fitting)
+            self.own.update(player for player, secret in own if (player, secret) in fitting)
+        return {p: self._readers[p].faces(state, deck, p, x) for p, x in self._secrets.items()}

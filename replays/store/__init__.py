@@ -1,0 +1,1 @@
+"""The data folder: keys, seats, replays, and the index of them."""

@@ -1,0 +1,90 @@
+"""A file of frames that grows at its end, and what is left of one after a crash or damage."""
+
+import os
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+
+from ..disk import open_private, sync_folder
+from ..format import Damaged, Format, Frames
+from ..framing import END, frame, is_torn
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    payloads: list[bytes]
+    size: int
+    """Where the last of them ends, or 0 if not even the header was written."""
+    closed: bool
+
+
+def read_whole_frames(data: bytes, format: Format) -> Contents:
+    """Leave out a last write that a crash tore. Raises `Damaged` or `NotAReplay` for other harm."""
+    if not data.startswith(format.header) and format.header.startswith(data.rstrip(b"\0")):
+        return Contents([], 0, closed=False)
+    frames, payloads = Frames(BytesIO(data), format), list[bytes]()
+    try:
+        payloads.extend(frames)
+    except Damaged:
+        if not is_torn(data[frames.whole_until :]):
+            raise
+    return Contents(payloads, frames.whole_until, data.startswith(END, frames.whole_until))
+
+
+class AppendOnly:
+    """Until the first write, a file that exists is left exactly as it was."""
+
+    def __init__(self, path: Path, format: Format, contents: Contents, *, private: bool) -> None:
+        """`contents` are those of the file, which is made if it is missing. Raises `OSError`."""
+        self._size, self._closed = contents.size, contents.closed
+        self._trimmed = False
+        self._unsynced = bool(contents.payloads)  # The last process may have died before a sync.
+        self._file = open(path, "a+b", buffering=0, opener=open_private if private else None)  # noqa: SIM115
+        try:
+            if not self._size:
+                self._write(format.header)
+                sync_folder(path.parent)
+        except BaseException:
+            self._file.close()
+            raise
+
+    @property
+    def closed(self) -> bool:
+        """Whether the file ends with `END`."""
+        return self._closed
+
+    def append(self, payload: bytes, *, durably: bool) -> None:
+        self._write(frame(payload), durably=durably)
+
+    def finish(self) -> None:
+        """End the file with `END`, which the next `append` takes away again."""
+        if self._closed and self._file.seek(0, os.SEEK_END) == self._size + len(END):
+            self.sync()
+            return
+        self._write(END, durably=True)
+        self._size -= len(END)
+        self._closed, self._trimmed = True, False
+
+    def sync(self) -> None:
+        if self._unsynced:
+            os.fsync(self._file.fileno())
+            self._unsynced = False
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _write(self, data: bytes, *, durably: bool = False) -> None:
+        """All of `data` or, if the disk is full, none of it."""
+        if not self._trimmed:
+            self._file.truncate(self._size)
+            self._closed, self._trimmed = False, True
+        self._unsynced, rest = True, data
+        try:
+            while rest:
+                rest = rest[self._file.write(rest) :]
+            if durably:
+                self.sync()
+        except OSError:
+            self._file.truncate(self._size)
+            raise
+        self._size += len(data)

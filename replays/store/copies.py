@@ -1,0 +1,38 @@
+"""Which copy counts, when a data folder holds several of one game."""
+
+from pathlib import Path
+
+from dragonraid.p2p import Grade
+
+from ..verifier import Verdict, verify_file
+from .home import Home
+
+
+def merit(*, grade: Grade | None, valid: bool, own: bool, rounds: int) -> tuple[int, ...]:
+    """The copy with the greatest merit counts. An `own` copy is one that was not imported.
+
+    Any player can make a claim, so a claim ranks no higher than an unfinished copy. It displaces
+    neither one's own copy nor a copy in which the game goes on for longer.
+    """
+    return grade is Grade.PROVED, grade is Grade.WITNESSED, valid, own, rounds, grade is not None
+
+
+def find_best_copy(home: Home, name: str) -> Path:
+    """A file's path, or the copy that counts of the game whose id starts so.
+
+    Raises `HomeError`.
+    """
+    found = home.find_replay(name)
+    if found == Path(name):
+        return found
+    copies = [path for path in home.replays() if path.stem.startswith(name.lower())]
+    if len(copies) == 1:
+        return found
+
+    def merit_of(path: Path) -> tuple[int, ...]:
+        if not isinstance(verdict := verify_file(path), Verdict):
+            return ()
+        own = home.seat_of(path) is not None
+        return merit(grade=verdict.grade, valid=verdict.valid, own=own, rounds=verdict.rounds)
+
+    return max(copies, key=merit_of)

@@ -1,0 +1,48 @@
+"""Where things lie in the data folder. Knowing that takes no protocol or cryptography."""
+
+import errno
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from ..disk import check_file, sync_folder
+from ..framing import END
+
+SUFFIX = ".replay"
+
+
+class Folder:
+    def __init__(self, root: Path | None = None) -> None:
+        chosen = root or os.environ.get("DRAGONRAID_HOME") or user_data_path("dragonraid", False)
+        self.root = Path(chosen).expanduser().absolute()
+
+    def all_finished(self) -> bool:
+        """Whether every game in which a seat was taken from this folder has ended."""
+        seats = self._folder("seats").glob("*.seat")
+        return all(is_closed(self._replay_path(path.stem)) for path in seats)
+
+    def _replay_path(self, stem: str) -> Path:
+        return self._folder("replays") / f"{stem}{SUFFIX}"
+
+    def _folder(self, name: str) -> Path:
+        folder = self.root / name
+        if not folder.is_dir():
+            try:
+                folder.mkdir(0o777 if name == "replays" else 0o700, parents=True, exist_ok=True)
+            except FileExistsError as error:
+                why = "it is not a folder; put the folder back, or move it away"
+                raise NotADirectoryError(errno.ENOTDIR, why, error.filename) from None
+            sync_folder(self.root)
+        return folder
+
+
+def is_closed(replay: Path) -> bool:
+    """Whether a replay of our own writing ends with the mark of a game that has ended."""
+    try:
+        check_file(replay)
+        with replay.open("rb") as file:
+            file.seek(-len(END), os.SEEK_END)
+            return file.read() == END
+    except OSError:  # It is missing, unreadable or shorter than the mark.
+        return False

@@ -1,0 +1,202 @@
+"""An index of the replays in a data folder. The files are the truth, and it follows them."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Final
+
+from sqlmodel import Field, SQLModel, col, delete, select
+
+from dragonraid.p2p import Grade
+
+from ..format import NotAReplay
+from ..verifier import Verdict, verify_file
+from .copies import merit
+from .database import Database
+from .home import Home
+from .names import folded
+
+_LATEST: Final = 253_370_764_800  # The year 9999. A charter's date is whatever its host said.
+_STATES: Final = ("finished", "unfinished", "not valid", "unreadable")
+
+Checked = Verdict | NotAReplay | OSError
+Mapper = Callable[[Callable[[Path], Checked], list[Path]], Iterable[Checked]]
+
+
+class GameRow(SQLModel, table=True):
+    __tablename__ = "game"
+
+    file: str = Field(primary_key=True)
+    stamp: str
+    """The size and time of the file when it was read."""
+    id: str
+    game: str
+    event: str
+    state: str
+    date: int
+    rounds: int
+    grade: str | None
+    """That of the result, if there is one."""
+
+
+class PlayerRow(SQLModel, table=True):
+    __tablename__ = "player"
+
+    file: str = Field(primary_key=True, foreign_key="game.file", ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    name: str
+    folded: str
+    key: str
+    level: str
+    place: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    player: str = ""
+    """Part of a name, or the start of a key."""
+    game: str = ""
+    event: str = ""
+    since: float = 0
+    until: float = _LATEST + 1
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    path: Path
+    game: GameRow
+    players: list[PlayerRow]
+
+
+@dataclass(slots=True)
+class Rivalry:
+    name: str
+    key: str
+    """Empty for the bots of one level, which count as one."""
+    results: Counter[str] = field(default_factory=Counter)
+    """`won`, `lost` and `tied`; or `claimed`, whoever a claimed result favours."""
+    witnessed: int = 0
+    """How many of the games that were won, lost or tied are only witnessed."""
+    new_key: bool = False
+    """The name was met earlier with another key."""
+
+
+class Library:
+    """Its methods raise `HomeError`."""
+
+    def __init__(self, home: Home, mapper: Mapper = map, *, rebuild: bool = False) -> None:
+        """It verifies each file that is new or has changed, with `mapper` in place of `map`."""
+        path, self._home = home.root / "library.db", home
+        for suffix in ("", "-wal", "-shm") if rebuild else ():
+            Path(f"{path}{suffix}").unlink(missing_ok=True)
+        self._database = Database.index(
+            path, Path(__file__).with_name("migrations"), (GameRow, PlayerRow)
+        )
+        self._follow_files(mapper)
+
+    def search(self, query: Query) -> list[Listing]:
+        """The latest first, and of each game only the copy that counts."""
+        games = select(GameRow).where(query.since <= GameRow.date, GameRow.date < query.until)
+        if query.game:
+            games = games.where(GameRow.game == query.game)
+        if wanted := folded(query.player):
+            named = col(PlayerRow.folded).contains(wanted, autoescape=True)
+            keyed = col(PlayerRow.key).startswith(wanted, autoescape=True) & (len(wanted) >= 8)
+            games = games.where(col(GameRow.file).in_(select(PlayerRow.file).where(named | keyed)))
+        with self._database.transaction() as session:
+            rows = [row for row in session.exec(games) if folded(query.event) in folded(row.event)]
+            files = games.with_only_columns(col(GameRow.file))
+            players: dict[str, list[PlayerRow]] = {row.file: [] for row in rows}
+            for each in session.exec(select(PlayerRow).where(col(PlayerRow.file).in_(files))):
+                players.get(each.file, []).append(each)
+        best = {row.id: row for row in sorted(rows, key=self._merit)}
+        return [
+            Listing(
+                self._home.root / "replays" / row.file,
+                row,
+                sorted(players[row.file], key=lambda p: p.number),
+            )
+            for row in sorted(best.values(), key=lambda row: (-row.date, row.id))
+        ]
+
+    def record(self, own: Collection[bytes], query: Query) -> list[Rivalry]:
+        """How the players with these keys have fared against each opponent, the most met first."""
+        keys, rivals, names = {key.hex() for key in own}, dict[str, Rivalry](), dict[str, str]()
+        wanted = {listing.game.id for listing in self.search(query)}
+        for listing in reversed(self.search(Query())):
+            me = next((each for each in listing.players if each.key in keys), None)
+            for other in listing.players:
+                if me is None or me.place is None or other.place is None or other is me:
+                    continue
+                name, key = (f"{other.level} bots", "") if other.level else (other.name, other.key)
+                new_key = bool(key) and names.setdefault(other.folded, key) != key
+                if listing.game.id not in wanted:
+                    continue
+                rival = rivals.setdefault(key or name, Rivalry(name, key))
+                rival.name, rival.new_key = name, rival.new_key or new_key
+                result = (
+                    "tied"
+                    if me.place == other.place
+                    else "won"
+                    if me.place < other.place
+                    else "lost"
+                )
+                rival.results["claimed" if listing.game.grade == Grade.CLAIMED else result] += 1
+                rival.witnessed += listing.game.grade == Grade.WITNESSED
+        return sorted(rivals.values(), key=lambda rival: -rival.results.total())
+
+    def _merit(self, row: GameRow) -> tuple[int, ...]:
+        return merit(
+            grade=Grade(row.grade) if row.grade else None,
+            valid=row.state in ("finished", "unfinished"),
+            own=self._home.seat_of(Path(row.file)) is not None,
+            rounds=row.rounds,
+        )
+
+    def _follow_files(self, mapper: Mapper) -> None:
+        paths = {path.name: path for path in self._home.replays() if path.name.isprintable()}
+        stamps = {name: f"{p.stat().st_size}/{p.stat().st_mtime_ns}" for name, p in paths.items()}
+        with self._database.transaction() as session:
+            known = dict(session.exec(select(GameRow.file, GameRow.stamp)).all())
+            for name in known.keys() - paths.keys():
+                session.exec(delete(GameRow).where(col(GameRow.file) == name))
+        changed = [name for name in paths if known.get(name) != stamps[name]]
+        for name, verdict in zip(
+            changed, mapper(verify_file, [paths[n] for n in changed]), strict=True
+        ):
+            game, players = _rows(name, stamps[name], verdict)
+            with self._database.transaction() as session:
+                session.exec(delete(GameRow).where(col(GameRow.file) == name))
+                session.add(game)
+                session.flush()
+                session.add_all(players)
+
+
+def _rows(file: str, stamp: str, verdict: Checked) -> tuple[GameRow, list[PlayerRow]]:
+    if not isinstance(verdict, Verdict) or (charter := verdict.charter) is None:
+        verdict, charter = Verdict(), None
+    result = verdict.result
+    game = GameRow(
+        file=file,
+        stamp=stamp if charter else "",  # Another version or package may be able to read it.
+        id=verdict.game.hex()[:12] or Path(file).stem,
+        game=charter.terms.game if charter else "",
+        event=charter.terms.context.partition(b"\n")[0].decode(errors="replace") if charter else "",
+        state=_STATES[3 if charter is None else 2 if not verdict.valid else result is None],
+        date=min(charter.date, _LATEST) if charter else 0,
+        rounds=verdict.rounds,
+        grade=verdict.grade,
+    )
+    return game, [
+        PlayerRow(
+            file=file,
+            number=number,
+            name=each.name,
+            folded=folded(each.name),
+            key=each.key.hex(),
+            level="" if each.runner is None else each.level or "unnamed",
+            place=result.places[verdict.seating.index(number)] if result else None,
+        )
+        for number, each in enumerate(charter.players if charter else ())
+    ]

@@ -1,0 +1,28 @@
+"""Players' names: when two are the same, and when a familiar one comes with a new key."""
+
+import unicodedata
+
+from ..format import charter_in
+from .home import Home
+
+
+def folded(name: str) -> str:
+    """Two names that give the same are one name."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+class Acquaintances:
+    """The persons whom the players of a folder have sat down with."""
+
+    def __init__(self, home: Home) -> None:
+        self._keys: dict[str, set[bytes]] = {}
+        own = home.keys()
+        for path in home.replays():
+            players = charter.players if (charter := charter_in(path)) else ()
+            for player in players if own.intersection(each.key for each in players) else ():
+                if player.runner is None:
+                    self._keys.setdefault(folded(player.name), set()).add(player.key)
+
+    def is_suspect(self, name: str, key: bytes) -> bool:
+        """Whether the name has been met, and never with this key."""
+        return key not in self._keys.get(folded(name), {key})

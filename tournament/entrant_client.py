@@ -1,0 +1,370 @@
+"""An entrant's process: it joins once, and is seated at table after table."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
+from typing import Final
+
+import trio
+
+from dragonraid.engine.errors import SetupError
+from dragonraid.engine.new_table import check_new_table
+from dragonraid.p2p import Record, Refused, Unsupported
+from dragonraid.p2p.crypto.identity import Identity
+from dragonraid.p2p.net.errors import LinkLost, PeerError
+from dragonraid.p2p.net.invite import SECRET_BYTES, Invite
+from dragonraid.p2p.net.messages import Logged, Progress, Refusal, Rejoin, Synced
+from dragonraid.p2p.net.reconnect import RETRY
+from dragonraid.p2p.net.storage import SeatSecret
+from dragonraid.p2p.net.transport.channel import Channel, Network, Signal, patience
+from dragonraid.p2p.net.updates import Notice
+from dragonraid.p2p.protocol.charter import read_charter
+from dragonraid.p2p.protocol.entries import MAX_LOG, PROTOCOL
+from dragonraid.p2p.protocol.table import game_id
+from dragonraid.replays.store.home import Home
+from dragonraid.replays.store.names import folded
+
+from . import messages as letters
+from .draw import commit, commitment_message, value_message
+from .errors import EventError
+from .event import Event
+from .messages import unwrap, wrap
+from .minutes import Left, Part, Withdrew
+from .objections import Checker, Objection
+from .papers import Papers
+from .tables import EventTable
+
+OLD_RULES: Final = (
+    "This event runs under version 1 of the rules, in which nothing proves who took part in a draw."
+)
+PUT_OUT: Final = (
+    "The organiser has put you out of the event; the minutes hold no request of yours to leave."
+)
+MAX_MINUTES: Final = 32 * 1024 * 1024  # In bytes, which is ample for a round robin of 256.
+_PATIENCE: Final = 600  # Seconds for an organiser's process to come back.
+_FETCHING_TIME: Final = 60
+_UNANSWERED: Final = 5  # Greetings; an organiser of version 1 hangs up on each without a word.
+
+
+class _OutOfStep(LinkLost):
+    """The organiser's minutes do not go on from ours, so they are asked for from the start."""
+
+
+class _Contradicted(Exception):
+    """The organiser's minutes cannot be followed. The message says why."""
+
+
+class EntrantClient:
+    """It works every pairing and Army out from the minutes, and signs no charter that differs.
+
+    The minutes are on disk before it acts on them, and it follows only those that go on from them.
+    """
+
+    def __init__(
+        self,
+        identity: Identity,
+        name: str,
+        network: Network,
+        home: Home,
+        invite: Invite,
+        show: Callable[[Event | Notice], None],
+    ) -> None:
+        self._identity, self._name, self._network = identity, name, network
+        self._home, self._invite, self._show = home, invite, show
+        self._papers = Papers(home.root, invite.pin, identity.key)
+        self._checker = Checker(identity.key, home, self._papers, self._fetch)
+        self._withdrawal: letters.Withdraw | None = None
+        self._withdrawing = Signal()
+        self._played: set[bytes] = set()
+        self._told: set[str] = set()
+        self._next: SeatSecret | None = None
+        self._heard = trio.current_time()
+        self._unanswered = 0
+        self._known = 0
+        """How many minutes the organiser need not send again."""
+        self.event: Event | None = None
+        self.objections: list[Objection] = []
+
+    def withdraw(self) -> None:
+        """It does nothing until the organiser has been reached."""
+        if self.event:
+            message = self.event.withdrawal_message(self._identity.key)
+            self._withdrawal = letters.Withdraw(self._identity.sign(message))
+            self._withdrawing.fire()
+
+    @property
+    def put_out(self) -> str:
+        """What to tell an entrant who is out of the event without having asked; or else empty."""
+        event, key = self.event, self._identity.key
+        if not event or (number := event.state.keyed(key)) not in event.state.gone:
+            return ""
+        deeds = (minute.deed for minute in reversed(event.minutes))
+        last = next(d for d in deeds if isinstance(d, Left | Withdrew) and d.entrant == number)
+        if isinstance(last, Withdrew):
+            asked = last.key == key
+        else:
+            asked = event.founded.version == 1 and bool(self._withdrawal) and not last.disqualified
+        return "" if asked else PUT_OUT
+
+    async def run(self, play: Callable[[SeatSecret], Awaitable[None]]) -> Event:
+        """Return when the event has ended, perhaps with `objections`.
+
+        Raises `PeerError`, as it does at once for a grave objection; `EventError`; or `OSError`.
+        """
+        with self._papers.opened():
+            while True:
+                await self._wait_for_a_game()
+                assert self.event is not None
+                if (seat_secret := self._next) is None:
+                    return self.event
+                self._next = None
+                self._played.add(seat_secret.game)
+                await play(seat_secret)
+
+    async def _wait_for_a_game(self) -> None:
+        start = self._heard = trio.current_time()
+        while error := await self._visit():
+            if self._unanswered >= _UNANSWERED and self.event is None:
+                raise PeerError("The organiser hangs up at once; ask them to upgrade dragonraid.")
+            if trio.current_time() - self._heard > _PATIENCE:
+                raise PeerError(f"The organiser could not be reached ({error}); join again.")
+            if self._heard >= start:
+                self._show(Notice(f"The link to the organiser is down ({error}); reconnecting."))
+            start = trio.current_time()
+            await trio.sleep(RETRY)
+
+    async def _visit(self) -> LinkLost | None:
+        """Follow the minutes until there is a game to play, or the event has ended."""
+        greeting = letters.Enter(
+            self._invite.secret, self._name, secrets.token_bytes(16), self._known
+        )
+        try:
+            channel = await self._network.dial(self._invite.endpoints, self._invite.pin)
+            try:
+                self._unanswered += 1
+                await channel.send(wrap(greeting))
+                await self._check_in(channel)
+                await channel.converse(
+                    partial(self._listen, channel, greeting), partial(self._leave, channel)
+                )
+            except _Contradicted as error:
+                await self._object(channel, Objection(str(error), True, str(self._papers.folder)))
+            finally:
+                self._heard = trio.current_time()
+                await channel.close()
+        except LinkLost as error:
+            if isinstance(error, _OutOfStep):
+                self._known = 0
+            return error
+        return None
+
+    async def _check_in(self, channel: Channel) -> None:
+        if not isinstance(first := await _receive(channel), letters.Minuted):
+            raise LinkLost("it sent a message that has no place here")
+        event = self.event or Event(first.record)
+        if event.founded.organiser != channel.key:
+            raise EventError("The organiser sent somebody else's event.")
+        if not self._papers.minutes and event.founded.version > 1:
+            _check_new_event(event)
+        self._take(event, 0, first.record)
+        self.event = event
+        self._papers.keep_minutes(event.records)
+        if event.founded.version == 1:
+            self._tell_once(OLD_RULES)
+        commitment = commit(self._papers.value)
+        signature = self._identity.sign(commitment_message(event.id, commitment))
+        await channel.send(wrap(letters.Commit(commitment, signature)))
+
+    async def _leave(self, channel: Channel) -> None:
+        while True:
+            asked = self._withdrawing.next
+            if self._withdrawal:
+                await channel.send(wrap(self._withdrawal))
+            await asked.wait()
+
+    async def _listen(self, channel: Channel, greeting: letters.Enter) -> None:
+        event, number = self.event, greeting.minutes
+        assert event is not None
+        while True:
+            match await _receive(channel):
+                case letters.Minuted(record):
+                    if greeting.minutes and not event.is_next(record):
+                        raise _OutOfStep("its minutes do not go on from ours")
+                    self._take(event, number, record)
+                    number += 1
+                case letters.UpToDate(head, charter):
+                    self._papers.keep_minutes(event.records)
+                    if greeting.minutes and head != event.head:
+                        raise _OutOfStep("its minutes do not go on from ours")
+                    if number < len(self._papers.minutes):
+                        raise _Contradicted("The organiser has taken back minutes that it signed.")
+                    self._known = number
+                    for objection in await self._checker.objections(event):
+                        await self._object(channel, objection)
+                    self._show(event)
+                    if await self._act(channel, event, charter, greeting.nonce):
+                        return
+                case _:
+                    raise LinkLost("it sent a message that has no place here")
+
+    def _take(self, event: Event, number: int, record: Record) -> None:
+        """Take the minute with this number, which must be the same as any that came before."""
+        if number == len(event.records) and event.size + len(record.encode()) > MAX_MINUTES:
+            raise EventError(
+                f"The organiser has sent more than {MAX_MINUTES >> 20} MB of minutes, which no "
+                "event needs, so this one cannot be followed any further."
+            )
+        seen = max(event.records, self._papers.minutes, key=len)
+        try:
+            if number < len(seen) and record.body != seen[number].body:
+                raise EventError(f"Minute {number} is not the one that it sent before.")
+            if number == len(event.records):
+                event.accept(record)
+        except EventError as error:
+            self._papers.keep_minutes(seen)
+            self._papers.keep_other_minutes([*seen[:number], record])
+            raise _Contradicted(f"The organiser's minutes are false. {error}") from None
+
+    async def _object(self, channel: Channel, objection: Objection) -> None:
+        """Tell the person and the organiser, once. Raises `PeerError` if it is grave."""
+        letter = wrap(letters.Object(objection.reason[: letters.MAX_OBJECTION]))
+        if objection.grave:
+            self.objections.append(objection)
+            with suppress(LinkLost):
+                await channel.finish(letter)
+            raise PeerError(f"You object, and sign nothing more in this event. {objection}")
+        if objection not in self.objections:
+            self.objections.append(objection)
+            self._show(Notice(f"You object. {objection}"))
+            await channel.send(letter)
+
+    async def _act(
+        self, channel: Channel, event: Event, charter: Record | None, nonce: bytes
+    ) -> bool:
+        """True if there is nothing more to wait for here."""
+        state = event.state
+        if (number := state.keyed(self._identity.key)) is None:
+            return state.ended
+        entrant = state.entrants[number]
+        if entrant.level:
+            raise _Contradicted("The organiser has entered your key as that of a bot.")
+        if folded(entrant.name) != folded(self._name):
+            self._tell_once(f"The organiser has entered your key under the name {entrant.name}.")
+        if event.drawing and entrant.commitment == commit(self._papers.value):
+            await self._reveal(channel, event)
+        if notice := self.put_out:
+            self._tell_once(notice)
+        bout = state.table_of(number)
+        if bout is None:
+            self._discard_unopened_seat(event)
+        elif bout.game:
+            self._next = self._seat_at(event, bout)
+        elif charter and self._is_due(event, bout, charter, nonce):
+            if game_id(charter) != self._papers.latest_game:
+                self._discard_unopened_seat(event)
+            self._papers.note_charter(bout.number, game_id(charter))
+            self._take_seat_secret(game_id(charter))
+            await channel.send(wrap(letters.Sign(self._identity.sign(charter.message(b"")))))
+        return bool(self._next) or state.ended
+
+    async def _reveal(self, channel: Channel, event: Event) -> None:
+        if not self._papers.note_reveal(event.closing):
+            raise _Contradicted("The organiser asks for your part of the draw for a second list.")
+        value = self._papers.value
+        signature = self._identity.sign(value_message(event.closing, value))
+        await channel.send(wrap(letters.Reveal(Part(value, signature))))
+
+    def _is_due(self, event: Event, bout: EventTable, charter: Record, nonce: bytes) -> bool:
+        """A charter that is out of date, or false, gets no signature."""
+        try:
+            proposed = read_charter(charter)
+        except (Refused, Unsupported) as error:
+            raise EventError(f"The organiser proposed an unusable game ({error}).") from None
+        return (
+            proposed.protocol == PROTOCOL
+            and event.is_charter_of(bout, proposed)
+            and any((p.key, p.nonce) == (self._identity.key, nonce) for p in proposed.players)
+            and self._checker.may_play_again(event, bout.number)
+        )
+
+    def _take_seat_secret(self, game: bytes) -> None:
+        with closing(self._home.open(game, self._identity.key)) as journal:
+            if not journal.notes():
+                invite = str(replace(self._invite, secret=bytes(SECRET_BYTES)))
+                journal.note(
+                    SeatSecret(game, self._name, secrets.token_bytes(32), invite, None, event=True)
+                )
+
+    def _discard_unopened_seat(self, event: Event) -> None:
+        """Remove the seat for the latest charter that was signed, unless its game has opened.
+
+        So any number of proposals leave one seat. A limit on signatures would instead let an
+        opponent use them up, by dropping its link, and then win by our absence.
+        """
+        game, key, state = self._papers.latest_game, self._identity.key, event.state
+        if not game or any(bout.game == game for bout in (*state.field.tables, *state.voided)):
+            return
+        for saved in self._home.seats_in(game):
+            if saved.is_of(key):
+                with closing(self._home.open(game, key)) as journal:
+                    unused = not journal.records() and len(journal.notes()) == 1
+                if unused:
+                    for path in (saved.replay, *saved.seat.parent.glob(f"{saved.id}.*")):
+                        path.unlink(missing_ok=True)
+
+    def _seat_at(self, event: Event, bout: EventTable) -> SeatSecret | None:
+        """The ticket for a table that has opened, unless this run has played there already."""
+        seat_secret, first = None, None
+        if self._home.replay_of(bout.game, self._identity.key).exists():
+            with closing(self._home.open(bout.game, self._identity.key)) as journal:
+                seat_secret = next((n for n in journal.notes() if isinstance(n, SeatSecret)), None)
+                first = next(iter(journal.records()), None)
+        if seat_secret is None:
+            raise EventError(
+                "Your seat's secret is on the machine where this game began. If that is this one, "
+                "the organiser has opened a game that it had replaced with another."
+            )
+        if first:
+            signed = event.is_charter_of(bout, read_charter(first))
+        else:
+            here = seat_secret.event and Invite.parse(seat_secret.invite).pin == self._invite.pin
+            signed = here and not self._papers.signed_another(bout.number, bout.game)
+        if not signed:
+            raise _Contradicted(f"Table {bout.number} opens with a game that is not its own.")
+        return None if bout.game in self._played else seat_secret
+
+    async def _fetch(self, game: bytes) -> list[Record]:
+        channel = await self._network.dial(self._invite.endpoints, self._invite.pin)
+        records, size = list[Record](), 0
+        try:
+            with patience(_FETCHING_TIME, "it stalled"):
+                await channel.send(Rejoin(game, Progress()))
+                while not isinstance(message := await channel.receive(), Synced | Refusal):
+                    if isinstance(message, Logged):
+                        records.append(message.record)
+                        if (size := size + len(message.record.body)) > MAX_LOG:
+                            raise LinkLost("it sent more than any game holds")
+        finally:
+            await channel.close()
+        return records
+
+    def _tell_once(self, text: str) -> None:
+        if text not in self._told:
+            self._told.add(text)
+            self._show(Notice(text))
+
+
+def _check_new_event(event: Event) -> None:
+    """Only on first entering, so that an event goes on when its rules are no longer the newest."""
+    try:
+        check_new_table(event.plan.game, event.plan.terms.material)
+    except SetupError as error:
+        raise EventError(f"You cannot enter this event. {error}") from None
+
+
+async def _receive(channel: Channel) -> letters.Letter:
+    if isinstance(message := await channel.receive(), Refusal):
+        raise PeerError(message.reason)
+    return unwrap(message)

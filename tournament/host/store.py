@@ -1,0 +1,125 @@
+"""The organiser's database. An event's minutes are all of its state."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlmodel import Field, SQLModel, col, select
+
+from dragonraid.engine.options import unknown
+from dragonraid.p2p import Malformed, Record
+from dragonraid.p2p.net.storage import ListenAddress
+from dragonraid.p2p.protocol.codec import Codec
+from dragonraid.replays.store.database import Database
+from dragonraid.replays.store.home import Home
+from dragonraid.replays.store.names import folded
+
+from ..errors import EventError
+from ..event import Event
+
+_DOORS = Codec[ListenAddress](ListenAddress)
+
+
+class EventRow(SQLModel, table=True):
+    __tablename__ = "event"
+
+    id: int | None = Field(default=None, primary_key=True)
+    name: str = Field(unique=True)
+    """Folded."""
+    seed: bytes
+    """The organiser's secret, from which their key, their bots and the invite derive."""
+    listen_address: bytes | None = None
+
+
+class MinuteRow(SQLModel, table=True):
+    __tablename__ = "minute"
+
+    event_id: int = Field(primary_key=True, foreign_key="event.id")
+    number: int = Field(primary_key=True)
+    record: bytes
+
+
+class Store:
+    """Its methods raise `EventError` or `HomeError`."""
+
+    def __init__(self, home: Home) -> None:
+        self.home = home
+        self._database = Database(
+            home.root / "tournaments.db", Path(__file__).with_name("migrations")
+        )
+
+    def create(self, event: Event, seed: bytes) -> None:
+        """With all its minutes so far, or not at all."""
+        with self._database.transaction() as session:
+            row = EventRow(name=folded(event.name), seed=seed)
+            if session.exec(select(EventRow).where(EventRow.name == row.name)).first():
+                raise EventError(
+                    f"There is an event called {event.name} already; use another name."
+                )
+            session.add(row)
+            session.flush()
+            session.add_all(_rows(row, 0, event.records))
+
+    def names(self) -> list[str]:
+        """The earliest first."""
+        with self._database.transaction() as session:
+            return list(session.exec(select(EventRow.name).order_by(col(EventRow.id))))
+
+    def load(self, name: str) -> Event:
+        query = select(MinuteRow.record).where(MinuteRow.event_id == self._row(name).id)
+        with self._database.transaction() as session:
+            records = session.exec(query.order_by(col(MinuteRow.number))).all()
+        try:
+            return Event.read(map(Record.decode, records))
+        except Malformed as error:
+            raise EventError(f"The minutes of {name} are damaged: {error}.") from None
+
+    def seed(self, name: str) -> bytes:
+        return self._row(name).seed
+
+    def append(self, name: str, number: int, records: Sequence[Record]) -> None:
+        row = self._row(name)
+        with self._database.transaction() as session:
+            session.add_all(_rows(row, number, records))
+
+    def listen_address(self, name: str) -> ListenAddress | None:
+        """How the event was last hosted."""
+        data = self._row(name).listen_address
+        return _DOORS.decode(data) if data else None
+
+    def keep_listen_address(self, name: str, listen_address: ListenAddress) -> None:
+        row = self._row(name)
+        with self._database.transaction() as session:
+            row.listen_address = _DOORS.encode(listen_address)
+            session.add(row)
+
+    @contextmanager
+    def holding(self, name: str) -> Iterator[None]:
+        """Only one process at a time may add to an event's minutes."""
+        lock = FileLock(self.home.root / f"tournament-{self._row(name).id}.lock", blocking=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise EventError(
+                f"{name} is being hosted in another window; use its console."
+            ) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _row(self, name: str) -> EventRow:
+        with self._database.transaction() as session:
+            row = session.exec(select(EventRow).where(EventRow.name == folded(name))).first()
+        if row is not None:
+            return row
+        if names := self.names():
+            raise EventError(unknown("event called", folded(name), names))
+        raise EventError("There is no event here yet; 'dragonraid tournament new' founds one.")
+
+
+def _rows(event: EventRow, first: int, records: Sequence[Record]) -> Iterator[MinuteRow]:
+    assert event.id is not None
+    for number, record in enumerate(records, first):
+        yield MinuteRow(event_id=event.id, number=number, record=record.encode())

@@ -1,0 +1,223 @@
+"""One table of an event, from the call for its players to its result."""
+
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+import trio
+
+from dragonraid.p2p import Grade, Record
+from dragonraid.p2p.net.local_players import bot_identity
+from dragonraid.p2p.net.updates import Update
+from dragonraid.p2p.net.witness import Witness
+from dragonraid.p2p.protocol.entries import Signature, unsigned
+from dragonraid.p2p.protocol.table import game_id
+from dragonraid.p2p.protocol.versions import VERSIONS
+from dragonraid.replays import Verdict
+
+from ..errors import EventError
+from ..grades import TableGrade
+from ..minutes import Absent, Left, Opened, Paused
+from ..results import grade_of, proved_by, verdict_on
+from ..tables import EventTable
+from .check_in import Caller, CheckIn
+from .minute_writer import MinuteWriter
+
+_SIGNING_TIME: Final = 20
+_CATCHING_UP: Final = 10  # Seconds for players to bring back entries that a power cut has lost.
+_REOPENING: Final = 1  # Seconds before a table that waits for a signature takes callers again.
+_NO_SHOWS: Final = 2  # In a row, after which an entrant is withdrawn so that nobody waits again.
+
+
+class TableRunner:
+    def __init__(
+        self,
+        minute_writer: MinuteWriter,
+        check_in: CheckIn,
+        number: int,
+        show: Callable[[int, Update], None],
+    ) -> None:
+        self._minute_writer, self._check_in, self._number, self._show = (
+            minute_writer,
+            check_in,
+            number,
+            show,
+        )
+        self.witness: Witness | None = None
+
+    @property
+    def bout(self) -> EventTable:
+        return self._minute_writer.event.state.table(self._number)
+
+    @property
+    def persons(self) -> list[int]:
+        return [
+            e for e in self.bout.present if not self._minute_writer.event.state.entrants[e].level
+        ]
+
+    async def run(self) -> None:
+        """It takes up wherever the minutes left off. Raises `EventError` or `OSError`."""
+        while self.bout.places is None:
+            await (self._play() if self.bout.game else self._seat())
+
+    async def _seat(self) -> None:
+        minute_writer = self._minute_writer
+        await minute_writer.changed.until(
+            lambda: not minute_writer.event.state.paused or self.bout.places is not None
+        )
+        deadline = trio.current_time() + minute_writer.event.plan.no_show
+        while self._seating:
+            with trio.move_on_at(deadline):
+                await minute_writer.changed.until(lambda: not self._seating or not self._missing())
+            late = self._missing()
+            if self._seating and not late:
+                late = await self._collect_signatures()
+            if self._seating and late and trio.current_time() >= deadline:
+                self._mark_absent(late)
+
+    @property
+    def _seating(self) -> bool:
+        return self.bout.places is None and not (
+            self.bout.game or self._minute_writer.event.state.paused
+        )
+
+    def _missing(self) -> list[int]:
+        return [entrant for entrant in self.persons if not self._check_in.waiting(entrant)]
+
+    async def _collect_signatures(self) -> list[int]:
+        """Open the table; or return those who did not sign its charter."""
+        minute_writer, present = self._minute_writer, self.bout.present
+        callers = {e: caller for e in self.persons if (caller := self._check_in.waiting(e))}
+        nonces = [
+            callers[e].greeting.nonce if e in callers else e.to_bytes(8) + secrets.token_bytes(8)
+            for e in present
+        ]
+        charter = unsigned(minute_writer.event.charter(self.bout, nonces, int(time.time())))
+
+        def upset() -> bool:
+            here = all(self._check_in.waiting(e) is caller for e, caller in callers.items())
+            return not (here and self._seating and self.bout.present == present)
+
+        for caller in callers.values():
+            caller.charter, caller.signature = charter, None
+        minute_writer.changed.fire()
+        with trio.move_on_after(_SIGNING_TIME):
+            await minute_writer.changed.until(
+                lambda: upset() or all(c.signature for c in callers.values())
+            )
+        silent = [e for e, caller in callers.items() if not caller.signature and e in self.persons]
+        if not (upset() or silent):
+            self._open(charter, callers)
+        for caller in callers.values():
+            caller.charter = None
+        return silent
+
+    def _open(self, charter: Record, callers: dict[int, Caller]) -> None:
+        own, present = self._minute_writer.secrets, self.bout.present
+        for place, entrant in enumerate(present):
+            if entrant in callers:
+                charter = charter.with_signature(
+                    Signature(place, callers[entrant].signature or b"")
+                )
+            else:
+                charter = charter.signed(bot_identity(own.bots, entrant), place, b"")
+        with closing(
+            self._minute_writer.store.home.open(game_id(charter), own.identity.key)
+        ) as journal:
+            journal.append(charter.signed(own.identity, len(present), b""), True)
+        self._minute_writer.do(Opened(self._number, game_id(charter)))
+
+    def _mark_absent(self, late: list[int]) -> None:
+        minute_writer = self._minute_writer
+        minute_writer.do(Absent(self._number, tuple(late)))
+        for entrant in late:
+            own = [
+                bout for bout in minute_writer.event.state.field.tables if entrant in bout.entrants
+            ]
+            if [entrant in bout.absent for bout in own[-_NO_SHOWS:]] == [True] * _NO_SHOWS:
+                minute_writer.do(Left(entrant, False, f"absent {_NO_SHOWS} times in a row"))
+
+    async def _play(self) -> None:
+        minute_writer, own = self._minute_writer, self._minute_writer.secrets
+        await minute_writer.changed.until(lambda: minute_writer.settled)
+        with closing(minute_writer.store.home.open(self.bout.game, own.identity.key)) as journal:
+            if not journal.records():
+                raise EventError(
+                    f"The replay of table {self._number} is lost; restore {journal.location}."
+                )
+            self.witness = witness = Witness(
+                own.identity,
+                own.bots,
+                journal,
+                partial(self._show, self._number),
+                minute_writer.own_bots,
+            )
+            try:
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(self._enforce, witness)
+                    outcome = await witness.run()
+                    nursery.cancel_scope.cancel()
+            finally:
+                self.witness = None
+        if outcome.ending is None:
+            raise EventError(f"Table {self._number} has stopped. {outcome.why_unfinished}")
+        verdict = await trio.to_thread.run_sync(verdict_on, Path(outcome.replay))
+        deed = proved_by(verdict, minute_writer.event, self.bout)
+        if graded := grade_of(verdict):
+            if graded.grade is Grade.CLAIMED and not self._takes_claim(verdict, graded):
+                return await trio.sleep(_REOPENING)
+            minute_writer.event.grades[self._number] = graded
+        return minute_writer.do(deed)
+
+    def _takes_claim(self, verdict: Verdict, graded: TableGrade) -> bool:
+        """False while the table must stay open for a signature. Raises `EventError`.
+
+        The organiser signs the end of every new game, so only a game that began under protocol 1
+        can end in a claim. The minutes of its event have no way to close such a table but by its
+        result, so it stands, marked as a claim, once all whom it could wrong have left the event.
+        """
+        minute_writer, sentence = self._minute_writer, graded.sentence(self._number)
+        assert verdict.charter is not None
+        if VERSIONS[verdict.charter.protocol].witness_countersigns:
+            path = minute_writer.store.home.replay_of(
+                self.bout.game, minute_writer.secrets.identity.key
+            )
+            raise EventError(f"{sentence} An event takes no such result; restore {path}.")
+        missing = {self.bout.present[player] for player in verdict.missing}
+        if missing <= minute_writer.event.state.gone:
+            return True
+        minute_writer.tell(f"{sentence} It stays open until they join again, or you withdraw them.")
+        return False
+
+    async def _enforce(self, witness: Witness) -> None:
+        """Apply pauses, departures and the stage's time limit to the game."""
+        minute_writer, limit = self._minute_writer, self._minute_writer.event.plan.time_limit
+        earliest = trio.current_time() + _CATCHING_UP
+        while True:
+            change, state = minute_writer.changed.next, minute_writer.event.state
+            witness.pause(state.paused)
+            for entrant, key in zip(self.bout.present, self.bout.keys, strict=True):
+                if entrant in state.gone:
+                    witness.expel(key)
+            left = limit - self._playing_time() if limit and not state.paused else float("inf")
+            left = max(left, earliest - trio.current_time())
+            if left <= 0:
+                witness.call_last_round()
+            with trio.move_on_after(left if left > 0 else float("inf")):
+                await change.wait()
+
+    def _playing_time(self) -> float:
+        """Seconds since the table opened, but for pauses."""
+        until, seconds = time.time(), 0.0
+        for minute in reversed(self._minute_writer.event.minutes):
+            opening = minute.deed == Opened(self._number, self.bout.game)
+            if opening or isinstance(minute.deed, Paused):
+                seconds += 0 if minute.deed == Paused(True) else until - minute.date
+                until = minute.date
+            if opening:
+                break
+        return seconds
