@@ -18,7 +18,7 @@ from dragonraid.replays.store.names import folded
 from ..errors import EventError
 from ..event import Event
 
-_DOORS = Codec[ListenAddress](ListenAddress)
+_ADDRESSES = Codec[ListenAddress](ListenAddress)
 
 
 class EventRow(SQLModel, table=True):
@@ -29,7 +29,8 @@ class EventRow(SQLModel, table=True):
     """Folded."""
     seed: bytes
     """The organiser's secret, from which their key, their bots and the invite derive."""
-    listen_address: bytes | None = None
+    doors: bytes | None = None
+    """The encoded `ListenAddress`. The column has this name in the databases of users."""
 
 
 class MinuteRow(SQLModel, table=True):
@@ -85,13 +86,13 @@ class Store:
 
     def listen_address(self, name: str) -> ListenAddress | None:
         """How the event was last hosted."""
-        data = self._row(name).listen_address
-        return _DOORS.decode(data) if data else None
+        data = self._row(name).doors
+        return _ADDRESSES.decode(data) if data else None
 
     def keep_listen_address(self, name: str, listen_address: ListenAddress) -> None:
         row = self._row(name)
         with self._database.transaction() as session:
-            row.listen_address = _DOORS.encode(listen_address)
+            row.doors = _ADDRESSES.encode(listen_address)
             session.add(row)
 
     @contextmanager
