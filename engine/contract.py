@@ -246,7 +246,7 @@ class Intuition:
     As it stands, it has the game's `basic` bot, or else `random`, play each simulation out.
     """
 
-    doubt: ClassVar[float] = 1.0
+    margin: ClassVar[float] = 1.0
     """The wins, summed over its simulations, by which a move must beat the first candidate."""
 
     def __init__(self, game: Game) -> None:
@@ -266,7 +266,7 @@ class Intuition:
         """A whole state that fits the view. Likelier ones should come up more often."""
         return view.imagine(random)
 
-    def reflex(self, state: State, random: Random) -> Move:
+    def rollout_move(self, state: State, random: Random) -> Move:
         """The deciding seat's move in a simulation. It must rest only on what that seat sees."""
         assert isinstance(state.step, Decide)
         return self._usual_move(state.view(state.step.seat), random)

@@ -27,7 +27,7 @@ def names_a_class(level: str) -> bool:
     return bool(colon) and module.strip().lower() != "expert"
 
 
-def settle_level(level: str, game: Game, own: OwnBots) -> str:
+def read_level(level: str, game: Game, own: OwnBots) -> str:
     """The one spelling of a level. Raises `SetupError` unless such a bot can be made here."""
     level = level.strip()
     if level in own:
@@ -43,14 +43,14 @@ def settle_level(level: str, game: Game, own: OwnBots) -> str:
 
 def seat_bot(level: str, game: Game, random: Random, own: OwnBots) -> Bot:
     """Raises `SetupError`. One of the `own` raises `BotError` for whatever it does wrong."""
-    level = settle_level(level, game, own)
+    level = read_level(level, game, own)
     if level not in own:
         return make_bot(level, game, random)
     failure = f"could not be made as {level.rpartition(':')[2]}(random)"
-    return _Chaperone(level, game, on_trial(level, failure, own[level], random))
+    return _CheckedBot(level, game, run_own_code(level, failure, own[level], random))
 
 
-def on_trial(level: str, failure: str, code: Callable[..., T], *arguments: object) -> T:
+def run_own_code(level: str, failure: str, code: Callable[..., T], *arguments: object) -> T:
     """Run a user's code. Raises `BotError`, with the traceback from that code on."""
     try:
         return code(*arguments)
@@ -67,14 +67,14 @@ def _is_plumbing(module: str) -> bool:
     return module == __name__ or module.partition(".")[0] == "importlib"
 
 
-class _Chaperone:
+class _CheckedBot:
     """Lets only legal moves through."""
 
     def __init__(self, level: str, game: Game, bot: Bot) -> None:
         self._level, self._game, self._bot = level, game, bot
 
     def choose(self, view: View) -> Move:
-        answer: object = on_trial(self._level, "failed", lambda: self._bot.choose(view))
+        answer: object = run_own_code(self._level, "failed", lambda: self._bot.choose(view))
         if isinstance(answer, Span):
             raise self._refusal("a Span, which is a range of moves; return its make(amount).")
         if not isinstance(answer, Move):

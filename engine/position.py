@@ -41,7 +41,7 @@ def run_position(text: str) -> PositionResult:
     return PositionResult(outcome, surprises)
 
 
-def settle(puzzle: Puzzle) -> None:
+def run_to_decision(puzzle: Puzzle) -> None:
     """Serve a puzzle's steps until a seat must decide or its round has ended."""
     state = puzzle.state
     while not puzzle.ended and not isinstance(state.step, Decide):
@@ -54,7 +54,7 @@ def settle(puzzle: Puzzle) -> None:
 
 
 def _play_out(game: Game, puzzle: Puzzle, lines: list[str]) -> dict[str, Any]:
-    settle(puzzle)
+    run_to_decision(puzzle)
     for number, line in enumerate(lines, 1):
         seat, *words = line.split() or [""]
         if not (seat.isdecimal() and len(seat) <= 2):
@@ -78,7 +78,7 @@ def _play_listed(puzzle: Puzzle, seat: int, move: Move) -> None:
             except IllegalMove as error:
                 refusal = error if refusal is None or isinstance(refusal, UntimelyMove) else refusal
             else:
-                return settle(puzzle)
+                return run_to_decision(puzzle)
         if not _play_optional(puzzle):
             raise refusal or IllegalMove(f"Seat {seat + 1} is not asked to move here.")
     raise refusal or IllegalMove("The round is over.")
@@ -92,7 +92,7 @@ def _play_optional(puzzle: Puzzle) -> bool:
             puzzle.state.play(move)
         except IllegalMove:
             continue
-        settle(puzzle)
+        run_to_decision(puzzle)
         return True
     return False
 

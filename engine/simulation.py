@@ -12,7 +12,7 @@ from .steps import Decide
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class SimulatedGame:
     """One simulated game."""
 
     winners: tuple[int, ...]
@@ -34,7 +34,7 @@ class Simulation:
     own_bots: OwnBots = field(default_factory=dict)
     """Further levels, each with the class that plays it."""
 
-    def play(self, number: int) -> Played:
+    def play(self, number: int) -> SimulatedGame:
         """Play game `number`, in which the bots sit `number` seats further round.
 
         Raises `SetupError` for a wrong level or setting, and `BotError` for one of `own_bots`.
@@ -57,9 +57,9 @@ class Simulation:
             decisions += ways > 1
             state.play(bots[seated[step.seat]].choose(view))
         winners = {bot for bot, place in zip(seated, step.places, strict=True) if place == 1}
-        return Played(tuple(sorted(winners)), state.round, decisions)
+        return SimulatedGame(tuple(sorted(winners)), state.round, decisions)
 
-    def wins(self, games: Iterable[Played]) -> list[int]:
+    def wins(self, games: Iterable[SimulatedGame]) -> list[int]:
         """Each bot's first places, shared ones included."""
         wins = [0] * len(self.levels)
         for played in games:

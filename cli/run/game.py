@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import trio
 
 from dragonraid.engine.errors import BotError
-from dragonraid.engine.own_bots import OwnBots, settle_level
+from dragonraid.engine.own_bots import OwnBots, read_level
 from dragonraid.engine.registry import MAIN_GAME, find_game
 from dragonraid.p2p import Grade, fingerprint
 from dragonraid.p2p.crypto.identity import Identity
@@ -63,7 +63,7 @@ class PlayerOptions:
         """`auto` and `bots` must come from the command line, since they may be imported."""
         own = load_bots([auto, *bots])
         if auto is not None:
-            settle_level(auto, find_game(MAIN_GAME), own)  # Refuse a wrong level before joining.
+            read_level(auto, find_game(MAIN_GAME), own)  # Refuse a wrong level before joining.
         return cls(player_name(name), auto, plain, as_json, own)
 
     def frontend(self, *, watching: bool = False) -> Frontend:

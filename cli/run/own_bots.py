@@ -10,7 +10,7 @@ from typing import Final
 
 from dragonraid.engine.contract import Bot
 from dragonraid.engine.errors import BotError
-from dragonraid.engine.own_bots import OwnBots, names_a_class, on_trial
+from dragonraid.engine.own_bots import OwnBots, names_a_class, run_own_code
 
 from ..system.output import Failure
 
@@ -49,7 +49,7 @@ def _load(level: str) -> Callable[[Random], Bot]:
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())  # Last, so that no file here hides a library that we need.
     try:
-        found = on_trial(level, "cannot be imported", import_module, module)
+        found = run_own_code(level, "cannot be imported", import_module, module)
         maker: Callable[[Random], Bot] = attrgetter(name)(found)
     except BotError as error:
         raise Failure(str(error), 2, error.trace) from None

@@ -9,7 +9,7 @@ from secrets import token_bytes
 import trio
 
 from dragonraid.engine import Game, Material, State, check_new_table
-from dragonraid.engine.own_bots import settle_level
+from dragonraid.engine.own_bots import read_level
 from dragonraid.engine.registry import find_game
 from dragonraid.p2p.crypto.identity import key_hash
 from dragonraid.p2p.net.errors import NotATable
@@ -74,7 +74,7 @@ def read_listen_address(listen: str | None, relay: str | None, *, internet: bool
 
 
 def play(seat: PlayerOptions, table_options: TableOptions, bot: str) -> None:
-    settle_level(bot, table_options.game, seat.own_bots)
+    read_level(bot, table_options.game, seat.own_bots)
     bots = [bot] * (table_options.players - 1)
     GameRunner(seat).run(
         None, lambda peer: peer.host(table_options.terms, table_options.players, bots)
@@ -89,7 +89,7 @@ def host(
     bots: int = 0,
 ) -> None:
     if bots:
-        settle_level(bot, table_options.game, seat.own_bots)
+        read_level(bot, table_options.game, seat.own_bots)
     if bots >= table_options.players:
         raise Failure(
             f"--bots {bots} leaves you no seat among {table_options.players}; raise --players."

@@ -16,7 +16,7 @@ import trio
 from dragonraid.engine import Material, check_new_table
 from dragonraid.engine.events import count
 from dragonraid.engine.options import read_settings
-from dragonraid.engine.own_bots import names_a_class, settle_level
+from dragonraid.engine.own_bots import names_a_class, read_level
 from dragonraid.engine.registry import find_game
 from dragonraid.p2p import Grade, fingerprint
 from dragonraid.p2p.net.awake import AwakeClock
@@ -71,7 +71,7 @@ def found_event(
     check_new_table(game, plan.terms.material)
     entrants = read_roster(read_text(roster, MAX_ROSTER), game) if roster else []
     if bots:
-        level = settle_level(bots[0], game, load_bots(bots[:1]))
+        level = read_level(bots[0], game, load_bots(bots[:1]))
         entrants += islice(more_bots((each.name for each in entrants), level), len(bots))
     # The set is written out, so that the event outlives any change to the game's own.
     terms = replace(terms, material=plan.table_terms(1, [plan.army] * 2, 1).material)
@@ -113,7 +113,7 @@ def host(
         state = minute_writer.event.state
         for entrant in () if state.ended else state.entrants:
             if names_a_class(entrant.level):
-                settle_level(entrant.level, state.plan.game, minute_writer.own_bots)
+                read_level(entrant.level, state.plan.game, minute_writer.own_bots)
         listen_address = (
             last
             if listen_address is None

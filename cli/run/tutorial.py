@@ -8,7 +8,7 @@ from dragonraid.engine import Game, Move, Span, View
 from dragonraid.engine.contract import Puzzle
 from dragonraid.engine.errors import SetupError
 from dragonraid.engine.guide import Lesson
-from dragonraid.engine.position import settle
+from dragonraid.engine.position import run_to_decision
 from dragonraid.engine.registry import guide_for
 from dragonraid.p2p.net.updates import Command, Play
 from dragonraid.p2p.protocol.charter import make_terms
@@ -56,7 +56,7 @@ class Tutor:
             if seat == "1":
                 await self._await(puzzle, move, title, step.say)
             puzzle.state.play(move)
-            settle(puzzle)
+            run_to_decision(puzzle)
             self._show(puzzle, None)
 
     async def _await(self, puzzle: Puzzle, move: Move, title: str, words: str) -> None:

@@ -108,15 +108,15 @@ class _Search:
             for _ in range(_MAX_DECISIONS):
                 if not isinstance(dealer.run(state), Decide) or intuition.settled(state, view):
                     break
-                state.play(intuition.reflex(state, whim))
+                state.play(intuition.rollout_move(state, whim))
             measure = intuition.judge if isinstance(dealer.run(state), Decide) else intuition.share
             self._results.setdefault(move, []).append(measure(state, self._seat))
 
     def _score(self, move: Move) -> float:
-        """Its mean, less a doubt that fades as its simulations grow in number."""
+        """Its mean, less a margin that fades as its simulations grow in number."""
         results = self._results[move]
-        doubt = 0 if move == self.candidates[0] else self._intuition.doubt
-        return (fsum(results) - doubt) / len(results)
+        margin = 0 if move == self.candidates[0] else self._intuition.margin
+        return (fsum(results) - margin) / len(results)
 
     def _may_beat(self, move: Move, leader: Move) -> bool:
         """Whether it trails by less than two standard errors. One that always ties may not."""

@@ -7,7 +7,7 @@ import trio
 
 from dragonraid.engine import Game, Move, View
 from dragonraid.engine.contract import Bot
-from dragonraid.engine.own_bots import OwnBots, seat_bot, settle_level
+from dragonraid.engine.own_bots import OwnBots, read_level, seat_bot
 
 _QUICK: Final = ("random", "basic")
 
@@ -15,7 +15,7 @@ _QUICK: Final = ("random", "basic")
 class BotRunner:
     def __init__(self, level: str, game: Game, random: Random, own: OwnBots) -> None:
         """Raises `SetupError`."""
-        self._level = settle_level(level, game, own)
+        self._level = read_level(level, game, own)
         self._game, self._random, self._own = game, random, own
         self.quick = self._level in _QUICK
         """It answers sooner than a thread could start, so `choose` may be called in line."""

@@ -11,7 +11,7 @@ from typing import Final
 import trio
 
 from dragonraid.engine.errors import SetupError
-from dragonraid.engine.own_bots import OwnBots, settle_level
+from dragonraid.engine.own_bots import OwnBots, read_level
 
 from ..crypto.identity import Identity, is_signed
 from ..protocol.charter import game_of
@@ -116,7 +116,7 @@ class LobbyHost:
         match command:
             case AddBot(level) if len(self._seated) < self._size:
                 try:
-                    level = settle_level(level, game_of(self._terms), self._own)
+                    level = read_level(level, game_of(self._terms), self._own)
                 except SetupError as error:
                     return self._show(Notice(str(error)))
                 number = next(self._bots)

@@ -22,14 +22,14 @@ every_game = pytest.mark.parametrize("game", games(), ids=lambda game: game.name
 
 
 def decisions(game, players=2, settings=None, seed=1):
-    """Each state of a game that is played by reflex, with a random move now and then."""
+    """Each state of a game that is played with rollout moves, with a random move now and then."""
     state, random = game.configure(Setup(players, settings or {})).start(), Random(seed)
     intuition, erratic = game.intuition(game), make_bot("random", game, random)
     while isinstance(step := SeededDealer(random).run(state), Decide):
         yield state.clone()
         slip = random.random() < 0.1
         state.play(
-            erratic.choose(state.view(step.seat)) if slip else intuition.reflex(state, random)
+            erratic.choose(state.view(step.seat)) if slip else intuition.rollout_move(state, random)
         )
 
 
@@ -84,7 +84,9 @@ def test_a_simulated_seat_does_not_peek_at_the_imagined_world(table):
     intuition, random = table[0].intuition(table[0]), Random(4)
     for state in islice(decisions(*table), 200):
         swapped = with_unseen_cards_swapped(state, random)
-        assert intuition.reflex(swapped, Random(5)) == intuition.reflex(state, Random(5))
+        assert intuition.rollout_move(swapped, Random(5)) == intuition.rollout_move(
+            state, Random(5)
+        )
 
 
 @every_table

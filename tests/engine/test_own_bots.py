@@ -9,7 +9,7 @@ from dragonraid.engine import SeededDealer, Span
 from dragonraid.engine.contract import Setup
 from dragonraid.engine.errors import BotError, SetupError
 from dragonraid.engine.moves import Word
-from dragonraid.engine.own_bots import names_a_class, seat_bot, settle_level
+from dragonraid.engine.own_bots import names_a_class, read_level, seat_bot
 from dragonraid.engine.registry import find_game
 
 GAME = find_game("dragon-raid")
@@ -59,7 +59,7 @@ def test_whatever_follows_expert_is_no_class():
 
 
 def test_a_built_in_level_is_respelt_and_a_class_keeps_its_capitals():
-    assert settle_level(" Basic ", GAME, {}) == "basic"
-    assert settle_level(" my:Bot ", GAME, {"my:Bot": object}) == "my:Bot"
+    assert read_level(" Basic ", GAME, {}) == "basic"
+    assert read_level(" my:Bot ", GAME, {"my:Bot": object}) == "my:Bot"
     with pytest.raises(SetupError, match="not built in"):
-        settle_level("random:Random", GAME, {"my:Bot": object})
+        read_level("random:Random", GAME, {"my:Bot": object})

@@ -1,6 +1,6 @@
-"""Fits the worths of a game's assets: `cd tests && python -m tuning.fit GAME DUELS [DECK...]`.
+"""Fits the weights of a game's assets: `cd tests && python -m tuning.fit GAME DUELS [DECK...]`.
 
-Both seats play by reflex, with a slip now and then so that poor positions come up too. The position
+Both seats play rollout moves, with an odd slip so that poor positions come up too. The position
 as each turn starts is fitted, by logistic regression, to a blend of the later judgements and the
 result: TD(λ).
 
@@ -33,18 +33,18 @@ def duel(rules, intuition, seed):
         if random.random() < SLIPS:
             state.play(random.choice(intuition.candidates(state.view(step.seat), random)))
         else:
-            state.play(intuition.reflex(state, random))
+            state.play(intuition.rollout_move(state, random))
     return np.array(leads, dtype=float), intuition.share(state, 0)
 
 
-def chances(leads, worths):
-    return (1 + np.tanh(leads @ worths / 2)) / 2
+def chances(leads, weights):
+    return (1 + np.tanh(leads @ weights / 2)) / 2
 
 
-def targets(duels, worths, trace):
+def targets(duels, weights, trace):
     for leads, result in duels:
         blend = [result]
-        for later in chances(leads, worths)[:0:-1]:
+        for later in chances(leads, weights)[:0:-1]:
             blend.append(trace * blend[-1] + (1 - trace) * later)
         yield from reversed(blend)
 
@@ -52,13 +52,13 @@ def targets(duels, worths, trace):
 def fit(duels):
     leads = np.concatenate([leads for leads, _ in duels])
     ridge = RIDGE * np.diag(leads.var(axis=0) + 1e-9)
-    worths = np.zeros(leads.shape[1])
+    weights = np.zeros(leads.shape[1])
     for done in range(PASSES):  # Newton's method, at first on the results alone.
-        wanted = np.fromiter(targets(duels, worths, TRACE if done > 5 else 1), float)
-        now = chances(leads, worths)
+        wanted = np.fromiter(targets(duels, weights, TRACE if done > 5 else 1), float)
+        now = chances(leads, weights)
         curvature = (leads.T * now * (1 - now)) @ leads + ridge
-        worths += np.linalg.solve(curvature, leads.T @ (wanted - now) - ridge @ worths)
-    return worths
+        weights += np.linalg.solve(curvature, leads.T @ (wanted - now) - ridge @ weights)
+    return weights
 
 
 def main(name, count, *decks):
@@ -67,8 +67,8 @@ def main(name, count, *decks):
     settings = [{"deck1": deck, "deck2": deck} for deck in decks] or [{}]
     tables = cycle(game.configure(Setup(2, each)) for each in settings)
     duels = [duel(next(tables), intuition, f"fit/{number}") for number in range(int(count))]
-    for asset, worth in zip(intuition.worths._fields, fit(duels), strict=True):
-        print(f"{asset}={worth:.3g},")
+    for asset, weight in zip(intuition.weights._fields, fit(duels), strict=True):
+        print(f"{asset}={weight:.3g},")
 
 
 if __name__ == "__main__":

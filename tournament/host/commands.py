@@ -7,7 +7,7 @@ from typing import Final
 
 from dragonraid.engine.errors import SetupError
 from dragonraid.engine.options import unknown
-from dragonraid.engine.own_bots import settle_level
+from dragonraid.engine.own_bots import read_level
 from dragonraid.p2p import fingerprint
 from dragonraid.p2p.protocol.entries import MAX_NAME
 
@@ -73,7 +73,7 @@ def obey(line: str, minute_writer: MinuteWriter, check_in: CheckIn | None = None
 
 def _level(minute_writer: MinuteWriter, typed: str = "basic") -> str:
     try:
-        return settle_level(typed, minute_writer.event.plan.game, minute_writer.own_bots)
+        return read_level(typed, minute_writer.event.plan.game, minute_writer.own_bots)
     except SetupError as error:
         raise EventError(str(error)) from None
 

@@ -14,7 +14,7 @@ from ..moves import Raise
 from ..table import Question, RaidTable
 from ..view import RaidView
 from .basic import BasicBot
-from .rollout import LOW, reflex, throwing
+from .rollout import LOW, rollout_move, throwing
 
 _BUDGET: Final = 2000  # In a duel.
 _THROWS: Final = (LOW, 8, 6, 9, 4, 10)  # Exchanges to try, each by the highest card that goes.
@@ -24,7 +24,7 @@ _HIGH_FACES: Final = VALUE.keys() - _LOW_FACES
 
 
 class RaidIntuition(Intuition):
-    doubt = 0.1
+    margin = 0.1
 
     def budget(self, view: View) -> int:
         """Each further seat makes more Skirmishes, and is asked in all of them."""
@@ -60,9 +60,9 @@ class RaidIntuition(Intuition):
                 _improve(table, seat, [card for card, seen in cards if not seen.face], random)
         return table
 
-    def reflex(self, state: State, random: Random) -> Move:
+    def rollout_move(self, state: State, random: Random) -> Move:
         assert isinstance(state, RaidTable)
-        return reflex(state) or super().reflex(state, random)
+        return rollout_move(state) or super().rollout_move(state, random)
 
     def settled(self, state: State, start: View) -> bool:
         return state.round > start.round

@@ -51,7 +51,7 @@ class _Option(NamedTuple):
     destroys: bool
 
 
-def reflex(table: RaidTable) -> Move | None:
+def rollout_move(table: RaidTable) -> Move | None:
     """None for the rarer questions, which it leaves to `basic`."""
     seat = table.phase.seat
     match table.phase.question:

@@ -4,7 +4,7 @@ from math import sqrt
 from random import Random
 from typing import Final, NamedTuple
 
-from ....bots.weighing import Weighing
+from ....bots.weighted import WeightedIntuition
 from ....cards import Seat
 from ....contract import State, View
 from ....moves import Move
@@ -14,7 +14,7 @@ from ..moves import DRAW, END, MAX_REFILL, Attack, Refill
 from ..table import Question, WarsTable
 from ..view import WarsView
 from .basic import backfires
-from .rollout import best_attack, gains, reflex
+from .rollout import best_attack, gains, rollout_move
 
 _FIRST_PLAYS: Final = 4  # Tried before the other attacks, when the budget is small.
 _GREAT: Final = 50  # An attack that gains more is fatal, which is counted apart.
@@ -56,11 +56,11 @@ class Assets(NamedTuple):
     """DP count for more while a toll is paid."""
 
 
-class WarsIntuition(Weighing):
+class WarsIntuition(WeightedIntuition):
     simulations = 2000
     turns = 3
-    doubt = 0.02
-    worths = Assets(
+    margin = 0.02
+    weights = Assets(
         turn=0.271,
         dp=0.0085,
         dp_root=0.107,
@@ -103,13 +103,13 @@ class WarsIntuition(Weighing):
             gain = dict(gains(table, view.seat))
             plays = sorted(gain, key=gain.__getitem__, reverse=True)
             attacks = [move for move in moves if isinstance(move, Attack)]
-            likely = self.reflex(table, random), best_attack(table, view.seat)[0]
+            likely = self.rollout_move(table, random), best_attack(table, view.seat)[0]
             moves = [moves[0], *likely, *plays[:_FIRST_PLAYS], END, *attacks, *plays]
         return [move for move in dict.fromkeys(moves) if not backfires(table, view.seat, move)]
 
-    def reflex(self, state: State, random: Random) -> Move:
+    def rollout_move(self, state: State, random: Random) -> Move:
         assert isinstance(state, WarsTable)
-        return reflex(state) or super().reflex(state, random)
+        return rollout_move(state) or super().rollout_move(state, random)
 
     def assets(self, state: State, seat: Seat) -> Assets:
         assert isinstance(state, WarsTable)

@@ -54,7 +54,7 @@ class _Fighter(NamedTuple):
         )
 
 
-def reflex(table: WarsTable) -> Move | None:
+def rollout_move(table: WarsTable) -> Move | None:
     """None for the rarer questions, which it leaves to `basic`."""
     seat = table.phase.seat
     match table.phase.question:

@@ -4,14 +4,14 @@ from math import sqrt
 from random import Random
 from typing import Final, NamedTuple
 
-from ....bots.weighing import Weighing
+from ....bots.weighted import WeightedIntuition
 from ....cards import Seat
 from ....contract import State, View
 from ....moves import Move
 from ..cards import Character, Loot, Perk, Skill
 from ..moves import DONE, Spot
 from ..table import GrindeaTable
-from .rollout import force, reflex
+from .rollout import force, rollout_move
 
 _LONG: Final = 80  # The two Heroes' HP together, early in a game.
 _SHORT_DECK: Final = 6
@@ -53,11 +53,11 @@ class Assets(NamedTuple):
     regrowth: float = 0
 
 
-class GrindeaIntuition(Weighing):
+class GrindeaIntuition(WeightedIntuition):
     simulations = 6000
     turns = 2
-    doubt = 0.01
-    worths = Assets(
+    margin = 0.01
+    weights = Assets(
         turn=0.213,
         hp=-0.016,
         hp_root=0.829,
@@ -92,9 +92,9 @@ class GrindeaIntuition(Weighing):
         """Loot beyond the price would only be a gift to the enemy."""
         return [DONE] if DONE in view.choices else super().candidates(view, random)
 
-    def reflex(self, state: State, random: Random) -> Move:
+    def rollout_move(self, state: State, random: Random) -> Move:
         assert isinstance(state, GrindeaTable)
-        return reflex(state) or super().reflex(state, random)
+        return rollout_move(state) or super().rollout_move(state, random)
 
     def assets(self, state: State, seat: Seat) -> Assets:
         assert isinstance(state, GrindeaTable)

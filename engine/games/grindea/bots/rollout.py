@@ -35,7 +35,7 @@ def force(effects: Effects) -> float:
     return total
 
 
-def reflex(table: GrindeaTable) -> Move | None:
+def rollout_move(table: GrindeaTable) -> Move | None:
     """None for the rare questions that it leaves to `basic`."""
     seat = table.phase.seat
     match table.phase.question:

@@ -4,7 +4,7 @@ from math import inf, sqrt
 from random import Random
 from typing import Final, NamedTuple
 
-from ....bots.weighing import Weighing
+from ....bots.weighted import WeightedIntuition
 from ....cards import Seat
 from ....contract import State, View
 from ....moves import Move
@@ -14,7 +14,7 @@ from ..paying import funds
 from ..table import Question, RoyalsTable
 from ..view import RoyalsView
 from .basic import merits
-from .rollout import reflex
+from .rollout import rollout_move
 
 _JOKERS: Final = 2  # Tried at once, of the dozens that a hand with one offers.
 _FAIR_JOKER: Final = -6  # In the merits of `basic`, which plays one above 0.
@@ -49,11 +49,11 @@ class Assets(NamedTuple):
     """The units in the deck, by the chance of drawing them in time."""
 
 
-class RoyalsIntuition(Weighing):
+class RoyalsIntuition(WeightedIntuition):
     simulations = 10_000  # Most searches end long before it is spent.
     turns = 2
-    doubt = 0.02
-    worths = Assets(
+    margin = 0.02
+    weights = Assets(
         turn=-1.14,
         last_turn=0.071,
         score=0.156,
@@ -87,9 +87,9 @@ class RoyalsIntuition(Weighing):
         tried = sorted(jokers, key=merit.__getitem__)[-_JOKERS:]
         return [move for move in moves if move in tried or not isinstance(move, Joker)]
 
-    def reflex(self, state: State, random: Random) -> Move:
+    def rollout_move(self, state: State, random: Random) -> Move:
         assert isinstance(state, RoyalsTable)
-        return reflex(state) or super().reflex(state, random)
+        return rollout_move(state) or super().rollout_move(state, random)
 
     def settled(self, state: State, start: View) -> bool:
         assert isinstance(state, RoyalsTable)

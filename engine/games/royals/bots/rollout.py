@@ -10,7 +10,7 @@ from ..units import Unit, fate
 from .basic import RICH
 
 
-def reflex(table: RoyalsTable) -> Move | None:
+def rollout_move(table: RoyalsTable) -> Move | None:
     """None for the rare questions that it leaves to `basic`, such as a last chance for a joker."""
     seat = table.phase.seat
     if table.last_turn and JOKER in table.held(seat):

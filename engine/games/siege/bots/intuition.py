@@ -3,7 +3,7 @@
 from random import Random
 from typing import Final, NamedTuple
 
-from ....bots.weighing import Weighing
+from ....bots.weighted import WeightedIntuition
 from ....cards import Seat
 from ....contract import State, View
 from ....moves import Move
@@ -14,7 +14,7 @@ from ..moves import DRAW, PASS, TUCK, Place
 from ..table import GameStage, SiegeTable
 from ..view import SiegeView
 from .basic import merit
-from .rollout import reflex
+from .rollout import rollout_move
 
 _FADE: Final = 0.8  # What is left of a camp's weight for each row between it and the enemy.
 _HIGH: Final = 9
@@ -46,11 +46,11 @@ class Assets(NamedTuple):
     """It is winning a fight."""
 
 
-class SiegeIntuition(Weighing):
+class SiegeIntuition(WeightedIntuition):
     simulations = 10_000  # Most searches end long before it is spent.
     turns = 4
-    doubt = 0.02
-    worths = Assets(
+    margin = 0.02
+    weights = Assets(
         turn=0.163,
         cards=0.316,
         pips=-0.0298,
@@ -82,9 +82,9 @@ class SiegeIntuition(Weighing):
             return list(dict.fromkeys(move if isinstance(move, Place) else TUCK for move in moves))
         return moves
 
-    def reflex(self, state: State, random: Random) -> Move:
+    def rollout_move(self, state: State, random: Random) -> Move:
         assert isinstance(state, SiegeTable)
-        return reflex(state)
+        return rollout_move(state)
 
     def judge(self, state: State, seat: Seat) -> float:
         """A lead counts for less as a draw by quiet turns comes near."""

@@ -12,7 +12,7 @@ from ..table import GameStage, SiegeTable
 _WORTH_A_TURN: Final = 9  # The least card that is placed when no fight hangs on it.
 
 
-def reflex(table: SiegeTable) -> Move:
+def rollout_move(table: SiegeTable) -> Move:
     field, seat = table.field, table.turn
     match table.phase.stage:
         case GameStage.PLACING:

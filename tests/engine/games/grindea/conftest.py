@@ -6,7 +6,7 @@ import pytest
 
 from dragonraid.engine import IllegalMove
 from dragonraid.engine.games.grindea.moves import Spot
-from dragonraid.engine.position import settle
+from dragonraid.engine.position import run_to_decision
 from dragonraid.engine.registry import find_game
 
 GAME = find_game("grindea")
@@ -32,7 +32,7 @@ class Position:
     def play(self, moves):
         for text in moves.split(";"):
             self.state.play(GAME.parse(text))
-            settle(self.puzzle)
+            run_to_decision(self.puzzle)
         return self
 
     def refusal(self, move):

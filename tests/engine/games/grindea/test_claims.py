@@ -8,7 +8,7 @@ from dragonraid.engine import EVERYONE, FalseClaim, Material, Show
 from dragonraid.engine.games.grindea import moves as m
 from dragonraid.engine.games.grindea.cards import Character
 from dragonraid.engine.games.grindea.table import Question
-from dragonraid.engine.position import settle
+from dragonraid.engine.position import run_to_decision
 from dragonraid.engine.registry import find_game
 from dragonraid.p2p import Ending
 from dragonraid.p2p.protocol.entries import Moved
@@ -77,7 +77,7 @@ def test_a_winner_who_will_not_turn_up_a_drop_loses(position):
 
 def forfeit(table, seat):
     table.state.forfeit([seat])
-    settle(table.puzzle)
+    run_to_decision(table.puzzle)
     return table
 
 
@@ -86,7 +86,7 @@ def test_a_win_by_forfeit_waits_for_the_survivors_drops_and_for_nobody_elses(pos
     table.state.forfeit([1])
     assert table.state.step == Show(((EVERYONE, table.state.parties[0][m.Spot.A].drop),))
     assert table.state.playing() == [0]
-    settle(table.puzzle)
+    run_to_decision(table.puzzle)
     assert (false_claims(table), table["places"], table["ending"]) == ([], [1, 2], "forfeit")
 
 

@@ -13,7 +13,7 @@ from dragonraid.engine.games.royals.cards import RESOURCES, UNITS, Kind, in_orde
 from dragonraid.engine.games.royals.options import Tide
 from dragonraid.engine.games.royals.tide import UnitDuel
 from dragonraid.engine.games.royals.units import Unit
-from dragonraid.engine.position import run_position, settle
+from dragonraid.engine.position import run_position, run_to_decision
 from dragonraid.engine.registry import find_game, guide_for
 
 GAME = find_game("royals")
@@ -46,7 +46,7 @@ def state_after(seats, *moves):
     puzzle = GAME.puzzle({"seats": list(map(seat, seats))})
     for move in moves:
         puzzle.state.play(GAME.parse(move))
-        settle(puzzle)
+        run_to_decision(puzzle)
     return puzzle.state
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from dragonraid.engine.position import run_position, settle
+from dragonraid.engine.position import run_position, run_to_decision
 from dragonraid.engine.registry import find_game
 
 
@@ -51,10 +51,10 @@ def state_after():
         game = find_game("siege")
         puzzle = game.puzzle(_position(rows, **keys))
         puzzle.state.events = []
-        settle(puzzle)
+        run_to_decision(puzzle)
         for move in moves:
             puzzle.state.play(game.parse(move))
-            settle(puzzle)
+            run_to_decision(puzzle)
         return puzzle.state
 
     return state_after

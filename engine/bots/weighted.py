@@ -9,10 +9,10 @@ from ..cards import Seat
 from ..contract import Intuition, State, View
 
 
-class Weighing(Intuition, ABC):
+class WeightedIntuition(Intuition, ABC):
     """A side's odds of winning are e to the power of its assets' worth."""
 
-    worths: ClassVar[tuple[float, ...]]
+    weights: ClassVar[tuple[float, ...]]
     """One for each asset. `tests/tuning/fit.py` fits them to the results of simulated duels."""
     simulations: ClassVar[int]
     """The budget for one move."""
@@ -33,6 +33,6 @@ class Weighing(Intuition, ABC):
         playing = state.playing()
         if seat not in playing:
             return 0
-        worth = {each: fsum(map(mul, self.worths, self.assets(state, each))) for each in playing}
+        worth = {each: fsum(map(mul, self.weights, self.assets(state, each))) for each in playing}
         most = max(worth.values())
         return exp(worth[seat] - most) / fsum(exp(each - most) for each in worth.values())
