@@ -10,8 +10,9 @@ from dragonraid.engine.cards import Face
 from dragonraid.engine.events import GameEvent, Who
 from dragonraid.engine.guide import Guide
 
+from ..system.text import clean
 from ..terminal.canvas import Canvas
-from ..terminal.text import Line, Piece, clean
+from ..terminal.text import Line, Piece
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,9 @@ from typing import Final
 
 from dragonraid.tournament.outline import Box, Outline
 
+from ..system.text import clean
 from ..terminal.canvas import Canvas
-from ..terminal.text import Line, ascii_only, clean, shorten, width
+from ..terminal.text import Line, ascii_only, shorten, width
 
 _BOX, _GAP = 24, 3
 _FORKS: Final = {(False, True): "┐", (True, False): "┘", (True, True): "│"}

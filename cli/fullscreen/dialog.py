@@ -11,7 +11,7 @@ from .page import Page
 _NOTE_WIDTH: Final = 52  # With its box, it fits the narrowest screen.
 
 
-class Question(Page):
+class Dialog(Page):
     """Enter does nothing, so that tapping it through passes can never resign a game."""
 
     def __init__(

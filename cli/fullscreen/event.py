@@ -10,10 +10,11 @@ from dragonraid.tournament.outline import Outline
 
 from ..boards.bracket import bracket_lines, standings_lines
 from ..model.table import Bulletin, Requests, TableModel
+from ..system.text import clean
 from ..terminal.canvas import Canvas
-from ..terminal.text import Line, clean, wrap
-from .dialog import Question
-from .page import Hint, Page, edited, tail
+from ..terminal.text import Line, wrap
+from .dialog import Dialog
+from .page import KeyHint, Page, edited, tail
 from .pager import Pager, scrolled
 from .table import TablePage
 
@@ -62,7 +63,7 @@ class _Tabs(Page):
         self._first = scrolled(self._first, key, self._rows - 1, len(self._drawn[1]))
 
 
-_BROWSING: Final[list[Hint]] = [("Tab", "next page", "tab"), ("↑↓", "scroll", "down")]
+_BROWSING: Final[list[KeyHint]] = [("Tab", "next page", "tab"), ("↑↓", "scroll", "down")]
 
 
 class EntrantPage(_Tabs):
@@ -89,10 +90,10 @@ class EntrantPage(_Tabs):
                 partial(setattr, self, "closed", True),
             )
             withdraw = ("w", "Withdraw for good", partial(self._model.send, Concede()))
-            self.cover = Question(self, "Leave the tournament?", [quit, withdraw])
+            self.cover = Dialog(self, "Leave the tournament?", [quit, withdraw])
 
 
-class ConsolePage(_Tabs):
+class OrganiserPage(_Tabs):
     def __init__(
         self,
         inbox: deque[Outline | Notice | Requests | TableUpdate],
@@ -163,7 +164,7 @@ class ConsolePage(_Tabs):
                 partial(setattr, self, "closed", True),
             )
             self.closed = bool(self._outline and self._outline.ended)
-            self.cover = None if self.closed else Question(self, "Stop hosting?", [stop])
+            self.cover = None if self.closed else Dialog(self, "Stop hosting?", [stop])
         elif (key, self._typed.strip().lower()) in (("?", ""), ("enter", "help")):
             self._typed = ""
             self.cover = Pager(

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from ..system.text import clean
 from ..terminal.canvas import Action, Canvas
-from ..terminal.text import clean
-from .page import Hint, Page, edited, tail
+from .page import KeyHint, Page, edited, tail
 
 
 @dataclass(slots=True)
@@ -46,7 +46,7 @@ class Form(Page):
 
     def draw(self, canvas: Canvas) -> None:
         chosen = self.items[self._row]
-        hints: list[Hint] = [("↑↓", "choose", "down")]
+        hints: list[KeyHint] = [("↑↓", "choose", "down")]
         hints += [("←→", "change", "right")] * bool(chosen.values) + [
             ("type", "to set", "")
         ] * bool(chosen.typed)

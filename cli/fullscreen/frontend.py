@@ -12,12 +12,13 @@ import trio
 from dragonraid.engine.events import GameEvent, Tone, phrase
 from dragonraid.p2p.net import updates as u
 
-from ..model.frontend import Frontend, from_any_thread, run_in_ui_thread
+from ..model.frontend import Frontend
 from ..model.outcomes import caveats, short_id
 from ..model.table import Bulletin, Coaching, Send, TableModel, Update
+from ..system.background import from_any_thread, run_in_ui_thread
 from ..terminal.canvas import Canvas
 from .lobby import LobbyPage
-from .page import Hint, Page
+from .page import KeyHint, Page
 from .table import TablePage
 from .terminal import Terminal
 
@@ -208,7 +209,7 @@ class _Stage(Page):
         if not self._held:
             self._table.draw(canvas)
             return
-        go_on: list[Hint] = [("Enter", "go on", "enter"), ("^C", "leave", "c-c")]
+        go_on: list[KeyHint] = [("Enter", "go on", "enter"), ("^C", "leave", "c-c")]
         if self._end and not self._end.onward:
             go_on = [
                 *[("r", "rematch", "r")] * self._end.rematch,

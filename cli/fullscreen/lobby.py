@@ -8,9 +8,10 @@ from dragonraid.p2p.net import updates as u
 from dragonraid.p2p.net.messages import Chair
 
 from ..model.table import TableModel, describe_terms
+from ..system.text import clean
 from ..terminal.canvas import Canvas
-from ..terminal.text import clean, shorten
-from .page import Hint, Page
+from ..terminal.text import shorten
+from .page import KeyHint, Page
 from .pager import Pager
 
 _LEVELS: Final = {"b": "basic", "e": "expert", "r": "random"}
@@ -79,8 +80,8 @@ class LobbyPage(Page):
             min(y + 1, canvas.height - 1), [("", news)]
         )
 
-    def _hints(self, lobby: u.LobbyUpdate) -> list[Hint]:
-        hints: list[Hint] = [("Enter", "take a seat", "enter")] * lobby.unsure
+    def _hints(self, lobby: u.LobbyUpdate) -> list[KeyHint]:
+        hints: list[KeyHint] = [("Enter", "take a seat", "enter")] * lobby.unsure
         if lobby.invite:
             chair = self._chosen(lobby)
             hints += [("a", "admit", "a")] * (chair in lobby.knocking)

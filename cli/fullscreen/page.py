@@ -9,7 +9,7 @@ from functools import partial
 from ..terminal.canvas import Canvas
 from ..terminal.text import width
 
-Hint = tuple[str, str, str]
+KeyHint = tuple[str, str, str]
 """How a key is written, what it does, and the key that a click on the hint presses."""
 
 
@@ -39,7 +39,9 @@ class Page(ABC):
             self.cover = None
         return self.cover.top if self.cover else self
 
-    def frame(self, canvas: Canvas, title: str, hints: Iterable[Hint], status: str = "") -> Canvas:
+    def frame(
+        self, canvas: Canvas, title: str, hints: Iterable[KeyHint], status: str = ""
+    ) -> Canvas:
         """Draw the title bar and the keys that work now. Returns the space between."""
         bar = canvas.part(0, 0, canvas.width, 1)
         bar.fill("bar")

@@ -12,16 +12,18 @@ from dragonraid.engine.events import GameEvent, joined
 from dragonraid.p2p.net.updates import Claim, Concede
 
 from ..boards import Scene, Selection
-from ..model.hints import advice, against_bots, best_move_later
+from ..model.hints import advice, against_bots, best_move
 from ..model.outcomes import CLAIM_MEANS
 from ..model.picker import Picker
 from ..model.table import TABLE_COMMANDS, Coaching, TableModel
 from ..run.rulebook import paragraphs
+from ..system.background import in_thread
+from ..system.text import clean
 from ..terminal.canvas import Action, Canvas
-from ..terminal.text import Line, clean, shorten, wrap
-from .dialog import Question
+from ..terminal.text import Line, shorten, wrap
+from .dialog import Dialog
 from .log_pane import TONES, LogPane
-from .page import Hint, Page, edited, tail
+from .page import KeyHint, Page, edited, tail
 from .pager import Pager
 
 WIDE: Final = 120
@@ -82,7 +84,7 @@ class TablePage(Page):
 
     # Drawing
 
-    def draw(self, canvas: Canvas, hints: list[Hint] | None = None) -> None:
+    def draw(self, canvas: Canvas, hints: list[KeyHint] | None = None) -> None:
         model, scene = self._model, self._model.scene
         title = model.game.title + (f" · {model.guide.headline(scene.view)}" if scene else "")
         body = self.frame(canvas, title, self._hints() if hints is None else hints, self.status())
@@ -200,7 +202,7 @@ class TablePage(Page):
         cards = picker.cards[picker.cursor :][:1]
         return [self._dress(guide.explain_card(scene.view, face)) for face in cards]
 
-    def _hints(self) -> list[Hint]:
+    def _hints(self) -> list[KeyHint]:
         picker, model = self._picker, self._model
         if self._typed:
             return [
@@ -209,7 +211,7 @@ class TablePage(Page):
                 ("↑↓", "choose", "down"),
                 ("Esc", "cancel", "escape"),
             ]
-        hints: list[Hint] = [("#", "claim the game", "#")] * model.claimable
+        hints: list[KeyHint] = [("#", "claim the game", "#")] * model.claimable
         if picker and model.scene:
             if picker.row is not None or picker.by_cards:
                 hints += [("Enter", "play" if picker.row is not None else "pick", "enter")]
@@ -365,7 +367,8 @@ class TablePage(Page):
             case "hint":
                 try:
                     table = self._model.hint_wanted()
-                    self._hint, self._awaits_hint = self._hint or best_move_later(table), True
+                    self._hint = self._hint or in_thread(partial(best_move, table))
+                    self._awaits_hint = True
                 except IllegalMove as error:
                     self._message = str(error)
             case "claim":
@@ -381,12 +384,10 @@ class TablePage(Page):
                 self.sync()
 
     def _ask(self, title: str, *answers: tuple[str, str, Action]) -> None:
-        self.cover = Question(self, title, answers)
+        self.cover = Dialog(self, title, answers)
 
     def ask_to_claim(self, under: Page, claim: Action) -> None:
-        self.cover = Question(
-            under, "Claim the game?", [("y", "Yes, claim it", claim)], CLAIM_MEANS
-        )
+        self.cover = Dialog(under, "Claim the game?", [("y", "Yes, claim it", claim)], CLAIM_MEANS)
 
     def _ask_to_leave(self) -> None:
         table = self._model.table

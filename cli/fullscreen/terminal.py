@@ -16,8 +16,9 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from ..system.signals import stop_signals
+from ..system.text import clean
 from ..terminal.canvas import Canvas
-from ..terminal.text import Piece, ascii_only, clean
+from ..terminal.text import Piece, ascii_only
 from .page import Page
 
 MIN_WIDTH, MIN_HEIGHT = 60, 20

@@ -9,11 +9,12 @@ from dragonraid.p2p import Grade
 
 from ..boards import Scene, Selection, board_for
 from ..model.replay import ReplayModel
+from ..system.text import clean, ordinal
 from ..terminal.canvas import Canvas
 from ..terminal.graph import draw_bars
-from ..terminal.text import Line, clean, line_width, ordinal, shorten, width
+from ..terminal.text import Line, line_width, shorten, width
 from .log_pane import TONES, LogPane
-from .page import Hint, Page
+from .page import KeyHint, Page
 from .pager import Pager
 from .table import WIDE
 
@@ -147,7 +148,7 @@ class ViewerPage(Page):
         doubt = "" if grade is Grade.PROVED else f"Only {grade}: " if grade else "Not proved: "
         return [("", f"{where}  "), ("error", doubt), ("accent", places)]
 
-    def _hints(self) -> list[Hint]:
+    def _hints(self) -> list[KeyHint]:
         play = "play" if self._due is None else "pause"
         looks = [("f", "fight", "f"), ("g", "graph", "g")]
         return [

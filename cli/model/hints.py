@@ -1,8 +1,6 @@
 """The `expert` bot's advice to a person who plays against bots."""
 
-from concurrent.futures import Future
 from random import Random
-from threading import Thread
 
 from dragonraid.engine import appraise
 from dragonraid.engine.bots.search import Appraisal
@@ -20,20 +18,6 @@ def best_move(table: TableUpdate) -> Appraisal:
     """For an update that asks for a move. It takes about a second, and is the same each time."""
     assert table.view is not None
     return appraise(game_of(table.charter.terms), table.view, Random(table.head))[0]
-
-
-def best_move_later(table: TableUpdate) -> Future[Appraisal]:
-    """In a thread that, unlike an executor's, does not keep the program from ending."""
-    future: Future[Appraisal] = Future()
-
-    def think() -> None:
-        try:
-            future.set_result(best_move(table))
-        except Exception as error:
-            future.set_exception(error)
-
-    Thread(target=think, daemon=True).start()
-    return future
 
 
 def advice(best: Appraisal) -> str:

@@ -1,10 +1,10 @@
 """A place in a replay, which the full-screen and the plain viewer both move."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
-from threading import Thread
 from time import sleep
 from typing import Final
 
@@ -15,12 +15,13 @@ from dragonraid.p2p import Grade
 from dragonraid.replays import Verdict
 from dragonraid.replays.grades import caveats
 from dragonraid.replays.playback import Moment, Playback
-from dragonraid.replays.review import Mistake, Review, known_players
+from dragonraid.replays.review import Mistake, Review, known_players, review
+from dragonraid.replays.store.home import Home
 from dragonraid.replays.verifier import verify_file
 
 from ..boards import Scene
-from ..terminal.text import clean
-from .reviewer import Reviewer
+from ..system.background import Worker, in_thread
+from ..system.text import clean
 
 Mark = Callable[[Moment, Moment], bool]
 """Whether a moment, given the one before it, is of the kind that is looked for."""
@@ -42,17 +43,25 @@ class ReplayModel:
     def __init__(self, playback: Playback, path: Path) -> None:
         """It returns at the first moment. The rest are loaded, and then proved, behind it."""
         self.playback, self.at, self._path = playback, 0, path
-        self.verdict: Verdict | None = None
         self._viewpoint = 0
         self._wish: tuple[Mark, bool, int] | None = None
         self._known: list[int] = []
         """The players whose decisions can be judged, once the replay is proved."""
-        self._reviewer: Reviewer | None = None
+        self._reviewer: Worker[tuple[int, Review]] | None = None
+        self._reviews: dict[int, Review] = {}
         self._closed = False
-        self.checker = Thread(target=self._load_and_check, daemon=True)
-        self.checker.start()
-        while self.checker.is_alive() and not playback.moments:
+        self._check = in_thread(self._load_and_check)
+        while not (playback.moments or self._check.done()):
             sleep(0.002)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """The verifier's verdict, or None while the proofs are being checked."""
+        return self._check.result() if self._check.done() else None
+
+    def wait_until_checked(self) -> None:
+        """Block until every moment is loaded and the verdict is in."""
+        self._check.result()
 
     @property
     def moment(self) -> Moment:
@@ -145,14 +154,13 @@ class ReplayModel:
     def follow_review(self, seconds: float = 0) -> None:
         """Start it once the proofs are checked, and wait at most so long for its news."""
         if self._known:
-            self._reviewer = self._reviewer or Reviewer(self._path)
-            self._reviewer.listen(seconds)
+            self._reviewer = self._reviewer or Worker(partial(_review_all, self._path))
+            self._reviews.update(self._reviewer.results(seconds))
 
     @property
     def review(self) -> Review:
         """That of the player whose hand is in view."""
-        reviews = self._reviewer.reviews if self._reviewer else {}
-        return reviews.get(self._reviewed, Review()) if self._known else Review()
+        return self._reviews.get(self._reviewed, Review()) if self._known else Review()
 
     @property
     def _reviewed(self) -> int:
@@ -219,7 +227,7 @@ class ReplayModel:
         state.guess_unknown(random)
         return state, seat
 
-    def _load_and_check(self) -> None:
+    def _load_and_check(self) -> Verdict:
         self.playback.load()
         gc.freeze()  # Else each full collection walks every moment, and stalls a key for 0.2 s.
         if self._closed:  # Asked after freezing, so that `close` cannot slip in between.
@@ -227,4 +235,12 @@ class ReplayModel:
         verdict = verify_file(self._path)
         if isinstance(verdict, Verdict) and verdict.valid:
             self._known = known_players(self.playback)
-        self.verdict = verdict if isinstance(verdict, Verdict) else Verdict(0, str(verdict))
+        return verdict if isinstance(verdict, Verdict) else Verdict(0, str(verdict))
+
+
+def _review_all(path: Path) -> Iterator[tuple[int, Review]]:
+    """Review each player whose cards are known, and yield their review each time that it grows."""
+    playback = Playback(path, Home()).load()
+    for player in known_players(playback):
+        for progress in review(playback, player):
+            yield player, progress

@@ -16,7 +16,7 @@ from dragonraid.p2p.protocol.entries import Adjourn, Chat, Clocks, Terms
 from dragonraid.p2p.protocol.table import News, Said
 
 from ..boards import Board, Scene, board_for
-from ..terminal.text import clean, minutes, ordinal
+from ..system.text import clean, minutes, ordinal
 from .hints import against_bots
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.patch_stdout import patch_stdout
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from ..model.frontend import from_any_thread, run_in_ui_thread
+from ..system.background import from_any_thread, run_in_ui_thread
 from ..system.streams import read_line
 
 

@@ -20,10 +20,10 @@ from dragonraid.tournament.host.organiser import Organiser
 from dragonraid.tournament.plan import MAX_ENTRANTS
 
 from ..boards.bracket import plain_lines
-from ..model.frontend import from_any_thread, run_in_ui_thread
 from ..model.table import Requests
 from ..plain.frontend import PlainFrontend
 from ..plain.keyboard import Keyboard
+from ..system.background import from_any_thread, run_in_ui_thread
 from ..system.output import emit, say
 from ..system.signals import first_of, until_signalled
 from ..system.streams import on_terminal
@@ -77,10 +77,10 @@ class OrganiserRunner:
         await until_signalled(lambda: first_of(host, self._quit.wait))
 
     async def _on_screen(self, invite: str) -> None:
-        from ..fullscreen.event import ConsolePage
+        from ..fullscreen.event import OrganiserPage
         from ..fullscreen.terminal import Terminal
 
-        page = ConsolePage(self._inbox, from_any_thread(self._obey), _ORDERS)
+        page = OrganiserPage(self._inbox, from_any_thread(self._obey), _ORDERS)
         page.invite = invite
         await run_in_ui_thread(lambda: Terminal().run(page))
         self._quit.set()

@@ -117,11 +117,11 @@ def _in_lines(cursor: ReplayModel) -> bool:
         if words == ["play"] and cursor.scene.view.deciding is not None:
             return True
         if words != ["next"] or cursor.at == cursor.last:
-            cursor.checker.join()
+            cursor.wait_until_checked()
         for text in _answer(cursor, words):
             say(text)
         line = read_line()
-    cursor.checker.join()
+    cursor.wait_until_checked()
     say(f"The replay is {cursor.proof}.")
     return False
 
@@ -181,7 +181,7 @@ def _told(cursor: ReplayModel, start: int) -> Iterator[str]:
     if mistake := cursor.mistake:
         yield cursor.describe(mistake)
     if cursor.at == cursor.last and playback.loaded:
-        cursor.checker.join()
+        cursor.wait_until_checked()
         yield from cursor.caveats
         yield (
             "That is the end."

@@ -13,7 +13,7 @@ from dragonraid.replays import Verdict
 from dragonraid.replays.comparison import Comparison
 from dragonraid.replays.grades import caveats, signer_name, signer_names, with_keys
 
-from ..terminal.text import ordinal
+from ..system.text import ordinal
 
 _ENDINGS: Final = {
     Ending.PLAYED: "It was played to the end.",

@@ -1,23 +1,95 @@
-"""Work that is spread over the cores, with a progress bar."""
+"""Work in the background. The threads and processes behind the screens all start here.
 
+- `in_thread` computes one result while the caller carries on.
+- `Worker` streams results from a process of its own, for work that would slow a screen down.
+- `on_all_cores` spreads many jobs over the cores, and waits for them.
+- `run_in_ui_thread` runs prompt_toolkit beside trio, and `from_any_thread` calls back from it.
+"""
+
+from __future__ import annotations
+
+import asyncio
 import os
+import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
-from typing import TypeVar
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import ExitStack, suppress
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from threading import Thread
+from typing import Any, Final, Generic, TypeVar
 
 import click
+import trio
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+_MAX_PROCESSES: Final = 61  # Windows allows no more in one pool.
+
+
+def in_thread(work: Callable[[], R]) -> Future[R]:
+    """Start `work` in a thread that, unlike an executor's, never keeps the program from ending.
+
+    >>> in_thread(lambda: 6 * 7).result()
+    42
+    """
+    future: Future[R] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return future
+
+
+class Worker(Generic[R]):
+    """A process that runs a generator, and hands over each result as soon as it is ready."""
+
+    def __init__(self, work: Callable[[], Iterable[R]]) -> None:
+        """Start the process. The work and its results must pickle."""
+        context = get_context("spawn")  # A program with threads must not fork.
+        self._results, sender = context.Pipe(duplex=False)
+        self._process = context.Process(target=_send_results, args=(work, sender), daemon=True)
+        with sender:
+            self._process.start()
+        self.running = True
+
+    def results(self, seconds: float = 0) -> Iterator[R]:
+        """Yield the results that have arrived, waiting at most `seconds` for the first."""
+        try:
+            while self.running and self._results.poll(seconds):
+                yield self._results.recv()
+                seconds = 0
+        except (EOFError, BrokenPipeError):
+            self.stop()
+
+    def stop(self) -> None:
+        self.running = False
+        self._process.kill()
+        self._process.join()
+        self._results.close()
+
+
+def _send_results(work: Callable[[], Iterable[object]], sender: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which stops us.
+    with suppress(BrokenPipeError):
+        for result in work():
+            sender.send(result)
 
 
 def on_all_cores(
     work: Callable[[T], R], items: Sequence[T], jobs: int | None = None
 ) -> Iterator[R]:
-    """Like `map`. The work and its results must pickle."""
-    jobs = min(jobs or os.cpu_count() or 1, len(items), 61)  # Windows allows no more.
+    """Do as `map` does, in several processes and with a progress bar.
+
+    The work and its results must pickle.
+    """
+    jobs = min(jobs or os.cpu_count() or 1, len(items), _MAX_PROCESSES)
     with ExitStack() as stack:
         results: Iterator[R] = map(work, items)
         if jobs > 1:
@@ -28,3 +100,35 @@ def on_all_cores(
         yield from stack.enter_context(
             click.progressbar(results, len(items), file=sys.stderr, hidden=hidden)
         )
+
+
+def from_any_thread(function: Callable[[T], object]) -> Callable[[T], None]:
+    """Wrap `function` so that it runs on trio's thread, whichever thread calls the wrapper."""
+    token = trio.lowlevel.current_trio_token()
+    return lambda argument: token.run_sync_soon(function, argument)
+
+
+async def run_in_ui_thread(main: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    """Run an asyncio coroutine in a thread of its own, where no proof can freeze it.
+
+    If this call is cancelled, it cancels the coroutine and waits for it to restore the terminal.
+    """
+    loop = asyncio.new_event_loop()
+    task = loop.create_task(main())
+
+    def run() -> None:
+        with asyncio.Runner(loop_factory=lambda: loop), suppress(asyncio.CancelledError):
+            loop.run_until_complete(task)
+
+    async def cancel_with_us() -> None:
+        try:
+            await trio.sleep_forever()
+        finally:
+            with suppress(RuntimeError):  # The loop has closed already.
+                loop.call_soon_threadsafe(task.cancel)
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(cancel_with_us)
+        with trio.CancelScope(shield=True):
+            await trio.to_thread.run_sync(run)
+        nursery.cancel_scope.cancel()

@@ -6,6 +6,8 @@ from typing import IO, Any
 
 import click
 
+from .text import clean
+
 
 class Failure(click.ClickException):
     """One sentence for standard error. Exit 1 is a failed check or game; 2 is a wrong call."""
@@ -25,8 +27,6 @@ class Failure(click.ClickException):
 
 def say(text: str = "", *, err: bool = False) -> None:
     """Print one line, which may hold anybody's words."""
-    from ..terminal.text import clean
-
     _print(clean(text), sys.stderr if err else sys.stdout)
 
 

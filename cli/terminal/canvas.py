@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from .text import Line, cells, clean, line_width, to_ascii, wrap
+from ..system.text import clean
+from .text import Line, cells, line_width, to_ascii, wrap
 
 Action = Callable[[], object]
 

@@ -1,4 +1,4 @@
-"""Text for a terminal: other people's words made harmless, and measured in cells."""
+"""Styled text, measured and wrapped in a terminal's cells. A wide character takes two."""
 
 import locale
 import os
@@ -18,27 +18,6 @@ Line = list[Piece]
 _ASCII: Final = str.maketrans(
     "├─│┌┐└┘═║╔╗╚╝░▸▲▼·×…●○♦♥♣♠←→↑↓›‹★▪▁▂▃▄▅▆▇█", "+-|++++=######>^v-x~*odhcs<>^v><*#__..--##"
 )
-# Terminals disagree on the width of emoji joined, varied or toned by these, so each stands alone.
-_UNSTEADY: Final = re.compile("[\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef]")
-_PLAIN: Final = re.compile(f"[ -~{''.join(map(chr, _ASCII))}]*")
-_FLAG_LETTERS: Final = {0x1F1E6 + n: chr(ord("A") + n) for n in range(26)}
-
-
-def clean(text: str) -> str:
-    """One line that cannot move the cursor, change colours or reverse its neighbours."""
-    if _PLAIN.fullmatch(text):
-        return text
-    steady = _UNSTEADY.sub("", unicodedata.normalize("NFC", text)).translate(_FLAG_LETTERS)
-    return "".join(map(_harmless, steady))
-
-
-def _harmless(char: str) -> str:
-    category = unicodedata.category(char)
-    if char.isspace():
-        return " "
-    if category == "Cf":
-        return ""
-    return "?" if category in ("Cc", "Cs", "Co") else char
 
 
 def ascii_only() -> bool:
@@ -106,14 +85,3 @@ def _prefix(text: str, room: int) -> str:
         if room < 0:
             return text[:index]
     return text
-
-
-def ordinal(number: int) -> str:
-    suffix = (
-        "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    )
-    return f"{number}{suffix}"
-
-
-def minutes(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(max(0, round(seconds)), 60))

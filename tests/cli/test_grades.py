@@ -88,7 +88,7 @@ def test_witnesses_are_named_with_their_keys(call, toy, tmp_path):
 @each_grade
 def test_the_viewers_show_the_grade(call, grade, path):
     cursor = ReplayModel(Playback(path), path)
-    cursor.checker.join()
+    cursor.wait_until_checked()
     (page := ViewerPage(cursor)).press("end")
     page.draw(canvas := Canvas.blank(80, 24))
     title, *rows = ("".join(text for _, text in row) for row in canvas.rows)

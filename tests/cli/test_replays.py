@@ -37,7 +37,7 @@ def path():
 
 def viewer(path):
     cursor = cursors.ReplayModel(Playback(path, Home()), path)
-    cursor.checker.join()
+    cursor.wait_until_checked()
     return cursor, ViewerPage(cursor)
 
 
@@ -81,7 +81,7 @@ def test_the_first_screen_does_not_wait_for_the_proofs(path, monkeypatch):
     cursor = cursors.ReplayModel(Playback(path), path)
     assert "checking the proofs" in "".join(text for _, text in screen(ViewerPage(cursor))[0])
     go.set()
-    cursor.checker.join()
+    cursor.wait_until_checked()
     assert cursor.proof == "proved fair"
 
 
@@ -92,7 +92,7 @@ def test_a_viewer_closed_while_loading_leaves_nothing_frozen(path, monkeypatch):
     cursor = cursors.ReplayModel(playback, path)
     cursor.close()
     closed.set()
-    cursor.checker.join()
+    cursor.wait_until_checked()
     assert gc.get_freeze_count() == 0
 
 

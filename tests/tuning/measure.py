@@ -9,7 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from dragonraid.cli.fullscreen.viewer import ViewerPage
-from dragonraid.cli.model.replay import Cursor
+from dragonraid.cli.model.replay import ReplayModel
 from dragonraid.cli.terminal.canvas import Canvas
 from dragonraid.replays import Playback
 from support import processes
@@ -45,13 +45,13 @@ def seeking(folder, rounds):
     circle = Circle(2, {"rounds": str(rounds), "army": "1000000"}).finish()
     (path := folder / "long.replay").write_bytes(replay_of(circle.records))
     start = time.perf_counter()
-    page = ViewerPage(cursor := Cursor(Playback(path), path))
+    page = ViewerPage(cursor := ReplayModel(Playback(path), path))
     page.draw(Canvas.blank(140, 40))
     print(f"first screen {time.perf_counter() - start:.2f} s")
     while not cursor.playback.loaded:
         time.sleep(0.05)
     print(f"{cursor.last} moves loaded after {time.perf_counter() - start:.1f} s")
-    cursor.checker.join()
+    cursor.wait_until_checked()
     print(f"{cursor.proof} after {time.perf_counter() - start:.1f} s")
     random, times = Random(1), []
     for _ in range(200):
