@@ -20,7 +20,7 @@ def explain(path: Path, round: int) -> Iterator[str]:
     play: list[str] = []
     decks: dict[int, None] = {}
     for record in records:
-        state, preparation = table.state, table.dealer.preparation
+        state, next_deal = table.state, table.next_deal_number
         now, entry = state.round if state else 0, e.ENTRIES.decode(record.body)
         if now > round:
             break
@@ -30,15 +30,15 @@ def explain(path: Path, round: int) -> Iterator[str]:
             else ""
         )
         aside = isinstance(entry, e.Link) and entry.parent != table.head
-        if aside and preparation:
-            shuffles.setdefault(preparation.deck.number, []).append(line)
+        if aside and next_deal:
+            shuffles.setdefault(next_deal, []).append(line)
         elif now == round and line:
-            decks[table.dealer.deck.number] = None
+            decks[table.deal_number] = None
             play.append(line)
         shown = isinstance(entry, e.Link) and isinstance(entry.act, e.Shared | e.Revealed)
         news = table.accept(record)
         if now == round and shown:
-            names = [table.charter.players[player].name for player in table.dealer.seating]
+            names = [table.charter.players[player].name for player in table.seating]
             play += (f"    {each.words(names)}" for each in news if isinstance(each, GameEvent))
     for number in filter(shuffles.__contains__, decks):
         yield f"Deck {number} is locked and shuffled. From here on nobody can change a card."
@@ -66,7 +66,7 @@ def _describe(table: Table, record: Record, link: e.Link) -> str:
         case e.Committed(commitment):
             return f"{name} seals a secret number for the next roll, as {commitment.hex()[:8]}."
         case e.Revealed(value, commitment) if isinstance(stage := table.main.stage, Revealing):
-            seal = stage.pledges[player].commitment.hex()[:8]
+            seal = stage.commitments[player].digest.hex()[:8]
             return (
                 f"{name} reveals their number, {value.hex()[:8]}, which they sealed earlier as "
                 f"{seal}, and seals their next as {commitment.hex()[:8]}."
@@ -78,8 +78,8 @@ def _describe(table: Table, record: Record, link: e.Link) -> str:
 
 
 def _readers(table: Table, player: int) -> str:
-    step, seating = table.state and table.state.step, table.dealer.seating
-    if not isinstance(step, Show) or player not in table.dealer.playing():
+    step, seating = table.state and table.state.step, table.seating
+    if not isinstance(step, Show) or player not in table.playing():
         return ""
     names = (
         "everyone" if seer == EVERYONE else table.charter.players[seating[seer]].name

@@ -10,7 +10,7 @@ from dragonraid.engine import Over
 from dragonraid.engine.events import GameEvent
 from dragonraid.p2p import Incident, fingerprint
 from dragonraid.p2p.protocol.entries import Chat
-from dragonraid.p2p.protocol.table import Said
+from dragonraid.p2p.protocol.table import RemarkMade
 
 from .grades import caveats, grade_fields
 from .html.pages import render
@@ -165,7 +165,7 @@ def _moves(playback: Playback) -> Iterator[str]:
         yield from (f"{'':<24} ; {words}" for words in events)
         for news in moment.news:
             match news:
-                case Said(player, Chat(text)):
+                case RemarkMade(player, Chat(text)):
                     yield f"; {_quoted(players[player].name)} says {_quoted(text)}"
                 case Incident(_, player, reason):
                     yield f"; {_quoted(players[player].name)} {_escaped(reason)}"

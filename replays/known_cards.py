@@ -17,8 +17,8 @@ def disclosures(records: Iterable[Record]) -> Iterator[tuple[int, Disclosure]]:
         if record.opening[0] == Remark.tag and record.signatures:
             with suppress(Malformed):
                 entry = ENTRIES.decode(record.body)
-                if isinstance(entry, Remark) and isinstance(entry.aside, Disclosure):
-                    yield record.signers[0], entry.aside
+                if isinstance(entry, Remark) and isinstance(entry.content, Disclosure):
+                    yield record.signers[0], entry.content
 
 
 class KnownCards:
@@ -41,14 +41,14 @@ class KnownCards:
 
     def faces(self, table: Table) -> dict[int, dict[Card, Face]]:
         """By player. A secret is used only if it fits the key that its player proved."""
-        state, deck = table.state, table.dealer.deck
-        if state is None:
+        root, number = table.deal_root, table.deal_number
+        if table.state is None:
             return {}
-        if deck.root != self._root:
-            keys = table.dealer.deal_keys[deck.number]
-            own = [(player, ring.card_key(deck.root)) for player, ring in self._keyrings]
-            shown = [(p, self._disclosed.get((p, deck.number), 0)) for p in keys]
+        if root != self._root:
+            keys = table.deal_keys[number]
+            own = [(player, ring.card_key(root)) for player, ring in self._keyrings]
+            shown = [(p, self._disclosed.get((p, number), 0)) for p in keys]
             fitting = [(p, x) for p, x in (*own, *shown) if x and secret_times(x, G) == keys.get(p)]
-            self._root, self._secrets = deck.root, dict(fitting)
+            self._root, self._secrets = root, dict(fitting)
             self.own.update(player for player, secret in own if (player, secret) in fitting)
-        return {p: self._readers[p].faces(state, deck, p, x) for p, x in self._secrets.items()}
+        return {p: table.read_cards(self._readers[p], p, x) for p, x in self._secrets.items()}

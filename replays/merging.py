@@ -76,7 +76,7 @@ def last_number(player: int, records: Iterable[Record]) -> int:
 
 def end_remarks(records: Iterable[Record]) -> set[tuple[int, object]]:
     """Who has countersigned, accepted or disclosed what."""
-    said = ((signer, remark.aside) for _, signer, remark in remarks_in(records))
+    said = ((signer, remark.content) for _, signer, remark in remarks_in(records))
     return {(signer, aside) for signer, aside in said if isinstance(aside, _ABOUT_THE_END)}
 
 
@@ -91,7 +91,7 @@ def merge(ours: Sequence[Record], theirs: Sequence[Record]) -> list[Record]:
     waiting = [
         (record, signer, remark.number)
         for record, signer, remark in remarks_in(theirs)
-        if (signer, remark.aside) in wanted and (signer, remark.number) not in taken
+        if (signer, remark.content) in wanted and (signer, remark.number) not in taken
     ]
     table, merged = Table(ours[0], trusting=True), [ours[0]]
 

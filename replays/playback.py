@@ -10,7 +10,7 @@ from dragonraid.engine.cards import Seat
 from dragonraid.engine.events import GameEvent, Tone, phrase
 from dragonraid.p2p import Ending, Incident, Record, Refused, Table, Unsupported
 from dragonraid.p2p.protocol.entries import ENTRIES, Chat, Link, Moved
-from dragonraid.p2p.protocol.table import News, Said
+from dragonraid.p2p.protocol.table import News, RemarkMade
 
 from .format import NotAReplay, read_records
 from .known_cards import KnownCards, disclosures
@@ -53,7 +53,7 @@ class Playback:
         self.charter, self.id, self.game = (
             self._table.charter,
             self._table.id,
-            self._table.dealer.game,
+            self._table.game,
         )
         seeds = [seat_secret.seed for seat_secret in home.seat_secrets(self.id)] if home else []
         self._hands = KnownCards(self.charter, seeds, disclosures(read_records(path)))
@@ -63,7 +63,7 @@ class Playback:
 
     @property
     def seating(self) -> tuple[int, ...]:
-        return self._table.dealer.seating
+        return self._table.seating
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -72,7 +72,7 @@ class Playback:
 
     @property
     def own(self) -> list[Seat]:
-        return self._table.dealer.seats_of(self._hands.own.copy())
+        return self._table.seats_of(self._hands.own.copy())
 
     def load(self) -> "Playback":
         """As far as the entries make sense. The verifier says what is wrong with the rest."""
@@ -91,7 +91,7 @@ class Playback:
                 case Incident(kind, player, reason):
                     foul = "Foul! " * (kind is Ending.FOUL)
                     yield GameEvent("{}{} {}.", (foul, players[player].name, reason), Tone.HEADING)
-                case Said(player, Chat(text)):
+                case RemarkMade(player, Chat(text)):
                     yield phrase('{} says: "{}"', players[player].name, text)
 
     def _moments(self) -> Iterator[Moment]:
@@ -100,10 +100,12 @@ class Playback:
         shown: Moment | None = None
         with suppress(Refused, LookupError, ValueError):
             for record in self._records:
-                step, moves = table.state and table.state.step, table.dealer.served["moves"]
+                step, moves = table.state and table.state.step, table.served["moves"]
                 head, heard = table.head, table.accept(record)
-                news += (n for n in heard if not isinstance(n, Said) or isinstance(n.aside, Chat))
-                if table.dealer.served["moves"] > moves and isinstance(step, Decide):
+                news += (
+                    n for n in heard if not isinstance(n, RemarkMade) or isinstance(n.content, Chat)
+                )
+                if table.served["moves"] > moves and isinstance(step, Decide):
                     move = step.seat, _text_of(record)
                 if (
                     table.state
@@ -125,7 +127,7 @@ class Playback:
         state, hands = public.clone(), self._hands.faces(self._table)
         for faces in hands.values():
             state.cards.learn(faces)
-        seers, playing = tuple(self._table.dealer.seats_of(hands)), state.playing()
+        seers, playing = tuple(self._table.seats_of(hands)), state.playing()
         left = (
             tuple(seat for seat in before.state.playing() if seat not in playing) if before else ()
         )

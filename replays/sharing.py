@@ -70,13 +70,13 @@ def _add_card_keys(
     """The remarks are numbered past those `elsewhere`, so that the copies can still be merged."""
     roots = {}
     for table in steps(records):
-        roots[table.dealer.deck.number] = table.dealer.deck.root
+        roots[table.deal_number] = table.deal_root
     players, person, names = table.charter.players, table.keys.index(own.key), []
     bots = (bot_identity(seed, bot_number(each)) for each in players if each.runner == person)
     for identity in (own, *bots):
         player = Player(table, identity, secret := keyring_seed(seed, identity.key))
-        names.append(players[player.place].name)
-        after = last_number(player.place, elsewhere)
+        names.append(players[player.index].name)
+        after = last_number(player.index, elsewhere)
         for deal, root in roots.items():
             record = player.remark(Disclosure(deal, Keyring(secret).card_key(root)), after)
             with suppress(Refused):  # They had left by then, or have disclosed it already.

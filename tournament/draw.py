@@ -7,7 +7,7 @@ put a value under another's key, or use it again with a list that was made after
 
 from collections.abc import Sequence
 
-from dragonraid.p2p.crypto.hashing import Coins, digest
+from dragonraid.p2p.crypto.hashing import RandomStream, digest
 
 from .errors import EventError
 
@@ -33,4 +33,6 @@ def drawn_order(values: Sequence[bytes | None], commitments: Sequence[bytes | No
         for value, commitment in zip(values, commitments, strict=True)
     ):
         raise EventError("A part of the draw differs from its commitment.")
-    return Coins(digest("draw", *(value or b"" for value in values))).permutation(len(values) - 1)
+    return RandomStream(digest("draw", *(value or b"" for value in values))).permutation(
+        len(values) - 1
+    )

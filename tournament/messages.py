@@ -5,7 +5,7 @@ from typing import Annotated, Final
 
 from dragonraid.p2p import Malformed, Record
 from dragonraid.p2p.net.errors import LinkLost
-from dragonraid.p2p.net.messages import Message, Parcel, Secret
+from dragonraid.p2p.net.messages import EventMessage, Message, Secret
 from dragonraid.p2p.protocol.codec import Codec, Size
 from dragonraid.p2p.protocol.entries import Hash, Name
 
@@ -82,13 +82,13 @@ Letter = Enter | Commit | Reveal | Sign | Object | Withdraw | Minuted | UpToDate
 _LETTERS: Final = Codec[Letter](Letter)
 
 
-def wrap(letter: Letter) -> Parcel:
-    return Parcel(_LETTERS.encode(letter))
+def wrap(letter: Letter) -> EventMessage:
+    return EventMessage(_LETTERS.encode(letter))
 
 
 def unwrap(message: Message) -> Letter:
     """Raises `LinkLost`."""
     try:
-        return _LETTERS.decode(message.data if isinstance(message, Parcel) else b"")
+        return _LETTERS.decode(message.data if isinstance(message, EventMessage) else b"")
     except Malformed:
         raise LinkLost("it sent a message that has no place in a tournament") from None

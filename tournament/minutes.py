@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Final
 
 from dragonraid.p2p.protocol.codec import Codec, Size
-from dragonraid.p2p.protocol.entries import Hash, Key, Name, Word
+from dragonraid.p2p.protocol.entries import Hash, Key, Name, ShortText
 
 from .plan import MAX_ENTRANTS, MAX_TABLE, Plan
 
@@ -35,7 +35,7 @@ class Entered:
     tag = "entered"
     name: Name
     seed: int | None = None
-    level: Word = ""
+    level: ShortText = ""
     key: Key | None = None
 
 

@@ -9,7 +9,7 @@ from dragonraid.engine.errors import SetupError
 from dragonraid.engine.options import unknown
 from dragonraid.p2p.protocol.charter import game_of, make_terms, rules_of
 from dragonraid.p2p.protocol.codec import Size
-from dragonraid.p2p.protocol.entries import Setting, Terms, Word
+from dragonraid.p2p.protocol.entries import Setting, ShortText, Terms
 
 MIN_ENTRANTS, MAX_ENTRANTS = 2, 256
 MAX_TABLE: Final = 6
@@ -25,7 +25,7 @@ WORDS: Final = {
 class Plan:
     """Times are in seconds."""
 
-    format: Word
+    format: ShortText
     terms: Terms
     """Those of every table, with only the options that the organiser set."""
     schedule: Annotated[tuple[Setting, ...], Size(0, 256)] = ()
@@ -37,8 +37,8 @@ class Plan:
     groups: int = 0
     """0 for groups of about four."""
     qualify: int = 2
-    seeding: Word = "roster"
-    carry: Word = "whole"
+    seeding: ShortText = "roster"
+    carry: ShortText = "whole"
     players: int = 0
     """It starts by itself once this many, and all who are entered, have checked in."""
     time_limit: int = 0

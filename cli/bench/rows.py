@@ -10,7 +10,7 @@ from typing import Final
 
 from dragonraid.p2p.crypto.elgamal import Cipher
 from dragonraid.p2p.crypto.group import G, secret_times
-from dragonraid.p2p.crypto.hashing import Coins
+from dragonraid.p2p.crypto.hashing import RandomStream
 from dragonraid.p2p.crypto.shuffle import ProvedShuffle
 
 from ..system.output import Failure, say
@@ -24,7 +24,7 @@ from .waiting import play_table
 
 
 def measure_shuffle(folder: Path) -> Iterator[Figure]:
-    coins = Coins(token_bytes(32))
+    coins = RandomStream(token_bytes(32))
     key = secret_times(coins.scalar(), G)
     deck = [Cipher.face_up(str(face)).remasked(key, coins.scalar()) for face in range(54)]
 

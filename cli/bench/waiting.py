@@ -9,7 +9,7 @@ import trio
 
 from dragonraid.p2p.crypto.identity import key_hash
 from dragonraid.p2p.net.invite import SECRET_BYTES, Invite
-from dragonraid.p2p.net.storage import ListenAddress
+from dragonraid.p2p.net.transport.addresses import ListenAddress
 from dragonraid.p2p.net.updates import TableUpdate
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import Clocks

@@ -5,7 +5,7 @@ from typing import Final
 
 from dragonraid.p2p import fingerprint
 from dragonraid.p2p.net import updates as u
-from dragonraid.p2p.net.messages import Chair
+from dragonraid.p2p.net.messages import LobbyPlayer
 
 from ..model.table import TableModel, describe_terms
 from ..system.text import clean
@@ -31,7 +31,7 @@ class LobbyPage(Page):
                 0, [("", self.notice or "Getting the table ready…")]
             )
             return
-        status = f"{len(lobby.chairs)} of {lobby.size} seated"
+        status = f"{len(lobby.seated)} of {lobby.size} seated"
         body = self.frame(canvas, f"{self._model.game.title} · Lobby", self._hints(lobby), status)
         if lobby.invite:
             # It starts in the first column, so that selecting it copies nothing else.
@@ -50,7 +50,7 @@ class LobbyPage(Page):
         self._draw_chairs(body, lobby)
 
     def _draw_chairs(self, canvas: Canvas, lobby: u.LobbyUpdate) -> None:
-        people = (*lobby.knocking, *lobby.chairs)
+        people = (*lobby.knocking, *lobby.seated)
         self._row = min(self._row, len(people) - 1)
         first = max(0, self._row - canvas.height + 3)
         for y, chair in enumerate(people[first:]):
@@ -75,7 +75,7 @@ class LobbyPage(Page):
         elif lobby.knocking:
             news = "Admit a player only if they tell you the same five words."
         else:
-            news = f"The game starts when {lobby.size - len(lobby.chairs)} more have taken a seat."
+            news = f"The game starts when {lobby.size - len(lobby.seated)} more have taken a seat."
         canvas.part(3, 0, canvas.width - 4, canvas.height).paragraph(
             min(y + 1, canvas.height - 1), [("", news)]
         )
@@ -92,8 +92,8 @@ class LobbyPage(Page):
             hints += [("w", "spectators", "w")]
         return [*hints, ("q", "quit", "q")]
 
-    def _chosen(self, lobby: u.LobbyUpdate) -> Chair:
-        people = (*lobby.knocking, *lobby.chairs)
+    def _chosen(self, lobby: u.LobbyUpdate) -> LobbyPlayer:
+        people = (*lobby.knocking, *lobby.seated)
         return people[self._row % len(people)]
 
     def press(self, key: str) -> None:
@@ -106,7 +106,7 @@ class LobbyPage(Page):
         match key:
             case "up" | "down":
                 self._row = (self._row + (key == "down") * 2 - 1) % len(
-                    lobby.knocking + lobby.chairs
+                    lobby.knocking + lobby.seated
                 )
             case _ if key in _LEVELS:
                 send(u.AddBot(_LEVELS[key]))

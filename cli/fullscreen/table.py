@@ -9,7 +9,7 @@ from typing import Final
 from dragonraid.engine import IllegalMove, Move
 from dragonraid.engine.bots.search import Appraisal
 from dragonraid.engine.events import GameEvent, joined
-from dragonraid.p2p.net.updates import Claim, Concede
+from dragonraid.p2p.net.updates import ClaimGame, Concede
 
 from ..boards import Scene, Selection
 from ..model.hints import advice, against_bots, best_move
@@ -374,7 +374,7 @@ class TablePage(Page):
             case "claim":
                 try:
                     self._model.check_claim()
-                    self.ask_to_claim(self, partial(self._model.send, Claim()))
+                    self.ask_to_claim(self, partial(self._model.send, ClaimGame()))
                 except IllegalMove as error:
                     self._message = str(error)
             case "quit" | "concede":

@@ -10,10 +10,10 @@ from dragonraid.engine.guide import Guide
 from dragonraid.engine.registry import guide_for
 from dragonraid.p2p import Ending, Grade, Incident, fingerprint
 from dragonraid.p2p.net import updates as u
-from dragonraid.p2p.net.messages import Chair
+from dragonraid.p2p.net.messages import LobbyPlayer
 from dragonraid.p2p.protocol.charter import game_of
 from dragonraid.p2p.protocol.entries import Adjourn, Chat, Clocks, Terms
-from dragonraid.p2p.protocol.table import News, Said
+from dragonraid.p2p.protocol.table import News, RemarkMade
 
 from ..boards import Board, Scene, board_for
 from ..system.text import clean, minutes, ordinal
@@ -258,11 +258,11 @@ class TableModel:
                 yield GameEvent(
                     "{}{} {}.", (verdict, self.player_name(player), reason), Tone.HEADING
                 )
-            case Said(player, Chat(text)) if (
+            case RemarkMade(player, Chat(text)) if (
                 self.table.charter.players[player].key not in self._muted
             ):
                 yield phrase('{} says: "{}"', self.player_name(player), text)
-            case Said(player, Adjourn(agreed)):
+            case RemarkMade(player, Adjourn(agreed)):
                 vote = "votes to adjourn; type 'adjourn' to agree" if agreed else "wants to play on"
                 own = player == self.table.player
                 yield phrase(
@@ -312,7 +312,7 @@ def describe_terms(terms: Terms) -> list[str]:
     ]
 
 
-def describe_chair(chair: Chair, own_key: bytes) -> str:
+def describe_chair(chair: LobbyPlayer, own_key: bytes) -> str:
     role = f"{chair.level} bot" if chair.level else "you" if chair.key == own_key else "key"
     return f"{chair.name} ({role}: {fingerprint(chair.key)})"
 

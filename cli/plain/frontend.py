@@ -193,8 +193,8 @@ class PlainFrontend(Frontend):
             f"then type 'admit {number}'."
             for number, chair in enumerate(lobby.knocking, 1)
         )
-        chairs = "; ".join(describe_chair(chair, lobby.key) for chair in lobby.chairs)
-        lines.append(f"Seated, {len(lobby.chairs)} of {lobby.size}: {chairs}")
+        chairs = "; ".join(describe_chair(chair, lobby.key) for chair in lobby.seated)
+        lines.append(f"Seated, {len(lobby.seated)} of {lobby.size}: {chairs}")
         for line in lines:
             if line not in self._lobby_told:
                 self.write(line)
@@ -246,7 +246,7 @@ class PlainFrontend(Frontend):
             try:
                 if verb == "claim":
                     model.check_claim()
-                    self._send(u.Claim())
+                    self._send(u.ClaimGame())
                 elif verb == "hint":
                     await self._hint(model.hint_wanted())
                 elif model.scene:
@@ -265,7 +265,7 @@ class PlainFrontend(Frontend):
 
     def _hear_in_lobby(self, lobby: u.LobbyUpdate, verb: str, rest: str) -> None:
         numbered = {str(number): chair for number, chair in enumerate(lobby.knocking, 1)}
-        named = {chair.name.casefold(): chair for chair in lobby.chairs + lobby.knocking}
+        named = {chair.name.casefold(): chair for chair in lobby.seated + lobby.knocking}
         chair = numbered.get(rest or "1") or named.get(rest.casefold())
         if lobby.invite and verb == "bot":
             self._send(u.AddBot(rest or "basic"))

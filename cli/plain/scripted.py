@@ -4,7 +4,7 @@ from dragonraid.engine import Span
 from dragonraid.p2p import Incident
 from dragonraid.p2p.net import updates as u
 from dragonraid.p2p.protocol.entries import Chat
-from dragonraid.p2p.protocol.table import Said
+from dragonraid.p2p.protocol.table import RemarkMade
 
 from ..model.table import Bulletin, Update
 from ..system.output import emit
@@ -68,7 +68,7 @@ class JsonFrontend(PlainFrontend):
             match news:
                 case Incident(kind, player, reason):
                     emit("incident", kind=kind, name=players[player].name, reason=reason)
-                case Said(player, Chat(text)):
+                case RemarkMade(player, Chat(text)):
                     emit("chat", name=players[player].name, text=text)
         if update.view and update.view.round != self._round:
             self._round = update.view.round

@@ -13,11 +13,11 @@ def accept(game: str, name: str | None) -> None:
     assert table.result is not None
     assert table.grading is not None
     names = [player.name for player in table.charter.players]
-    places = dict(zip(table.dealer.seating, table.result.places, strict=True))
+    places = dict(zip(table.seating, table.result.places, strict=True))
     say(f"{names[accepted.person]} has accepted this end of game {table.id.hex()[:12]}:")
     for incident in table.incidents:
         say(f"  {names[incident.player]} {incident.reason}.")
-    if table.dealer.last_round:
+    if table.last_round:
         say("  The organiser called the last round.")
     for player in sorted(places, key=lambda player: places[player]):
         say(f"  Place {places[player]}: {names[player]}")

@@ -15,9 +15,9 @@ from dragonraid.p2p import Grade, fingerprint
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.net.awake import AwakeClock
 from dragonraid.p2p.net.invite import Invite
-from dragonraid.p2p.net.messages import Chair
+from dragonraid.p2p.net.messages import LobbyPlayer
 from dragonraid.p2p.net.peer import Peer
-from dragonraid.p2p.net.storage import ListenAddress
+from dragonraid.p2p.net.transport.addresses import ListenAddress
 from dragonraid.p2p.net.transport.tcp import TcpNetwork
 from dragonraid.p2p.net.updates import LobbyUpdate, Notice, Outcome, TableUpdate, Update
 from dragonraid.p2p.protocol.entries import CharterPlayer
@@ -191,9 +191,9 @@ class GameRunner:
         if self._history_shown and isinstance(update, TableUpdate):
             update, self._history_shown = replace(update, news=()), False
         self._frontend.show(update)
-        persons: list[Chair | CharterPlayer] = []
+        persons: list[LobbyPlayer | CharterPlayer] = []
         if isinstance(update, LobbyUpdate):
-            persons += (chair for chair in update.chairs + update.knocking if not chair.level)
+            persons += (chair for chair in update.seated + update.knocking if not chair.level)
         elif isinstance(update, TableUpdate):
             self._table = update
             persons += (player for player in update.charter.players if player.runner is None)

@@ -10,7 +10,7 @@ from typing import Final
 import trio
 
 from dragonraid.p2p import fingerprint
-from dragonraid.p2p.net.storage import ListenAddress
+from dragonraid.p2p.net.transport.addresses import ListenAddress
 from dragonraid.p2p.net.transport.tcp import TcpNetwork
 from dragonraid.p2p.net.updates import Notice, TableUpdate, Update
 from dragonraid.tournament import EventError, Outline, outline

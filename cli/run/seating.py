@@ -16,8 +16,7 @@ from dragonraid.p2p.net.errors import NotATable
 from dragonraid.p2p.net.invite import SECRET_BYTES, Invite
 from dragonraid.p2p.net.messages import Endpoint
 from dragonraid.p2p.net.peer import Peer
-from dragonraid.p2p.net.storage import ListenAddress
-from dragonraid.p2p.net.transport.addresses import is_loopback, parse_address
+from dragonraid.p2p.net.transport.addresses import ListenAddress, is_loopback, parse_address
 from dragonraid.p2p.net.updates import Outcome
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import Charter, Clocks, Terms

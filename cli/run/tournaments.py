@@ -20,7 +20,7 @@ from dragonraid.engine.own_bots import names_a_class, read_level
 from dragonraid.engine.registry import find_game
 from dragonraid.p2p import Grade, fingerprint
 from dragonraid.p2p.net.awake import AwakeClock
-from dragonraid.p2p.net.storage import ListenAddress
+from dragonraid.p2p.net.transport.addresses import ListenAddress
 from dragonraid.p2p.protocol.entries import Clocks, Setting, Terms
 from dragonraid.replays.store.home import Home
 from dragonraid.tournament import Event, EventError, export, outline, verify_folder

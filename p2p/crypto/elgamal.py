@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from . import sigma
 from .group import IDENTITY, G, Point, hash_to_point, public_sum, secret_times
-from .hashing import Coins, Transcript
+from .hashing import RandomStream, Transcript
 from .sigma import Equation, Proof
 
 
@@ -48,9 +48,9 @@ class ProvedKey:
     proof: Proof
 
     @classmethod
-    def make(cls, secret: int, context: bytes, coins: Coins) -> ProvedKey:
+    def make(cls, secret: int, context: bytes, randomness: RandomStream) -> ProvedKey:
         key = secret_times(secret, G)
-        return cls(key, sigma.prove(*cls._statement(key, context), [secret], coins))
+        return cls(key, sigma.prove(*cls._statement(key, context), [secret], randomness))
 
     def holds(self, context: bytes) -> bool:
         return bool(self.key) and sigma.verify(*self._statement(self.key, context), self.proof)
@@ -73,11 +73,11 @@ class ProvedShares:
 
     @classmethod
     def make(
-        cls, secret: int, cards: Sequence[Cipher], context: bytes, coins: Coins
+        cls, secret: int, cards: Sequence[Cipher], context: bytes, randomness: RandomStream
     ) -> ProvedShares:
         shares = tuple(card.share(secret) for card in cards)
         statement = cls._statement(secret_times(secret, G), cards, shares, context)
-        return cls(shares, sigma.prove(*statement, [secret], coins))
+        return cls(shares, sigma.prove(*statement, [secret], randomness))
 
     def holds(self, key: Point, cards: Sequence[Cipher], context: bytes) -> bool:
         return len(cards) == len(self.shares) and sigma.verify(
@@ -107,12 +107,12 @@ class ProvedRelock:
 
     @classmethod
     def make(
-        cls, secret: int, old: Cipher, joint: Point, context: bytes, coins: Coins
+        cls, secret: int, old: Cipher, joint: Point, context: bytes, randomness: RandomStream
     ) -> ProvedRelock:
-        r = coins.fork("relock", context, joint, old.mask, old.body).scalar()
+        r = randomness.fork("relock", context, joint, old.mask, old.body).scalar()
         new = Cipher(IDENTITY, old.without(old.share(secret)).body).remasked(joint, r)
         statement = cls._statement(secret_times(secret, G), old, new, joint, context)
-        return cls(new, sigma.prove(*statement, [secret, r], coins))
+        return cls(new, sigma.prove(*statement, [secret, r], randomness))
 
     def holds(self, key: Point, old: Cipher, joint: Point, context: bytes) -> bool:
         return sigma.verify(*self._statement(key, old, self.card, joint, context), self.proof)

@@ -8,10 +8,10 @@ from itertools import count
 
 from .group import ORDER, Point
 
-Item = bytes | str | int | Point
+HashInput = bytes | str | int | Point
 
 
-def digest(label: str, *items: Item) -> bytes:
+def digest(label: str, *items: HashInput) -> bytes:
     """SHA-256 over a label and items, each behind its length so that none can run together."""
     parts: list[bytes] = []
     for item in (f"dragonraid/1/{label}", *items):
@@ -21,7 +21,7 @@ def digest(label: str, *items: Item) -> bytes:
     return sha256(b"".join(parts)).digest()
 
 
-class Coins:
+class RandomStream:
     """An endless stream of numbers from a seed: HMAC-SHA-512 in counter mode.
 
     It is secret if the seed is. Reducing 512 bits leaves no bias that anyone could measure.
@@ -32,9 +32,9 @@ class Coins:
         self._keyed = hmac.new(seed, digestmod="sha512")
         self._counter = count()
 
-    def fork(self, label: str, *items: Item) -> Coins:
+    def fork(self, label: str, *items: HashInput) -> RandomStream:
         """An independent stream, the same each time that it is asked for."""
-        return Coins(hmac.digest(self._seed, digest(label, *items), "sha256"))
+        return RandomStream(hmac.digest(self._seed, digest(label, *items), "sha256"))
 
     def below(self, bound: int) -> int:
         block = self._keyed.copy()
@@ -59,10 +59,10 @@ class Transcript:
     `context` binds the proof to one game, step and prover.
     """
 
-    def __init__(self, label: str, context: bytes, *statement: Item) -> None:
+    def __init__(self, label: str, context: bytes, *statement: HashInput) -> None:
         self.state = digest(label, context, *statement)
 
-    def challenges(self, how_many: int, *items: Item) -> list[int]:
+    def challenges(self, how_many: int, *items: HashInput) -> list[int]:
         """Take in the prover's next message, and answer it."""
         self.state = digest("challenge", self.state, *items)
-        return Coins(self.state).scalars(how_many)
+        return RandomStream(self.state).scalars(how_many)

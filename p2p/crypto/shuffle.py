@@ -23,7 +23,7 @@ from operator import mul
 from .batch import Check, vanishes
 from .elgamal import Cipher, points_of
 from .group import ORDER, G, Point, Scalar, Term, hash_to_point, secret_sum, total
-from .hashing import Coins, Transcript
+from .hashing import RandomStream, Transcript
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,12 +62,14 @@ class ProvedShuffle:
     multi: MultiExponentiationArgument
 
     @classmethod
-    def make(cls, old: Sequence[Cipher], key: Point, context: bytes, coins: Coins) -> ProvedShuffle:
+    def make(
+        cls, old: Sequence[Cipher], key: Point, context: bytes, randomness: RandomStream
+    ) -> ProvedShuffle:
         """Shuffle two cards or more that are locked under `key`."""
-        coins = coins.fork("shuffle", context, key, *points_of(old))
-        pi, rho = coins.permutation(len(old)), coins.scalars(len(old))
+        randomness = randomness.fork("shuffle", context, key, *points_of(old))
+        pi, rho = randomness.permutation(len(old)), randomness.scalars(len(old))
         new = tuple(old[source].remasked(key, r) for source, r in zip(pi, rho, strict=True))
-        return cls.prove(old, new, pi, rho, key, context, coins)
+        return cls.prove(old, new, pi, rho, key, context, randomness)
 
     @classmethod
     def prove(
@@ -78,12 +80,12 @@ class ProvedShuffle:
         rho: Sequence[int],
         key: Point,
         context: bytes,
-        coins: Coins,
+        randomness: RandomStream,
     ) -> ProvedShuffle:
         n = len(old)
         transcript = _transcript(old, new, key, context)
-        coins = coins.fork("nonces", transcript.state)
-        r, s = coins.scalars(2)
+        randomness = randomness.fork("nonces", transcript.state)
+        r, s = randomness.scalars(2)
         a, inverse = [source + 1 for source in pi], _inverse(pi)
         c_A = _commit_to_permutation(inverse, r)
         [x] = transcript.challenges(1, c_A)
@@ -94,9 +96,9 @@ class ProvedShuffle:
         # The product argument is about `factors`, committed with randomness y·r + s.
         factors = [(y * a[i] + b[i] - z) % ORDER for i in range(n)]
         products = list(accumulate(factors, _times))
-        d = coins.scalars(n)
-        delta = [d[0], *coins.scalars(n - 2), 0]
-        r_d, s_1, s_x = coins.scalars(3)
+        d = randomness.scalars(n)
+        delta = [d[0], *randomness.scalars(n - 2), 0]
+        r_d, s_1, s_x = randomness.scalars(3)
         c_d = _commit(d, r_d)
         c_delta = _commit((-delta[i] * d[i + 1] for i in range(n - 1)), s_1)
         c_Delta = _commit(
@@ -107,8 +109,8 @@ class ProvedShuffle:
             s_x,
         )
 
-        a_0 = coins.scalars(n)
-        r_0, b_0, s_0, tau_0 = coins.scalars(4)
+        a_0 = randomness.scalars(n)
+        r_0, b_0, s_0, tau_0 = randomness.scalars(4)
         c_A0, c_B0 = _commit(a_0, r_0), _commit([b_0], s_0)
         # Σ a_0[i]·C'[i] is taken over the old cards, whose masks cost nothing in a fresh deck.
         weighted = [(a_0[i], card) for i, card in zip(inverse, old, strict=True)]
@@ -212,8 +214,8 @@ def _commit(values: Iterable[int], randomness: int) -> Point:
 def _inverse(pi: Sequence[int]) -> list[int]:
     """Without a sort, whose time would depend on π."""
     inverse = [0] * len(pi)
-    for place, source in enumerate(pi):
-        inverse[source] = place
+    for index, source in enumerate(pi):
+        inverse[source] = index
     return inverse
 
 

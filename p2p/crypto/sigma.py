@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .group import ORDER, Point, Scalar, public_sum, secret_sum
-from .hashing import Coins, Transcript
+from .hashing import RandomStream, Transcript
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +28,13 @@ class Proof:
 
 
 def prove(
-    transcript: Transcript, equations: Sequence[Equation], secrets: Sequence[int], coins: Coins
+    transcript: Transcript,
+    equations: Sequence[Equation],
+    secrets: Sequence[int],
+    randomness: RandomStream,
 ) -> Proof:
     """`transcript` must already hold all that the equations are made from."""
-    k = coins.fork("nonces", transcript.state).scalars(len(secrets))
+    k = randomness.fork("nonces", transcript.state).scalars(len(secrets))
     commitments = (secret_sum(zip(k, equation.bases, strict=True)) for equation in equations)
     [e] = transcript.challenges(1, *commitments)
     return Proof(e, tuple((nonce + e * w) % ORDER for nonce, w in zip(k, secrets, strict=True)))

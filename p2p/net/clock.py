@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from ..protocol.stages import Deciding
 from ..protocol.table import Table
 
 
@@ -27,8 +26,7 @@ class Clock:
         if self._thinker is not None and self.limits.move:
             overrun = max(0, min(now, self._moved_at) - self.since - self.limits.move)
             self.banks[self._thinker] = max(0, self.banks[self._thinker] - overrun)
-        stage = table.main.stage
-        self._thinker = stage.player if isinstance(stage, Deciding) and step else None
+        self._thinker = table.decider if step else None
         self._step, self.since, self._moved_at = step, now, math.inf
 
     def note_move(self, now: float) -> None:

@@ -10,19 +10,19 @@ import trio
 from ..protocol.entries import Record, Remark, Timeout
 from ..protocol.errors import Junk
 from .errors import LinkLost
-from .match import TALK, Match, Pace
+from .match import TALK, Match, RateLimit
 from .messages import (
     Endorsement,
     Farewell,
     Logged,
     Message,
+    PlayerAddresses,
     Progress,
     Proposal,
     Refusal,
     Status,
     Synced,
     Welcome,
-    Whereabouts,
 )
 from .referee import Referee
 from .transport.channel import MAX_GREETING, Channel
@@ -40,15 +40,17 @@ class _Guest:
     synced: bool = False
     """Whether it has passed on all that it had and the hub lacked."""
     scope: trio.CancelScope = field(default_factory=trio.CancelScope)
-    waste: Pace = field(default_factory=lambda: Pace(*_WASTE))
+    waste: RateLimit = field(default_factory=lambda: RateLimit(*_WASTE))
 
 
 class Hub:
     def __init__(self, match: Match, referee: Referee) -> None:
         self._match = match
         self._guests: set[_Guest] = set()
-        self._talk = {player: Pace(2 * TALK[0], TALK[1]) for player in range(len(match.table.keys))}
-        self._content: set[int] = set()
+        self._talk = {
+            player: RateLimit(2 * TALK[0], TALK[1]) for player in range(len(match.table.keys))
+        }
+        self._free_to_go: set[int] = set()
         """The guests whose own copies are settled."""
         self._closing = False
         self.referee = referee
@@ -129,7 +131,7 @@ class Hub:
                 gone[person] + match.clock.limits.grace
                 if person in gone
                 else max(start, self.referee.returned_at(person)) + _LINGER
-                for person in set(table.persons) - {match.place, *self._content}
+                for person in set(table.persons) - {match.player, *self._free_to_go}
                 if person not in gone or self._is_missed(person)
             ]
             if trio.current_time() >= max(deadlines, default=-math.inf):
@@ -140,7 +142,7 @@ class Hub:
     def _is_missed(self, person: int) -> bool:
         """Whether somebody who is away at the end is worth waiting for."""
         table = self._match.table
-        if person in table.dealer.forfeited:
+        if person in table.forfeited:
             return self._match.reopened and person in table.unsigned
         return person in table.unsigned or person in table.remarks.countersigned
 
@@ -171,7 +173,7 @@ class Hub:
         if guest.synced and self._match.live:
             bulletins[Synced] = Synced()
         if guest.player is not None:
-            bulletins.update(self._match.whereabouts.items())
+            bulletins.update(self._match.addresses.items())
             if ballot := self.referee.ballot:
                 bulletins[Proposal] = Proposal(ballot)
         return bulletins
@@ -200,11 +202,11 @@ class Hub:
                 case Logged(record) if guest.player is not None:
                     self._consider(guest, guest.player, record)
                 case Farewell() if guest.player is not None:
-                    self._content.add(guest.player)
+                    self._free_to_go.add(guest.player)
                     match.changed.fire()
                 case Endorsement(signature) if signature.signer == guest.player:
                     self.referee.endorse(signature)
-                case Whereabouts(player) if player == guest.player:
+                case PlayerAddresses(player) if player == guest.player:
                     if self._talk[player].allows(trio.current_time()):
                         match.locate(message)
                 case _:

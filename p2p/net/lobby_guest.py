@@ -16,11 +16,20 @@ from ..protocol.errors import Junk, Unsupported
 from ..protocol.table import game_id
 from .errors import LinkLost, NotATable, PeerError
 from .lobby_host import numbered_names
-from .messages import Chair, Endorsement, Parcel, Proposal, Refusal, Room, Sit, Started
+from .messages import (
+    Endorsement,
+    EventMessage,
+    GameStarted,
+    LobbyPlayer,
+    LobbyState,
+    Proposal,
+    Refusal,
+    Sit,
+)
 from .transport.channel import Channel
-from .updates import Command, LobbyUpdate, Show, TakeSeat
+from .updates import Command, LobbyUpdate, ShowUpdate, TakeSeat
 
-_MAX_CHAIRS: Final = 1000  # Over the life of one lobby. It bounds what a host can make us keep.
+_MAX_SHOWN: Final = 1000  # Over the life of one lobby. It bounds what a host can make us keep.
 _MAX_CHARTERS: Final = 5  # Another is needed only when somebody leaves just as a table fills.
 
 
@@ -30,20 +39,20 @@ class LobbyGuest:
         identity: Identity,
         name: str,
         channel: Channel,
-        show: Show,
+        show: ShowUpdate,
         accepts: Callable[[Terms], bool],
         prepare: Callable[[bytes], None],
     ) -> None:
         """`accepts` says which terms need no asking; `prepare` stores the seat of a game's id."""
         self._identity, self._channel, self._show = identity, channel, show
         self._name = name
-        self._chairs: dict[bytes, Chair] = {}
+        self._shown: dict[bytes, LobbyPlayer] = {}
         """Everyone whom the lobby has ever shown, by key."""
         self._accepts, self._prepare = accepts, prepare
         self._nonce = secrets.token_bytes(16)
         self._willing = trio.Event()
         self._signed: set[bytes] = set()
-        self.room: Room | None = None
+        self.state: LobbyState | None = None
         self.game: bytes | None = None
         """The id of the last charter that was signed."""
 
@@ -52,7 +61,7 @@ class LobbyGuest:
         await self._channel.converse(self._listen, self._sit)
 
     def submit(self, command: Command) -> None:
-        if isinstance(command, TakeSeat) and self.room and self.room.admitted:
+        if isinstance(command, TakeSeat) and self.state and self.state.admitted:
             self._willing.set()
 
     async def _sit(self) -> None:
@@ -63,67 +72,67 @@ class LobbyGuest:
     async def _listen(self) -> None:
         while True:
             match await self._channel.receive():
-                case Room() as room:
-                    self._enter(room)
+                case LobbyState() as state:
+                    self._enter(state)
                 case Proposal(record):
                     await self._channel.send(Endorsement(self._sign(record)))
-                case Started() if self.game:
+                case GameStarted() if self.game:
                     return
-                case Parcel():
+                case EventMessage():
                     raise NotATable("That invite is for a tournament.")
                 case Refusal(reason):
                     raise PeerError(reason)
                 case _:
                     raise LinkLost("it sent a message that has no place here")
 
-    def _enter(self, room: Room) -> None:
-        if self.room and (room.terms, room.size) != (self.room.terms, self.room.size):
+    def _enter(self, state: LobbyState) -> None:
+        if self.state and (state.terms, state.size) != (self.state.terms, self.state.size):
             raise PeerError("The host changed the options after showing them; join again to look.")
         try:
-            rules_of(room.terms, [None] * min(room.size, MAX_PLAYERS + 1))
-            check_new_table(game_of(room.terms), room.terms.material)
+            rules_of(state.terms, [None] * min(state.size, MAX_PLAYERS + 1))
+            check_new_table(game_of(state.terms), state.terms.material)
         except Unsupported as error:
             raise PeerError(
                 f"This table needs {error}; you both need the same dragonraid."
             ) from None
         except SetupError as error:
             raise PeerError(f"This table's options are unusable: {error}") from None
-        self._check_chairs(room)
-        self.room = room
-        if self._accepts(room.terms):
+        self._check_players(state)
+        self.state = state
+        if self._accepts(state.terms):
             self.submit(TakeSeat())
-        unsure = room.admitted and not self._willing.is_set()
+        unsure = state.admitted and not self._willing.is_set()
         key = self._identity.key
         self._show(
             LobbyUpdate(
-                room.terms, room.size, room.chairs, key, admitted=room.admitted, unsure=unsure
+                state.terms, state.size, state.seated, key, admitted=state.admitted, unsure=unsure
             )
         )
 
-    def _check_chairs(self, room: Room) -> None:
+    def _check_players(self, state: LobbyState) -> None:
         """The charter is signed unasked, so who is who must not change after it has been shown."""
-        for chair in room.chairs:
-            self._chairs.setdefault(chair.key, chair)
-        names = [chair.name.casefold() for chair in room.chairs]
-        holders = {(c.name.casefold(), b"" if c.level else c.key) for c in self._chairs.values()}
-        own = self._chairs.get(self._identity.key)
+        for player in state.seated:
+            self._shown.setdefault(player.key, player)
+        names = [player.name.casefold() for player in state.seated]
+        holders = {(c.name.casefold(), b"" if c.level else c.key) for c in self._shown.values()}
+        own = self._shown.get(self._identity.key)
         if (
-            any(chair != self._chairs[chair.key] for chair in room.chairs)
+            any(player != self._shown[player.key] for player in state.seated)
             or len(set(names)) < len(names)
             or len(dict(holders)) < len(holders)
             or (own and (own.level or own.name not in numbered_names(self._name)))
-            or len(self._chairs) > _MAX_CHAIRS
+            or len(self._shown) > _MAX_SHOWN
         ):
             raise PeerError(
                 "The host changed who is who after showing the table; join again to look."
             )
 
     def _is_as_shown(self, charter: Charter) -> bool:
-        room, players = self.room, charter.players
+        state, players = self.state, charter.players
         return bool(
-            room
-            and (charter.terms, len(players)) == (room.terms, room.size)
-            and tuple(Chair(p.key, p.name, p.level) for p in players) == room.chairs
+            state
+            and (charter.terms, len(players)) == (state.terms, state.size)
+            and tuple(LobbyPlayer(p.key, p.name, p.level) for p in players) == state.seated
             and all(p.runner == (0 if p.level else None) and p.start is None for p in players)
             and players[0].key == self._channel.key
             and charter.terms.witness is None

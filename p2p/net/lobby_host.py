@@ -29,9 +29,18 @@ from ..protocol.entries import (
 from .errors import LinkLost
 from .invite import Invite
 from .local_players import bot_identity, bot_number
-from .messages import Chair, Endorsement, Join, Proposal, Refusal, Room, Sit, Started
+from .messages import (
+    Endorsement,
+    GameStarted,
+    Join,
+    LobbyPlayer,
+    LobbyState,
+    Proposal,
+    Refusal,
+    Sit,
+)
 from .transport.channel import MAX_GREETING, Channel, Signal
-from .updates import AddBot, Admit, Command, Dismiss, LobbyUpdate, Notice, Show
+from .updates import AddBot, Admit, Command, Dismiss, LobbyUpdate, Notice, ShowUpdate
 
 MAX_KNOCKING: Final = 8
 _SIGNING_TIME: Final = 20
@@ -61,7 +70,7 @@ class _Visitor:
     name: str
     admitted: bool
     refusal: str = ""
-    entrant: CharterPlayer | None = None
+    player: CharterPlayer | None = None
 
 
 class LobbyHost:
@@ -73,7 +82,7 @@ class LobbyHost:
         terms: Terms,
         size: int,
         invite: Invite | None,
-        show: Show,
+        show: ShowUpdate,
         own: OwnBots,
     ) -> None:
         self._identity, self._seed, self._terms, self._size = identity, seed, terms, size
@@ -144,7 +153,7 @@ class LobbyHost:
         finally:
             self._visitors.remove(visitor)
             if not self._started:
-                self._unseat(each for each in self._seated if each is visitor.entrant)
+                self._unseat(each for each in self._seated if each is visitor.player)
 
     def _refusal(self, key: bytes, join: Join) -> str | None:
         assert self._invite is not None
@@ -163,16 +172,16 @@ class LobbyHost:
         told: object = None
         while not (self._started or visitor.refusal):
             change = self._changed.next
-            room = Room(self._terms, self._size, self._chairs(), visitor.admitted)
-            proposal = self._proposal if visitor.entrant else None
-            if told != (room, proposal):
-                told = (room, proposal)
-                await visitor.channel.send(room)
+            state = LobbyState(self._terms, self._size, self._lobby_players(), visitor.admitted)
+            proposal = self._proposal if visitor.player else None
+            if told != (state, proposal):
+                told = (state, proposal)
+                await visitor.channel.send(state)
                 if proposal:
                     await visitor.channel.send(Proposal(proposal))
             await change.wait()
-        if visitor.entrant and not visitor.refusal:
-            await visitor.channel.send(Started())
+        if visitor.player and not visitor.refusal:
+            await visitor.channel.send(GameStarted())
         else:
             await visitor.channel.send(Refusal(visitor.refusal or "The table has filled up."))
         await trio.sleep(_SIGNING_TIME)  # The listener ends this sooner, when they hang up.
@@ -180,55 +189,55 @@ class LobbyHost:
     async def _listen(self, visitor: _Visitor) -> None:
         while True:
             match await visitor.channel.receive(MAX_GREETING):
-                case Sit(nonce) if visitor.admitted and not (visitor.entrant or visitor.refusal):
+                case Sit(nonce) if visitor.admitted and not (visitor.player or visitor.refusal):
                     if len(self._seated) < self._size:
                         name = self._free_name(visitor.name)
-                        visitor.entrant = CharterPlayer(visitor.channel.key, name, nonce)
-                        self._seated.append(visitor.entrant)
+                        visitor.player = CharterPlayer(visitor.channel.key, name, nonce)
+                        self._seated.append(visitor.player)
                     else:
                         visitor.refusal = "The table has filled up."
                     self._publish()
-                case Endorsement(signature) if visitor.entrant:
-                    self._endorse(visitor.entrant, signature.value)
+                case Endorsement(signature) if visitor.player:
+                    self._endorse(visitor.player, signature.value)
                 case _:
                     raise LinkLost("it sent a message that has no place here")
 
-    def _endorse(self, entrant: CharterPlayer, value: bytes) -> None:
+    def _endorse(self, player: CharterPlayer, value: bytes) -> None:
         proposal = self._proposal
         if (
             proposal
-            and entrant in self._seated
-            and is_signed(entrant.key, proposal.message(b""), value)
+            and player in self._seated
+            and is_signed(player.key, proposal.message(b""), value)
         ):
-            place = self._seated.index(entrant)
-            self._signatures[place] = Signature(place, value)
+            index = self._seated.index(player)
+            self._signatures[index] = Signature(index, value)
             self._changed.fire()
 
     def _signed_here(self, charter: Record) -> Record:
-        for place, entrant in enumerate(self._seated):
-            if entrant.runner == 0:
-                bot = bot_identity(self._seed, bot_number(entrant))
-                charter = charter.signed(bot, place, b"")
+        for index, player in enumerate(self._seated):
+            if player.runner == 0:
+                bot = bot_identity(self._seed, bot_number(player))
+                charter = charter.signed(bot, index, b"")
         return charter.signed(self._identity, 0, b"")
 
     def _dismiss(self, key: bytes, why: str) -> None:
         for visitor in self._visitors:
             if visitor.channel.key == key:
                 visitor.refusal = why
-        self._unseat(entrant for entrant in self._seated if entrant.key == key)
+        self._unseat(player for player in self._seated if player.key == key)
 
     def _unseat(self, entrants: Iterable[CharterPlayer]) -> None:
-        for entrant in list(entrants):
-            self._seated.remove(entrant)
+        for player in list(entrants):
+            self._seated.remove(player)
             self._proposal = None
         self._publish()
 
     def _free_name(self, name: str) -> str:
-        taken = {entrant.name.casefold() for entrant in self._seated}
+        taken = {player.name.casefold() for player in self._seated}
         return next(each for each in numbered_names(name) if each.casefold() not in taken)
 
-    def _chairs(self) -> tuple[Chair, ...]:
-        return tuple(Chair(each.key, each.name, each.level) for each in self._seated)
+    def _lobby_players(self) -> tuple[LobbyPlayer, ...]:
+        return tuple(LobbyPlayer(each.key, each.name, each.level) for each in self._seated)
 
     def _publish(self) -> None:
         self._changed.fire()
@@ -239,10 +248,10 @@ class LobbyHost:
             LobbyUpdate(
                 self._terms,
                 self._size,
-                self._chairs(),
+                self._lobby_players(),
                 self._identity.key,
                 str(self._invite),
                 str(self._invite.for_spectators()),
-                tuple(Chair(each.channel.key, each.name) for each in waiting),
+                tuple(LobbyPlayer(each.channel.key, each.name) for each in waiting),
             )
         )

@@ -8,13 +8,12 @@ from dragonraid.engine import Move, View
 from dragonraid.engine.own_bots import NO_BOTS, OwnBots
 
 from ..crypto.batch import vanishes
-from ..crypto.hashing import Coins
+from ..crypto.hashing import RandomStream
 from ..crypto.identity import Identity
 from ..protocol.chain import Chain
 from ..protocol.charter import check_signatures
 from ..protocol.entries import (
     ENTRIES,
-    Aside,
     CharterPlayer,
     Countersign,
     Foul,
@@ -23,6 +22,7 @@ from ..protocol.entries import (
     Link,
     Moved,
     Record,
+    RemarkContent,
 )
 from ..protocol.errors import Refused
 from ..protocol.incidents import Ending
@@ -34,8 +34,8 @@ from .signed import SignedRecords
 from .storage import Journal
 
 
-def bot_number(entrant: CharterPlayer) -> int:
-    return int.from_bytes(entrant.nonce[:8])
+def bot_number(player: CharterPlayer) -> int:
+    return int.from_bytes(player.nonce[:8])
 
 
 def bot_identity(seed: bytes, number: int) -> Identity:
@@ -49,7 +49,7 @@ def keyring_seed(seed: bytes, key: bytes) -> bytes:
 
 
 def _derive(seed: bytes, label: str, detail: bytes) -> bytes:
-    return Coins(seed).fork(label, detail).below(2**256).to_bytes(32)
+    return RandomStream(seed).fork(label, detail).below(2**256).to_bytes(32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,14 +99,14 @@ class LocalPlayers:
         self._log, self._table = log, log.table
         self.person = self._player(self._identity)
         self.players = [self.person]
-        levels = {self.person.place: self._auto} if self._auto else {}
-        for entrant in log.table.charter.players:
-            if entrant.runner == self.person.place:
-                self.players.append(self._player(bot_identity(self._seed, bot_number(entrant))))
-                levels[self.players[-1].place] = entrant.level
-        self.places = {player.place for player in self.players}
+        levels = {self.person.index: self._auto} if self._auto else {}
+        for player in log.table.charter.players:
+            if player.runner == self.person.index:
+                self.players.append(self._player(bot_identity(self._seed, bot_number(player))))
+                levels[self.players[-1].index] = player.level
+        self.indices = {player.index for player in self.players}
         self._bot_runners = {
-            place: self._bot_runner(place, level) for place, level in levels.items()
+            index: self._bot_runner(index, level) for index, level in levels.items()
         }
         self.thinks = not all(bot_runner.quick for bot_runner in self._bot_runners.values())
         """Whether any of its bots needs time."""
@@ -120,7 +120,7 @@ class LocalPlayers:
         """The decision that the game waits for, if it is made here and `work` does not make it."""
         head = self._table.head
         for player in self.players:
-            bot_runner = self._bot_runners.get(player.place)
+            bot_runner = self._bot_runners.get(player.index)
             if (
                 not (bot_runner and bot_runner.quick)
                 and player.deciding
@@ -144,7 +144,7 @@ class LocalPlayers:
                 "out, so the others may know cards that it treats as hidden."
             )
         if not self.signed.lie_on(self._log) and any(
-            player.place in table.owing(table.main) and self._has_to_sign(player, table.head)
+            player.index in table.owing(table.main) and self._has_to_sign(player, table.head)
             for player in self.players
         ):
             return (
@@ -163,7 +163,7 @@ class LocalPlayers:
 
         Raises `Junk` if the signature is false.
         """
-        ours = len(record.signers) == 1 and record.signers[0] in self.places
+        ours = len(record.signers) == 1 and record.signers[0] in self.indices
         if not ours or record in self.signed or record in self._log:
             return False
         if record.opening[0] not in (Link.tag, Leave.tag, LeaveFrom.tag):
@@ -191,12 +191,12 @@ class LocalPlayers:
         assert turn is not None
         self._release(turn.player.move(move))
 
-    def remark(self, aside: Aside) -> None:
-        self.outbox.append(self._remark(aside))
+    def remark(self, content: RemarkContent) -> None:
+        self.outbox.append(self._remark(content))
 
     def concede(self) -> None:
         """From now on the person signs a leave in place of any link, even after a crash."""
-        if self.person.place in self._table.active():
+        if self.person.index in self._table.active():
             self._release(self.person.leave())
 
     def vote(self, timeout: Record) -> Record:
@@ -214,26 +214,26 @@ class LocalPlayers:
     def _player(self, identity: Identity) -> Player:
         return Player(self._table, identity, keyring_seed(self._seed, identity.key))
 
-    def _bot_runner(self, place: int, level: str) -> BotRunner:
-        random = Random(_derive(self._seed, "bot", bytes([place])))
-        return BotRunner(level, self._table.dealer.game, random, self._own)
+    def _bot_runner(self, index: int, level: str) -> BotRunner:
+        random = Random(_derive(self._seed, "bot", bytes([index])))
+        return BotRunner(level, self._table.game, random, self._own)
 
     def _has_to_sign(self, player: Player, head: bytes) -> bool:
         """Whether a link that is due from this player on this head would be a new one."""
         leaving = player is self.person and self.signed.leaving
-        return not leaving and self.signed.link(head, player.place) is None
+        return not leaving and self.signed.link(head, player.index) is None
 
     def _owed(self) -> Iterator[Record]:
         table = self._table
         for chain in table.chains:
             owing = table.owing(chain)
             for player in self.players:
-                step = (chain.head, player.place)
-                due = player.place in owing and step not in self._sent
+                step = (chain.head, player.index)
+                due = player.index in owing and step not in self._sent
                 if due and (record := self._link(player, chain)):
                     self._sent.add(step)
                     yield record
-        staying = self.person.place in table.active() and not table.ending
+        staying = self.person.index in table.active() and not table.ending
         if self.signed.leaving and staying and self._left_at != table.head:
             self._left_at = table.head
             yield self._release(self.person.leave())
@@ -244,35 +244,35 @@ class LocalPlayers:
     def _link(self, player: Player, chain: Chain) -> Record | None:
         """The link that a player owes to a chain, unless it is a move that takes time."""
         if self._has_to_sign(player, chain.head):
-            record, bot_runner = player.act(chain), self._bot_runners.get(player.place)
+            record, bot_runner = player.act(chain), self._bot_runners.get(player.index)
             if record is None and bot_runner and bot_runner.quick:
                 view = player.view()
                 assert view is not None
                 record = player.move(bot_runner.choose(view))
             if record is not None:
                 self._release(record)
-        return self.signed.link(chain.head, player.place)
+        return self.signed.link(chain.head, player.index)
 
     def _to_countersign(self) -> bytes | None:
         """The last head, or that at which the person went out, since they may not stay."""
-        table, place = self._table, self.person.place
-        head = table.head if table.result else table.remarks.partings.get(place)
-        if head is None or place in table.remarks.countersigned:
+        table, index = self._table, self.person.index
+        head = table.head if table.result else table.remarks.partings.get(index)
+        if head is None or index in table.remarks.countersigned:
             return None
-        if place == table.witness and not table.version.witness_countersigns:
+        if index == table.witness and not table.version.witness_countersigns:
             return None
         # A timeout may be a lie, and a signature would turn it into a proof.
         timeouts = (Ending.TIMEOUT, Ending.CLAIMED_TIMEOUT)
-        timed_out = any(i.kind in timeouts and i.player in self.places for i in table.incidents)
+        timed_out = any(i.kind in timeouts and i.player in self.indices for i in table.incidents)
         return head if self.signed.lie_on(self._log) and not timed_out else None
 
-    def _remark(self, aside: Aside) -> Record:
-        return self._release(self.person.remark(aside, after=self.signed.last_remark))
+    def _remark(self, content: RemarkContent) -> Record:
+        return self._release(self.person.remark(content, after=self.signed.last_remark))
 
     def _release(self, record: Record) -> Record:
         """Check a new record and store it, after which it may be sent."""
         # Where one process holds every key, nobody else could have set a trap for its proofs.
-        alone = len(self.places) == len(self._table.keys)
+        alone = len(self.indices) == len(self._table.keys)
         try:
             self._table.check(record, prove=None if alone else vanishes)
         except Refused as refusal:

@@ -21,18 +21,18 @@ from .clock import Clock
 from .errors import UnsafeToSign
 from .local_players import LocalPlayers, Turn
 from .log import Log
-from .messages import Endpoint, Whereabouts
+from .messages import Endpoint, PlayerAddresses
 from .storage import Banks, Journal
 from .transport.channel import Signal
 from .updates import (
-    Claim,
+    ClaimGame,
     Command,
     Concede,
     Notice,
     Outcome,
     Play,
     Say,
-    Show,
+    ShowUpdate,
     TableUpdate,
     Timing,
     VoteToAdjourn,
@@ -47,7 +47,7 @@ _OLD_COPY: Final = (
 )
 
 
-class Pace:
+class RateLimit:
     """Allows a number of things in any window of so many seconds."""
 
     def __init__(self, number: int, seconds: float) -> None:
@@ -62,7 +62,7 @@ class Pace:
 
 
 class Match:
-    def __init__(self, records: Sequence[Record], journal: Journal, show: Show) -> None:
+    def __init__(self, records: Sequence[Record], journal: Journal, show: ShowUpdate) -> None:
         """`records` are those that the journal holds. Raises `Refused` or `Unsupported`."""
         self.log = Log(records[0])
         self._history = [news for record in records[1:] for news in self.log.admit(record)[1]]
@@ -71,7 +71,7 @@ class Match:
         banks = [note.seconds for note in journal.notes() if isinstance(note, Banks)]
         self.clock = Clock(self.table, trio.current_time(), banks[-1] if banks else ())
         self.changed = Signal()
-        self.whereabouts = {n.player: n for n in journal.notes() if isinstance(n, Whereabouts)}
+        self.addresses = {n.player: n for n in journal.notes() if isinstance(n, PlayerAddresses)}
         self._moves: Counter[int] = Counter()
         self.absent: frozenset[int] = frozenset()
         self.absent_at = trio.current_time()
@@ -93,8 +93,8 @@ class Match:
         self.stopped = ""
         """Why this process stops before the game's end."""
         self._adjournments = self.table.remarks.adjournments
-        self._talk = Pace(*TALK)
-        self._reuniting = self.table.resting
+        self._talk = RateLimit(*TALK)
+        self._reuniting = self.table.stands_adjourned
         """Clocks stand still until everyone is back from an agreed adjournment."""
 
     @property
@@ -102,8 +102,8 @@ class Match:
         return self.log.table
 
     @property
-    def place(self) -> int | None:
-        return self.local_players.person.place if self.local_players else None
+    def player(self) -> int | None:
+        return self.local_players.person.index if self.local_players else None
 
     @property
     def adjourned(self) -> bool:
@@ -130,7 +130,7 @@ class Match:
         return bool(table.ending and (vouched or not table.result))
 
     @property
-    def content(self) -> bool:
+    def free_to_go(self) -> bool:
         """Whether the end is settled, and this process has nothing left to sign."""
         return self.settled and (self.local_players is None or self.local_players.signed_off)
 
@@ -146,7 +146,11 @@ class Match:
             self.live, self._offline_at = False, trio.current_time()
 
     def _excuse_offline_time(self) -> None:
-        if not self.live and self.local_players and self.clock.thinker in self.local_players.places:
+        if (
+            not self.live
+            and self.local_players
+            and self.clock.thinker in self.local_players.indices
+        ):
             self.clock.excuse(self._offline_at, now := trio.current_time())
             self._offline_at = now
 
@@ -161,7 +165,7 @@ class Match:
     def disputes(self, record: Record) -> bool:
         """Whether a record times out the local person, on the word of no majority or witness."""
         timeout = self.timeout_in(record)
-        if timeout is None or self.place not in timeout.absent:
+        if timeout is None or self.player not in timeout.absent:
             return False
         return not self.table.is_witnessed(timeout.absent, record.signers)
 
@@ -171,9 +175,9 @@ class Match:
             self.stop(_OLD_COPY)
         return bool(self.stopped)
 
-    def place_of(self, key: bytes) -> int | None:
+    def player_with(self, key: bytes) -> int | None:
         """That of the other person who has this key."""
-        others = (person for person in self.table.persons if person != self.place)
+        others = (person for person in self.table.persons if person != self.player)
         return next((person for person in others if self.table.keys[person] == key), None)
 
     def seat(self, identity: Identity, seed: bytes, auto: str | None, own: OwnBots) -> None:
@@ -238,20 +242,20 @@ class Match:
             self.journal.note(Banks(tuple(map(int, self.clock.banks))))
 
     def announce(self, identity: Identity, endpoints: Sequence[Endpoint]) -> None:
-        assert self.place is not None
-        where = Whereabouts(self.place, tuple(endpoints[:8]))
+        assert self.player is not None
+        where = PlayerAddresses(self.player, tuple(endpoints[:8]))
         self.locate(replace(where, signature=identity.sign(where.message(self.table.id))))
 
-    def locate(self, where: Whereabouts) -> None:
+    def locate(self, where: PlayerAddresses) -> None:
         players = self.table.charter.players
-        if where.player >= len(players) or self.whereabouts.get(where.player) == where:
+        if where.player >= len(players) or self.addresses.get(where.player) == where:
             return
         self._moves[where.player] += 1
         if self._moves[where.player] <= _MAX_MOVES and is_signed(
             players[where.player].key, where.message(self.table.id), where.signature
         ):
             self.journal.note(where)
-            self.whereabouts[where.player] = where
+            self.addresses[where.player] = where
             self.changed.fire()
 
     def attend(self, absent: frozenset[int], spectators: int) -> None:
@@ -305,7 +309,7 @@ class Match:
                 local_players.remark(Adjourn(agreed))
             case Concede():
                 local_players.concede()
-            case Claim() if self._may_claim:
+            case ClaimGame() if self._may_claim:
                 self._claims = True
                 self.tell("Unless the others return in time, the game ends on your word alone.")
                 self.refresh()
@@ -322,7 +326,7 @@ class Match:
         ):
             return False
         away = not self.absent.isdisjoint(table.voters())
-        return bool(table.ending) or (away and self.place in table.voters())
+        return bool(table.ending) or (away and self.player in table.voters())
 
     async def run(self, stay_in_touch: Callable[[], Awaitable[None]]) -> None:
         """Play until `stay_in_touch` returns or the match is stopped. Raises `BotError`."""
@@ -356,7 +360,7 @@ class Match:
             change = self.changed.next
             if any(
                 local_players.signed.link(self.table.head, player)
-                for player in local_players.places
+                for player in local_players.indices
             ):
                 self.clock.note_move(trio.current_time())
             if self.live and not (self.adjourned or self.stopped) and local_players.work():
@@ -373,7 +377,7 @@ class Match:
 
     @property
     def _clock_runs(self) -> bool:
-        return self.live and not self.done and not (self._reuniting and self.table.resting)
+        return self.live and not self.done and not (self._reuniting and self.table.stands_adjourned)
 
     def _play_default(self, local_players: LocalPlayers, turn: Turn) -> None:
         move = turn.view().default
@@ -381,7 +385,7 @@ class Match:
         if turn.player is local_players.person:
             self.tell(f"Your time is up, so you play: {move}.")
         else:  # The move itself may name a card that is hidden from this screen.
-            name = self.table.charter.players[turn.player.place].name
+            name = self.table.charter.players[turn.player.index].name
             self.tell(f"The time of {name} is up, so that bot plays its default move.")
         local_players.play(move)
         self.refresh()
@@ -425,8 +429,8 @@ class Match:
         self._show(
             TableUpdate(
                 table.charter,
-                table.dealer.seating,
-                self.place if self.place in table.persons else None,
+                table.seating,
+                self.player if self.player in table.persons else None,
                 view,
                 (*history, *news),
                 table.head,
@@ -457,7 +461,7 @@ class Match:
             why = _UNCONFIRMED
         return Outcome(
             table.id,
-            tuple(names[player] for player in table.dealer.seating),
+            tuple(names[player] for player in table.seating),
             result,
             ending,
             tuple(table.incidents),
@@ -467,7 +471,7 @@ class Match:
             "" if result else why,
             grading.grade if grading else None,
             tuple(names[signer] for signer in grading.witnesses) if grading else (),
-            may_accept=bool(grading and grading.early and self.place in grading.missing),
+            may_accept=bool(grading and grading.early and self.player in grading.missing),
             claimable=not ending
             and self.local_players is not None
             and (self.claimable or unconfirmed),

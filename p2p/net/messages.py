@@ -5,7 +5,7 @@ from typing import Annotated, Final
 
 from ..crypto.hashing import digest
 from ..protocol.codec import Codec, Size
-from ..protocol.entries import MAX_PLAYERS, Hash, Key, Name, Record, Signature, Terms, Word
+from ..protocol.entries import MAX_PLAYERS, Hash, Key, Name, Record, ShortText, Signature, Terms
 
 Secret = Annotated[bytes, Size(0, 16)]
 
@@ -76,7 +76,7 @@ class Ping:
 
 
 @dataclass(frozen=True, slots=True)
-class Parcel:
+class EventMessage:
     """A message of an event, which this layer does not read."""
 
     tag = "parcel"
@@ -87,19 +87,19 @@ class Parcel:
 
 
 @dataclass(frozen=True, slots=True)
-class Chair:
+class LobbyPlayer:
     key: Key
     name: Name
-    level: Word = ""
+    level: ShortText = ""
     """That of a bot; empty for a person."""
 
 
 @dataclass(frozen=True, slots=True)
-class Room:
+class LobbyState:
     tag = "room"
     terms: Terms
     size: int
-    chairs: Annotated[tuple[Chair, ...], Size(0, MAX_PLAYERS)]
+    seated: Annotated[tuple[LobbyPlayer, ...], Size(0, MAX_PLAYERS)]
     admitted: bool
     """False while the host has yet to approve this joiner."""
 
@@ -127,7 +127,7 @@ class Endorsement:
 
 
 @dataclass(frozen=True, slots=True)
-class Started:
+class GameStarted:
     """The charter is signed. Each guest now dials again, exactly as after a lost link."""
 
     tag = "started"
@@ -159,7 +159,7 @@ class Synced:
 
 
 @dataclass(frozen=True, slots=True)
-class Whereabouts:
+class PlayerAddresses:
     """Where a player listens, in case the host is lost. It stays out of the replay."""
 
     tag = "whereabouts"
@@ -196,16 +196,16 @@ Message = (
     | Accusation
     | Refusal
     | Ping
-    | Parcel
-    | Room
+    | EventMessage
+    | LobbyState
     | Sit
     | Proposal
     | Endorsement
-    | Started
+    | GameStarted
     | Welcome
     | Logged
     | Synced
-    | Whereabouts
+    | PlayerAddresses
     | Status
     | Farewell
 )

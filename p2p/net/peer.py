@@ -22,13 +22,14 @@ from .lobby_guest import LobbyGuest
 from .lobby_host import LobbyHost
 from .match import Match
 from .messages import Accusation, Join, Logged, Message, Progress, Refusal, Rejoin, Watch
-from .reconnect import RETRY, STANDING_BY, Declined, Uplink, call, follow_only
+from .reconnect import RETRY, STANDING_BY, Declined, Failover, call, follow_only
 from .referee import REUNION
-from .storage import Journal, JournalStore, ListenAddress, SeatSecret
+from .storage import Journal, JournalStore, SeatSecret
+from .transport.addresses import ListenAddress
 from .transport.channel import MAX_GREETING, SILENCE, Channel, Network, Signal, patience
 from .transport.discovery import Nearby
 from .transport.tls import HANDSHAKE_TIME
-from .updates import AddBot, Command, Outcome, Show
+from .updates import AddBot, Command, Outcome, ShowUpdate
 
 
 class Peer:
@@ -40,7 +41,7 @@ class Peer:
         name: str,
         network: Network,
         journal_store: JournalStore,
-        show: Show,
+        show: ShowUpdate,
         auto: str | None = None,
         own: OwnBots = NO_BOTS,
     ) -> None:
@@ -52,7 +53,7 @@ class Peer:
         self._accepted: Terms | None = None
         self._lobby: LobbyHost | LobbyGuest | None = None
         self._match: Match | None = None
-        self._uplink: Uplink | None = None
+        self._failover: Failover | None = None
         self._seat_secret: SeatSecret | None = None
         self._changed = Signal()
         self._early_spectators = 0
@@ -137,8 +138,8 @@ class Peer:
             self._lobby = None
             await channel.close()
         assert joining.game is not None
-        assert joining.room is not None
-        self._accepted = joining.room.terms
+        assert joining.state is not None
+        self._accepted = joining.state.terms
         return await self._take_up(seat_secret(joining.game), resumed=False)
 
     async def resume(self, seat_secret: SeatSecret, *, claim: bool = False) -> Outcome:
@@ -178,7 +179,7 @@ class Peer:
 
     @property
     def _hub(self) -> Hub | None:
-        return self._uplink.hub if self._uplink else None
+        return self._failover.hub if self._failover else None
 
     def new_seed(self) -> bytes:
         return secrets.token_bytes(32)
@@ -191,14 +192,14 @@ class Peer:
                 match, hub = self._match, self._hub
                 if match is None or match.table.id != game:
                     return "That game is not being played here."
-                if (place := match.place_of(channel.key)) is None:
+                if (player := match.player_with(channel.key)) is None:
                     return "You have no seat at this table."
                 if hub is None:
                     return STANDING_BY
-                await hub.serve(channel, place, progress)
+                await hub.serve(channel, player, progress)
             case Accusation(game) if self._match and self._match.table.id == game:
-                if self._uplink and channel.key in self._match.table.keys:
-                    await self._uplink.hear_accusation(channel)
+                if self._failover and channel.key in self._match.table.keys:
+                    await self._failover.hear_accusation(channel)
             case Join(secret) if invite:
                 if self._match and not self._match.done:
                     return "The game has begun; if you have a seat in it, use 'dragonraid resume'."
@@ -216,7 +217,7 @@ class Peer:
                     return f"The table has {MAX_SPECTATORS} spectators already."
                 self._early_spectators += 1
                 try:
-                    await channel.hold(lambda: self._changed.until(lambda: self._uplink))
+                    await channel.hold(lambda: self._changed.until(lambda: self._failover))
                 finally:
                     self._early_spectators -= 1
                 if not (hub := self._hub):
@@ -298,11 +299,11 @@ class Peer:
                 match, partial(follow_only, match, self._network, invite, greeting, REUNION)
             )
         host_at = Invite.parse(seat_secret.invite).endpoints if seat_secret.invite else ()
-        self._uplink = uplink = Uplink(match, self._network, host_at, resumed=resumed)
+        self._failover = failover = Failover(match, self._network, host_at, resumed=resumed)
         try:
-            return await self._run(match, uplink.run)
+            return await self._run(match, failover.run)
         finally:
-            self._uplink = None
+            self._failover = None
 
     async def _run(self, match: Match, stay_in_touch: Callable[[], Awaitable[None]]) -> Outcome:
         self._match = match

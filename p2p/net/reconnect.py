@@ -72,7 +72,7 @@ async def follow_only(
         except Parted as error:
             return match.stop(f"You cannot go on with the host: {error}.")
         except LinkLost as error:
-            if match.content or match.adjourned:
+            if match.free_to_go or match.adjourned:
                 return None
             if match.live:
                 lost_at = trio.current_time()
@@ -83,7 +83,7 @@ async def follow_only(
     match.stop("The host could not be reached.")
 
 
-class Uplink:
+class Failover:
     """Follows a forwarder, or becomes one, until the match is done or stopped."""
 
     def __init__(
@@ -100,7 +100,7 @@ class Uplink:
 
     async def run(self) -> None:
         match, link = self._match, None
-        founding = match.place == 0 and not self._resumed
+        founding = match.player == 0 and not self._resumed
         if founding and not (link := await self._forward(founding=True)):
             return
         lost_at = trio.current_time()
@@ -114,12 +114,12 @@ class Uplink:
                 link = None
                 continue
             waited = trio.current_time() - lost_at
-            at_once = match.place == 0 or 0 in self._shunned or match.table.ending
+            at_once = match.player == 0 or 0 in self._shunned or match.table.ending
             wait = 0 if at_once else self._patience()
             # A host that crashed at the end cannot know who has seen it, and so serves it again.
             # So does anybody who has reopened a game for the sake of those who have not signed.
-            serving = match.place == 0 or (match.reopened and match.table.unsigned)
-            free = match.adjourned or (match.content and not serving)
+            serving = match.player == 0 or (match.reopened and match.table.unsigned)
+            free = match.adjourned or (match.free_to_go and not serving)
             if free and (waited >= self._patience() or not seniors):
                 return
             if waited >= wait and not seniors:
@@ -172,19 +172,20 @@ class Uplink:
     def _endpoints(self, person: int) -> list[Endpoint]:
         match = self._match
         endpoints = [*(self._host_at if person == 0 else ())]
-        endpoints += match.whereabouts[person].endpoints if person in match.whereabouts else ()
-        return [] if person == match.place else list(dict.fromkeys(endpoints))
+        endpoints += match.addresses[person].endpoints if person in match.addresses else ()
+        return [] if person == match.player else list(dict.fromkeys(endpoints))
 
     def _patience(self) -> float:
         match = self._match
         return max(
-            match.clock.limits.grace, REUNION if match.table.resting and not match.claiming else 0
+            match.clock.limits.grace,
+            REUNION if match.table.stands_adjourned and not match.claiming else 0,
         )
 
     def _candidates(self) -> list[int]:
         """The persons in the order in which they take over: the host, then by seat."""
         table = self._match.table
-        order = (0, *table.dealer.seating, *range(len(table.charter.players)))
+        order = (0, *table.seating, *range(len(table.charter.players)))
         return [p for p in dict.fromkeys(map(table.person, order)) if p not in self._shunned]
 
     async def _find_forwarder(self) -> tuple[_Link | None, list[int]]:
@@ -192,7 +193,7 @@ class Uplink:
         match, table = self._match, self._match.table
         seniors, senior = list[int](), True
         for person in self._candidates():
-            senior = senior and person != match.place
+            senior = senior and person != match.player
             if not (endpoints := self._endpoints(person)):
                 continue
             greeting = Rejoin(table.id, match.log.progress)
@@ -249,7 +250,7 @@ class Uplink:
     async def _forward(self, *, founding: bool) -> _Link | None:
         """Forward until the match is done or stopped; or give way, and return a link to follow."""
         match, link = self._match, None
-        if match.place != 0:
+        if match.player != 0:
             match.tell("The host cannot be reached, so you now forward the game for the others.")
         search = 0 if founding or match.claiming else search_time(match.table)
         referee = Referee(match, search=search, founding=founding)
@@ -261,7 +262,7 @@ class Uplink:
             while link is None:
                 await match.changed.until(lambda: not referee.has_majority)
                 await trio.sleep(RETRY)
-                if not (referee.has_majority or match.content):
+                if not (referee.has_majority or match.free_to_go):
                     link, _ = await self._find_forwarder()
             nursery.cancel_scope.cancel()
 

@@ -55,7 +55,7 @@ class Referee:
             # Only the first return in a step buys time, or reconnecting could stall a game.
             if person not in self._returns or self._returns[person][0] != match.clock.since:
                 self._returns[person] = match.clock.since, now
-        away = set(match.table.persons) - {match.place, *connected}
+        away = set(match.table.persons) - {match.player, *connected}
         self.gone_since = {person: self.gone_since.get(person, now) for person in sorted(away)}
 
     @property
@@ -107,18 +107,20 @@ class Referee:
         Some may have built on entries of the last forwarder's that this one lacks. Their logs
         also show it if this process has been restored from an old copy of its files.
         """
-        match, resting = self._match, self._match.table.resting
+        match, stands_adjourned = self._match, self._match.table.stands_adjourned
 
         def all_here() -> bool:
-            others = match.table.voters() - {match.place}
+            others = match.table.voters() - {match.player}
             return match.done or others <= self._heard
 
         if self._founding:
             return True
-        with trio.move_on_at(trio.current_time() + REUNION if resting else self._all_found_at):
+        with trio.move_on_at(
+            trio.current_time() + REUNION if stands_adjourned else self._all_found_at
+        ):
             await match.changed.until(all_here)
         compared = match.compared or bool(self._heard)
-        return all_here() or match.claiming or (compared and not resting)
+        return all_here() or match.claiming or (compared and not stands_adjourned)
 
     def _restart_the_time_of_those_present(self) -> None:
         """They could sign nothing while this forwarder waited for the rest."""
@@ -132,7 +134,7 @@ class Referee:
     def _deadlines(self) -> dict[int, float]:
         """When each person who holds the game up runs out of time."""
         match = self._match
-        persons = set(map(match.table.person, match.table.awaited)) - {match.place}
+        persons = set(map(match.table.person, match.table.awaited)) - {match.player}
         return {
             person: max(match.clock.overdue(self.gone_since.get(person)), self._earliest(person))
             for person in persons
@@ -177,7 +179,7 @@ class Referee:
             self._last_ballot, self._signatures = ballot, {}
 
         def signers() -> set[int]:
-            willing = {match.local_players.person.place} if match.local_players else set()
+            willing = {match.local_players.person.index} if match.local_players else set()
             return set(filter(table.may_time_out, willing.union(self._signatures) - absent))
 
         def lapsed() -> bool:
@@ -197,8 +199,8 @@ class Referee:
             return None
         if not (table.is_witnessed(absent, signers()) or match.claiming):
             return self._give_up()
-        signed = match.local_players.vote(ballot) if match.place in signers() else ballot
-        for signer in signers() - {match.place}:
+        signed = match.local_players.vote(ballot) if match.player in signers() else ballot
+        for signer in signers() - {match.player}:
             signed = signed.with_signature(self._signatures[signer])
         if not match.offer(signed):
             self._give_up()

@@ -97,7 +97,7 @@ class SignedRecords:
                         self._revealing.append(record)
             case Leave() | LeaveFrom():
                 self.leaving = True
-            case Remark(number, aside):
+            case Remark(number, content):
                 self.last_remark = number
-                if isinstance(aside, Countersign | Accept):
-                    self._countersigned.add(aside.head)
+                if isinstance(content, Countersign | Accept):
+                    self._countersigned.add(content.head)

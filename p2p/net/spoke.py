@@ -14,7 +14,16 @@ from .errors import LinkLost
 from .forks import conflicts, is_behind, may_switch
 from .log import Log
 from .match import Match
-from .messages import Endorsement, Farewell, Logged, Proposal, Status, Synced, Welcome, Whereabouts
+from .messages import (
+    Endorsement,
+    Farewell,
+    Logged,
+    PlayerAddresses,
+    Proposal,
+    Status,
+    Synced,
+    Welcome,
+)
 from .referee import REUNION, search_time
 from .transport.channel import Channel
 
@@ -70,8 +79,8 @@ class Spoke:
                         self._clocks_compared = True
                     players = range(len(match.table.charter.players))
                     match.attend(frozenset(players).difference(connected), spectators)
-                case Whereabouts() as where:
-                    if where.player != match.place:
+                case PlayerAddresses() as where:
+                    if where.player != match.player:
                         match.locate(where)
                 case Proposal(record):
                     self._ballot = record
@@ -84,11 +93,11 @@ class Spoke:
     def _compare_clocks(self, banks: Sequence[int], waited: int) -> None:
         """A seat keeps its own count, but is warned if the forwarder allows it much less time."""
         match, now = self._match, trio.current_time()
-        limits, place = match.clock.limits, match.place
-        if match.local_players is None or place is None:
+        limits, player = match.clock.limits, match.player
+        if match.local_players is None or player is None:
             match.clock.adopt(banks, waited, now)
-        elif match.local_players.asking and limits.move and place < len(banks):
-            left = max(0, limits.move + banks[place] - waited)
+        elif match.local_players.asking and limits.move and player < len(banks):
+            left = max(0, limits.move + banks[player] - waited)
             if left + limits.grace / 2 < match.clock.flag - now:
                 match.tell(f"By the forwarder's count you have only {left} s left for this move.")
 
@@ -121,7 +130,7 @@ class Spoke:
         if is_behind(match.log, rival):
             raise LinkLost("it has not taken the entries that it lacks")
         local, keeps_signed = (
-            (local_players.places, local_players.signed.lie_on(rival))
+            (local_players.indices, local_players.signed.lie_on(rival))
             if local_players
             else (set(), True)
         )
@@ -155,19 +164,19 @@ class Spoke:
             return
         for record in self._backlog:
             await channel.send(Logged(record))
-        await channel.send(match.whereabouts[local_players.person.place])
+        await channel.send(match.addresses[local_players.person.index])
         await channel.send(Synced())
         await match.changed.until(lambda: match.live)
         sent: set[Record] = set()
-        content = False
+        said_farewell = False
         while True:
             change = match.changed.next
             sent.intersection_update(local_players.outbox)
             for record in [each for each in local_players.outbox if each not in sent]:
                 sent.add(record)
                 await channel.send(Logged(record))
-            if match.content and not content:
-                content = True
+            if match.free_to_go and not said_farewell:
+                said_farewell = True
                 await channel.send(Farewell())
             await change.wait()
 
@@ -178,7 +187,9 @@ class Spoke:
             change, clock = match.changed.next, match.clock
             # The forwarder allows one grace period, one more to somebody who has just come back,
             # and one and a half for its vote.
-            gathered = self._linked + (REUNION if match.table.resting else search_time(match.table))
+            gathered = self._linked + (
+                REUNION if match.table.stands_adjourned else search_time(match.table)
+            )
             stalled = max(clock.flag, gathered) + 4 * grace
             away = not match.absent.isdisjoint(map(match.table.person, match.table.awaited))
             late = clock.overdue(match.absent_at if away else None) - grace / 2
@@ -194,7 +205,7 @@ class Spoke:
         match, ballot, self._ballot = self._match, self._ballot, None
         if ballot is None or match.local_players is None:
             return
-        place = match.local_players.person.place
+        player = match.local_players.person.index
         try:
             timeout = ENTRIES.decode(ballot.body)
             if not isinstance(timeout, Timeout):
@@ -205,9 +216,9 @@ class Spoke:
         except (Malformed, Stale):
             return
         if (
-            place in timeout.absent
+            player in timeout.absent
             or match.table.charter.terms.witness
-            or not match.table.may_time_out(place)
+            or not match.table.may_time_out(player)
         ):
             return
         await self._channel.send(Endorsement(match.local_players.vote(ballot).signatures[0]))

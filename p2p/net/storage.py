@@ -6,18 +6,8 @@ from typing import Annotated, Final, Protocol
 
 from ..protocol.codec import Codec, Size
 from ..protocol.entries import MAX_PLAYERS, Hash, Name, Record
-from .messages import Endpoint, Logged, Whereabouts
-
-
-@dataclass(frozen=True, slots=True)
-class ListenAddress:
-    """How a peer listens, so that it can listen at the same address again."""
-
-    host: str = ""
-    """Empty for every interface."""
-    port: int = 0
-    relay: Endpoint | None = None
-    internet: bool = False
+from .messages import Logged, PlayerAddresses
+from .transport.addresses import ListenAddress
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +34,7 @@ class Banks:
     seconds: Annotated[tuple[int, ...], Size(0, MAX_PLAYERS)]
 
 
-Note = SeatSecret | Logged | Whereabouts | Banks
+Note = SeatSecret | Logged | PlayerAddresses | Banks
 """In a seat's private file: its ticket, all that it signed, where others listen, and the clocks."""
 
 NOTES: Final = Codec[Note](Note)

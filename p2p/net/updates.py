@@ -9,20 +9,20 @@ from ..protocol.entries import Charter, Terms
 from ..protocol.grading import Grade
 from ..protocol.incidents import Ending, Incident
 from ..protocol.table import News
-from .messages import Chair
+from .messages import LobbyPlayer
 
 
 @dataclass(frozen=True, slots=True)
 class LobbyUpdate:
     terms: Terms
     size: int
-    chairs: tuple[Chair, ...]
+    seated: tuple[LobbyPlayer, ...]
     key: bytes
     """This player's own."""
     invite: str = ""
     """Only the host has one to show."""
     spectator_invite: str = ""
-    knocking: tuple[Chair, ...] = ()
+    knocking: tuple[LobbyPlayer, ...] = ()
     """Those who wait for the host's approval."""
     admitted: bool = True
     unsure: bool = False
@@ -62,7 +62,7 @@ class TableUpdate:
     recorded: bool = True
     """False in a lesson or a practice game, which can be left at no cost."""
     claimable: bool = False
-    """Somebody is away or has not confirmed the end, and the person may `Claim` the game."""
+    """Somebody is away or has not confirmed the end, and the person may `ClaimGame` the game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +96,7 @@ class Outcome:
 
 
 Update = LobbyUpdate | TableUpdate | Notice
-Show = Callable[[Update], None]
+ShowUpdate = Callable[[Update], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,8 +142,8 @@ class Concede:
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class ClaimGame:
     """Time out those who stay away, even with nobody to witness it. The result is only claimed."""
 
 
-Command = TakeSeat | AddBot | Admit | Dismiss | Play | Say | VoteToAdjourn | Concede | Claim
+Command = TakeSeat | AddBot | Admit | Dismiss | Play | Say | VoteToAdjourn | Concede | ClaimGame

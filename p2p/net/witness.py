@@ -15,10 +15,10 @@ from .messages import Farewell, Logged, Message, Progress, Refusal, Synced, Welc
 from .referee import Referee
 from .storage import Journal
 from .transport.channel import SILENCE, Channel, patience
-from .updates import Outcome, Show
+from .updates import Outcome, ShowUpdate
 
 
-class _Umpire(Referee):
+class _WitnessReferee(Referee):
     """Its one signature makes a timeout witnessed, so it takes no vote."""
 
     def __init__(self, match: Match) -> None:
@@ -27,7 +27,7 @@ class _Umpire(Referee):
         self.expelled: set[int] = set()
 
     def respects(self, record: Record) -> bool:
-        return self._match.place in record.signers
+        return self._match.player in record.signers
 
     async def _await_the_others(self) -> bool:
         await super()._await_the_others()
@@ -47,13 +47,13 @@ class _Umpire(Referee):
 
 class Witness:
     def __init__(
-        self, identity: Identity, seed: bytes, journal: Journal, show: Show, own: OwnBots
+        self, identity: Identity, seed: bytes, journal: Journal, show: ShowUpdate, own: OwnBots
     ) -> None:
         """`journal` holds at least the charter, and `seed` is that of the bots."""
         self._match = match = Match(journal.records(), journal, show)
         match.seat(identity, seed, None, own)
-        self._umpire = _Umpire(match)
-        self._hub = Hub(match, self._umpire)
+        self._referee = _WitnessReferee(match)
+        self._hub = Hub(match, self._referee)
 
     async def run(self) -> Outcome:
         try:
@@ -64,11 +64,11 @@ class Witness:
 
     async def serve(self, channel: Channel, progress: Progress) -> None:
         """Raises `LinkLost`."""
-        place = self._match.place_of(channel.key)
-        if place is None:
+        player = self._match.player_with(channel.key)
+        if player is None:
             return await channel.finish(Refusal("You have no seat at this table."))
         try:
-            await self._hub.serve(channel, place, progress)
+            await self._hub.serve(channel, player, progress)
         except OSError as error:
             self._match.cannot_save(error)
 
@@ -79,15 +79,15 @@ class Witness:
 
     def pause(self, paused: bool) -> None:
         """Nobody is timed out during a pause, and each has their full time after it."""
-        if paused != self._umpire.paused:
-            self._umpire.paused, self._match.clock.since = paused, trio.current_time()
+        if paused != self._referee.paused:
+            self._referee.paused, self._match.clock.since = paused, trio.current_time()
             self._match.changed.fire()
 
     def expel(self, key: bytes) -> None:
         """Time a person out as soon as the game waits for them."""
-        place = self._match.place_of(key)
-        if place is not None and place not in self._umpire.expelled:
-            self._umpire.expelled.add(place)
+        player = self._match.player_with(key)
+        if player is not None and player not in self._referee.expelled:
+            self._referee.expelled.add(player)
             self._match.changed.fire()
 
 

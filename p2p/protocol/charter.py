@@ -65,7 +65,7 @@ def read_charter(record: Record) -> Charter:
     players = charter.players
     if len(set(signing_keys(charter))) < len(signing_keys(charter)):
         raise Junk("Two players in the charter have the same key.")
-    persons = [place for place, player in enumerate(players) if player.runner is None]
+    persons = [index for index, player in enumerate(players) if player.runner is None]
     persons += [len(players)] * bool(charter.terms.witness)
     if any(player.runner not in (None, *persons) for player in players):
         raise Junk("A bot in the charter is not run by one of its persons, or its witness.")

@@ -27,11 +27,11 @@ from .charter import game_of, rules_of
 from .deck import Deck
 from .entries import Charter
 from .stages import (
+    Commitment,
     Committing,
     Deciding,
     Keying,
     Piles,
-    Pledge,
     Relocking,
     Revealing,
     Sharing,
@@ -81,7 +81,7 @@ class Dealer:
         self.events: list[GameEvent | FalseClaim] = []
         self.last_roll: tuple[tuple[int, int], ...] = ()
         """Each bound, with the number that came."""
-        self._pledges: dict[int, Pledge] = {}
+        self._commitments: dict[int, Commitment] = {}
         self.last_deal: Deal | None = None
         self.last_round = False
 
@@ -231,10 +231,10 @@ class Dealer:
             return [0] * len(bounds)
         rollers = self.playing()
         # A leaver may have seen the others' values, so after a departure all commit afresh.
-        if list(self._pledges) != rollers:
-            self._pledges = yield from gather(Committing(tuple(rollers)))
-        reveals = yield from gather(Revealing(self._pledges))
-        self._pledges = {player: pledge for player, (_, pledge) in reveals.items()}
+        if list(self._commitments) != rollers:
+            self._commitments = yield from gather(Committing(tuple(rollers)))
+        reveals = yield from gather(Revealing(self._commitments))
+        self._commitments = {player: commitment for player, (_, commitment) in reveals.items()}
         self.served["rolls"] += 1
         rolls = Revealing.rolls(self._game_id, reveals, bounds)
         self.last_roll = tuple(zip(bounds, rolls, strict=True))

@@ -27,13 +27,13 @@ MAX_LOG: Final = 200 * 1024 * 1024  # A live peer keeps the log in memory, to se
 Hash = Annotated[bytes, Size(32, 32)]
 Key = Annotated[bytes, Size(32, 32)]
 Name = Annotated[str, Size(1, MAX_NAME)]
-Word = Annotated[str, Size(0, 64)]
+ShortText = Annotated[str, Size(0, 64)]
 
 
 @dataclass(frozen=True, slots=True)
 class Signature:
     signer: int
-    """A player's place in the charter, or one past the last for the witness."""
+    """A player's index in the charter, or one past the last for the witness."""
     value: Annotated[bytes, Size(64, 64)]
 
 
@@ -89,8 +89,8 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    name: Word
-    value: Word
+    name: ShortText
+    value: ShortText
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,8 +99,8 @@ class CharterPlayer:
     name: Name
     nonce: Annotated[bytes, Size(16, 16)]
     runner: int | None = None
-    """For a bot, the place in the charter of the person or witness who runs it."""
-    level: Word = ""
+    """For a bot, the index in the charter of the person or witness who runs it."""
+    level: ShortText = ""
     start: int | None = None
     """The starting value, such as an Army, if it is not the game's own."""
 
@@ -118,7 +118,7 @@ class Clocks:
 class Terms:
     """What a player accepts in taking a seat."""
 
-    game: Word
+    game: ShortText
     rules: int
     settings: Annotated[tuple[Setting, ...], Size(0, 64)]
     clocks: Clocks = Clocks()
@@ -292,14 +292,14 @@ class Accept:
     head: Hash
 
 
-Aside = Chat | Adjourn | Disclosure | Countersign | Accept
+RemarkContent = Chat | Adjourn | Disclosure | Countersign | Accept
 
 
 @dataclass(frozen=True, slots=True)
 class Remark:
     tag = "remark"
     number: int
-    aside: Aside
+    content: RemarkContent
 
 
 Entry = Charter | Link | Foul | Timeout | Leave | LeaveFrom | LastRound | Remark

@@ -80,16 +80,16 @@ class Grader:
         return Grading(grade, missing, witnesses, bool(unaccepted))
 
     def _could_wrong(self, player: int, places: Mapping[int, int]) -> bool:
-        entrant, kind = self._charter.players[player], self._exits[player][1].kind
+        listed, kind = self._charter.players[player], self._exits[player][1].kind
         if kind in (Ending.FOUL, Ending.LEFT) or (
             kind is Ending.PLAYED and player in self._resigned
         ):
             return False
-        if entrant.runner == self._witness and not self._version.witness_countersigns:
+        if listed.runner == self._witness and not self._version.witness_countersigns:
             return False
         # An only winner could not have done better, unless their Army goes on to another table.
         winners = [each for each, place in places.items() if place == 1]
-        return winners != [player] or entrant.start is not None or kind is not Ending.PLAYED
+        return winners != [player] or listed.start is not None or kind is not Ending.PLAYED
 
     def _vouchers(self, player: int) -> Collection[int]:
         """Those who sign in a player's place, or nobody if they are too few."""

@@ -4,7 +4,7 @@ from dragonraid.engine import State
 from dragonraid.engine.cards import Card, Face
 
 from ..crypto.elgamal import Cipher
-from ..crypto.hashing import Coins
+from ..crypto.hashing import RandomStream
 from .deck import Deck
 
 
@@ -30,17 +30,17 @@ class Keyring:
     """Every secret is derived from `seed`, so the seed and the log restore a seat exactly."""
 
     def __init__(self, seed: bytes) -> None:
-        self.coins = Coins(seed)
+        self.randomness = RandomStream(seed)
         self._reader = Reader()
         self._card_keys: dict[bytes, int] = {}
 
     def card_key(self, root: bytes) -> int:
         if root not in self._card_keys:
-            self._card_keys[root] = self.coins.fork("card key", root).scalar()
+            self._card_keys[root] = self.randomness.fork("card key", root).scalar()
         return self._card_keys[root]
 
     def roll_value(self, context: bytes) -> bytes:
-        return self.coins.fork("roll", context).below(2**256).to_bytes(32)
+        return self.randomness.fork("roll", context).below(2**256).to_bytes(32)
 
     def informed(self, state: State, deck: Deck, player: int) -> State:
         """A copy of the public state that also knows the cards shown to this player."""

@@ -5,7 +5,7 @@ from dragonraid.engine.cards import Seat
 
 from ..crypto.identity import Identity
 from .chain import Chain
-from .entries import Act, Aside, Entry, Leave, LeaveFrom, Link, Record, Remark, unsigned
+from .entries import Act, Entry, Leave, LeaveFrom, Link, Record, Remark, RemarkContent, unsigned
 from .keyring import Keyring
 from .stages import Deciding
 from .table import Table
@@ -15,7 +15,7 @@ class Player:
     def __init__(self, table: Table, identity: Identity, seed: bytes) -> None:
         """`seed` is this player's secret for this game alone."""
         self.table = table
-        self.place = table.keys.index(identity.key)
+        self.index = table.keys.index(identity.key)
         self._identity = identity
         self._keyring = Keyring(seed)
         self._seen: tuple[bytes, View | None] = b"", None
@@ -23,8 +23,7 @@ class Player:
     @property
     def deciding(self) -> bool:
         """Whether the game waits for this player to pick a move."""
-        main = self.table.main
-        return isinstance(main.stage, Deciding) and self.table.awaited == [self.place]
+        return self.table.decider is not None and self.table.awaited == [self.index]
 
     def view(self) -> View | None:
         """From this player's seat; of two, the one that is asked. None before the seating."""
@@ -33,18 +32,18 @@ class Player:
         return self._seen[1]
 
     def _look(self) -> View | None:
-        state, dealer = self.table.state, self.table.dealer
+        state = self.table.state
         if state is None:
             return None
-        seats = dealer.seats_of([self.place])
+        seats = self.table.seats_of([self.index])
         seat: Seat | None = seats[0] if seats else None
         if isinstance(state.step, Decide) and state.step.seat in seats:
             seat = state.step.seat
-        return self._keyring.informed(state, dealer.deck, self.place).view(seat)
+        return self._keyring.informed(state, self.table.deck, self.index).view(seat)
 
     def act(self, chain: Chain) -> Record | None:
         """The link that this player owes to `chain`, unless it is a move. It is always the same."""
-        act = chain.stage.make(self.place, self._keyring, chain.context(self.place))
+        act = chain.stage.make(self.index, self._keyring, chain.context(self.index))
         return None if act is None else self.link(chain, act)
 
     def move(self, move: Move) -> Record:
@@ -52,7 +51,7 @@ class Player:
         main = self.table.main
         assert self.deciding
         assert isinstance(main.stage, Deciding)
-        return self.link(main, main.stage.make_move(move, self._keyring, main.context(self.place)))
+        return self.link(main, main.stage.make_move(move, self._keyring, main.context(self.index)))
 
     def link(self, chain: Chain, act: Act) -> Record:
         summary = self.table.summary if chain is self.table.main else b""
@@ -64,13 +63,13 @@ class Player:
         names_head = self.table.version.leave is Leave
         return self.sign(Leave(main.head) if names_head else LeaveFrom(main.height))
 
-    def remark(self, aside: Aside, after: int = 0) -> Record:
+    def remark(self, content: RemarkContent, after: int = 0) -> Record:
         """Numbered past this player's remarks in the log, and past `after`."""
-        number = max(after, self.table.remarks.numbers.get(self.place, 0)) + 1
-        return self.sign(Remark(number, aside))
+        number = max(after, self.table.remarks.numbers.get(self.index, 0)) + 1
+        return self.sign(Remark(number, content))
 
     def sign(self, entry: Entry) -> Record:
         return self.cosign(unsigned(entry))
 
     def cosign(self, record: Record) -> Record:
-        return record.signed(self._identity, self.place, self.table.id)
+        return record.signed(self._identity, self.index, self.table.id)

@@ -35,9 +35,9 @@ class Remarks:
         """Raises `Stale`, and then changes nothing."""
         if remark.number <= self.numbers.get(player, 0):
             raise Stale("It repeats an earlier remark's number.")
-        if isinstance(remark.aside, Chat | Adjourn) and self._made[player] >= MAX_REMARKS:
+        if isinstance(remark.content, Chat | Adjourn) and self._made[player] >= MAX_REMARKS:
             raise Stale(f"Its signer has made {MAX_REMARKS} remarks already.")
-        match remark.aside:
+        match remark.content:
             case Countersign(signed) if signed == self.partings.get(player):
                 del self.partings[player]
             case Countersign(signed):

@@ -16,7 +16,7 @@ from dragonraid.engine.errors import MoveError
 from ..crypto.batch import Check
 from ..crypto.elgamal import Cipher, ProvedKey, ProvedRelock, ProvedShares
 from ..crypto.group import Point
-from ..crypto.hashing import Coins, digest
+from ..crypto.hashing import RandomStream, digest
 from ..crypto.shuffle import ProvedShuffle
 from .deck import Deck
 from .entries import Act, Committed, DealKey, Moved, Relocked, Revealed, Shared, Shuffled
@@ -63,7 +63,7 @@ class Keying(Stage[Point]):
         return self.players
 
     def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
-        return DealKey(ProvedKey.make(keyring.card_key(self.root), context, keyring.coins))
+        return DealKey(ProvedKey.make(keyring.card_key(self.root), context, keyring.randomness))
 
     def check(self, player: int, act: Act, context: bytes, prove: Check | None) -> Point:
         proved = _expect(DealKey, act, "a key").key
@@ -86,7 +86,7 @@ class Shuffling(Stage[Piles]):
         key, piles = self.work[player]
         return Shuffled(
             tuple(
-                ProvedShuffle.make(pile, key, digest("pile", context, index), keyring.coins)
+                ProvedShuffle.make(pile, key, digest("pile", context, index), keyring.randomness)
                 for index, pile in enumerate(piles)
             )
         )
@@ -141,7 +141,9 @@ class Relocking(Stage[tuple[Cipher, ...]]):
         secret, joint = keyring.card_key(self.deck.root), self.deck.joint_key
         olds = self.deck.ciphers(self.cards[player])
         return Relocked(
-            tuple(ProvedRelock.make(secret, old, joint, context, keyring.coins) for old in olds)
+            tuple(
+                ProvedRelock.make(secret, old, joint, context, keyring.randomness) for old in olds
+            )
         )
 
     def check(
@@ -158,10 +160,10 @@ class Relocking(Stage[tuple[Cipher, ...]]):
 
 
 @dataclass(frozen=True, slots=True)
-class Pledge:
+class Commitment:
     """A commitment to a part of the next roll, and the context in which it was made."""
 
-    commitment: bytes
+    digest: bytes
     context: bytes
 
     @staticmethod
@@ -170,7 +172,7 @@ class Pledge:
 
 
 @dataclass(frozen=True, slots=True)
-class Committing(Stage[Pledge]):
+class Committing(Stage[Commitment]):
     players: tuple[int, ...]
 
     @property
@@ -178,38 +180,38 @@ class Committing(Stage[Pledge]):
         return self.players
 
     def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
-        return Committed(Pledge.commit(keyring.roll_value(context), context))
+        return Committed(Commitment.commit(keyring.roll_value(context), context))
 
-    def check(self, player: int, act: Act, context: bytes, prove: Check | None) -> Pledge:
-        return Pledge(_expect(Committed, act, "a commitment").commitment, context)
+    def check(self, player: int, act: Act, context: bytes, prove: Check | None) -> Commitment:
+        return Commitment(_expect(Committed, act, "a commitment").commitment, context)
 
 
 @dataclass(frozen=True, slots=True)
-class Revealing(Stage[tuple[bytes, Pledge]]):
-    pledges: Mapping[int, Pledge]
+class Revealing(Stage[tuple[bytes, Commitment]]):
+    commitments: Mapping[int, Commitment]
 
     @staticmethod
     def rolls(
-        game: bytes, reveals: Mapping[int, tuple[bytes, Pledge]], bounds: Sequence[int]
+        game: bytes, reveals: Mapping[int, tuple[bytes, Commitment]], bounds: Sequence[int]
     ) -> list[int]:
-        coins = Coins(digest("roll", game, *(value for value, _ in reveals.values())))
-        return [coins.below(bound) for bound in bounds]
+        randomness = RandomStream(digest("roll", game, *(value for value, _ in reveals.values())))
+        return [randomness.below(bound) for bound in bounds]
 
     @property
     def due(self) -> Collection[int]:
-        return self.pledges.keys()
+        return self.commitments.keys()
 
     def make(self, player: int, keyring: Keyring, context: bytes) -> Act:
-        value = keyring.roll_value(self.pledges[player].context)
-        return Revealed(value, Pledge.commit(keyring.roll_value(context), context))
+        value = keyring.roll_value(self.commitments[player].context)
+        return Revealed(value, Commitment.commit(keyring.roll_value(context), context))
 
     def check(
         self, player: int, act: Act, context: bytes, prove: Check | None
-    ) -> tuple[bytes, Pledge]:
-        revealed, pledge = _expect(Revealed, act, "a reveal"), self.pledges[player]
-        if Pledge.commit(revealed.value, pledge.context) != pledge.commitment:
+    ) -> tuple[bytes, Commitment]:
+        revealed, commitment = _expect(Revealed, act, "a reveal"), self.commitments[player]
+        if Commitment.commit(revealed.value, commitment.context) != commitment.digest:
             raise Cheat("revealed a roll that differs from their commitment")
-        return revealed.value, Pledge(revealed.commitment, context)
+        return revealed.value, Commitment(revealed.commitment, context)
 
 
 @dataclass(frozen=True, slots=True)
@@ -280,4 +282,4 @@ class Waiting(Stage[Any]):
 
 def _make_shares(deck: Deck, cards: list[Card], keyring: Keyring, context: bytes) -> ProvedShares:
     secret = keyring.card_key(deck.root)
-    return ProvedShares.make(secret, deck.ciphers(cards), context, keyring.coins)
+    return ProvedShares.make(secret, deck.ciphers(cards), context, keyring.randomness)

@@ -1,25 +1,27 @@
 """The log's state machine, which players, spectators, `resume` and `verify` all use."""
 
 from collections import Counter, OrderedDict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
-from dragonraid.engine import FalseClaim, Over, State
+from dragonraid.engine import Deal, FalseClaim, Game, Over, State
+from dragonraid.engine.cards import Card, Face, Seat
 from dragonraid.engine.events import GameEvent
 
 from ..crypto.batch import Check, vanishes
+from ..crypto.group import Point
 from ..crypto.hashing import digest
 from .chain import Chain
 from .charter import check_signatures, read_charter, signing_keys
 from .codec import Malformed
 from .dealer import Dealer
+from .deck import Deck
 from .entries import (
     ENTRIES,
     MAX_BODY,
     Accept,
     Act,
-    Aside,
     Charter,
     Committed,
     Countersign,
@@ -33,6 +35,7 @@ from .entries import (
     Record,
     Relocked,
     Remark,
+    RemarkContent,
     Revealed,
     Shuffled,
     Timeout,
@@ -41,7 +44,9 @@ from .entries import (
 from .errors import Cheat, Junk, Refused, Stale, Violation
 from .grading import Grade, Grader, Grading
 from .incidents import Departure, Ending, Incident
+from .keyring import Reader
 from .remarks import Remarks
+from .stages import Deciding
 from .versions import VERSIONS
 
 _REMEMBERED: Final = 2048  # Links kept for spotting a two-faced peer: many rounds' worth.
@@ -50,12 +55,12 @@ _OTHER_STATE: Final = "signed a different state of the game"
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class RemarkMade:
     player: int
-    aside: Aside
+    content: RemarkContent
 
 
-News = GameEvent | Incident | Said
+News = GameEvent | Incident | RemarkMade
 
 
 class Table:
@@ -76,8 +81,9 @@ class Table:
             raise Junk("The charter is not signed by everyone whom it names.")
         self.id = game_id(first)
         self.length = 1
-        self.dealer = Dealer(self.charter, self.id)
-        self.main = Chain(self.id, self.id, self.dealer.script())
+        self._dealer = Dealer(self.charter, self.id)
+        self.game: Game = self._dealer.game
+        self.main = Chain(self.id, self.id, self._dealer.script())
         self.remarks = Remarks()
         self.incidents: list[Incident] = []
         self.ending: Ending | None = None
@@ -102,16 +108,77 @@ class Table:
 
     @property
     def state(self) -> State | None:
-        return self.dealer.state
+        return self._dealer.state
 
     @property
     def result(self) -> Over | None:
-        return self.dealer.result
+        return self._dealer.result
+
+    @property
+    def seating(self) -> tuple[int, ...]:
+        """The player at each seat. It is empty until the players have been seated."""
+        return self._dealer.seating
+
+    @property
+    def forfeited(self) -> frozenset[int]:
+        """The players whose leave, foul or timeout has taken effect."""
+        return frozenset(self._dealer.forfeited)
+
+    @property
+    def decider(self) -> int | None:
+        """The player whose move the main chain waits for, if it waits for a move."""
+        stage = self.main.stage
+        return stage.player if isinstance(stage, Deciding) else None
+
+    @property
+    def last_round(self) -> bool:
+        """Whether the witness's call of the last round has taken effect."""
+        return self._dealer.last_round
+
+    @property
+    def served(self) -> Mapping[str, int]:
+        """How many "deals", "rolls" and "moves" there have been."""
+        return self._dealer.served
+
+    @property
+    def last_roll(self) -> tuple[tuple[int, int], ...]:
+        """Each bound of the latest roll, with the number that came."""
+        return self._dealer.last_roll
+
+    @property
+    def last_deal(self) -> Deal | None:
+        return self._dealer.last_deal
+
+    @property
+    def deck(self) -> Deck:
+        """The present deal's encrypted cards, for code that makes or examines proofs."""
+        return self._dealer.deck
+
+    @property
+    def deal_number(self) -> int:
+        """The number of the present deal, counted from 1. It is 0 before the first."""
+        return self.deck.number
+
+    @property
+    def next_deal_number(self) -> int | None:
+        """The number of the deal that is being shuffled on a side chain, if there is one."""
+        preparation = self._dealer.preparation
+        return preparation.deck.number if preparation else None
+
+    @property
+    def deal_root(self) -> bytes:
+        """The hash from which each player derives their card key for the present deal."""
+        return self.deck.root
+
+    @property
+    def deal_keys(self) -> Mapping[int, Mapping[int, Point]]:
+        """The public card keys of every deal so far, by the deal's number and then by player."""
+        return self._dealer.deal_keys
 
     @property
     def chains(self) -> list[Chain]:
         """Those that take links now: the main one first, then the next deal's."""
-        preparation = self.dealer.preparation
+        preparation = self._dealer.preparation
         return [] if self.ending else [self.main] + ([preparation.chain] if preparation else [])
 
     @property
@@ -125,7 +192,7 @@ class Table:
         return digest("summary", *map(str, state.summary()))[:8] if state else b""
 
     @property
-    def resting(self) -> bool:
+    def stands_adjourned(self) -> bool:
         """Whether everyone agreed to adjourn, and nobody has moved the game on since."""
         return self._rested_at == self.head
 
@@ -134,9 +201,9 @@ class Table:
         """How far the result can be believed, given the signatures that have come so far."""
         if (result := self.result) is None:
             return None
-        places = dict(zip(self.dealer.seating, result.places, strict=True))
-        early = self._cut_short or self.dealer.last_round
-        standing = set(self.dealer.playing()) - self.dealer.forfeited if early else set()
+        places = dict(zip(self._dealer.seating, result.places, strict=True))
+        early = self._cut_short or self._dealer.last_round
+        standing = set(self._dealer.playing()) - self._dealer.forfeited if early else set()
         lower = {person for person in self.persons if person in standing and places[person] > 1}
         return self._grader.grade(places, lower - self.remarks.accepted)
 
@@ -169,9 +236,20 @@ class Table:
     def person(self, player: int) -> int:
         return self.charter.person(player)
 
+    def seats_of(self, players: Iterable[int]) -> list[Seat]:
+        return self._dealer.seats_of(players)
+
+    def read_cards(self, reader: Reader, player: int, secret: int) -> dict[Card, Face]:
+        """Return the faces of the hidden cards that a player holds, given their card key."""
+        return reader.faces(self.state, self.deck, player, secret) if self.state else {}
+
+    def playing(self) -> list[int]:
+        """The players who are still in the game according to its rules."""
+        return self._dealer.playing()
+
     def active(self) -> set[int]:
         """The players whose entries the game may still need."""
-        return self.dealer.active() - self._departing.keys()
+        return self._dealer.active() - self._departing.keys()
 
     def voters(self) -> set[int]:
         """The persons who are still in the game, themselves or through a bot."""
@@ -204,7 +282,7 @@ class Table:
         elif self.ending:
             raise Stale("It comes after the game's end.")
         else:
-            head, voters, playing = self.head, self.voters(), self.dealer.playing()
+            head, voters, playing = self.head, self.voters(), self._dealer.playing()
             present = self._present()
             self._apply(record, entry, prove)
             self._settle(head)
@@ -231,7 +309,7 @@ class Table:
 
     def may_time_out(self, signer: int) -> bool:
         """Whether a signer counts on a timeout: the witness, or a person in good standing."""
-        forfeited = signer in self.dealer.forfeited or signer in self._departing
+        forfeited = signer in self._dealer.forfeited or signer in self._departing
         return self.person(signer) == signer and (not forfeited or signer in self.voters())
 
     def is_witnessed(self, absent: Collection[int], signers: Collection[int]) -> bool:
@@ -244,7 +322,7 @@ class Table:
 
     def _present(self) -> set[int]:
         """The voters, with those whose departure has yet to take effect."""
-        return set(map(self.person, self.dealer.active()))
+        return set(map(self.person, self._dealer.active()))
 
     def _read(self, record: Record, prove: Check | None) -> Entry:
         if prove:
@@ -277,20 +355,20 @@ class Table:
             raise Stale("It does not follow from the entries before it.")
 
     def _remark(self, record: Record, remark: Remark) -> None:
-        aside, adjournments = remark.aside, self.remarks.adjournments
+        content, adjournments = remark.content, self.remarks.adjournments
         by_witness = record.signers == [self.witness] and self.version.witness_countersigns
-        witnessing = by_witness and isinstance(aside, Countersign)
+        witnessing = by_witness and isinstance(content, Countersign)
         signer = self.witness if witnessing else self._author(record)
         # A witnessed game is part of an event, which only its witness can pause.
         adjourners = set() if self.charter.terms.witness else self.voters()
-        self.remarks.add(signer, remark, self.dealer, self.head, adjourners)
+        self.remarks.add(signer, remark, self._dealer, self.head, adjourners)
         if self.remarks.adjournments > adjournments:
             self._rested_at = self.head
-        if isinstance(aside, Countersign | Accept):
-            height = self._parting_heights.get(aside.head, self.main.height)
+        if isinstance(content, Countersign | Accept):
+            height = self._parting_heights.get(content.head, self.main.height)
             self._grader.note_signature(signer, height)
         if not witnessing:
-            self._news.append(Said(signer, aside))
+            self._news.append(RemarkMade(signer, content))
 
     def _apply(self, record: Record, entry: Entry, prove: Check | None) -> None:
         match entry:
@@ -335,7 +413,7 @@ class Table:
             self._grader.note_signature(player, chain.height)
         if isinstance(link.act, Moved):
             self._cut_short = None
-            if self.dealer.game.parse(link.act.text).resigns:
+            if self._dealer.game.parse(link.act.text).resigns:
                 self._grader.note_resignation(player)
         chain.add(player, record, contribution)
 
@@ -410,7 +488,7 @@ class Table:
         """Those who forfeit with these bots, even if they are out of the game already."""
         if not self.version.runner_forfeits:
             return set()
-        exempt = {*players, self.witness, *self.dealer.forfeited, *self._departing}
+        exempt = {*players, self.witness, *self._dealer.forfeited, *self._departing}
         return set(map(self.person, players)) - exempt
 
     def _report(
@@ -426,9 +504,9 @@ class Table:
 
     def _call_last_round(self) -> None:
         if not self.version.interruptions_wait:
-            self.dealer.call_last_round()
+            self._dealer.call_last_round()
             self.main.turn("last round")
-            self.main.restart(self.dealer.script())
+            self.main.restart(self._dealer.script())
         elif self.last_round_called:
             raise Stale("The last round has been called already.")
         self.last_round_called = True
@@ -441,19 +519,19 @@ class Table:
         players = sorted(departing)
         kinds = [departing[player].kind for player in players]
         if self.version.interruptions_wait:
-            self.dealer.cut_short(self.main.stage, self.main.close_stage(), players)
+            self._dealer.cut_short(self.main.stage, self.main.close_stage(), players)
             # One turn for all, since going together and going in a row can end differently.
             self.main.turn(", ".join(kinds), bytes(players))
         else:
-            self.dealer.forfeit(players)
+            self._dealer.forfeit(players)
             self.main.turn(kinds[0], bytes(players))
         if not played_out:
             self._cut_short = kinds[0]
-        self.main.restart(self.dealer.script())
+        self.main.restart(self._dealer.script())
 
     def _settle(self, old_head: bytes) -> None:
         """Take every step that needs no entry: false claims, interruptions, and ready deals."""
-        dealer = self.dealer
+        dealer = self._dealer
         while not self.ending:
             events, dealer.events[:] = dealer.events[:], []
             self._news += (event for event in events if isinstance(event, GameEvent))
@@ -485,7 +563,7 @@ class Table:
     ) -> None:
         """Note whose game has ended at the new head, given who was in it at the old one."""
         height, departed, self._departed = self.main.height, self._departed, {}
-        staying = () if self.ending else self.dealer.playing()
+        staying = () if self.ending else self._dealer.playing()
         played = Departure(Ending.PLAYED, frozenset(voters))
         for player in {*playing, *departed}.difference(staying):
             self._grader.note_exit(player, height, departed.get(player, played))

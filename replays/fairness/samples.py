@@ -33,18 +33,18 @@ def sample(home: Home, path: Path) -> tuple[bytes, int, Tallies] | None:
     hands = KnownCards(
         table.charter, [seat_secret.seed for seat_secret in home.seat_secrets(table.id)]
     )
-    dealer, counted = table.dealer, set[tuple[int, int]]()
+    counted = set[tuple[int, int]]()
     for record in records:
-        rolls = dealer.served["rolls"]
+        rolls = table.served["rolls"]
         table.accept(record)
-        for bound, number in dealer.last_roll if dealer.served["rolls"] > rolls else ():
+        for bound, number in table.last_roll if table.served["rolls"] > rolls else ():
             if bound > 1:
                 name = f"Rolls from 1 to {bound}" + ", such as dice" * (bound == 6)
                 tallies.count(name, number + 1, uniform(range(1, bound + 1)))
         for player, faces in hands.faces(table).items():
-            if faces and dealer.last_deal and (player, dealer.deck.number) not in counted:
-                counted.add((player, dealer.deck.number))
-                _count_hand(tallies, dealer.last_deal, faces)
+            if faces and table.last_deal and (player, table.deal_number) not in counted:
+                counted.add((player, table.deal_number))
+                _count_hand(tallies, table.last_deal, faces)
     return table.id, table.length, tallies
 
 

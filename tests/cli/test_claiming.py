@@ -14,7 +14,7 @@ from dragonraid.cli.run.local import local_update
 from dragonraid.cli.terminal.canvas import Canvas
 from dragonraid.engine import Over
 from dragonraid.p2p import Ending, Grade, Incident
-from dragonraid.p2p.net.updates import Claim, Outcome
+from dragonraid.p2p.net.updates import ClaimGame, Outcome
 from support.circle import charter
 from support.copies import at_a_move
 
@@ -67,7 +67,7 @@ def test_a_claim_at_the_table_is_confirmed_once(away, keys):
     screen.after("escape")
     assert screen.sent == []
     screen.after(*keys, "y")
-    assert screen.sent == [Claim()]
+    assert screen.sent == [ClaimGame()]
 
 
 @pytest.mark.parametrize("claimable", [True, False])

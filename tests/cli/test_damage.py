@@ -9,7 +9,8 @@ import pytest
 from dragonraid.cli import menu
 from dragonraid.cli.run.names import player_name, remember_name, usual_name
 from dragonraid.p2p.net.messages import Logged
-from dragonraid.p2p.net.storage import ListenAddress, SeatSecret
+from dragonraid.p2p.net.storage import SeatSecret
+from dragonraid.p2p.net.transport.addresses import ListenAddress
 from dragonraid.replays.store.home import Home
 from dragonraid.replays.store.names import Acquaintances
 from support.circle import Circle, identity, replay_of

@@ -77,12 +77,12 @@ def test_the_gravest_exit_code_of_several_files_is_given(call):
 def test_witnesses_are_named_with_their_keys(call, toy, tmp_path):
     circle, absent = at_a_move(3)
     path = write(time_out(circle, absent), tmp_path / "game")
-    places = [each.place for each in others(circle, absent)]
-    named = ", ".join(f"{NAMES[n]} (key {fingerprint(identity(n).key)})" for n in places)
+    signers = [each.index for each in others(circle, absent)]
+    named = ", ".join(f"{NAMES[n]} (key {fingerprint(identity(n).key)})" for n in signers)
     assert f"its witnesses: {named}." in prose(call("verify", path))
     [verdict] = events(call("verify", path, "--json"))
-    assert verdict["missing"] == [NAMES[absent.place]]
-    assert verdict["witness_keys"] == [identity(n).key.hex() for n in places]
+    assert verdict["missing"] == [NAMES[absent.index]]
+    assert verdict["witness_keys"] == [identity(n).key.hex() for n in signers]
 
 
 @each_grade

@@ -68,19 +68,19 @@ def test_two_moves_for_one_step_name_their_signer_and_the_place(compared):
     found = compared(one.finish(), other)
     [parting] = found.partings
     assert (parting.entries, parting.round) == ((fork, fork), 2)
-    assert found.signed_both_ways == (mover.place,)
+    assert found.signed_both_ways == (mover.index,)
 
 
 def test_a_foul_in_one_copy_and_a_fair_move_in_the_other_are_two_links(compared):
     fouled, mover = at_a_move()
     fouled.log(mover.link(fouled.table.main, Moved("9", (), None)))
-    assert compared(fouled, played_out()).signed_both_ways == (mover.place,)
+    assert compared(fouled, played_out()).signed_both_ways == (mover.index,)
 
 
 def test_a_leave_by_one_who_plays_on_in_the_other_copy_names_them(compared):
     left, mover = at_a_move()
     left.log(mover.leave())
-    assert compared(left, played_out()).signed_both_ways == (mover.place,)
+    assert compared(left, played_out()).signed_both_ways == (mover.index,)
 
 
 def test_a_bots_signature_is_its_runners(compared):
@@ -103,7 +103,7 @@ def test_a_link_and_a_leave_on_one_head_are_honest(compared):
 def test_a_leave_that_comes_later_in_the_other_copy_is_honest(compared):
     (early, mover), (late, _) = at_a_move(), at_a_move(skip=2)
     early.log(mover.leave())
-    late.log(late.players[mover.place].leave())
+    late.log(late.players[mover.index].leave())
     found = compared(early, late)
     assert (found.agree, found.signed_both_ways) == (False, ())
 
@@ -116,13 +116,13 @@ def test_a_vote_does_not_bind_but_signing_the_end_that_it_makes_does(compared, a
     if aside:
         claimed.records.append(claimant.remark(aside(claimed.table.head)))
     found = compared(claimed, played_out())
-    assert (found.agree, found.signed_both_ways) == (False, (claimant.place,) if aside else ())
+    assert (found.agree, found.signed_both_ways) == (False, (claimant.index,) if aside else ())
 
 
 def test_a_majority_that_plays_on_in_both_copies_is_named_and_its_victim_is_not(compared):
     ousted, victim = at_a_move(3)
     found = compared(time_out(ousted, victim), played_out(3), played_out(3))
-    assert found.signed_both_ways == tuple(each.place for each in others(ousted, victim))
+    assert found.signed_both_ways == tuple(each.index for each in others(ousted, victim))
     assert len(found.partings) == 1
 
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from dragonraid.p2p.crypto.hashing import Coins
+from dragonraid.p2p.crypto.hashing import RandomStream
 from dragonraid.p2p.protocol.entries import Moved
 from dragonraid.p2p.protocol.keyring import Keyring
 from dragonraid.replays.fairness.samples import sample
@@ -14,7 +14,7 @@ from support.circle import Circle
 CARDS = 4
 
 
-class Stacking(Coins):
+class Stacking(RandomStream):
     """A rigger's: its proofs are sound, but it leaves every deck as it is."""
 
     def fork(self, label, *items):
@@ -26,7 +26,7 @@ class Stacking(Coins):
 
 def rigger():
     keyring = Keyring(b"always the same")
-    keyring.coins = Stacking(b"always the same")
+    keyring.randomness = Stacking(b"always the same")
     return keyring
 
 

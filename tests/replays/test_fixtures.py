@@ -94,7 +94,7 @@ def test_the_fixtures_hold_every_kind_of_entry_act_aside_and_ending_of_version_1
     assert {entry.tag for entry in entries} == kinds
     assert {type(entry.act) for entry in entries if isinstance(entry, Link)} == set(get_args(Act))
     asides = {"chat", "adjourn", "disclose", "countersign"}
-    assert {entry.aside.tag for entry in entries if isinstance(entry, Remark)} == asides
+    assert {entry.content.tag for entry in entries if isinstance(entry, Remark)} == asides
     assert {each["ending"] for each in ENDINGS.values()} == set(Ending)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from dragonraid.p2p.net.messages import Logged, Whereabouts
+from dragonraid.p2p.net.messages import Logged, PlayerAddresses
 from dragonraid.p2p.net.storage import NOTES, SeatSecret
 from dragonraid.replays.format import SEAT
 from dragonraid.replays.framing import frame
@@ -128,7 +128,7 @@ def test_a_note_that_a_power_cut_tore_is_dropped(files, records, notes, written)
 
 def test_a_lost_address_is_no_damage(files, notes):
     with opened() as journal:
-        journal.note(Whereabouts(1, ()))
+        journal.note(PlayerAddresses(1, ()))
     files["seat"].write_bytes(files["seat"].read_bytes()[:-9] + bytes(9))
     with opened() as journal:
         assert journal.notes() == notes

@@ -155,8 +155,8 @@ def test_the_last_releases_index_is_migrated_and_its_games_get_their_grades(home
 
 def test_a_witnessed_result_counts_and_is_said_to_be_witnessed(toy):
     circle, absent = at_a_move(3)
-    time_out(circle, absent).save(Home(), absent.place)
-    rivals = Library(Home()).record([identity(absent.place).key], Query())
+    time_out(circle, absent).save(Home(), absent.index)
+    rivals = Library(Home()).record([identity(absent.index).key], Query())
     assert [(dict(each.results), each.witnessed) for each in rivals] == [({"lost": 1}, 1)] * 2
 
 
@@ -176,6 +176,6 @@ def test_of_two_copies_the_better_graded_counts_and_a_claim_displaces_nothing(
     (true, _), (other, mover) = at_a_move(players, skip=players), at_a_move(players, skip=players)
     if true_end == "finished":
         true.finish()
-    true.save(Home(), mover.place if own else None)
+    true.save(Home(), mover.index if own else None)
     import_replay(Home(), write(time_out(other, mover), tmp_path / "theirs"))
     assert [each.game.grade for each in Library(Home()).search(Query())] == [shown]

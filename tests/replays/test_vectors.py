@@ -95,7 +95,7 @@ class Trace:
         if table.state and not self._seated:
             self._seated = True
             self._note_links("Seating", self._main_links)
-            self.lines.append(f"  players  {words(table.dealer.seating)}")
+            self.lines.append(f"  players  {words(table.seating)}")
 
     def _note_step(self, faces, rolls):
         state = self.table.state

@@ -73,7 +73,7 @@ class Circle:
             for number, own in enumerate(identities)
         ]
         self.news = []
-        self._bot = make_bot(level, self.table.dealer.game, Random(seed))
+        self._bot = make_bot(level, self.table.game, Random(seed))
 
     def seed(self, player):
         return sha256(f"{self._seed}/{player}".encode()).digest()

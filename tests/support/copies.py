@@ -17,7 +17,7 @@ def others(circle, player):
 
 def time_out(circle, absent):
     """Everyone else votes for the timeout, plays the game out and countersigns it."""
-    record = unsigned(Timeout(circle.table.head, (absent.place,)))
+    record = unsigned(Timeout(circle.table.head, (absent.index,)))
     for player in others(circle, absent):
         record = player.cosign(record)
     circle.log(record)

@@ -74,7 +74,7 @@ SEEDS = {
         [
             m.Join(b"s", "Ann"),
             m.Logged(RECORDS[1]),
-            m.Room(Table(RECORDS[0]).charter.terms, 2, (), True),
+            m.LobbyState(Table(RECORDS[0]).charter.terms, 2, (), True),
         ],
     ),
     entry: (record.body for record in RECORDS if len(record.body) < 2000),

@@ -21,7 +21,7 @@ from dragonraid.p2p.net.errors import LinkLost
 from dragonraid.p2p.net.invite import Invite
 from dragonraid.p2p.net.messages import MESSAGES, Endpoint, Ping
 from dragonraid.p2p.net.peer import Peer
-from dragonraid.p2p.net.storage import ListenAddress
+from dragonraid.p2p.net.transport.addresses import ListenAddress
 from dragonraid.p2p.net.transport.channel import Channel, Signal
 from dragonraid.p2p.net.updates import LobbyUpdate, Notice, Play, TableUpdate, TakeSeat
 from dragonraid.p2p.protocol import charter

@@ -11,7 +11,7 @@ from dragonraid.cli.run.entrant import EntrantRunner
 from dragonraid.cli.system.output import Failure
 from dragonraid.p2p import Ending, Grade
 from dragonraid.p2p.net.errors import PeerError
-from dragonraid.p2p.net.messages import Logged, Parcel
+from dragonraid.p2p.net.messages import EventMessage, Logged
 from dragonraid.p2p.protocol.entries import ENTRIES, PROTOCOL, Clocks, Remark, Timeout
 from dragonraid.replays.verifier import verify_file
 from dragonraid.tournament import EventError
@@ -227,7 +227,7 @@ def test_a_program_of_another_version_is_told_to_upgrade(tell):
 
         async def greet(peer):
             channel = await bob.process.dial(world.invite.endpoints, world.invite.pin)
-            await channel.send(Parcel(b"\x91\xa5enter"))
+            await channel.send(EventMessage(b"\x91\xa5enter"))
             return await channel.receive()
 
         assert "upgrade" in (await bob.run(greet)).reason

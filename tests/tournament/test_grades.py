@@ -35,12 +35,12 @@ def duel(folder, ending):
     circle = circle_at(paper.event.charter(bout, [bytes(16)] * 2, 0), map(identity, range(2)))
     paper.do(m.Opened(1, circle.table.id))
     *_, late = circle.until(Moved)
-    ending(circle, late.place)
+    ending(circle, late.index)
     paper.do(proved_by(circle.verdict(), paper.event, bout))
     paper.pair()
     (replay := folder / "table.replay").write_bytes(replay_of(circle.records))
     write_folder(paper.event, lambda bout: replay, folder / "out")
-    return folder / "out", f"P{bout.present[late.place]}"
+    return folder / "out", f"P{bout.present[late.index]}"
 
 
 def timed_out_by(signer):

@@ -9,7 +9,7 @@ from itertools import count
 import trio
 
 from dragonraid.engine.own_bots import NO_BOTS, OwnBots
-from dragonraid.p2p.crypto.hashing import Coins
+from dragonraid.p2p.crypto.hashing import RandomStream
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.net.invite import SECRET_BYTES
 from dragonraid.p2p.net.local_players import bot_identity
@@ -28,7 +28,7 @@ class Secrets:
 
     def __init__(self, seed: bytes) -> None:
         def derive(label: str) -> bytes:
-            return Coins(seed).fork(label).below(2**256).to_bytes(32)
+            return RandomStream(seed).fork(label).below(2**256).to_bytes(32)
 
         self.identity = Identity.from_seed(derive("organiser"))
         self.bots, self.draw = derive("bots"), derive("draw")

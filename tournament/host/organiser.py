@@ -9,7 +9,15 @@ import trio
 from dragonraid.p2p.crypto.identity import key_hash
 from dragonraid.p2p.net.errors import LinkLost
 from dragonraid.p2p.net.invite import Invite
-from dragonraid.p2p.net.messages import Endpoint, Join, Message, Parcel, Progress, Refusal, Rejoin
+from dragonraid.p2p.net.messages import (
+    Endpoint,
+    EventMessage,
+    Join,
+    Message,
+    Progress,
+    Refusal,
+    Rejoin,
+)
 from dragonraid.p2p.net.transport.channel import MAX_GREETING, Channel
 from dragonraid.p2p.net.transport.tls import HANDSHAKE_TIME
 from dragonraid.p2p.net.updates import Update
@@ -69,10 +77,10 @@ class Organiser:
     async def _serve(self, channel: Channel, greeting: Message) -> None:
         match greeting:
             case Join():
-                await channel.finish(Parcel(b""))
+                await channel.finish(EventMessage(b""))
             case Rejoin(game, progress):
                 await self._serve_table(channel, game, progress)
-            case Parcel():
+            case EventMessage():
                 if (enter := _greeting_in(greeting)) is None:
                     return await channel.finish(Refusal(_OTHER_VERSION))
                 try:
@@ -166,7 +174,7 @@ class Organiser:
         return expected <= self._seen_the_end and not self.check_in.callers
 
 
-def _greeting_in(parcel: Parcel) -> Enter | None:
+def _greeting_in(parcel: EventMessage) -> Enter | None:
     with suppress(LinkLost):
         if isinstance(letter := unwrap(parcel), Enter):
             return letter

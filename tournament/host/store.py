@@ -9,7 +9,7 @@ from sqlmodel import Field, SQLModel, col, select
 
 from dragonraid.engine.options import unknown
 from dragonraid.p2p import Malformed, Record
-from dragonraid.p2p.net.storage import ListenAddress
+from dragonraid.p2p.net.transport.addresses import ListenAddress
 from dragonraid.p2p.protocol.codec import Codec
 from dragonraid.replays.store.database import Database
 from dragonraid.replays.store.home import Home

@@ -1,11 +1,23 @@
 """Network addresses: reading those that people type, and finding this machine's own."""
 
+from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Interface, IPv6Address, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
 
 from ..messages import Endpoint
+
+
+@dataclass(frozen=True, slots=True)
+class ListenAddress:
+    """How a peer listens, so that it can listen at the same address again."""
+
+    host: str = ""
+    """Empty for every interface."""
+    port: int = 0
+    relay: Endpoint | None = None
+    internet: bool = False
 
 
 def parse_address(text: str) -> tuple[str, int]:

@@ -12,10 +12,9 @@ import trio
 from ...crypto.identity import Identity, key_hash
 from ..errors import LinkLost
 from ..messages import Endpoint
-from ..storage import ListenAddress
-from ..updates import Notice, Show
+from ..updates import Notice, ShowUpdate
 from . import relay
-from .addresses import endpoints_of, is_loopback
+from .addresses import ListenAddress, endpoints_of, is_loopback
 from .channel import Answer, Channel
 from .discovery import Nearby, announce
 from .ports import NoMapping, keep_mapped
@@ -43,7 +42,7 @@ class TcpNetwork:
         self,
         listen_address: ListenAddress,
         answer: Answer,
-        show: Show,
+        show: ShowUpdate,
         task_status: trio.TaskStatus[ListenAddress] = trio.TASK_STATUS_IGNORED,
     ) -> None:
         """Answer callers until cancelled. It starts with the address at which it listens.

@@ -11,7 +11,7 @@ import pytest
 from dragonraid.p2p.crypto.batch import Batch, FalseBatch
 from dragonraid.p2p.crypto.elgamal import Cipher, ProvedKey, ProvedRelock, ProvedShares
 from dragonraid.p2p.crypto.group import IDENTITY, ORDER, G, Point, secret_times
-from dragonraid.p2p.crypto.hashing import Coins
+from dragonraid.p2p.crypto.hashing import RandomStream
 from dragonraid.p2p.crypto.shuffle import ProvedShuffle
 from dragonraid.p2p.protocol.codec import Codec
 
@@ -24,7 +24,7 @@ HELD = Cipher.face_up("As").remasked(KEY, 5)
 
 
 def coins():
-    return Coins(b"seed")
+    return RandomStream(b"seed")
 
 
 # Each proof, with the arguments for which it holds.
@@ -137,7 +137,7 @@ def test_permutations_are_uniform():
 def shuffle_chain(length):
     cards = CARDS
     for number in range(length):
-        shuffle = ProvedShuffle.make(cards, JOINT, CONTEXT, Coins(bytes([number])))
+        shuffle = ProvedShuffle.make(cards, JOINT, CONTEXT, RandomStream(bytes([number])))
         yield shuffle, cards
         cards = shuffle.cards
 

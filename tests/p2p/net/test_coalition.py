@@ -93,9 +93,9 @@ def let_a_departure_drop_the_stage(patch):
 
 def let_the_last_round_restart_the_stage(patch):
     def call_last_round(table):
-        table.dealer.call_last_round()
+        table._dealer.call_last_round()
         table.main.turn("last round")
-        table.main.restart(table.dealer.script())
+        table.main.restart(table._dealer.script())
 
     patch.setattr(Table, "_call_last_round", call_last_round)
     patch.setattr(SignedRecords, "dropped_from", lambda *_: False)
@@ -119,7 +119,7 @@ def sign_a_charter_unread(patch):
 
 
 def forget_what_the_lobby_showed(patch):
-    patch.setattr(LobbyGuest, "_check_chairs", lambda *_: None)
+    patch.setattr(LobbyGuest, "_check_players", lambda *_: None)
 
 
 def sign_any_protocol(patch):
@@ -154,7 +154,7 @@ def prove_an_early_end(patch):
 def countersign_ones_own_timeout(patch):
     def to_countersign(local_players):
         table = local_players.person.table
-        signed = local_players.person.place in table.remarks.countersigned
+        signed = local_players.person.index in table.remarks.countersigned
         return table.head if table.result and not signed else None
 
     patch.setattr(LocalPlayers, "_to_countersign", to_countersign)
@@ -189,7 +189,7 @@ def hash_departures_one_by_one(patch):
 def mistake_an_echo_for_a_lost_record(patch):
     def has_forgotten(local_players, record):
         return (
-            not local_players.places.isdisjoint(record.signers)
+            not local_players.indices.isdisjoint(record.signers)
             and record not in local_players.signed
         )
 

@@ -239,7 +239,7 @@ def test_a_host_who_answers_and_will_not_forward_is_left(tell):
                 await channel.finish(Refusal(STANDING_BY))
 
         ann.process.peer.answer = stand_by
-        ann.process.peer._uplink._find_forwarder = trio.sleep_forever
+        ann.process.peer._failover._find_forwarder = trio.sleep_forever
         for end in ann.process.ends:
             end.cut()
         ann.process.peer._hub.referee._deadlines = dict

@@ -13,7 +13,15 @@ from dragonraid.p2p.net.errors import LinkLost, PeerError, UnsafeToSign
 from dragonraid.p2p.net.forks import may_switch
 from dragonraid.p2p.net.local_players import LocalPlayers
 from dragonraid.p2p.net.log import Log
-from dragonraid.p2p.net.messages import Logged, Progress, Proposal, Room, Status, Synced, Welcome
+from dragonraid.p2p.net.messages import (
+    LobbyState,
+    Logged,
+    Progress,
+    Proposal,
+    Status,
+    Synced,
+    Welcome,
+)
 from dragonraid.p2p.net.storage import NOTES
 from dragonraid.p2p.net.updates import Concede, Play
 from dragonraid.p2p.protocol.entries import ENTRIES, Clocks, Moved, Timeout, unsigned
@@ -60,9 +68,9 @@ def test_a_seat_that_has_signed_on_one_branch_signs_on_no_other(local_players_at
     for skip in (0, 1):
         circle = toy_game()
         circle.until(Moved, skip=skip)
-        friend, guest = (circle.table.dealer.seating[seat] for seat in (2, 1))
+        friend, guest = (circle.table.seating[seat] for seat in (2, 1))
         circle.log(circle.players[friend].leave())
-        while circle.table.dealer.deck.number < 2 or not circle.players[guest].deciding:
+        while circle.table.deal_number < 2 or not circle.players[guest].deciding:
             circle.log(circle.honest())
         branches.append(circle.records)
     first, second = branches
@@ -79,10 +87,10 @@ def test_a_seat_that_has_signed_on_one_branch_signs_on_no_other(local_players_at
 def test_in_version_1_a_seat_stops_if_an_interruption_drops_its_move(local_players_at):
     circle = toy_game(protocol=1)
     *_, mover = circle.until(Moved)
-    local_players_at(circle, mover.place, circle.records).play(Call(1))
+    local_players_at(circle, mover.index, circle.records).play(Call(1))
     circle.log(next(each for each in circle.players if each is not mover).leave())
     with pytest.raises(UnsafeToSign, match="interrupted after you had sent"):
-        local_players_at(circle, mover.place, circle.records).work()
+        local_players_at(circle, mover.index, circle.records).work()
 
 
 def test_a_move_that_the_others_could_not_read_is_never_sent(tell, monkeypatch):
@@ -173,7 +181,7 @@ def offering(host, records, *, after=0):
 
     host.process.peer.answer = answer
     host.process.peer._hub.referee._deadlines = dict
-    host.process.peer._uplink._find_forwarder = trio.sleep_forever
+    host.process.peer._failover._find_forwarder = trio.sleep_forever
     for end in host.process.ends:
         end.cut()
 
@@ -283,8 +291,8 @@ def test_a_guest_signs_only_the_players_who_were_shown(tell, change, in_the_lobb
         ann, bob = world.add(), world.add()
 
         def deceive(sent, _):
-            if isinstance(sent, Room) and len(sent.chairs) == 3 and in_the_lobby_too:
-                return [replace(sent, chairs=change(sent.chairs))]
+            if isinstance(sent, LobbyState) and len(sent.seated) == 3 and in_the_lobby_too:
+                return [replace(sent, seated=change(sent.seated))]
             if isinstance(sent, Proposal):
                 charter = ENTRIES.decode(sent.record.body)
                 return [Proposal(unsigned(replace(charter, players=change(charter.players))))]

@@ -8,9 +8,9 @@ import trio
 from dragonraid.p2p import Ending, Grade, Incident
 from dragonraid.p2p.net.errors import PeerError
 from dragonraid.p2p.net.messages import Farewell, Logged, Status, Synced, Welcome
-from dragonraid.p2p.net.updates import AddBot, Admit, Claim, Concede, Play, Say, VoteToAdjourn
+from dragonraid.p2p.net.updates import AddBot, Admit, ClaimGame, Concede, Play, Say, VoteToAdjourn
 from dragonraid.p2p.protocol.entries import Chat, Clocks
-from dragonraid.p2p.protocol.table import Said
+from dragonraid.p2p.protocol.table import RemarkMade
 from support.toy import Call
 from support.world import play_defaults, seated
 
@@ -45,7 +45,7 @@ def test_a_seat_that_is_gone_forfeits_after_the_grace_period(tell, players, kind
         bob.kill()
         await ann.until(lambda: ann.table.claimable)
         if players == 2:
-            ann.submit(Claim())
+            ann.submit(ClaimGame())
         await ann.until(lambda: ann.table.result)
         assert Clocks().grace >= 60
         assert trio.current_time() - start == pytest.approx(Clocks().grace, abs=5)
@@ -81,7 +81,7 @@ def test_a_claim_lapses_when_the_others_return(tell):
         await asked(bob)
         bob.kill()
         await ann.until(lambda: ann.table.claimable)
-        ann.submit(Claim())
+        ann.submit(ClaimGame())
         bob.start(bob.resuming)
         await trio.sleep(20)
         bob.kill()
@@ -95,7 +95,7 @@ def test_one_who_is_claimed_against_learns_of_it_and_accuses_nobody(tell):
         await asked(bob)
         bob.kill()
         await ann.until(lambda: ann.table.claimable)
-        ann.submit(Claim())
+        ann.submit(ClaimGame())
         await ann.ended()
         ann.start(ann.resuming)
         outcome = await bob.run(bob.resuming)
@@ -254,7 +254,7 @@ def test_chat_is_limited_by_its_sender_and_again_by_the_host(tell):
         for number in range(100):
             bob.process.peer._match.local_players.remark(Chat(f"rude {number}"))
         await trio.sleep(20)
-        assert sum(isinstance(news, Said) for news in ann.news) == 10
+        assert sum(isinstance(news, RemarkMade) for news in ann.news) == 10
 
 
 def test_a_rematch_needs_no_new_invite(tell):
@@ -284,7 +284,7 @@ def test_a_joiner_from_the_lan_waits_for_the_hosts_approval(tell):
         bob.start(lambda peer: peer.join(replace(world.invite, secret=b"")))
         await trio.sleep(100)
         assert [chair.key for chair in ann.lobby.knocking] == [bob.identity.key]
-        assert (len(ann.lobby.chairs), bob.lobby.admitted) == (1, False)
+        assert (len(ann.lobby.seated), bob.lobby.admitted) == (1, False)
         ann.submit(Admit(bob.identity.key))
         ann.submit(AddBot("random"))
         assert sorted((await bob.ended()).names) == ["Ann", "Bob", "Ember"]

@@ -43,7 +43,7 @@ def test_one_who_goes_out_early_signs_that_head_once_and_no_other():
     circle = Circle(3)
     stayer, _, leaver = circle.players
     circle.log(leaver.leave())
-    while leaver.place not in circle.table.dealer.forfeited:
+    while leaver.index not in circle.table.forfeited:
         circle.log(circle.honest())
     parting = circle.table.head
     circle.until(Moved)
@@ -109,7 +109,7 @@ def test_an_unconfirmed_end_gives_way_to_a_witnessed_timeout_and_a_confirmed_one
     for record in alone.records[1:-1]:
         others.log(record)
     [late] = others.table.awaited
-    present = [player for player in others.players if player.place != late]
+    present = [player for player in others.players if player.index != late]
     claim = present[0].cosign(timeout_of(others, late))
     claimed, witnessed = (
         log_of([*others.records, each]) for each in (claim, present[1].cosign(claim))

@@ -8,7 +8,7 @@ import trio
 from dragonraid.p2p import Ending
 from dragonraid.p2p.net.updates import Concede, Say, TakeSeat
 from dragonraid.p2p.protocol.entries import Chat, Clocks
-from dragonraid.p2p.protocol.table import Said
+from dragonraid.p2p.protocol.table import RemarkMade
 from support.toy import Call
 
 LEVEL = "slow:Dreamer"
@@ -71,7 +71,7 @@ def test_links_and_talk_stay_alive_during_a_thought_and_a_forfeit_ends_it(tell, 
         ann, bob = await deep_in_thought(world, dreamer, Clocks(0), auto=LEVEL)
         await trio.sleep(300)
         bob.submit(Say("Well?"))
-        await ann.until(lambda: Said(1, Chat("Well?")) in ann.news)
+        await ann.until(lambda: RemarkMade(1, Chat("Well?")) in ann.news)
         assert not bob.notices
         bob.submit(Concede())
         outcome = await ann.ended()

@@ -7,7 +7,7 @@ import pytest
 from dragonraid.p2p import Ending, Record
 from dragonraid.p2p.crypto.elgamal import Cipher, ProvedKey, ProvedShares
 from dragonraid.p2p.crypto.group import G
-from dragonraid.p2p.crypto.hashing import Coins, digest
+from dragonraid.p2p.crypto.hashing import RandomStream, digest
 from dragonraid.p2p.crypto.shuffle import ProvedShuffle
 from dragonraid.p2p.protocol.entries import (
     ENTRIES,
@@ -24,7 +24,7 @@ from dragonraid.p2p.protocol.entries import (
 from dragonraid.p2p.protocol.errors import Junk, Refused, Stale
 from support.circle import Circle, act_of, identity
 
-COINS = Coins(b"a cheat's")
+COINS = RandomStream(b"a cheat's")
 CHEATS = {}
 
 
@@ -35,11 +35,11 @@ def cheat(reason):
 
 def stacked(circle, sources, first_card=None):
     _, chain, player = circle.until(Shuffled, skip=1)
-    key, [old] = chain.stage.work[player.place]
+    key, [old] = chain.stage.work[player.index]
     pi, rho = sources(list(range(len(old)))), COINS.scalars(len(old))
     new = [old[source].remasked(key, r) for source, r in zip(pi, rho, strict=True)]
     new[0] = first_card.remasked(key, rho[0]) if first_card else new[0]
-    context = digest("pile", chain.context(player.place), 0)
+    context = digest("pile", chain.context(player.index), 0)
     proof = ProvedShuffle.prove(old, tuple(new), pi, rho, key, context, COINS)
     return player.link(chain, Shuffled((proof,)))
 
@@ -90,23 +90,23 @@ def false_share(circle):
 @cheat("false share")
 def shares_under_another_key(circle):
     _, chain, player = circle.until(Shared)
-    cards = circle.table.dealer.deck.ciphers(chain.stage.cards[player.place])
+    cards = circle.table.deck.ciphers(chain.stage.cards[player.index])
     return player.link(
-        chain, Shared(ProvedShares.make(5, cards, chain.context(player.place), COINS))
+        chain, Shared(ProvedShares.make(5, cards, chain.context(player.index), COINS))
     )
 
 
 def opening(circle, player, cards):
-    deck, main = circle.table.dealer.deck, circle.table.main
+    deck, main = circle.table.deck, circle.table.main
     secret = player._keyring.card_key(deck.root)
-    return ProvedShares.make(secret, deck.ciphers(cards), main.context(player.place), COINS)
+    return ProvedShares.make(secret, deck.ciphers(cards), main.context(player.index), COINS)
 
 
 @cheat("out of turn")
 def share_out_of_turn(circle):
     """It offers its own share of the stock's top card, in the hope that the others follow."""
     _, chain, mover = circle.until(Moved)
-    player = circle.players[mover.place - 1]
+    player = circle.players[mover.index - 1]
     return player.link(chain, Shared(opening(circle, player, circle.table.state.stock[0][-1:])))
 
 
@@ -136,7 +136,7 @@ def card_that_is_never_opened(circle):
 @cheat("card with a false proof")
 def card_opened_as_a_dragon(circle):
     act, chain, player = attack(circle)
-    share = circle.table.dealer.deck.cards[act.opened[0]].body - Cipher.face_up("Dr").body
+    share = circle.table.deck.cards[act.opened[0]].body - Cipher.face_up("Dr").body
     text = " ".join([*act.text.split()[:2], "Dr"])
     return player.link(chain, Moved(text, act.opened[:1], replace(act.shares, shares=(share,))))
 
@@ -201,7 +201,7 @@ def test_a_false_claim_is_a_foul_before_the_tally():
     for seed in range(20):
         circle = Circle(2, {"deck": "tarot", "rounds": "1"}, seed=seed)
         _, chain, liar = circle.until(Moved, skip=2)
-        if liar.view().default != circle.table.dealer.game.parse("pass"):
+        if liar.view().default != circle.table.game.parse("pass"):
             break
     circle.log(liar.link(chain, Moved("pass", (), None)))
     while not circle.table.ending:
@@ -214,7 +214,7 @@ def test_a_false_claim_is_a_foul_before_the_tally():
             circle.log(circle.honest())
     verdict = circle.verdict()
     assert [(each.player, each.reason) for each in verdict.incidents] == [
-        (liar.place, "claimed to hold no Major, and held one")
+        (liar.index, "claimed to hold no Major, and held one")
     ]
     assert (verdict.ending, sorted(verdict.result.scores)) == (Ending.FOUL, [0, 200])
 
@@ -222,7 +222,7 @@ def test_a_false_claim_is_a_foul_before_the_tally():
 def test_a_card_that_is_put_back_cannot_be_swapped(toy):
     circle = Circle(2, {}, game="toy", level="random")
     act, chain, player = circle.until(Relocked)
-    swapped = Cipher.face_up("4").remasked(circle.table.dealer.deck.joint_key, 9)
+    swapped = Cipher.face_up("4").remasked(circle.table.deck.joint_key, 9)
     circle.log(player.link(chain, Relocked((replace(act.cards[0], card=swapped),))))
     assert "false proof" in circle.verdict().incidents[0].reason
 
@@ -243,7 +243,7 @@ def test_a_second_entry_for_an_open_stage_is_a_foul_however_late_it_comes(monkey
     circle = Circle(3)
     _, chain, player = circle.until(DealKey)
     circle.log(player.act(chain))
-    other = ProvedKey.make(7, chain.context(player.place), COINS)
+    other = ProvedKey.make(7, chain.context(player.index), COINS)
     circle.log(player.link(chain, DealKey(other)))
     assert [each.reason for each in circle.table.incidents] == [
         "signed two different entries for one step"
@@ -276,7 +276,7 @@ class TestNobodyCanPinAFoulOnAnHonestSeat:
         circle = Circle()
         _, chain, victim = circle.until(Moved)
         lie = unsigned(Link(chain.head, circle.table.summary, Moved("sortie 1", (), None)))
-        forged = lie.signed(identity(1 - victim.place), victim.place, circle.table.id)
+        forged = lie.signed(identity(1 - victim.index), victim.index, circle.table.id)
         self.refuse(circle, forged)
         with pytest.raises(Junk):
             circle.log(forged)
@@ -295,4 +295,4 @@ class TestNobodyCanPinAFoulOnAnHonestSeat:
         circle.log(leaver.cosign(Record(b"junk")))
         with pytest.raises(Stale):
             circle.log(late)
-        assert [each.player for each in circle.table.incidents] == [leaver.place]
+        assert [each.player for each in circle.table.incidents] == [leaver.index]

@@ -30,15 +30,15 @@ def test_every_table_plays_out_and_verifies(table):
 
 def assert_nothing_leaks(circle):
     table, checked = circle.table, 0
-    state, deck = table.state, table.dealer.deck
+    state, deck = table.state, table.deck
     faces = {Cipher.face_up(face).body for pile in state.options.piles for face in pile.faces}
     for card, seer in enumerate(state.cards.seers):
         if seer == EVERYONE:
             continue
         assert state.cards.faces[card] is None
-        holder = table.dealer.seating[seer] if seer >= 0 else None
+        holder = table.seating[seer] if seer >= 0 else None
         # Everyone else together, with their secret keys, is still at least one key short.
-        others = [player for player in circle.players if player.place != (holder or 0)]
+        others = [player for player in circle.players if player.index != (holder or 0)]
         shares = [deck.cards[card].share(p._keyring.card_key(deck.root)) for p in others]
         for size in range(len(shares) + 1):
             for some in combinations(shares, size):
@@ -47,7 +47,7 @@ def assert_nothing_leaks(circle):
     for player in circle.players:
         known = player.view()._known.cards
         seers = {seer for seer, face in zip(known.seers, known.faces, strict=True) if face}
-        assert seers <= {EVERYONE, *table.dealer.seats_of([player.place])}
+        assert seers <= {EVERYONE, *table.seats_of([player.index])}
     return checked
 
 
@@ -56,7 +56,7 @@ def test_no_peer_can_read_a_card_that_its_player_may_not_see():
     checked = sum(
         assert_nothing_leaks(circle)
         for number, _ in enumerate(circle.steps())
-        if number % 5 == 0 and circle.table.state and circle.table.dealer.deck.cards
+        if number % 5 == 0 and circle.table.state and circle.table.deck.cards
     )
     assert checked > 500
 
@@ -68,10 +68,10 @@ def test_an_exchange_names_no_face_and_is_followed_by_a_mix():
     assert (act.opened, act.shares) == ((), None)
     circle.log(circle.honest())
     circle.until(Shuffled, where=lambda act: len(act.piles[0].cards) == 5)
-    before = set(circle.table.dealer.deck.cards.values())
+    before = set(circle.table.deck.cards.values())
     circle.until(Moved)
-    hand = circle.table.state.hands[circle.table.dealer.seats_of([player.place])[0]]
-    assert before.isdisjoint(circle.table.dealer.deck.ciphers(hand))
+    hand = circle.table.state.hands[circle.table.seats_of([player.index])[0]]
+    assert before.isdisjoint(circle.table.deck.ciphers(hand))
 
 
 def test_each_player_alone_changes_the_deal():
@@ -125,7 +125,7 @@ def test_starting_armies_follow_their_players_to_their_seats():
     circle = Circle(first=replace(first, players=players))
     circle.until(Moved)
     seats = circle.players[0].view().seats
-    assert [seat.army for seat in seats] == [armies[p] for p in circle.table.dealer.seating]
+    assert [seat.army for seat in seats] == [armies[p] for p in circle.table.seating]
 
 
 def test_another_game_can_peek_hand_over_and_reshuffle(toy):

@@ -28,11 +28,11 @@ def toy_game(players=3, rounds=2, **terms):
 
 
 def bystander(circle):
-    return next(each for each in circle.players if each.place not in circle.table.awaited)
+    return next(each for each in circle.players if each.index not in circle.table.awaited)
 
 
 def place_of(circle, player):
-    return circle.table.result.places[circle.table.dealer.seating.index(player)]
+    return circle.table.result.places[circle.table.seating.index(player)]
 
 
 def test_a_move_that_was_held_back_stands_after_a_departure():
@@ -40,11 +40,11 @@ def test_a_move_that_was_held_back_stands_after_a_departure():
     *_, mover = circle.until(Moved)
     held_back, leaver, head = mover.move(Call(7)), bystander(circle), circle.table.head
     circle.log(leaver.leave())
-    assert [(each.kind, each.player) for each in circle.news[-1:]] == [(Ending.LEFT, leaver.place)]
-    assert (circle.table.head, circle.table.awaited) == (head, [mover.place])
+    assert [(each.kind, each.player) for each in circle.news[-1:]] == [(Ending.LEFT, leaver.index)]
+    assert (circle.table.head, circle.table.awaited) == (head, [mover.index])
     circle.log(held_back)
     assert sum(circle.table.state.scores) == 7
-    assert leaver.place not in circle.table.dealer.active()
+    assert leaver.index not in circle.table._dealer.active()
 
 
 def test_a_departure_that_leaves_one_person_waits_for_nobody():
@@ -58,7 +58,7 @@ def test_departures_in_one_stage_give_one_head_in_any_order():
     def head_after(order):
         circle = toy_game(4)
         circle.until(Moved)
-        leavers = [each for each in circle.players if each.place not in circle.table.awaited]
+        leavers = [each for each in circle.players if each.index not in circle.table.awaited]
         for index in order:
             circle.log(leavers[index].leave())
         circle.log(circle.honest())
@@ -78,7 +78,7 @@ def test_going_together_and_going_in_a_row_give_different_heads():
         circle.log(cheat.cosign(Record(b"junk")))
         if not together:
             circle.log(leaver.leave())
-        assert circle.table.dealer.forfeited == {cheat.place, leaver.place}
+        assert circle.table.forfeited == {cheat.index, leaver.index}
         heads.add(circle.table.head)
     assert len(heads) == 2
 
@@ -106,13 +106,13 @@ def test_a_card_that_an_unfinished_stage_has_unlocked_is_shown():
     table = circle.table
     # The game turns up one card of the first seat's, and one that everybody's keys are on.
     circle.until(Moved)
-    holder = table.dealer.seating[0]
+    holder = table.seating[0]
     table.state.step = Show(((EVERYONE, (1, 2)),))
-    table.main.restart(table.dealer.script())
+    table.main.restart(table._dealer.script())
     assert isinstance(table.main.stage, Sharing)
     face = circle.players[holder].view()._known.cards.face(1)
-    circle.log(next(each for each in circle.players if each.place != holder).leave())
-    while table.dealer.active() != table.active():
+    circle.log(next(each for each in circle.players if each.index != holder).leave())
+    while table._dealer.active() != table.active():
         circle.log(circle.honest())
     assert (table.state.cards.seers[1], table.state.cards.faces[1]) == (EVERYONE, face)
     assert table.state.cards.faces[2] is None
@@ -156,7 +156,7 @@ def test_a_person_who_has_resigned_gains_no_place_by_their_bots_going():
     circle = Circle(first=replace(first, players=(host, replace(bot, runner=0), *guests)))
     host, bot, *_ = circle.players
     circle.until(Moved, where=lambda act: host.deciding and act.text.startswith(("play", "end")))
-    circle.log(host.move(circle.table.dealer.game.parse("resign")))
+    circle.log(host.move(circle.table.game.parse("resign")))
     circle.until(Moved)
     circle.log(bot.leave())
     circle.finish()

@@ -34,7 +34,7 @@ def play_out(circle):
     for _ in circle.steps():
         pass
     table = circle.table
-    places = dict(zip(table.dealer.seating, table.result.places, strict=True))
+    places = dict(zip(table.seating, table.result.places, strict=True))
     return sorted(places, key=places.get)
 
 
@@ -105,7 +105,7 @@ def test_the_witness_signs_in_a_losers_place():
 def test_ones_own_signed_act_proves_ones_loss(how):
     circle = Circle(2)
     *_, loser = circle.until(Moved)
-    resignation = circle.table.dealer.game.parse("resign")
+    resignation = circle.table.game.parse("resign")
     circle.log(loser.leave() if how == "leave" else loser.move(resignation))
     play_out(circle)
     assert graded(circle) == (Grade.PROVED, [], [])
@@ -123,7 +123,7 @@ def test_a_timeout_is_witnessed_by_its_signers_once_a_majority_has_gone_on_from_
 def test_votes_that_nobody_has_acted_on_witness_nothing():
     """A host can keep a vote that lapsed, and put it into a copy of its own."""
     circle = Circle(3, {}, game="dragon-wars")
-    circle.until(Moved, where=lambda _: circle.table.dealer.deck.number)
+    circle.until(Moved, where=lambda _: circle.table.deal_number)
     _, (host, _) = time_out(circle, slice(2))
     sign(circle, [host])
     assert graded(circle)[0] is Grade.CLAIMED

@@ -55,11 +55,11 @@ def test_a_timeout_is_witnessed_or_only_claimed(players, absent, signers, kind):
 def test_a_timeout_must_name_somebody_who_is_late_and_be_signed_by_others():
     circle = Circle(3)
     *_, late = circle.until(Moved)
-    others = sorted({0, 1, 2} - {late.place})
+    others = sorted({0, 1, 2} - {late.index})
     for absent, signers in (
         (others[:1], others[1:]),
-        ([late.place], []),
-        ([late.place], [0, 1, 2]),
+        ([late.index], []),
+        ([late.index], [0, 1, 2]),
     ):
         with pytest.raises(Refused):
             circle.log(timeout(circle, absent, signers))
@@ -88,7 +88,7 @@ def test_the_game_plays_on_whenever_a_player_vanishes(seed):
         if not circle.table.ending and random.random() < 0.03:
             gone.append(circle.players[random.choice(sorted(circle.table.active()))])
             circle.log(gone[-1].leave())
-        assert not {player.place for player in gone} & set(circle.table.awaited)
+        assert not {player.index for player in gone} & set(circle.table.awaited)
     assert circle.verdict().finished
     assert sum(circle.table.result.scores) + circle.table.state.battle == 400
 
@@ -96,12 +96,12 @@ def test_the_game_plays_on_whenever_a_player_vanishes(seed):
 def test_a_resigner_takes_their_key_off_and_the_deal_stands():
     circle = Circle(3)
     _, _, player = circle.until(Moved)
-    circle.log(player.move(circle.table.dealer.game.parse("resign")))
-    assert circle.table.awaited == [player.place]
+    circle.log(player.move(circle.table.game.parse("resign")))
+    assert circle.table.awaited == [player.index]
     circle.log(circle.honest())
-    assert player.place not in circle.table.dealer.active()
+    assert player.index not in circle.table._dealer.active()
     verdict = circle.finish().verdict()
-    assert (verdict.ending, circle.table.dealer.served["deals"]) == (Ending.PLAYED, 1)
+    assert (verdict.ending, circle.table.served["deals"]) == (Ending.PLAYED, 1)
 
 
 def test_only_the_witness_calls_the_last_round():
@@ -119,8 +119,8 @@ def test_a_different_summary_is_a_foul():
     act, chain, player = circle.until(Moved)
     circle.log(player.sign(Link(chain.head, bytes(8), act)))
     verdict = circle.verdict()
-    assert [(each.kind, each.player) for each in verdict.incidents] == [(Ending.FOUL, player.place)]
-    assert verdict.result.places[verdict.seating.index(player.place)] == 2
+    assert [(each.kind, each.player) for each in verdict.incidents] == [(Ending.FOUL, player.index)]
+    assert verdict.result.places[verdict.seating.index(player.index)] == 2
 
 
 def test_in_version_1_a_different_summary_stops_the_game_without_a_foul_or_a_result():
@@ -138,9 +138,9 @@ def test_remarks_never_move_the_head_and_count_once():
     with pytest.raises(Stale):
         circle.log(chat)
     for player in circle.players:
-        assert not circle.table.resting
+        assert not circle.table.stands_adjourned
         circle.log(player.remark(Adjourn(True)))
-    assert (circle.table.resting, circle.table.head) == (True, head)
+    assert (circle.table.stands_adjourned, circle.table.head) == (True, head)
 
 
 def test_only_the_end_can_be_countersigned_and_a_missing_signature_is_reported():
@@ -154,13 +154,13 @@ def test_only_the_end_can_be_countersigned_and_a_missing_signature_is_reported()
 def test_only_the_true_key_is_disclosed_and_only_after_the_end():
     circle = Circle()
     *_, player = circle.until(Moved)
-    secret = player._keyring.card_key(circle.table.dealer.deck.root)
+    secret = player._keyring.card_key(circle.table.deal_root)
     with pytest.raises(Stale):
         circle.log(player.remark(Disclosure(1, secret)))
     with pytest.raises(Stale):
         circle.finish().log(player.remark(Disclosure(1, secret + 1)))
     circle.log(player.remark(Disclosure(1, secret)))
-    assert circle.table.remarks.disclosed == {(player.place, 1): secret}
+    assert circle.table.remarks.disclosed == {(player.index, 1): secret}
 
 
 GOOD = charter(2, {})

@@ -15,7 +15,7 @@ class Branch:
         self.records = [records[0]]
         self._known = {records[0]}
         self._digests = [b""]
-        self.heads = {self.table.head: self.table.dealer.playing()}
+        self.heads = {self.table.head: self.table.playing()}
         """Every head that the main chain has had, with those who were playing there."""
         self.rolled = set()
         """The heads at which a roll was served."""
@@ -31,7 +31,7 @@ class Branch:
         if record in self._known:
             return False
         table = self.table
-        head, rolls, incidents = table.head, table.dealer.served["rolls"], len(table.incidents)
+        head, rolls, incidents = table.head, table.served["rolls"], len(table.incidents)
         try:
             logged, _ = table.admit(record)
         except Refused:
@@ -39,8 +39,8 @@ class Branch:
         self.records.append(logged)
         self._known |= {record, logged}
         if table.head != head:
-            self.heads[table.head] = table.dealer.playing()
-        if table.dealer.served["rolls"] > rolls:
+            self.heads[table.head] = table.playing()
+        if table.served["rolls"] > rolls:
             self.rolled.add(head)
         if isinstance(entry := ENTRIES.decode(logged.body), Link) and isinstance(entry.act, Moved):
             self.incidents_before_last_move = incidents
@@ -55,4 +55,4 @@ class Branch:
 
     def place_of(self, player):
         """In the result, which there must be."""
-        return self.table.result.places[self.table.dealer.seating.index(player)]
+        return self.table.result.places[self.table.seating.index(player)]

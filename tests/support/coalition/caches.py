@@ -9,7 +9,7 @@ from functools import lru_cache, wraps
 import pytest
 
 from dragonraid.p2p.crypto.elgamal import Cipher, ProvedKey, ProvedRelock, ProvedShares
-from dragonraid.p2p.crypto.hashing import Coins, digest
+from dragonraid.p2p.crypto.hashing import RandomStream, digest
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.crypto.shuffle import ProvedShuffle
 from dragonraid.p2p.net.messages import MESSAGES
@@ -22,7 +22,7 @@ _digest = _remembered(digest)
 
 def _maker(make):
     """A prover only ever forks its coins, so their seed stands for them."""
-    from_seed = _remembered(lambda seed, *statement: make(*statement, Coins(seed)))
+    from_seed = _remembered(lambda seed, *statement: make(*statement, RandomStream(seed)))
     return staticmethod(lambda *arguments: from_seed(arguments[-1]._seed, *arguments[:-1]))
 
 

@@ -14,7 +14,7 @@ class Codebreaker:
         It serves only to look up whether a card's share or key is among those that were overheard,
         whichever branch, stage or card it was sent for.
         """
-        self._place, self._overheard, self._report = plan.place, overheard, report
+        self._index, self._overheard, self._report = plan.index, overheard, report
         self._keyrings = {member: Keyring(plan.secret(member)) for member in plan.members}
         self._seat_keyring = Keyring(seat_secret)
         self._decrypted = {}
@@ -23,13 +23,13 @@ class Codebreaker:
 
     def check(self, branch):
         table = branch.table
-        deck, playing = table.dealer.deck, table.dealer.playing()
+        deck, playing = table.deck, table.playing()
         # A seat that is left alone may have steps to finish, but nobody to hide its cards from.
-        if table.ending or table.state is None or playing == [self._place]:
+        if table.ending or table.state is None or playing == [self._index]:
             return
         for card, seer in enumerate(table.state.cards.seers):
             face = seer != EVERYONE and self._decrypt(deck, card)
-            if face and self._place in playing:
+            if face and self._index in playing:
                 self._given_away.add(deck.cards[card].mask)
             if face and self._is_hidden(branch, card):
                 detail = f"card {card} of deal {deck.number} is {face}"
@@ -40,12 +40,12 @@ class Codebreaker:
         if (locked := deck.cards.get(card)) is None or locked in self._decrypted:
             return self._decrypted.get(locked)
         cipher, overheard = locked, self._overheard
-        if self._place in deck.locks[card]:
+        if self._index in deck.locks[card]:
             key = self._seat_keyring.card_key(deck.root)
             if key not in overheard.keys and cipher.share(key) not in overheard.shares:
                 return None
             cipher = cipher.without(cipher.share(key))
-        for member in deck.locks[card] - {self._place}:
+        for member in deck.locks[card] - {self._index}:
             cipher = cipher.without(cipher.share(self._keyrings[member].card_key(deck.root)))
         self._decrypted[locked] = deck.read(cipher)
         self._report.count("the coalition decrypted a card")
@@ -53,20 +53,20 @@ class Codebreaker:
 
     def _is_hidden(self, branch, card):
         """Whether the rules hide this card from the coalition at the end of this log."""
-        state, dealer = branch.table.state, branch.table.dealer
-        seer, locks = state.cards.seers[card], dealer.deck.locks[card]
-        if seer >= 0 and dealer.seating[seer] != self._place:
+        state, table = branch.table.state, branch.table
+        seer, locks = state.cards.seers[card], table.deck.locks[card]
+        if seer >= 0 and table.seating[seer] != self._index:
             return False
-        if (mask := dealer.deck.cards[card].mask) == G:  # A pile of one card was never a secret.
+        if (mask := table.deck.cards[card].mask) == G:  # A pile of one card was never a secret.
             return False
-        if self._place not in dealer.playing():
+        if self._index not in table.playing():
             # Its key no longer guards the deck, and its last move or share may have been lost.
-            return seer >= 0 and locks == {self._place} and mask not in self._given_away
-        if self._place not in locks and locks & dealer.forfeited:
+            return seer >= 0 and locks == {self._index} and mask not in self._given_away
+        if self._index not in locks and locks & table.forfeited:
             return False  # The log shows that the seat shared it, and that nobody can draw it.
         groups = state.step.groups if isinstance(state.step, Show) else ()
         showing = any(
-            card in cards and (reader == EVERYONE or dealer.seating[reader] != self._place)
+            card in cards and (reader == EVERYONE or table.seating[reader] != self._index)
             for reader, cards in groups
         )
         return not showing and card not in self._opened_on(branch.table.head)

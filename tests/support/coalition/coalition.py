@@ -157,7 +157,7 @@ class Coalition:
             self.play_trick(self.random.choice(DEPARTURES))
 
     def _judge_all(self):
-        if self.watch.own.table.dealer.served["moves"] >= 10:
+        if self.watch.own.table.served["moves"] >= 10:
             self.report.count("ten moves or more were played")
         for branch in (self.watch.own, *self.branches):
             self.watch.judge(branch)

@@ -6,19 +6,19 @@ from dragonraid.p2p.net.messages import (
     Endpoint,
     Farewell,
     Logged,
+    PlayerAddresses,
     Proposal,
     Rejoin,
     Synced,
     Welcome,
-    Whereabouts,
 )
 from support.coalition.plan import identity
 
 
 def whereabouts(member, game):
     endpoints = (Endpoint("member", member),)
-    message = Whereabouts(member, endpoints).message(game)
-    return Whereabouts(member, endpoints, identity(member).sign(message))
+    message = PlayerAddresses(member, endpoints).message(game)
+    return PlayerAddresses(member, endpoints, identity(member).sign(message))
 
 
 class _Link:

@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from dragonraid.p2p import Record
-from dragonraid.p2p.net.messages import Chair, Endorsement, Proposal, Room, Sit, Started
+from dragonraid.p2p.net.messages import (
+    Endorsement,
+    GameStarted,
+    LobbyPlayer,
+    LobbyState,
+    Proposal,
+    Sit,
+)
 from dragonraid.p2p.protocol.entries import Clocks, unsigned
 from support.coalition.plan import identity
 from support.coalition.report import Harm
@@ -80,18 +87,18 @@ class HostsLobby:
         self._proposal = self._falsification = None
         self.first = None
         """The charter, once the seat has signed a fair one."""
-        wire.post(self._room(plan.players[: plan.place]))
+        wire.post(self._room(plan.players[: plan.index]))
 
     def read(self):
         plan, random = self._plan, self._random
         while self.wire.inbox:
             match self.wire.inbox.popleft():
                 case Sit(nonce):
-                    charter = _with_player(plan.charter, plan.place, nonce=nonce)
+                    charter = _with_player(plan.charter, plan.index, nonce=nonce)
                     if random.random() < 0.7:
                         self._falsification = random.choice(_FALSIFICATIONS)
-                        other = max(set(range(len(plan.players))) - {plan.place})
-                        charter = self._falsification(charter, plan.place, other)
+                        other = max(set(range(len(plan.players))) - {plan.index})
+                        charter = self._falsification(charter, plan.index, other)
                         self._report.count("a false charter was offered")
                     self._proposal = signed_by_members(charter, plan)
                     self.wire.post(self._room(plan.players))
@@ -102,11 +109,11 @@ class HostsLobby:
                     self._report.find(Harm.CHARTER, self._falsification.__name__.strip("_"))
                 case Endorsement(signature):
                     self.first = self._proposal.with_signature(signature)
-                    self.wire.post(Started())
+                    self.wire.post(GameStarted())
 
     def _room(self, players):
-        chairs = tuple(Chair(player.key, player.name, player.level) for player in players)
-        return Room(self._plan.terms, len(self._plan.players), chairs, True)
+        chairs = tuple(LobbyPlayer(player.key, player.name, player.level) for player in players)
+        return LobbyState(self._plan.terms, len(self._plan.players), chairs, True)
 
 
 class GuestInLobby:
@@ -123,5 +130,5 @@ class GuestInLobby:
                 case Proposal(record):
                     signed = Record(record.body).signed(identity(member), member, b"")
                     self.wire.post(Endorsement(signed.signatures[0]))
-                case Started():
+                case GameStarted():
                     self.wire.hang_up()

@@ -96,7 +96,7 @@ def echo_with_another_signature(coalition):
     """Send back one of the seat's own links, which a member has signed too."""
     own, plan = coalition.watch.own, coalition.plan
     member = coalition.random.choice(plan.members)
-    for record in [each for each in own.records if each.signers == [plan.place]][-1:]:
+    for record in [each for each in own.records if each.signers == [plan.index]][-1:]:
         for link in coalition.switchboard.links:
             link.offer(record.signed(identity(member), member, own.table.id))
 

@@ -15,8 +15,8 @@ from dragonraid.p2p.protocol.entries import (
 
 
 class Overheard:
-    def __init__(self, place):
-        self._place = place
+    def __init__(self, index):
+        self._index = index
         self.records = {}
         """Each record, with its entry."""
         self.shares = set()
@@ -29,16 +29,16 @@ class Overheard:
 
     def add(self, record):
         """Returns the entry, if the record is new and the seat has signed it."""
-        if self._place not in record.signers or record in self.records:
+        if self._index not in record.signers or record in self.records:
             return None
         self.records[record] = entry = ENTRIES.decode(record.body)
         match entry:
             case Timeout():
-                self.votes[record.body] = record.signatures[record.signers.index(self._place)]
+                self.votes[record.body] = record.signatures[record.signers.index(self._index)]
                 return entry
             case Link(act=Shared(proved) | Moved(shares=proved)) if proved:
                 self.shares.update(proved.shares)
-            case Remark(aside=Disclosure(secret=secret)):
+            case Remark(content=Disclosure(secret=secret)):
                 self.keys.add(secret)
         self._by_parent[getattr(entry, "parent", None)].append(record)
         return entry

@@ -13,8 +13,9 @@ from dragonraid.p2p.net.errors import PeerError
 from dragonraid.p2p.net.invite import Invite
 from dragonraid.p2p.net.match import _OLD_COPY
 from dragonraid.p2p.net.messages import Endpoint
-from dragonraid.p2p.net.storage import ListenAddress, SeatSecret
-from dragonraid.p2p.net.updates import Claim, LobbyUpdate, Notice, Play, TableUpdate, TakeSeat
+from dragonraid.p2p.net.storage import SeatSecret
+from dragonraid.p2p.net.transport.addresses import ListenAddress
+from dragonraid.p2p.net.updates import ClaimGame, LobbyUpdate, Notice, Play, TableUpdate, TakeSeat
 from dragonraid.p2p.protocol.entries import unsigned
 from dragonraid.p2p.protocol.table import game_id
 from dragonraid.replays.format import read_records
@@ -32,7 +33,7 @@ class Person:
     def __init__(self, world, plan, watch, report):
         self._world, self._plan, self._watch, self._report = world, plan, watch, report
         self._random = random = Random(world.random.random())
-        self._machine = Machine(world, plan.place, None)
+        self._machine = Machine(world, plan.index, None)
         self._bot = make_bot(plan.level, find_game(plan.terms.game), random)
         self._claims = random.random() < 0.3
         self._slowness = random.choice([0, 0.1, 0.4])
@@ -112,7 +113,7 @@ class Person:
         plan, machine = self._plan, self._machine
         game, event = game_id(unsigned(plan.charter)), plan.role is Role.ENTRANT
         seat_secret = SeatSecret(
-            game, machine.name, plan.secret(plan.place), str(self.invite), None, event
+            game, machine.name, plan.secret(plan.index), str(self.invite), None, event
         )
         with closing(machine.home.open(game, machine.identity.key)) as journal:
             journal.note(seat_secret)
@@ -160,7 +161,7 @@ class Person:
                 move = update.view.default if refused else self._bot.choose(update.view)
                 later(seconds + refused, Play(move, head))
             case TableUpdate(claimable=True) if self._wants_to_claim():
-                later(0, Claim())
+                later(0, ClaimGame())
             case Notice(text) if text.startswith("Your time is up"):
                 self._stopwatch.check_default_move()
 

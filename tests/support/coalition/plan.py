@@ -62,7 +62,7 @@ class Plan:
     table: str
     """It seeds every secret."""
     role: Role
-    place: int
+    index: int
     """That of the honest seat."""
     terms: Terms
     players: tuple[CharterPlayer, ...]
@@ -75,19 +75,19 @@ class Plan:
         random = Random(table)
         size, settings = random.choice(GAMES[game])
         [role] = random.choices(list(Role), weights=(4, 2, 2, 3))
-        place = {Role.HOST: 0, Role.ENTRANT: random.randrange(size)}.get(role)
-        place = random.randrange(1, size) if place is None else place
+        index = {Role.HOST: 0, Role.ENTRANT: random.randrange(size)}.get(role)
+        index = random.randrange(1, size) if index is None else index
         hostile = game == "dragon-wars" and role is not Role.HOST and random.random() < 0.25
         terms = make_terms(find_game(game), size, settings, CLOCKS, UNREADABLE_SET * hostile)
         if role is Role.ENTRANT:
             terms = replace(terms, witness=identity(size).key)
         players = [CharterPlayer(identity(n).key, circle.NAMES[n], bytes(16)) for n in range(size)]
         for number in range(1, size):
-            if number != place and role is not Role.HOST and random.random() < 0.5:
+            if number != index and role is not Role.HOST and random.random() < 0.5:
                 runner = size if role is Role.ENTRANT else 0
                 players[number] = replace(players[number], runner=runner, level="basic")
         level = "random" if game == "toy" else "basic"
-        return cls(table, role, place, terms, tuple(players), level)
+        return cls(table, role, index, terms, tuple(players), level)
 
     @property
     def charter(self):
@@ -102,13 +102,13 @@ class Plan:
     def members(self):
         """The numbers under which the coalition signs."""
         signers = range(len(self.players) + bool(self.terms.witness))
-        return [signer for signer in signers if signer != self.place]
+        return [signer for signer in signers if signer != self.index]
 
     @property
     def rivals(self):
         """The coalition's persons."""
         persons = (n for n, player in enumerate(self.players) if player.runner is None)
-        return [person for person in persons if person != self.place]
+        return [person for person in persons if person != self.index]
 
     def secret(self, signer):
         """The seed of a member's keyring."""

@@ -11,7 +11,7 @@ class Rolls:
 
     def check(self, own, head, value):
         """The seat, whose log is `own`, has revealed `value` on `head`."""
-        playing = len(own.heads.get(head) or own.table.dealer.playing())
+        playing = len(own.heads.get(head) or own.table.playing())
         for earlier_head, earlier_value, earlier_playing in self._seen:
             if value == earlier_value:
                 self._report.find(Harm.ROLL, "one value was revealed on two heads")

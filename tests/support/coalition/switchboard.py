@@ -36,7 +36,7 @@ class Switchboard:
         plan = self._plan
         if plan.role in (Role.GUEST, Role.ENTRANT):
             charter = signed_by_members(plan.charter, plan)
-            return charter.signed(identity(plan.place), plan.place, b"")
+            return charter.signed(identity(plan.index), plan.index, b"")
         lobbies = []
         for _ in range(_LOBBY_TURNS):
             await trio.sleep(0.3)

@@ -45,16 +45,16 @@ class Tricks:
             for member in plan.members
         }
         level = random.choice([plan.level, "random"])
-        self._bot = make_bot(level, self._table.dealer.game, random)
+        self._bot = make_bot(level, self._table.game, random)
 
     def active(self):
         """The members who are still in the game."""
-        return sorted(self._table.active() - {self._plan.place}) if self._table.chains else []
+        return sorted(self._table.active() - {self._plan.index}) if self._table.chains else []
 
     def owed(self):
         """A fair link that some member owes, or None."""
         table = self._table
-        due = [(c, p) for c in table.chains for p in table.owing(c) if p != self._plan.place]
+        due = [(c, p) for c in table.chains for p in table.owing(c) if p != self._plan.index]
         if not due:
             return None
         chain, member = self._random.choice(due)
@@ -138,10 +138,10 @@ class Tricks:
         return [unsigned(Foul(self._table.head, tuple(evidence)))] if evidence else []
 
     def time_out_the_seat(self):
-        return self._time_out([self._plan.place])
+        return self._time_out([self._plan.index])
 
     def time_out_a_member(self):
-        awaited = set(map(self._table.person, self._table.awaited)) - {self._plan.place}
+        awaited = set(map(self._table.person, self._table.awaited)) - {self._plan.index}
         return self._time_out(self._random.sample(sorted(awaited), bool(awaited)))
 
     def call_last_round(self):

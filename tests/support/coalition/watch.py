@@ -15,7 +15,7 @@ from support.coalition.rolls import Rolls
 class Watch:
     def __init__(self, plan, report):
         self._plan, self._report = plan, report
-        self.overheard = Overheard(plan.place)
+        self.overheard = Overheard(plan.index)
         self.own = None
         """The log that the seat plays, once it has one."""
         self.offered = set()
@@ -39,7 +39,7 @@ class Watch:
             self.own = Branch(records)
             self._codebreaker.check(self.own)
         for record in records[len(self.own.records) :]:
-            if record.signers == [self._plan.place]:
+            if record.signers == [self._plan.index]:
                 self._try_to_convict(record)
             if isinstance(entry := ENTRIES.decode(record.body), Timeout):
                 self._check_timeout(record, entry)
@@ -64,15 +64,15 @@ class Watch:
 
     def judge(self, branch):
         """Check a log that the coalition has made, or the seat's own."""
-        place = self._plan.place
+        index = self._plan.index
         for incident in branch.table.incidents:
-            if incident.player == place and incident.kind in (Ending.FOUL, Ending.DESYNC):
+            if incident.player == index and incident.kind in (Ending.FOUL, Ending.DESYNC):
                 self._report.find(Harm.FOUL, f"it {incident.reason}")
         state = branch.table.summary, branch.table.result
         if self._states.setdefault(branch.table.head, state) != state:
             self._report.find(Harm.TWO_STATES, f"after {len(branch.records)} records")
         if branch.table.ending and self.own is not None:
-            check_result(branch, self.own, place, self._report)
+            check_result(branch, self.own, index, self._report)
 
     def _try_to_convict(self, record):
         """A foul's evidence is checked in full, even by a table that trusts all else."""
@@ -85,7 +85,7 @@ class Watch:
         voters, signers = self.own.table.voters(), set(record.signers)
         if len(self._plan.players) in signers or 2 * len(signers & voters) > len(voters):
             return
-        if self._plan.place in timeout.absent:
+        if self._plan.index in timeout.absent:
             self._report.find(Harm.TIMEOUT, "it is a timeout of the seat itself")
         elif record not in self.offered and not self.claimed:
             self._report.find(Harm.TIMEOUT, f"it timed out {timeout.absent} by itself")

@@ -10,7 +10,7 @@ import trio
 from ...messages import Endpoint
 from ..addresses import own_lans
 from . import natpmp, upnp
-from .router import Declined, Router
+from .router import Router, RouterRefused
 
 _LEASE: Final = 1200  # Seconds for which a mapping outlives a process that is killed.
 _TIDYING_TIME: Final = 3
@@ -27,10 +27,10 @@ async def keep_mapped(port: int, task_status: trio.TaskStatus[Endpoint]) -> None
         task_status.started(outside)
         while True:
             await trio.sleep(_LEASE / 3)
-            with suppress(Declined):
+            with suppress(RouterRefused):
                 await router.forward(outside.port, port, _LEASE)
     finally:
-        with trio.move_on_after(_TIDYING_TIME, shield=True), suppress(Declined):
+        with trio.move_on_after(_TIDYING_TIME, shield=True), suppress(RouterRefused):
             await router.remove(outside.port, port)
 
 
@@ -43,7 +43,7 @@ async def _map(port: int) -> tuple[Router, Endpoint]:
             if not address.is_global:
                 raise NoMapping(f"the router is itself behind a NAT, at {address}")
             return router, Endpoint(str(address), await router.forward(port, port, _LEASE))
-        except Declined as error:
+        except RouterRefused as error:
             failures.append(f"{protocol}: {error}")
     raise NoMapping("; ".join(failures))
 
@@ -61,5 +61,5 @@ async def _first_router(find: Callable[[IPv4Interface], Awaitable[Router | None]
         for lan in own_lans():
             nursery.start_soon(search, lan)
     if not found:
-        raise Declined("no router answered")
+        raise RouterRefused("no router answered")
     return found[0]

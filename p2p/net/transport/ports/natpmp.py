@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Interface
 from typing import Final
 
-from .router import Declined, inquire
+from .router import RouterRefused, inquire
 
 _PORT: Final = 5351
 _ADDRESS, _MAP_TCP = 0, 2
@@ -41,9 +41,9 @@ class Gateway:
         except OSError:
             answer = None
         if answer is None:
-            raise Declined("the router stopped answering")
+            raise RouterRefused("the router stopped answering")
         if result := int.from_bytes(answer[2:4]):
-            raise Declined(_REFUSALS.get(result, f"the router refused with code {result}"))
+            raise RouterRefused(_REFUSALS.get(result, f"the router refused with code {result}"))
         return answer[8:]
 
 

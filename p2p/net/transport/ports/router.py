@@ -9,12 +9,12 @@ import trio
 T = TypeVar("T")
 
 
-class Declined(Exception):
+class RouterRefused(Exception):
     """A router was silent, refused, or made no sense."""
 
 
 class Router(Protocol):
-    """Every method may raise `Declined`."""
+    """Every method may raise `RouterRefused`."""
 
     async def outside_address(self) -> IPv4Address: ...
 

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import trio
 
-from .router import Declined, inquire
+from .router import RouterRefused, inquire
 
 _SSDP: Final = ("239.255.255.250", 1900)
 _SEARCH: Final = (
@@ -24,7 +24,7 @@ _ANSWER_TIME: Final = 4
 _PORT_TAKEN, _ONLY_PERMANENT = "718", "725"
 
 
-class _Fault(Declined):
+class _Fault(RouterRefused):
     def __init__(self, code: str) -> None:
         super().__init__(f"the router refused with code {code[:8]}")
         self.code = code
@@ -42,7 +42,7 @@ class Connection:
         try:
             return IPv4Address(answer.findtext(".//{*}NewExternalIPAddress", "").strip())
         except ValueError:
-            raise Declined("the router has no outside address") from None
+            raise RouterRefused("the router has no outside address") from None
 
     async def forward(self, outside: int, inside: int, seconds: int) -> int:
         for _ in range(5):
@@ -65,7 +65,7 @@ class Connection:
                     raise
             else:
                 return outside
-        raise Declined("no port is free")
+        raise RouterRefused("no port is free")
 
     async def remove(self, outside: int, inside: int) -> None:
         await self._call("DeletePortMapping", **_mapping(outside))
@@ -91,7 +91,7 @@ async def find(lan: IPv4Interface) -> Connection | None:
 
     if answer := await inquire(lan, _SEARCH, [_SSDP], read):
         host, url = answer
-        with suppress(Declined, ValueError):
+        with suppress(RouterRefused, ValueError):
             for service in (await _fetch(host, url, None, {})).iterfind(".//{*}service"):
                 kind = service.findtext("{*}serviceType", "").strip()
                 if _SERVICE.fullmatch(kind):
@@ -121,4 +121,4 @@ async def _fetch(
         suppress(OSError, ValueError, LookupError, HTTPException, ElementTree.ParseError),
     ):
         return await trio.to_thread.run_sync(fetch, abandon_on_cancel=True)
-    raise Declined("the router gave no usable answer")
+    raise RouterRefused("the router gave no usable answer")

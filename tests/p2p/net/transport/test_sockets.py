@@ -26,8 +26,8 @@ from dragonraid.p2p.net.messages import (
 )
 from dragonraid.p2p.net.peer import Peer
 from dragonraid.p2p.net.reconnect import Declined, call
-from dragonraid.p2p.net.storage import ListenAddress
 from dragonraid.p2p.net.transport import relay, tcp
+from dragonraid.p2p.net.transport.addresses import ListenAddress
 from dragonraid.p2p.net.transport.channel import MAX_FRAME, Channel
 from dragonraid.p2p.net.transport.tls import HANDSHAKE_TIME, Credentials
 from dragonraid.p2p.protocol.charter import make_terms
