@@ -30,7 +30,7 @@ class Damaged(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class Format:
+class FileFormat:
     noun: str
     magic: bytes
     version: int
@@ -41,14 +41,14 @@ class Format:
 
 
 # As in PNG, the high byte and the line endings show a file that was copied as text.
-REPLAY: Final = Format("replay", b"\x89DRAID\r\n\x1a\n", 1)
-SEAT: Final = Format("seat file", b"\x89DSEAT\r\n\x1a\n", 1)
+REPLAY: Final = FileFormat("replay", b"\x89DRAID\r\n\x1a\n", 1)
+SEAT: Final = FileFormat("seat file", b"\x89DSEAT\r\n\x1a\n", 1)
 
 
 class Frames:
     """Reads one frame at a time, so memory does not grow with the file."""
 
-    def __init__(self, file: BinaryIO, format: Format) -> None:
+    def __init__(self, file: BinaryIO, format: FileFormat) -> None:
         """Raises `NotAReplay`."""
         self._file = file
         header = file.read(len(format.header))

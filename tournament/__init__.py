@@ -1,8 +1,11 @@
-"""Tournaments: formats, the Army ledger, the organiser and its store."""
+"""Tournaments, which are called events here.
+
+Everything that the organiser does is signed and added to the event's `minutes`. `Event` reads the
+minutes and works out the pairings, Armies and standings, so the organiser (`host`), each entrant
+(`entrant_client`) and anyone who checks an export (`verify`) reach the same result.
+"""
 
 from .errors import EventError
 from .event import Event
-from .outline import Outline, outline
-from .verify import verify_folder
 
-__all__ = ["Event", "EventError", "Outline", "outline", "verify_folder"]
+__all__ = ["Event", "EventError"]

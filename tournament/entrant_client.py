@@ -26,14 +26,14 @@ from dragonraid.p2p.protocol.table import game_id
 from dragonraid.replays.store.home import Home
 from dragonraid.replays.store.names import folded
 
-from . import messages as letters
+from . import messages
 from .draw import commit, commitment_message, value_message
+from .entrant_files import EntrantFiles
 from .errors import EventError
 from .event import Event
 from .messages import unwrap, wrap
-from .minutes import Left, Part, Withdrew
-from .objections import Checker, Objection
-from .papers import Papers
+from .minutes import DrawPart, Left, Withdrew
+from .objections import MinutesChecker, Objection
 from .tables import EventTable
 
 OLD_RULES: Final = (
@@ -73,9 +73,9 @@ class EntrantClient:
     ) -> None:
         self._identity, self._name, self._network = identity, name, network
         self._home, self._invite, self._show = home, invite, show
-        self._papers = Papers(home.root, invite.pin, identity.key)
-        self._checker = Checker(identity.key, home, self._papers, self._fetch)
-        self._withdrawal: letters.Withdraw | None = None
+        self._files = EntrantFiles(home.root, invite.pin, identity.key)
+        self._checker = MinutesChecker(identity.key, home, self._files, self._fetch)
+        self._withdrawal: messages.Withdraw | None = None
         self._withdrawing = Signal()
         self._played: set[bytes] = set()
         self._told: set[str] = set()
@@ -91,7 +91,7 @@ class EntrantClient:
         """It does nothing until the organiser has been reached."""
         if self.event:
             message = self.event.withdrawal_message(self._identity.key)
-            self._withdrawal = letters.Withdraw(self._identity.sign(message))
+            self._withdrawal = messages.Withdraw(self._identity.sign(message))
             self._withdrawing.fire()
 
     @property
@@ -100,8 +100,8 @@ class EntrantClient:
         event, key = self.event, self._identity.key
         if not event or (number := event.state.keyed(key)) not in event.state.gone:
             return ""
-        deeds = (minute.deed for minute in reversed(event.minutes))
-        last = next(d for d in deeds if isinstance(d, Left | Withdrew) and d.entrant == number)
+        actions = (minute.action for minute in reversed(event.minutes))
+        last = next(d for d in actions if isinstance(d, Left | Withdrew) and d.entrant == number)
         if isinstance(last, Withdrew):
             asked = last.key == key
         else:
@@ -113,7 +113,7 @@ class EntrantClient:
 
         Raises `PeerError`, as it does at once for a grave objection; `EventError`; or `OSError`.
         """
-        with self._papers.opened():
+        with self._files.opened():
             while True:
                 await self._wait_for_a_game()
                 assert self.event is not None
@@ -137,7 +137,7 @@ class EntrantClient:
 
     async def _visit(self) -> LinkLost | None:
         """Follow the minutes until there is a game to play, or the event has ended."""
-        greeting = letters.Enter(
+        greeting = messages.Enter(
             self._invite.secret, self._name, secrets.token_bytes(16), self._known
         )
         try:
@@ -150,7 +150,7 @@ class EntrantClient:
                     partial(self._listen, channel, greeting), partial(self._leave, channel)
                 )
             except _Contradicted as error:
-                await self._object(channel, Objection(str(error), True, str(self._papers.folder)))
+                await self._object(channel, Objection(str(error), True, str(self._files.folder)))
             finally:
                 self._heard = trio.current_time()
                 await channel.close()
@@ -161,21 +161,21 @@ class EntrantClient:
         return None
 
     async def _check_in(self, channel: Channel) -> None:
-        if not isinstance(first := await _receive(channel), letters.Minuted):
+        if not isinstance(first := await _receive(channel), messages.Minuted):
             raise LinkLost("it sent a message that has no place here")
         event = self.event or Event(first.record)
         if event.founded.organiser != channel.key:
             raise EventError("The organiser sent somebody else's event.")
-        if not self._papers.minutes and event.founded.version > 1:
+        if not self._files.minutes and event.founded.version > 1:
             _check_new_event(event)
         self._take(event, 0, first.record)
         self.event = event
-        self._papers.keep_minutes(event.records)
+        self._files.keep_minutes(event.records)
         if event.founded.version == 1:
             self._tell_once(OLD_RULES)
-        commitment = commit(self._papers.value)
+        commitment = commit(self._files.value)
         signature = self._identity.sign(commitment_message(event.id, commitment))
-        await channel.send(wrap(letters.Commit(commitment, signature)))
+        await channel.send(wrap(messages.Commit(commitment, signature)))
 
     async def _leave(self, channel: Channel) -> None:
         while True:
@@ -184,21 +184,21 @@ class EntrantClient:
                 await channel.send(wrap(self._withdrawal))
             await asked.wait()
 
-    async def _listen(self, channel: Channel, greeting: letters.Enter) -> None:
+    async def _listen(self, channel: Channel, greeting: messages.Enter) -> None:
         event, number = self.event, greeting.minutes
         assert event is not None
         while True:
             match await _receive(channel):
-                case letters.Minuted(record):
+                case messages.Minuted(record):
                     if greeting.minutes and not event.is_next(record):
                         raise _OutOfStep("its minutes do not go on from ours")
                     self._take(event, number, record)
                     number += 1
-                case letters.UpToDate(head, charter):
-                    self._papers.keep_minutes(event.records)
+                case messages.UpToDate(head, charter):
+                    self._files.keep_minutes(event.records)
                     if greeting.minutes and head != event.head:
                         raise _OutOfStep("its minutes do not go on from ours")
-                    if number < len(self._papers.minutes):
+                    if number < len(self._files.minutes):
                         raise _Contradicted("The organiser has taken back minutes that it signed.")
                     self._known = number
                     for objection in await self._checker.objections(event):
@@ -216,29 +216,29 @@ class EntrantClient:
                 f"The organiser has sent more than {MAX_MINUTES >> 20} MB of minutes, which no "
                 "event needs, so this one cannot be followed any further."
             )
-        seen = max(event.records, self._papers.minutes, key=len)
+        seen = max(event.records, self._files.minutes, key=len)
         try:
             if number < len(seen) and record.body != seen[number].body:
                 raise EventError(f"Minute {number} is not the one that it sent before.")
             if number == len(event.records):
                 event.accept(record)
         except EventError as error:
-            self._papers.keep_minutes(seen)
-            self._papers.keep_other_minutes([*seen[:number], record])
+            self._files.keep_minutes(seen)
+            self._files.keep_other_minutes([*seen[:number], record])
             raise _Contradicted(f"The organiser's minutes are false. {error}") from None
 
     async def _object(self, channel: Channel, objection: Objection) -> None:
         """Tell the person and the organiser, once. Raises `PeerError` if it is grave."""
-        letter = wrap(letters.Object(objection.reason[: letters.MAX_OBJECTION]))
+        message = wrap(messages.Object(objection.reason[: messages.MAX_OBJECTION]))
         if objection.grave:
             self.objections.append(objection)
             with suppress(LinkLost):
-                await channel.finish(letter)
+                await channel.finish(message)
             raise PeerError(f"You object, and sign nothing more in this event. {objection}")
         if objection not in self.objections:
             self.objections.append(objection)
             self._show(Notice(f"You object. {objection}"))
-            await channel.send(letter)
+            await channel.send(message)
 
     async def _act(
         self, channel: Channel, event: Event, charter: Record | None, nonce: bytes
@@ -252,31 +252,31 @@ class EntrantClient:
             raise _Contradicted("The organiser has entered your key as that of a bot.")
         if folded(entrant.name) != folded(self._name):
             self._tell_once(f"The organiser has entered your key under the name {entrant.name}.")
-        if event.drawing and entrant.commitment == commit(self._papers.value):
+        if event.drawing and entrant.commitment == commit(self._files.value):
             await self._reveal(channel, event)
         if notice := self.put_out:
             self._tell_once(notice)
-        bout = state.table_of(number)
-        if bout is None:
+        table = state.table_of(number)
+        if table is None:
             self._discard_unopened_seat(event)
-        elif bout.game:
-            self._next = self._seat_at(event, bout)
-        elif charter and self._is_due(event, bout, charter, nonce):
-            if game_id(charter) != self._papers.latest_game:
+        elif table.game:
+            self._next = self._seat_at(event, table)
+        elif charter and self._is_due(event, table, charter, nonce):
+            if game_id(charter) != self._files.latest_game:
                 self._discard_unopened_seat(event)
-            self._papers.note_charter(bout.number, game_id(charter))
+            self._files.note_charter(table.number, game_id(charter))
             self._take_seat_secret(game_id(charter))
-            await channel.send(wrap(letters.Sign(self._identity.sign(charter.message(b"")))))
+            await channel.send(wrap(messages.Sign(self._identity.sign(charter.message(b"")))))
         return bool(self._next) or state.ended
 
     async def _reveal(self, channel: Channel, event: Event) -> None:
-        if not self._papers.note_reveal(event.closing):
+        if not self._files.note_reveal(event.closing):
             raise _Contradicted("The organiser asks for your part of the draw for a second list.")
-        value = self._papers.value
+        value = self._files.value
         signature = self._identity.sign(value_message(event.closing, value))
-        await channel.send(wrap(letters.Reveal(Part(value, signature))))
+        await channel.send(wrap(messages.Reveal(DrawPart(value, signature))))
 
-    def _is_due(self, event: Event, bout: EventTable, charter: Record, nonce: bytes) -> bool:
+    def _is_due(self, event: Event, table: EventTable, charter: Record, nonce: bytes) -> bool:
         """A charter that is out of date, or false, gets no signature."""
         try:
             proposed = read_charter(charter)
@@ -284,9 +284,9 @@ class EntrantClient:
             raise EventError(f"The organiser proposed an unusable game ({error}).") from None
         return (
             proposed.protocol == PROTOCOL
-            and event.is_charter_of(bout, proposed)
+            and event.is_charter_of(table, proposed)
             and any((p.key, p.nonce) == (self._identity.key, nonce) for p in proposed.players)
-            and self._checker.may_play_again(event, bout.number)
+            and self._checker.may_play_again(event, table.number)
         )
 
     def _take_seat_secret(self, game: bytes) -> None:
@@ -303,8 +303,8 @@ class EntrantClient:
         So any number of proposals leave one seat. A limit on signatures would instead let an
         opponent use them up, by dropping its link, and then win by our absence.
         """
-        game, key, state = self._papers.latest_game, self._identity.key, event.state
-        if not game or any(bout.game == game for bout in (*state.field.tables, *state.voided)):
+        game, key, state = self._files.latest_game, self._identity.key, event.state
+        if not game or any(table.game == game for table in (*state.contest.tables, *state.voided)):
             return
         for saved in self._home.seats_in(game):
             if saved.is_of(key):
@@ -314,11 +314,11 @@ class EntrantClient:
                     for path in (saved.replay, *saved.seat.parent.glob(f"{saved.id}.*")):
                         path.unlink(missing_ok=True)
 
-    def _seat_at(self, event: Event, bout: EventTable) -> SeatSecret | None:
+    def _seat_at(self, event: Event, table: EventTable) -> SeatSecret | None:
         """The ticket for a table that has opened, unless this run has played there already."""
         seat_secret, first = None, None
-        if self._home.replay_of(bout.game, self._identity.key).exists():
-            with closing(self._home.open(bout.game, self._identity.key)) as journal:
+        if self._home.replay_of(table.game, self._identity.key).exists():
+            with closing(self._home.open(table.game, self._identity.key)) as journal:
                 seat_secret = next((n for n in journal.notes() if isinstance(n, SeatSecret)), None)
                 first = next(iter(journal.records()), None)
         if seat_secret is None:
@@ -327,13 +327,13 @@ class EntrantClient:
                 "the organiser has opened a game that it had replaced with another."
             )
         if first:
-            signed = event.is_charter_of(bout, read_charter(first))
+            signed = event.is_charter_of(table, read_charter(first))
         else:
             here = seat_secret.event and Invite.parse(seat_secret.invite).pin == self._invite.pin
-            signed = here and not self._papers.signed_another(bout.number, bout.game)
+            signed = here and not self._files.signed_another(table.number, table.game)
         if not signed:
-            raise _Contradicted(f"Table {bout.number} opens with a game that is not its own.")
-        return None if bout.game in self._played else seat_secret
+            raise _Contradicted(f"Table {table.number} opens with a game that is not its own.")
+        return None if table.game in self._played else seat_secret
 
     async def _fetch(self, game: bytes) -> list[Record]:
         channel = await self._network.dial(self._invite.endpoints, self._invite.pin)
@@ -364,7 +364,7 @@ def _check_new_event(event: Event) -> None:
         raise EventError(f"You cannot enter this event. {error}") from None
 
 
-async def _receive(channel: Channel) -> letters.Letter:
+async def _receive(channel: Channel) -> messages.Payload:
     if isinstance(message := await channel.receive(), Refusal):
         raise PeerError(message.reason)
     return unwrap(message)

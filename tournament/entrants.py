@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from .draw import drawn_order
 from .errors import EventError
-from .minutes import Founded, Started, UnsignedStart
+from .minutes import Founded, Seeded, UnsignedSeeding
 
 
 @dataclass(slots=True)
@@ -25,7 +25,7 @@ class Entrant:
 
 
 def seeding(
-    founded: Founded, entrants: Sequence[Entrant], started: Started | UnsignedStart
+    founded: Founded, entrants: Sequence[Entrant], started: Seeded | UnsignedSeeding
 ) -> list[int]:
     """Every entrant, the top seed first. Raises `EventError`."""
     order = sorted(

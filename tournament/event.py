@@ -21,10 +21,10 @@ from .minutes import (
     CheckedIn,
     Closed,
     Corrected,
-    Deed,
+    EventAction,
     Founded,
     Minute,
-    Started,
+    Seeded,
     Withdrew,
 )
 from .state import EventState
@@ -33,8 +33,8 @@ from .tables import EventTable
 _DOMAIN: Final = b"minutes"  # Where a game's signatures have its id.
 
 
-def sign(organiser: Identity, parent: bytes, date: int, deed: Deed) -> Record:
-    return Record(MINUTES.encode(Minute(parent, date, deed))).signed(organiser, 0, _DOMAIN)
+def sign(organiser: Identity, parent: bytes, date: int, action: EventAction) -> Record:
+    return Record(MINUTES.encode(Minute(parent, date, action))).signed(organiser, 0, _DOMAIN)
 
 
 def head_of(record: Record) -> bytes:
@@ -46,7 +46,7 @@ class Event:
     """Every method that takes a record raises `EventError` if it does not belong."""
 
     def __init__(self, first: Record) -> None:
-        founded = _decode(first).deed
+        founded = _decode(first).action
         if not isinstance(founded, Founded):
             raise EventError("The minutes do not start by founding an event.")
         try:
@@ -104,25 +104,25 @@ class Event:
 
     def accept(self, record: Record) -> None:
         minute = self._read(record)
-        self._check_entrants_signed(minute.deed)
+        self._check_entrants_signed(minute.action)
         try:
-            if isinstance(minute.deed, Corrected):
-                self.state = self._corrected(minute.deed)
+            if isinstance(minute.action, Corrected):
+                self.state = self._corrected(minute.action)
             else:
-                self.state.do(minute.deed)
+                self.state.do(minute.action)
         except SetupError as error:
             raise EventError(str(error)) from None
         self._keep(record, minute)
 
-    def charter(self, bout: EventTable, nonces: Sequence[bytes], date: int) -> Charter:
+    def charter(self, table: EventTable, nonces: Sequence[bytes], date: int) -> Charter:
         """The first entry of a table's game, given each player's nonce. Raises `SetupError`."""
-        entrants = [self.state.entrants[each] for each in bout.present]
-        starts = [bout.starts[each] for each in bout.present]
-        keys = bout.keys if bout.game else [each.key or b"" for each in entrants]
+        entrants = [self.state.entrants[each] for each in table.present]
+        starts = [table.starts[each] for each in table.present]
+        keys = table.keys if table.game else [each.key or b"" for each in entrants]
         terms = replace(
-            self.plan.table_terms(bout.stage, starts, bout.keep),
+            self.plan.table_terms(table.stage, starts, table.keep),
             witness=self.founded.organiser,
-            context=f"{self.name}\ntable {bout.number}\n{self.id.hex()}".encode(),
+            context=f"{self.name}\ntable {table.number}\n{self.id.hex()}".encode(),
         )
         players = (
             CharterPlayer(
@@ -132,23 +132,23 @@ class Event:
         )
         return Charter(PROTOCOL, terms, tuple(players), date)
 
-    def is_charter_of(self, bout: EventTable, charter: Charter) -> bool:
+    def is_charter_of(self, table: EventTable, charter: Charter) -> bool:
         """Whether it names this event, table, options, players and starting Armies."""
         nonces = [player.nonce for player in charter.players]
         # An event of version 1 has games of protocol 1, and of 2 once it is taken up again.
-        if len(nonces) != len(bout.present) or charter.protocol < self.founded.version:
+        if len(nonces) != len(table.present) or charter.protocol < self.founded.version:
             return False
-        return replace(charter, protocol=PROTOCOL) == self.charter(bout, nonces, charter.date)
+        return replace(charter, protocol=PROTOCOL) == self.charter(table, nonces, charter.date)
 
-    def _check_entrants_signed(self, deed: Deed) -> None:
-        match deed:
+    def _check_entrants_signed(self, action: EventAction) -> None:
+        match action:
             case CheckedIn(_, key, commitment, signature):
                 if not is_signed(key, commitment_message(self.id, commitment), signature):
                     raise EventError("A check-in is not signed by its entrant, for this event.")
             case Withdrew(_, key, signature):
                 if not is_signed(key, self.withdrawal_message(key), signature):
                     raise EventError("A withdrawal is not signed by its entrant, for this event.")
-            case Started(_, parts):
+            case Seeded(_, parts):
                 # The draw itself refuses a list that has not one place for each entrant.
                 for entrant, part in zip(self.state.entrants, parts, strict=False):
                     if part and not is_signed(
@@ -158,22 +158,24 @@ class Event:
                             f"{entrant.name} did not give that part of the draw for this list."
                         )
 
-    def _corrected(self, deed: Corrected) -> EventState:
+    def _corrected(self, action: Corrected) -> EventState:
         """The event over again with the other result, if every later stage comes out the same."""
-        bout, order = self.state.table(deed.table), deed.order
-        if bout.places is None:
-            raise EventError(f"Table {bout.number} has no result to correct yet.")
-        if not order or len(set(order).intersection(bout.entrants)) != len(order):
-            raise EventError(f"Name entrants of table {bout.number}, each once and the best first.")
-        state = EventState(self.founded, {**self.state.corrections, bout.number: order})
+        table, order = self.state.table(action.table), action.order
+        if table.places is None:
+            raise EventError(f"Table {table.number} has no result to correct yet.")
+        if not order or len(set(order).intersection(table.entrants)) != len(order):
+            raise EventError(
+                f"Name entrants of table {table.number}, each once and the best first."
+            )
+        state = EventState(self.founded, {**self.state.corrections, table.number: order})
         try:
             for minute in self.minutes[1:]:
-                if not isinstance(minute.deed, Corrected):
-                    state.do(minute.deed)
+                if not isinstance(minute.action, Corrected):
+                    state.do(minute.action)
         except EventError:
-            later = any(each.stage > bout.stage for each in self.state.field.tables)
+            later = any(each.stage > table.stage for each in self.state.contest.tables)
             why = "A later table depends on" if later else "The end of the event depends on"
-            raise EventError(f"{why} table {bout.number}, so its result stands.") from None
+            raise EventError(f"{why} table {table.number}, so its result stands.") from None
         return state
 
     def _read(self, record: Record) -> Minute:
@@ -191,9 +193,9 @@ class Event:
         self.minutes.append(minute)
         self.size += len(record.encode())
         self.head = head_of(record)
-        if isinstance(minute.deed, Withdrew):
-            self.withdrawals[minute.deed.key] += 1
-        if isinstance(minute.deed, Closed):
+        if isinstance(minute.action, Withdrew):
+            self.withdrawals[minute.action.key] += 1
+        if isinstance(minute.action, Closed):
             self.closing = self.head
 
 

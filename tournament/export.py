@@ -26,22 +26,22 @@ Locate = Callable[[EventTable], Path]
 """Where a played table's replay is."""
 
 
-def in_folder(bout: EventTable) -> Path:
-    void = "" if bout.head else f"-void-{bout.game.hex()[:8]}"
-    return Path("replays", f"table-{bout.number}{void}.replay")
+def in_folder(table: EventTable) -> Path:
+    void = "" if table.head else f"-void-{table.game.hex()[:8]}"
+    return Path("replays", f"table-{table.number}{void}.replay")
 
 
 def summary(event: Event, locate: Callable[[EventTable], Path | None]) -> dict[str, Any]:
     """The keys of the `tournament` event of `--json`."""
-    state, field, told = event.state, event.state.field, outline(event)
+    state, contest, told = event.state, event.state.contest, outline(event)
     entrants = state.entrants
     rows = {row.name: row for row in told.rows}
 
-    def armies(bout: EventTable, soldiers: dict[int, int]) -> list[int] | None:
-        return [soldiers[each] for each in bout.entrants] if field.army and soldiers else None
+    def armies(table: EventTable, soldiers: dict[int, int]) -> list[int] | None:
+        return [soldiers[each] for each in table.entrants] if contest.army and soldiers else None
 
-    def grading(bout: EventTable) -> dict[str, Any]:
-        graded = event.grades.get(bout.number)
+    def grading(table: EventTable) -> dict[str, Any]:
+        graded = event.grades.get(table.number)
         return {key: graded and getattr(graded, key) for key in GRADE_KEYS}
 
     return {
@@ -56,7 +56,7 @@ def summary(event: Event, locate: Callable[[EventTable], Path | None]) -> dict[s
                 "place": row.place,
                 "army": rows[entrant.name].army,
                 "points": row.points,
-                "seed": field.seed[row.entrant] + 1,
+                "seed": contest.seed[row.entrant] + 1,
                 "bot": entrant.level or None,
                 "key": entrant.key.hex() if entrant.key and not entrant.level else None,
                 "organiser": entrant.own,
@@ -66,31 +66,31 @@ def summary(event: Event, locate: Callable[[EventTable], Path | None]) -> dict[s
         ],
         "tables": [
             {
-                "table": bout.number,
-                "stage": bout.stage,
-                "section": bout.section,
-                "names": [entrants[each].name for each in bout.entrants],
-                "start": armies(bout, bout.starts),
-                "end": armies(bout, bout.ends),
-                "places": None if bout.places is None else list(map(bout.place, bout.entrants)),
-                "absent": [entrants[each].name for each in sorted(bout.absent)],
-                "corrected": bout.corrected,
-                "replay": path.as_posix() if bout.head and (path := locate(bout)) else None,
-                **grading(bout),
+                "table": table.number,
+                "stage": table.stage,
+                "section": table.section,
+                "names": [entrants[each].name for each in table.entrants],
+                "start": armies(table, table.starts),
+                "end": armies(table, table.ends),
+                "places": None if table.places is None else list(map(table.place, table.entrants)),
+                "absent": [entrants[each].name for each in sorted(table.absent)],
+                "corrected": table.corrected,
+                "replay": path.as_posix() if table.head and (path := locate(table)) else None,
+                **grading(table),
             }
-            for bout in field.tables
+            for table in contest.tables
         ],
         "byes": [
-            {"stage": bout.stage, "name": entrants[each].name}
-            for stage in field.stages
-            for bout in stage
-            for each in (bout.present if bout.bye else ())
+            {"stage": table.stage, "name": entrants[each].name}
+            for stage in contest.stages
+            for table in stage
+            for each in (table.present if table.bye else ())
         ],
         "acts": list(told.acts),
         "ledger": {
-            "issued": field.ledger.total(Flow.ISSUED),
-            "retired": field.ledger.total(Flow.RETIRED),
-            "held": field.ledger.held.total(),
+            "issued": contest.ledger.total(Flow.ISSUED),
+            "retired": contest.ledger.total(Flow.RETIRED),
+            "held": contest.ledger.held.total(),
         },
     }
 
@@ -120,7 +120,7 @@ def ledger_csv(event: Event) -> str:
             line.soldiers,
             line.reason,
         )
-        for line in event.state.field.ledger.lines
+        for line in event.state.contest.ledger.lines
     )
     return _csv([("stage", "name", "flow", "soldiers", "reason"), *lines])
 
@@ -152,8 +152,8 @@ def write_folder(event: Event, locate: Locate, folder: Path) -> None:
     (folder / "replays").mkdir(parents=True, exist_ok=True)
     read_grades(event, locate)
     minutes.write_bytes(encode_minutes(event.records))
-    for _, bout in played_tables(event):
-        shutil.copyfile(locate(bout), folder / in_folder(bout))
+    for _, table in played_tables(event):
+        shutil.copyfile(locate(table), folder / in_folder(table))
     for name, text in derived_files(event).items():
         (folder / name).write_bytes(text.encode())
 

@@ -14,7 +14,7 @@ class Flow(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class LedgerLine:
     stage: int
     """The latest to have been paired; 0 before the first."""
     entrant: int | None
@@ -29,7 +29,7 @@ class Ledger:
     def __init__(self) -> None:
         self.stage = 0
         self.held: Counter[int] = Counter()
-        self.lines: list[Line] = []
+        self.lines: list[LedgerLine] = []
 
     def total(self, flow: Flow) -> int:
         return sum(line.soldiers for line in self.lines if line.flow is flow)
@@ -67,4 +67,4 @@ class Ledger:
 
     def _write(self, entrant: int | None, flow: Flow, soldiers: int, reason: str) -> None:
         if soldiers:
-            self.lines.append(Line(self.stage, entrant, flow, soldiers, reason))
+            self.lines.append(LedgerLine(self.stage, entrant, flow, soldiers, reason))

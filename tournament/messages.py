@@ -9,10 +9,12 @@ from dragonraid.p2p.net.messages import EventMessage, Message, Secret
 from dragonraid.p2p.protocol.codec import Codec, Size
 from dragonraid.p2p.protocol.entries import Hash, Name
 
-from .minutes import Part, Signed
+from .minutes import DrawPart, Signed
 
 MAX_OBJECTION: Final = 1000
-MAX_LETTER: Final = 4 * MAX_OBJECTION + 64  # In bytes, from an entrant. No other is as long.
+MAX_ENTRANT_MESSAGE: Final = (
+    4 * MAX_OBJECTION + 64
+)  # In bytes, from an entrant. No other is as long.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,7 @@ class Commit:
 @dataclass(frozen=True, slots=True)
 class Reveal:
     tag = "reveal"
-    part: Part
+    part: DrawPart
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,17 +80,17 @@ class UpToDate:
     """That of the entrant's table, if it waits for their signature."""
 
 
-Letter = Enter | Commit | Reveal | Sign | Object | Withdraw | Minuted | UpToDate
-_LETTERS: Final = Codec[Letter](Letter)
+Payload = Enter | Commit | Reveal | Sign | Object | Withdraw | Minuted | UpToDate
+_PAYLOADS: Final = Codec[Payload](Payload)
 
 
-def wrap(letter: Letter) -> EventMessage:
-    return EventMessage(_LETTERS.encode(letter))
+def wrap(message: Payload) -> EventMessage:
+    return EventMessage(_PAYLOADS.encode(message))
 
 
-def unwrap(message: Message) -> Letter:
+def unwrap(message: Message) -> Payload:
     """Raises `LinkLost`."""
     try:
-        return _LETTERS.decode(message.data if isinstance(message, EventMessage) else b"")
+        return _PAYLOADS.decode(message.data if isinstance(message, EventMessage) else b"")
     except Malformed:
         raise LinkLost("it sent a message that has no place in a tournament") from None

@@ -9,7 +9,7 @@ from dragonraid.p2p.protocol.entries import Hash, Key, Name, ShortText
 from .plan import MAX_ENTRANTS, MAX_TABLE, Plan
 
 VERSION: Final = 2
-"""That of new events. An event of version 1 keeps the deeds that are marked as its own."""
+"""That of new events. An event of version 1 keeps the actions that are marked as its own."""
 MAX_TITLE: Final = 60
 MAX_REASON: Final = 200
 Reason = Annotated[str, Size(0, MAX_REASON)]
@@ -74,7 +74,7 @@ class Closed:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class DrawPart:
     """An entrant's part of the draw, with their signature of it and of the closed list."""
 
     value: Hash
@@ -82,11 +82,11 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True)
-class Started:
+class Seeded:
     tag = "seeded"
     value: Hash
     """The organiser's part of the draw."""
-    parts: Annotated[tuple[Part | None, ...], Size(0, MAX_ENTRANTS)]
+    parts: Annotated[tuple[DrawPart | None, ...], Size(0, MAX_ENTRANTS)]
     """Each entrant's, if it came."""
     ratings: Annotated[tuple[int, ...], Size(0, MAX_ENTRANTS)]
 
@@ -96,8 +96,8 @@ class Started:
 
 
 @dataclass(frozen=True, slots=True)
-class UnsignedStart:
-    """Version 1's `Started`, in which nothing shows whose the values are."""
+class UnsignedSeeding:
+    """Version 1's `Seeded`, in which nothing shows whose the values are."""
 
     tag = "started"
     value: Hash
@@ -128,7 +128,7 @@ class Opened:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class TableResult:
     """In the order of the table's players."""
 
     tag = "result"
@@ -192,18 +192,18 @@ class Ended:
     tag = "ended"
 
 
-Deed = (
+EventAction = (
     Founded
     | Entered
     | CheckedIn
     | UnsignedCheckIn
     | Closed
-    | Started
-    | UnsignedStart
+    | Seeded
+    | UnsignedSeeding
     | Paired
     | Absent
     | Opened
-    | Result
+    | TableResult
     | Voided
     | Corrected
     | Left
@@ -211,15 +211,15 @@ Deed = (
     | Paused
     | Ended
 )
-ONLY_IN_VERSION_1: Final = (UnsignedCheckIn, UnsignedStart, Voided)
-NOT_IN_VERSION_1: Final = (CheckedIn, Started, Withdrew)
+ONLY_IN_VERSION_1: Final = (UnsignedCheckIn, UnsignedSeeding, Voided)
+NOT_IN_VERSION_1: Final = (CheckedIn, Seeded, Withdrew)
 
 
 @dataclass(frozen=True, slots=True)
 class Minute:
     parent: Annotated[bytes, Size(0, 32)]
     date: int
-    deed: Deed
+    action: EventAction
 
 
 MINUTES: Final = Codec[Minute](Minute)

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Final
 
 from dragonraid.p2p import Malformed, Record
-from dragonraid.replays.format import Damaged, Format, Frames, NotAReplay
+from dragonraid.replays.format import Damaged, FileFormat, Frames, NotAReplay
 from dragonraid.replays.framing import END, frame
 
 from .errors import EventError
 
-MINUTES_FORMAT: Final = Format("event's minutes", b"\x89DEVNT\r\n\x1a\n", 1)
+MINUTES_FORMAT: Final = FileFormat("event's minutes", b"\x89DEVNT\r\n\x1a\n", 1)
 MINUTES_FILE: Final = "event.minutes"
 OTHER_MINUTES_FILE: Final = "other.minutes"
 """A second copy of the minutes, which `tournament verify` compares with the first."""

@@ -19,11 +19,11 @@ from dragonraid.replays.store.folder import is_closed
 from dragonraid.replays.store.home import Home
 
 from .draw import commit
+from .entrant_files import EntrantFiles
 from .errors import EventError
 from .event import Event
 from .export import in_folder
-from .minutes import CheckedIn, Result, Started, UnsignedCheckIn, UnsignedStart, Voided
-from .papers import Papers
+from .minutes import CheckedIn, Seeded, TableResult, UnsignedCheckIn, UnsignedSeeding, Voided
 from .results import check_result, played_tables
 from .tables import EventTable
 
@@ -46,21 +46,21 @@ class Objection:
         return self.reason + shown * bool(self.evidence)
 
 
-class Checker:
+class MinutesChecker:
     """It starts afresh in each run, so a restart raises the same objections again."""
 
-    def __init__(self, key: bytes, home: Home, papers: Papers, fetch: Fetch) -> None:
-        self._key, self._home, self._papers, self._fetch = key, home, papers, fetch
+    def __init__(self, key: bytes, home: Home, files: EntrantFiles, fetch: Fetch) -> None:
+        self._key, self._home, self._files, self._fetch = key, home, files, fetch
         self._checked: dict[bytes, Objection | None] = {}
         """By game."""
         self._failures: Counter[bytes] = Counter()
 
     async def objections(self, event: Event) -> list[Objection]:
         """All that there are to these minutes. Raises `OSError`."""
-        for deed, bout in played_tables(event):
-            if self._key in bout.keys and bout.game not in self._checked:
+        for action, table in played_tables(event):
+            if self._key in table.keys and table.game not in self._checked:
                 with suppress(LinkLost):  # It is tried again when the next minutes come.
-                    self._checked[bout.game] = await self._check(event, deed, bout)
+                    self._checked[table.game] = await self._check(event, action, table)
         return [each for each in (self._check_draw(event), *self._checked.values()) if each]
 
     def may_play_again(self, event: Event, table: int) -> bool:
@@ -69,8 +69,8 @@ class Checker:
         return all(b.game in self._checked and not self._checked[b.game] for b in ours)
 
     def _check_draw(self, event: Event) -> Objection | None:
-        starts = (m.deed for m in event.minutes if isinstance(m.deed, Started | UnsignedStart))
-        if self._papers.revealed and any(self._papers.value not in s.values for s in starts):
+        starts = (m.action for m in event.minutes if isinstance(m.action, Seeded | UnsignedSeeding))
+        if self._files.revealed and any(self._files.value not in s.values for s in starts):
             return Objection(
                 "The seeding leaves out the part of the draw that you sent. Unless your link "
                 "failed just then, the organiser may have chosen among seedings.",
@@ -87,51 +87,53 @@ class Checker:
     def _was_left_out(self, event: Event) -> bool:
         """A part that our key signed on another machine is ours too."""
         keys: dict[int, bytes] = {}
-        value, checked_in = self._papers.value, False
+        value, checked_in = self._files.value, False
         for minute in event.minutes:
-            match minute.deed:
+            match minute.action:
                 case CheckedIn(entrant, key):
                     keys[entrant] = key
                     checked_in |= key == self._key
                 case UnsignedCheckIn(commitment=commitment):
                     checked_in |= commitment == commit(value)
-                case Started(_, parts):
+                case Seeded(_, parts):
                     givers = (keys.get(entrant) for entrant, part in enumerate(parts) if part)
                     return checked_in and self._key not in givers
-                case UnsignedStart(_, values):
+                case UnsignedSeeding(_, values):
                     return checked_in and value not in values
         return False
 
     async def _check(
-        self, event: Event, deed: Result | Voided, bout: EventTable
+        self, event: Event, action: TableResult | Voided, table: EventTable
     ) -> Objection | None:
-        path, ours = self._home.replay_of(bout.game, self._key), list[Record]()
+        path, ours = self._home.replay_of(table.game, self._key), list[Record]()
         with suppress(FileNotFoundError, NotAReplay):
             ours += read_records(path)
         own = await trio.to_thread.run_sync(_verdict_if_ended, ours)
-        if own and (reason := _contradiction(own, event, deed, bout)):
-            return self._object(bout, ours, f"Your copy contradicts the minutes. {reason}", True)
+        if own and (reason := _contradiction(own, event, action, table)):
+            return self._object(table, ours, f"Your copy contradicts the minutes. {reason}", True)
         if own and not _is_claim(own):
-            self._keep(bout, ours, ours)
+            self._keep(table, ours, ours)
             return None
-        theirs = await self._their_copy(bout.game, last_chance=event.state.ended)
+        theirs = await self._their_copy(table.game, last_chance=event.state.ended)
         verdict = await trio.to_thread.run_sync(_verdict_if_ended, theirs)
-        if verdict is None or verdict.game != bout.game:
-            reason = f"The organiser shows no replay for the result of table {bout.number}."
-            return self._object(bout, ours, reason, False, ended=bool(own))
-        if reason := _contradiction(verdict, event, deed, bout):
+        if verdict is None or verdict.game != table.game:
+            reason = f"The organiser shows no replay for the result of table {table.number}."
+            return self._object(table, ours, reason, False, ended=bool(own))
+        if reason := _contradiction(verdict, event, action, table):
             reason = f"The organiser's own copy contradicts the minutes. {reason}"
-            return self._object(bout, theirs, reason, True)
+            return self._object(table, theirs, reason, True)
         if _is_claim(verdict):
-            reason = f"The organiser accepted a result of table {bout.number} that is only claimed."
-            return self._object(bout, theirs, reason, True)
+            reason = (
+                f"The organiser accepted a result of table {table.number} that is only claimed."
+            )
+            return self._object(table, theirs, reason, True)
         held = {record.body for record in theirs}
         if any(r.body not in held and r.opening[0] != Remark.tag for r in ours):
-            name = in_folder(bout).with_suffix(".organisers.replay")
-            self._papers.keep_replay(name, theirs, closed=True)
-            reason = f"The organiser ended table {bout.number} without entries that your copy has."
-            return self._object(bout, ours, reason, False, ended=bool(own))
-        self._keep(bout, ours, theirs)
+            name = in_folder(table).with_suffix(".organisers.replay")
+            self._files.keep_replay(name, theirs, closed=True)
+            reason = f"The organiser ended table {table.number} without entries that your copy has."
+            return self._object(table, ours, reason, False, ended=bool(own))
+        self._keep(table, ours, theirs)
         return None
 
     async def _their_copy(self, game: bytes, *, last_chance: bool) -> list[Record]:
@@ -145,17 +147,17 @@ class Checker:
                     raise
         return []
 
-    def _keep(self, bout: EventTable, ours: Sequence[Record], whole: Sequence[Record]) -> None:
+    def _keep(self, table: EventTable, ours: Sequence[Record], whole: Sequence[Record]) -> None:
         """Complete the replay of an entrant who missed the end, so that it is not resumed."""
-        if ours and not is_closed(self._home.replay_of(bout.game, self._key)):
+        if ours and not is_closed(self._home.replay_of(table.game, self._key)):
             # A seat file that is damaged or in use must not keep the entrant from later tables.
-            with suppress(PeerError), closing(self._home.open(bout.game, self._key)) as journal:
+            with suppress(PeerError), closing(self._home.open(table.game, self._key)) as journal:
                 journal.replace(whole)
                 journal.finish()
 
     def _object(
         self,
-        bout: EventTable,
+        table: EventTable,
         records: Sequence[Record],
         reason: str,
         grave: bool,
@@ -164,8 +166,8 @@ class Checker:
     ) -> Objection:
         if not records:
             return Objection(reason, grave)
-        self._papers.keep_replay(in_folder(bout), records, closed=ended)
-        return Objection(reason, grave, str(self._papers.folder))
+        self._files.keep_replay(in_folder(table), records, closed=ended)
+        return Objection(reason, grave, str(self._files.folder))
 
 
 def _verdict_if_ended(records: Sequence[Record]) -> Verdict | None:
@@ -178,10 +180,10 @@ def _verdict_if_ended(records: Sequence[Record]) -> Verdict | None:
 
 
 def _contradiction(
-    verdict: Verdict, event: Event, deed: Result | Voided, bout: EventTable
+    verdict: Verdict, event: Event, action: TableResult | Voided, table: EventTable
 ) -> str | None:
     try:
-        check_result(verdict, event, deed, bout)
+        check_result(verdict, event, action, table)
     except EventError as error:
         return str(error)
     return None

@@ -20,7 +20,7 @@ class BracketLine:
 
 
 @dataclass(frozen=True, slots=True)
-class Box:
+class BracketBox:
     """A table, or a bye."""
 
     number: int
@@ -31,11 +31,11 @@ class Box:
 @dataclass(frozen=True, slots=True)
 class Section:
     name: str
-    stages: tuple[tuple[int, tuple[Box, ...]], ...]
+    stages: tuple[tuple[int, tuple[BracketBox, ...]], ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class StandingsRow:
     place: int | None
     """None before the start."""
     name: str
@@ -52,7 +52,7 @@ class Outline:
     about: str
     status: str
     sections: tuple[Section, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[StandingsRow, ...]
     acts: tuple[str, ...]
     """Everything that the organiser decided, rather than the cards."""
     ended: bool
@@ -62,18 +62,20 @@ class Outline:
 
 def outline(event: Event) -> Outline:
     state, plan = event.state, event.plan
-    sections: dict[str, dict[int, list[Box]]] = {}
-    for bout in (bout for stage in state.field.stages for bout in stage):
-        sections.setdefault(bout.section, {}).setdefault(bout.stage, []).append(_box(event, bout))
+    sections: dict[str, dict[int, list[BracketBox]]] = {}
+    for table in (table for stage in state.contest.stages for table in stage):
+        sections.setdefault(table.section, {}).setdefault(table.stage, []).append(
+            _box(event, table)
+        )
     drawn = (
         Section(name, tuple((stage, tuple(boxes)) for stage, boxes in stages.items()))
         for name, stages in sections.items()
     )
     about = f"{plan.game.title}, {plan.format}, {count(len(state.entrants), 'entrant')}"
     new_keys = {
-        minute.deed.entrant: number
+        minute.action.entrant: number
         for number, minute in enumerate(event.minutes)
-        if isinstance(minute.deed, m.CheckedIn) and minute.deed.replaces
+        if isinstance(minute.action, m.CheckedIn) and minute.action.replaces
     }
     acts = tuple(act for n in range(len(event.minutes)) for act in _acts(event, n, new_keys))
     unproved = tuple(
@@ -93,45 +95,45 @@ def _status(event: Event) -> str:
     if state.ended:
         first = " and ".join(state.entrants[entrant].name for entrant in state.winners())
         return f"Won by {first}" if first else "Over, with no winner"
-    if not state.field.stages:
+    if not state.contest.stages:
         present = sum(entrant.checked_in for entrant in state.entrants)
         stage = "Seeding" if state.closed else f"{present} of {len(state.entrants)} checked in"
     else:
         stage = (
-            f"Stage {len(state.field.stages)}: {count(len(state.unfinished), 'table')} to finish"
+            f"Stage {len(state.contest.stages)}: {count(len(state.unfinished), 'table')} to finish"
         )
     return f"Paused. {stage}" if state.paused else stage
 
 
-def _box(event: Event, bout: EventTable) -> Box:
-    rests = bout.bye and bout.section.startswith(("Group", "Round robin"))
-    through = [] if rests else bout.qualifiers()[0]
+def _box(event: Event, table: EventTable) -> BracketBox:
+    rests = table.bye and table.section.startswith(("Group", "Round robin"))
+    through = [] if rests else table.qualifiers()[0]
 
     def seat(entrant: int) -> BracketLine:
-        figures = str(bout.starts[entrant] or "")
-        if entrant in bout.absent:
+        figures = str(table.starts[entrant] or "")
+        if entrant in table.absent:
             figures = "absent"
-        elif bout.head and figures:
-            figures += f"→{bout.ends[entrant]}"
+        elif table.head and figures:
+            figures += f"→{table.ends[entrant]}"
         return BracketLine(event.state.entrants[entrant].name, figures, entrant in through)
 
-    return Box(bout.number, _state_of(event, bout), tuple(map(seat, bout.entrants)))
+    return BracketBox(table.number, _state_of(event, table), tuple(map(seat, table.entrants)))
 
 
-def _state_of(event: Event, bout: EventTable) -> str:
-    if bout.places is None:
-        return "playing" if bout.game else "calling"
-    if bout.bye:
+def _state_of(event: Event, table: EventTable) -> str:
+    if table.places is None:
+        return "playing" if table.game else "calling"
+    if table.bye:
         return "bye"
-    if bout.corrected:
+    if table.corrected:
         return "corrected"
-    if not bout.head:
+    if not table.head:
         return "walkover"
-    graded = event.grades.get(bout.number)
+    graded = event.grades.get(table.number)
     return graded.grade.value if graded and graded.grade is not Grade.PROVED else ""
 
 
-def _rows(event: Event) -> Iterator[Row]:
+def _rows(event: Event) -> Iterator[StandingsRow]:
     state = event.state
     standings = {row.entrant: row for row in state.standings()}
     claimed = [state.table(number) for number in event.claimed]
@@ -142,13 +144,13 @@ def _rows(event: Event) -> Iterator[Row]:
             "the organiser's own": entrant.own,
             "not checked in": not entrant.checked_in,
             "disqualified" if entrant.disqualified else "withdrawn": number in state.gone,
-            **{f"table {bout.number} only claimed": number in bout.present for bout in claimed},
+            **{f"table {table.number} only claimed": number in table.present for table in claimed},
         }
-        yield Row(
+        yield StandingsRow(
             row.place if row else None,
             entrant.name,
             row.points if row else None,
-            row.army if row and state.field.army else None,
+            row.army if row and state.contest.army else None,
             fingerprint(entrant.key) if entrant.key and not entrant.level else "",
             ", ".join(note for note, applies in notes.items() if applies),
         )
@@ -156,7 +158,7 @@ def _rows(event: Event) -> Iterator[Row]:
 
 def _acts(event: Event, minute: int, new_keys: Mapping[int, int]) -> Iterator[str]:
     """`new_keys` gives the number of the last minute that replaced each entrant's key."""
-    deed, entrants = event.minutes[minute].deed, event.state.entrants
+    action, entrants = event.minutes[minute].action, event.state.entrants
 
     def kept_key(entrant: int) -> bool:
         """A key that was replaced after this minute may have been the organiser's own."""
@@ -168,20 +170,20 @@ def _acts(event: Event, minute: int, new_keys: Mapping[int, int]) -> Iterator[st
     def because(reason: str) -> str:
         return f" ({reason})." if reason else "."
 
-    match deed:
+    match action:
         case m.CheckedIn() | m.UnsignedCheckIn():
-            if deed.replaces:
-                yield f"{names((deed.entrant,))} has a new key: {fingerprint(deed.key)}."
-            if deed.own:
-                yield f"{names((deed.entrant,))} plays with a key of the organiser's."
-        case m.Started() | m.UnsignedStart() if event.plan.seeding == "draw":
-            parts = tuple(n for n, value in enumerate(deed.values) if value and kept_key(n))
+            if action.replaces:
+                yield f"{names((action.entrant,))} has a new key: {fingerprint(action.key)}."
+            if action.own:
+                yield f"{names((action.entrant,))} plays with a key of the organiser's."
+        case m.Seeded() | m.UnsignedSeeding() if event.plan.seeding == "draw":
+            parts = tuple(n for n, value in enumerate(action.values) if value and kept_key(n))
             left_out = tuple(
-                n for n in range(len(deed.values)) if n not in parts and not entrants[n].level
+                n for n in range(len(action.values)) if n not in parts and not entrants[n].level
             )
             if not parts:
                 yield "The seeds were drawn by the organiser alone."
-            elif isinstance(deed, m.Started):
+            elif isinstance(action, m.Seeded):
                 yield f"The seeds were drawn by the organiser and {count(len(parts), 'entrant')}."
             else:
                 yield (
@@ -195,10 +197,10 @@ def _acts(event: Event, minute: int, new_keys: Mapping[int, int]) -> Iterator[st
                 )
         case m.Absent(table, absent):
             yield f"Table {table}: {names(absent)} did not come in time."
-        case m.Result(table):
-            yield from [f"Table {table}: the last round was called."] * deed.last_round
+        case m.TableResult(table):
+            yield from [f"Table {table}: the last round was called."] * action.last_round
             yield from (
-                f"Table {table}: {names((each,))} was timed out." for each in deed.timed_out
+                f"Table {table}: {names((each,))} was timed out." for each in action.timed_out
             )
         case m.Voided(table, entrant):
             yield f"Table {table}: void, as {names((entrant,))}'s program fell out of step."

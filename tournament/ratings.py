@@ -28,9 +28,9 @@ class Ratings:
         self._skills: dict[bytes | str, PlackettLuceRating] = {}
         self.players: dict[bytes | str, Rating] = {}
         for event in events:
-            for bout in event.state.field.tables if event.plan.terms.game == game else ():
-                if bout.head and bout.number not in event.claimed:
-                    places = {each: bout.place(each) for each in bout.present}
+            for table in event.state.contest.tables if event.plan.terms.game == game else ():
+                if table.head and table.number not in event.claimed:
+                    places = {each: table.place(each) for each in table.present}
                     self._rate([(event.state.entrants[e], place) for e, place in places.items()])
 
     def of(self, entrant: Entrant) -> int:

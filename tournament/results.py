@@ -14,7 +14,7 @@ from .errors import EventError
 from .event import Event
 from .grades import TableGrade
 from .host.store import Store
-from .minutes import Result, Voided
+from .minutes import TableResult, Voided
 from .tables import EventTable
 
 
@@ -27,55 +27,60 @@ def verdict_on(path: Path) -> Verdict:
     return verdict
 
 
-def proved_by(verdict: Verdict, event: Event, bout: EventTable) -> Result | Voided:
+def proved_by(verdict: Verdict, event: Event, table: EventTable) -> TableResult | Voided:
     """Raises `EventError`."""
-    where, charter = f"The replay of table {bout.number}", verdict.charter
+    where, charter = f"The replay of table {table.number}", verdict.charter
     if not verdict.valid:
         raise EventError(f"{where} is not valid at entry {verdict.entry}: {verdict.reason}")
-    if charter is None or verdict.game != bout.game or not event.is_charter_of(bout, charter):
+    if charter is None or verdict.game != table.game or not event.is_charter_of(table, charter):
         raise EventError(f"{where} is of another event, table, players or Armies.")
     if verdict.ending is Ending.DESYNC:
-        return Voided(bout.number, bout.present[verdict.incidents[-1].player])
+        return Voided(table.number, table.present[verdict.incidents[-1].player])
     if (result := verdict.result) is None:
         raise EventError(f"{where} is unfinished.")
     forfeited = {incident.player for incident in verdict.incidents}
     seats = [verdict.seating.index(player) for player in range(len(charter.players))]
     places = (0 if p in forfeited else result.places[seat] for p, seat in enumerate(seats))
-    armies = (result.scores[seat] if event.state.field.army else 0 for seat in seats)
-    late = (bout.present[each.player] for each in verdict.incidents if each.kind is Ending.TIMEOUT)
-    return Result(
-        bout.number, verdict.head, tuple(places), tuple(armies), tuple(late), verdict.last_round
+    armies = (result.scores[seat] if event.state.contest.army else 0 for seat in seats)
+    late = (table.present[each.player] for each in verdict.incidents if each.kind is Ending.TIMEOUT)
+    return TableResult(
+        table.number, verdict.head, tuple(places), tuple(armies), tuple(late), verdict.last_round
     )
 
 
-def played_tables(event: Event) -> list[tuple[Result | Voided, EventTable]]:
+def played_tables(event: Event) -> list[tuple[TableResult | Voided, EventTable]]:
     """Each minute that a replay must bear out, with its table as it was then."""
     voided = iter(event.state.voided)
     return [
-        (deed, event.state.table(deed.table) if isinstance(deed, Result) else next(voided))
-        for deed in (minute.deed for minute in event.minutes)
-        if isinstance(deed, Result | Voided)
+        (
+            action,
+            event.state.table(action.table) if isinstance(action, TableResult) else next(voided),
+        )
+        for action in (minute.action for minute in event.minutes)
+        if isinstance(action, TableResult | Voided)
     ]
 
 
-def check_result(verdict: Verdict, event: Event, deed: Result | Voided, bout: EventTable) -> None:
+def check_result(
+    verdict: Verdict, event: Event, action: TableResult | Voided, table: EventTable
+) -> None:
     """Raises `EventError` unless the minute says what the replay does."""
-    if (shown := proved_by(verdict, event, bout)) != deed:
+    if (shown := proved_by(verdict, event, table)) != action:
         graded = f" ({verdict.grade})" if verdict.grade else ""
         raise EventError(
-            f"The result of table {bout.number} is not that of its replay: the minutes have "
-            f"{_in_words(event, bout, deed)}, and the replay{graded} has "
-            f"{_in_words(event, bout, shown)}."
+            f"The result of table {table.number} is not that of its replay: the minutes have "
+            f"{_in_words(event, table, action)}, and the replay{graded} has "
+            f"{_in_words(event, table, shown)}."
         )
 
 
-def _in_words(event: Event, bout: EventTable, deed: Result | Voided) -> str:
-    if isinstance(deed, Voided):
-        return f"a game that {event.state.entrants[deed.entrant].name} made void"
-    places = zip(bout.present, deed.places, strict=True)
+def _in_words(event: Event, table: EventTable, action: TableResult | Voided) -> str:
+    if isinstance(action, Voided):
+        return f"a game that {event.state.entrants[action.entrant].name} made void"
+    places = zip(table.present, action.places, strict=True)
     first = " and ".join(event.state.entrants[e].name for e, place in places if place == 1)
-    armies = f" and Armies of {'/'.join(map(str, deed.armies))}" * any(deed.armies)
-    return f"{first or 'nobody'} first{armies} at head {deed.head.hex()[:8]}"
+    armies = f" and Armies of {'/'.join(map(str, action.armies))}" * any(action.armies)
+    return f"{first or 'nobody'} first{armies} at head {action.head.hex()[:8]}"
 
 
 def grade_of(verdict: Verdict) -> TableGrade | None:
@@ -90,19 +95,19 @@ def read_grades(event: Event, locate: Callable[[EventTable], Path | None]) -> No
 
     A table whose replay is missing or damaged gets no grade.
     """
-    for bout in event.state.field.tables:
-        if bout.head and bout.number not in event.grades and (path := locate(bout)):
+    for table in event.state.contest.tables:
+        if table.head and table.number not in event.grades and (path := locate(table)):
             with suppress(OSError, Refused, Unsupported, LookupError, ValueError):
                 first, *rest = read_records(path)
-                table = Table(first, trusting=True)
+                game = Table(first, trusting=True)
                 for record in rest:
-                    table.accept(record)
-                if (grading := table.grading) and table.head == bout.head:
-                    event.grades[bout.number] = TableGrade.named(table.charter, grading)
+                    game.accept(record)
+                if (grading := game.grading) and game.head == table.head:
+                    event.grades[table.number] = TableGrade.named(game.charter, grading)
 
 
 def stored_replays(store: Store, event: Event) -> Callable[[EventTable], Path]:
-    return lambda bout: store.home.replay_of(bout.game, event.founded.organiser)
+    return lambda table: store.home.replay_of(table.game, event.founded.organiser)
 
 
 def own_events(store: Store) -> Iterator[Event]:

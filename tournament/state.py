@@ -1,4 +1,4 @@
-"""An event's state machine: deeds in; tables, Armies and standings out. No I/O or clock."""
+"""An event's state machine: actions in; tables, Armies and standings out. No I/O or clock."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from .entrants import Entrant, seeding
 from .errors import EventError
 from .formats import FORMATS, Format
 from .plan import LEAGUES, MAX_ENTRANTS, MIN_ENTRANTS
-from .tables import EventTable, Field, Script
+from .tables import Contest, EventTable, Stages
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +31,12 @@ class EventState:
         self.founded, self.plan, self.corrections = founded, founded.plan, corrections
         self.entrants: list[Entrant] = []
         self.gone: set[int] = set()
-        self.field = Field(self.plan, [], self.gone)
+        self.contest = Contest(self.plan, [], self.gone)
         self.voided: list[EventTable] = []
         """Tables as they were when their game was voided."""
         self.closed = self.paused = self.ended = False
         self._format: Format | None = None
-        self._course: Script[None] | None = None
+        self._pairing: Stages[None] | None = None
         self._next: m.Paired | m.Ended | None = None
 
     @property
@@ -45,7 +45,9 @@ class EventState:
 
     @property
     def unfinished(self) -> list[EventTable]:
-        return [bout for stage in self.field.stages[-1:] for bout in stage if bout.places is None]
+        return [
+            table for stage in self.contest.stages[-1:] for table in stage if table.places is None
+        ]
 
     def named(self, name: str) -> int | None:
         return next(
@@ -56,17 +58,17 @@ class EventState:
         return next((n for n, each in enumerate(self.entrants) if each.key == key), None)
 
     def table(self, number: int) -> EventTable:
-        _require(1 <= number <= len(self.field.tables), f"There is no table {number}.")
-        return self.field.tables[number - 1]
+        _require(1 <= number <= len(self.contest.tables), f"There is no table {number}.")
+        return self.contest.tables[number - 1]
 
     def table_of(self, entrant: int) -> EventTable | None:
         """The one at which they are playing, or are about to."""
-        return next((bout for bout in self.unfinished if entrant in bout.present), None)
+        return next((table for table in self.unfinished if entrant in table.present), None)
 
     def standings(self) -> list[Standing]:
         if self._format is None:
             return []
-        format, seeds = self._format, self.field.seeds
+        format, seeds = self._format, self.contest.seeds
         merits, armies, points = format.merits(), format.armies(), format.points()
         ranks = {e: () if self.entrants[e].disqualified else merits[e] for e in seeds}
         ranked = sorted(ranks.values(), reverse=True)
@@ -77,59 +79,63 @@ class EventState:
         """Those in first place, unless they are there only because everybody forfeited."""
 
         def earned(row: Standing) -> bool:
-            last = [bout for bout in self.field.tables if row.entrant in bout.entrants][-1:]
-            stood = any(row.entrant in (bout.places or ()) for bout in last)
+            last = [table for table in self.contest.tables if row.entrant in table.entrants][-1:]
+            stood = any(row.entrant in (table.places or ()) for table in last)
             return bool(row.points) if self.plan.format in LEAGUES else stood
 
         first = (row for row in self.standings() if row.place == 1 and earned(row))
         return [row.entrant for row in first if not self.entrants[row.entrant].disqualified]
 
     def next_step(self) -> m.Paired | m.Ended:
-        """Pair the next stage, or find that there is none. That deed must be done next."""
+        """Pair the next stage, or find that there is none. That action must be done next."""
         if self._next is None:
-            _require(self._course and not (self.unfinished or self.ended), "No stage is due.")
-            assert self._course is not None
+            _require(self._pairing and not (self.unfinished or self.ended), "No stage is due.")
+            assert self._pairing is not None
             self._next = m.Ended()
-            for _ in self._course:
-                bouts = self.field.stages[-1]
+            for _ in self._pairing:
+                tables = self.contest.stages[-1]
                 figures = (
-                    n for b in bouts for n in (len(b.starts), b.keep, *b.starts, *b.starts.values())
+                    n
+                    for b in tables
+                    for n in (len(b.starts), b.keep, *b.starts, *b.starts.values())
                 )
                 self._next = m.Paired(digest("pairing", *figures))
                 break
         return self._next
 
-    def do(self, deed: m.Deed) -> None:
+    def do(self, action: m.EventAction) -> None:
         """Raises `EventError` or `SetupError`. Only a false pairing changes anything first."""
         version = self.founded.version
         foreign = m.NOT_IN_VERSION_1 if version == 1 else m.ONLY_IN_VERSION_1
         _require(
-            not isinstance(deed, foreign),
-            f"An event of version {version} has no minute of the kind '{deed.tag}'.",
+            not isinstance(action, foreign),
+            f"An event of version {version} has no minute of the kind '{action.tag}'.",
         )
-        afterwards = isinstance(deed, m.Left | m.CheckedIn | m.UnsignedCheckIn)
+        afterwards = isinstance(action, m.Left | m.CheckedIn | m.UnsignedCheckIn)
         _require(not self.ended or afterwards, "The event is over.")
-        match deed:
+        match action:
             case m.Entered():
-                self._enter(deed)
+                self._enter(action)
             case m.CheckedIn() | m.UnsignedCheckIn():
-                self._check_in(deed)
+                self._check_in(action)
             case m.Closed():
                 _require(not self.closed, "The event has started already.")
                 enough = len(self.entrants) - len(self.gone) >= MIN_ENTRANTS
                 _require(enough, f"An event needs at least {MIN_ENTRANTS} entrants.")
                 self.closed = True
-            case m.Started() | m.UnsignedStart():
+            case m.Seeded() | m.UnsignedSeeding():
                 _require(self.closed and not self.started, "The seeding comes out of turn.")
-                seeds = self.field.staying(seeding(self.founded, self.entrants, deed))
-                self.field = Field(self.plan, seeds, self.gone)
-                self._format = FORMATS[self.plan.format](self.field)
-                self._course = self._format.course()
+                seeds = self.contest.staying(seeding(self.founded, self.entrants, action))
+                self.contest = Contest(self.plan, seeds, self.gone)
+                self._format = FORMATS[self.plan.format](self.contest)
+                self._pairing = self._format.pair_stages()
             case m.Paired() | m.Ended():
-                _require(deed == self.next_step(), "The pairing does not follow from the results.")
-                self._next, self.ended = None, isinstance(deed, m.Ended)
+                _require(
+                    action == self.next_step(), "The pairing does not follow from the results."
+                )
+                self._next, self.ended = None, isinstance(action, m.Ended)
             case m.Left():
-                self._leave(deed)
+                self._leave(action)
             case m.Withdrew(number, key):
                 entrant = self._entrant(number)
                 _require(entrant.key == key and not entrant.level, "That key is not the entrant's.")
@@ -137,86 +143,88 @@ class EventState:
             case m.Paused(paused):
                 _require(paused != self.paused, f"The event is {'' if paused else 'not '}paused.")
                 self.paused = paused
-            case m.Absent() | m.Opened() | m.Result() | m.Voided():
-                self._at_table(self.table(deed.table), deed)
+            case m.Absent() | m.Opened() | m.TableResult() | m.Voided():
+                self._at_table(self.table(action.table), action)
             case _:
                 raise EventError("The event is founded twice.")
         for number, order in self.corrections.items():
-            for bout in self.field.tables[number - 1 : number]:
-                if bout.places is not None and not bout.corrected:
-                    bout.correct(order)
+            for table in self.contest.tables[number - 1 : number]:
+                if table.places is not None and not table.corrected:
+                    table.correct(order)
 
     def _entrant(self, number: int) -> Entrant:
         _require(number < len(self.entrants), "There is no such entrant.")
         return self.entrants[number]
 
-    def _enter(self, deed: m.Entered) -> None:
+    def _enter(self, action: m.Entered) -> None:
         _require(not self.closed, "The event has started, so nobody else can enter.")
-        back = self.named(deed.name)
+        back = self.named(action.name)
         if back is not None and back in self.gone and not self.entrants[back].disqualified:
             return self.gone.remove(back)
         _require(
             len(self.entrants) < MAX_ENTRANTS, f"An event takes {MAX_ENTRANTS} entrants at most."
         )
-        _require(folded(deed.name), "An entrant needs a name.")
-        _require(self.named(deed.name) is None, f"{deed.name} has entered already.")
-        _require(not deed.key or self.keyed(deed.key) is None, "Another entrant has that key.")
-        if deed.level and not names_a_class(deed.level):  # Only the organiser needs that class.
-            make_bot(deed.level, self.plan.game, Random())
-        self.entrants.append(Entrant(deed.name, deed.seed, deed.level, deed.key))
+        _require(folded(action.name), "An entrant needs a name.")
+        _require(self.named(action.name) is None, f"{action.name} has entered already.")
+        _require(not action.key or self.keyed(action.key) is None, "Another entrant has that key.")
+        if action.level and not names_a_class(action.level):  # Only the organiser needs that class.
+            make_bot(action.level, self.plan.game, Random())
+        self.entrants.append(Entrant(action.name, action.seed, action.level, action.key))
 
-    def _check_in(self, deed: m.CheckedIn | m.UnsignedCheckIn) -> None:
-        entrant, table = self._entrant(deed.entrant), self.table_of(deed.entrant)
+    def _check_in(self, action: m.CheckedIn | m.UnsignedCheckIn) -> None:
+        entrant, table = self._entrant(action.entrant), self.table_of(action.entrant)
         _require(not entrant.level, f"{entrant.name} is a bot.")
-        _require(self.keyed(deed.key) in (None, deed.entrant), "Another entrant has that key.")
+        _require(self.keyed(action.key) in (None, action.entrant), "Another entrant has that key.")
         _require(not (table and table.game), f"{entrant.name} is in a game; wait until it ends.")
         _require(self.started or not self.closed, "The draw is being made; try again in a moment.")
         _require(
-            deed.replaces == (entrant.key not in (None, deed.key)), "A new key is not declared."
+            action.replaces == (entrant.key not in (None, action.key)), "A new key is not declared."
         )
-        entrant.key, entrant.commitment = deed.key, deed.commitment
-        entrant.own |= deed.own
+        entrant.key, entrant.commitment = action.key, action.commitment
+        entrant.own |= action.own
 
-    def _leave(self, deed: m.Left) -> None:
-        entrant = self._entrant(deed.entrant)
-        again = deed.entrant in self.gone and (entrant.disqualified or not deed.disqualified)
+    def _leave(self, action: m.Left) -> None:
+        entrant = self._entrant(action.entrant)
+        again = action.entrant in self.gone and (entrant.disqualified or not action.disqualified)
         _require(not again, f"{entrant.name} has left already.")
-        _require(deed.disqualified or not self.ended, "The event is over.")
-        entrant.disqualified = deed.disqualified
-        self.gone.add(deed.entrant)
-        if (bout := self.table_of(deed.entrant)) and not bout.game:
-            bout.excuse([deed.entrant])
+        _require(action.disqualified or not self.ended, "The event is over.")
+        entrant.disqualified = action.disqualified
+        self.gone.add(action.entrant)
+        if (table := self.table_of(action.entrant)) and not table.game:
+            table.excuse([action.entrant])
 
-    def _at_table(self, bout: EventTable, deed: m.Absent | m.Opened | m.Result | m.Voided) -> None:
-        running, players = isinstance(deed, m.Result | m.Voided), bout.present
-        in_turn = bout.places is None and bool(bout.game) == running
-        _require(in_turn, f"That does not fit the state of table {bout.number}.")
-        match deed:
+    def _at_table(
+        self, table: EventTable, action: m.Absent | m.Opened | m.TableResult | m.Voided
+    ) -> None:
+        running, players = isinstance(action, m.TableResult | m.Voided), table.present
+        in_turn = table.places is None and bool(table.game) == running
+        _require(in_turn, f"That does not fit the state of table {table.number}.")
+        match action:
             case m.Absent(_, entrants):
                 _require(
                     entrants and set(entrants) <= set(players), "The absent are not due there."
                 )
-                bout.excuse(entrants)
+                table.excuse(entrants)
             case m.Opened(_, game):
                 keys = tuple(key for each in players if (key := self.entrants[each].key))
                 _require(len(keys) == len(players), "A table opens before its players check in.")
-                earlier = (each.game for each in (*self.field.tables, *self.voided))
-                _require(game not in earlier, f"Table {bout.number} opens with an earlier game.")
-                bout.game, bout.keys = game, keys
+                earlier = (each.game for each in (*self.contest.tables, *self.voided))
+                _require(game not in earlier, f"Table {table.number} opens with an earlier game.")
+                table.game, table.keys = game, keys
             case m.Voided(_, entrant):
                 _require(entrant in players, "That entrant is not at that table.")
-                self.voided.append(replace(bout, absent=set(bout.absent)))
-                bout.game = b""
-                bout.excuse({entrant, *self.gone})
-            case m.Result(_, head, places, armies):
-                staked = sum(bout.starts[each] for each in players)
+                self.voided.append(replace(table, absent=set(table.absent)))
+                table.game = b""
+                table.excuse({entrant, *self.gone})
+            case m.TableResult(_, head, places, armies):
+                staked = sum(table.starts[each] for each in players)
                 fits = len(places) == len(armies) == len(players) and sum(armies) <= staked
-                _require(fits, f"The result does not fit table {bout.number}.")
+                _require(fits, f"The result does not fit table {table.number}.")
                 ranks = {
                     e: p for e, p in zip(players, places, strict=True) if p and e not in self.gone
                 }
-                bout.head = head
-                bout.decide(ranks, dict(zip(players, armies, strict=True)))
+                table.head = head
+                table.decide(ranks, dict(zip(players, armies, strict=True)))
 
 
 def _require(condition: object, refusal: str) -> None:

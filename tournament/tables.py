@@ -1,4 +1,4 @@
-"""Tables and byes, and the field of entrants from which a format makes them."""
+"""Tables and byes, and the contest of entrants from which a format makes them."""
 
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,8 +8,8 @@ from .ledger import Ledger
 from .plan import Plan
 
 T = TypeVar("T")
-Script = Generator[None, None, T]
-"""A format's course. It yields after it has paired a stage, and goes on once that is played."""
+Stages = Generator[None, None, T]
+"""A generator that yields each time it has paired a stage, and goes on once that is played."""
 
 
 @dataclass(eq=False, slots=True)
@@ -80,7 +80,7 @@ class EventTable:
         self.corrected = True
 
 
-class Field:
+class Contest:
     def __init__(self, plan: Plan, seeds: Sequence[int], gone: set[int]) -> None:
         """`gone` grows as entrants withdraw or are disqualified."""
         self.plan, self.army, self.seeds, self.gone = plan, plan.army, list(seeds), gone
@@ -92,29 +92,31 @@ class Field:
     def staying(self, entrants: Iterable[int]) -> list[int]:
         return [each for each in entrants if each not in self.gone]
 
-    def play(self, bouts: list[EventTable]) -> Script[None]:
+    def play(self, tables: list[EventTable]) -> Stages[None]:
         """One stage, to which everyone brings the Army that they hold."""
-        self.stages.append(bouts)
+        self.stages.append(tables)
         self.ledger.stage = len(self.stages)
-        for bout in bouts:
-            bout.stage, bout.starts = (
+        for table in tables:
+            table.stage, table.starts = (
                 len(self.stages),
-                {e: self.ledger.held[e] for e in bout.entrants},
+                {e: self.ledger.held[e] for e in table.entrants},
             )
-            if not bout.bye:
-                self.tables.append(bout)
-                bout.number = len(self.tables)
-            bout.excuse(self.gone)
+            if not table.bye:
+                self.tables.append(table)
+                table.number = len(self.tables)
+            table.excuse(self.gone)
         yield
-        for bout in bouts:
-            if bout.game:
-                self.ledger.settle(bout.number, {each: bout.ends[each] for each in bout.entrants})
+        for table in tables:
+            if table.game:
+                self.ledger.settle(
+                    table.number, {each: table.ends[each] for each in table.entrants}
+                )
 
-    def play_level(self, bouts: list[EventTable]) -> Script[None]:
+    def play_level(self, tables: list[EventTable]) -> Stages[None]:
         """One stage with starting Armies, after which everyone has what they had before."""
-        before = {each: self.ledger.held[each] for bout in bouts for each in bout.entrants}
-        for each in (each for bout in bouts if not bout.bye for each in bout.entrants):
+        before = {each: self.ledger.held[each] for table in tables for each in table.entrants}
+        for each in (each for table in tables if not table.bye for each in table.entrants):
             self.ledger.set(each, self.army, "a level start")
-        yield from self.play(bouts)
+        yield from self.play(tables)
         for each, army in before.items():
             self.ledger.set(each, army, "after a level table")

@@ -23,13 +23,13 @@ def check_tables(event: Event, locate: Locate, mapper: Mapper = map) -> None:
     Raises `EventError` or `OSError`. The replays that are there come first, since an entrant's
     evidence holds only their own.
     """
-    tables = [(deed, bout, locate(bout)) for deed, bout in played_tables(event)]
+    tables = [(action, table, locate(table)) for action, table in played_tables(event)]
     present = [table for table in tables if table[2].exists()]
     verdicts = mapper(verdict_on, [path for _, _, path in present])
-    for (deed, bout, _), verdict in zip(present, verdicts, strict=True):
-        check_result(verdict, event, deed, bout)
+    for (action, table, _), verdict in zip(present, verdicts, strict=True):
+        check_result(verdict, event, action, table)
         if graded := grade_of(verdict):
-            event.grades[bout.number] = graded
+            event.grades[table.number] = graded
     if missing := [path for _, _, path in tables if not path.exists()]:
         raise EventError(f"{missing[0]} is missing.")
 
@@ -44,7 +44,7 @@ def verify_folder(folder: Path, mapper: Mapper = map) -> Event:
         event = Event.read(read_minutes(folder / MINUTES_FILE))
         if (other := folder / OTHER_MINUTES_FILE).exists():
             _check_other_minutes(event, Event.read(read_minutes(other)))
-        check_tables(event, lambda bout: folder / in_folder(bout), mapper)
+        check_tables(event, lambda table: folder / in_folder(table), mapper)
         _check_derived_files(event, folder)
     except FileNotFoundError as error:
         raise EventError(f"{error.filename} is missing.") from None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from dragonraid.tournament.outline import Box, Outline
+from dragonraid.tournament.outline import BracketBox, Outline
 
 from ..system.text import clean
 from ..terminal.canvas import Canvas
@@ -12,7 +12,7 @@ from ..terminal.text import Line, ascii_only, shorten, width
 _BOX, _GAP = 24, 3
 _FORKS: Final = {(False, True): "┐", (True, False): "┘", (True, True): "│"}
 
-Stage = tuple[int, tuple[Box, ...]]
+Stage = tuple[int, tuple[BracketBox, ...]]
 
 
 def bracket_lines(outline: Outline, room: int, own: str = "") -> Iterator[Line]:
@@ -56,7 +56,7 @@ def _band(stages: Sequence[Stage], own: str) -> list[Line]:
     tall = 2 + max(len(box.seats) for _, boxes in stages for box in boxes)
     height = tall * max(len(boxes) for _, boxes in stages)
     canvas = Canvas.blank(len(stages) * (_BOX + _GAP) - _GAP, 1 + height, ascii=ascii_only())
-    before: list[tuple[int, Box]] = []
+    before: list[tuple[int, BracketBox]] = []
     for column, (stage, boxes) in enumerate(stages):
         x = column * (_BOX + _GAP)
         canvas.put(x + 1, 0, f"Stage {stage}", "dim")
@@ -75,7 +75,7 @@ def _band(stages: Sequence[Stage], own: str) -> list[Line]:
     return canvas.rows
 
 
-def _draw_box(canvas: Canvas, box: Box, own: str) -> None:
+def _draw_box(canvas: Canvas, box: BracketBox, own: str) -> None:
     inside = canvas.box()
     title = f"Table {box.number} {box.state}".strip() if box.number else box.state
     canvas.put(1, 0, f" {title} ", "accent" if box.state == "playing" else "dim")

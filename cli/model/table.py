@@ -20,7 +20,7 @@ from ..system.text import clean, minutes, ordinal
 from .hints import against_bots
 
 if TYPE_CHECKING:
-    from dragonraid.tournament import Outline
+    from dragonraid.tournament.outline import Outline
 
 
 @dataclass(frozen=True, slots=True)

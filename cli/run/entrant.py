@@ -10,9 +10,10 @@ from dragonraid.p2p.net.storage import SeatSecret
 from dragonraid.p2p.net.transport.channel import Network
 from dragonraid.p2p.net.updates import Command, Concede, Notice, Outcome
 from dragonraid.replays.store.home import Home
-from dragonraid.tournament import Event, outline
+from dragonraid.tournament import Event
 from dragonraid.tournament.entrant_client import OLD_RULES, EntrantClient
 from dragonraid.tournament.export import summary
+from dragonraid.tournament.outline import outline
 from dragonraid.tournament.results import read_grades
 from dragonraid.tournament.tables import EventTable
 
@@ -64,9 +65,9 @@ class EntrantRunner:
             emit("tournament", **summary(event, self._own_replay))
         await self._frontend.linger()
 
-    def _own_replay(self, bout: EventTable) -> Path | None:
+    def _own_replay(self, table: EventTable) -> Path | None:
         key = self._peer.identity.key
-        return self._home.replay_of(bout.game, key) if key in bout.keys else None
+        return self._home.replay_of(table.game, key) if key in table.keys else None
 
     def _show(self, news: Event | Notice) -> None:
         objections = self._entrant_client.objections
@@ -99,9 +100,9 @@ class EntrantRunner:
                 self._entrant_client.put_out
                 or "You have left the event, and can stay to follow it."
             )
-        if bout := state.table_of(entrant):
-            others = ", ".join(state.entrants[e].name for e in bout.present if e != entrant)
-            return f"You play {others} at table {bout.number}, as soon as everyone is there."
+        if table := state.table_of(entrant):
+            others = ", ".join(state.entrants[e].name for e in table.present if e != entrant)
+            return f"You play {others} at table {table.number}, as soon as everyone is there."
         if not state.started:
             name = state.entrants[entrant].name
             return f"You are checked in as {name}. Your first game opens by itself."

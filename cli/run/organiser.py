@@ -13,10 +13,11 @@ from dragonraid.p2p import fingerprint
 from dragonraid.p2p.net.transport.addresses import ListenAddress
 from dragonraid.p2p.net.transport.tcp import TcpNetwork
 from dragonraid.p2p.net.updates import Notice, TableUpdate, Update
-from dragonraid.tournament import EventError, Outline, outline
-from dragonraid.tournament.host.commands import ORDERS, obey
+from dragonraid.tournament import EventError
+from dragonraid.tournament.host.commands import COMMANDS, run_command
 from dragonraid.tournament.host.minute_writer import MinuteWriter
 from dragonraid.tournament.host.organiser import Organiser
+from dragonraid.tournament.outline import Outline, outline
 from dragonraid.tournament.plan import MAX_ENTRANTS
 
 from ..boards.bracket import plain_lines
@@ -28,7 +29,7 @@ from ..system.output import emit, say
 from ..system.signals import first_of, until_signalled
 from ..system.streams import on_terminal
 
-_ORDERS: Final = ORDERS | {
+_COMMANDS: Final = COMMANDS | {
     "watch [TABLE]": "follow a table as a spectator, or stop",
     "show": "print the bracket and standings",
     "quit": "stop hosting; 'tournament host' takes the event up again",
@@ -80,7 +81,7 @@ class OrganiserRunner:
         from ..fullscreen.event import OrganiserPage
         from ..fullscreen.terminal import Terminal
 
-        page = OrganiserPage(self._inbox, from_any_thread(self._obey), _ORDERS)
+        page = OrganiserPage(self._inbox, from_any_thread(self._obey), _COMMANDS)
         page.invite = invite
         await run_in_ui_thread(lambda: Terminal().run(page))
         self._quit.set()
@@ -92,7 +93,7 @@ class OrganiserRunner:
             say(f"Entrants run: dragonraid join {invite}")
             say("Type 'start' to begin with those who are entered, or 'help'.")
         keyboard = Keyboard(interactive=on_terminal() and not self._as_json)
-        async with keyboard.open(lambda: [order.split()[0] for order in _ORDERS]) as lines:
+        async with keyboard.open(lambda: [order.split()[0] for order in _COMMANDS]) as lines:
             async for line in lines:
                 self._obey(line)
 
@@ -102,7 +103,7 @@ class OrganiserRunner:
             change = minute_writer.changed.next
             if minutes != (minutes := len(minute_writer.event.records)):
                 self._tell(outline(minute_writer.event))
-                playing = {bout.number for bout in minute_writer.event.state.unfinished}
+                playing = {table.number for table in minute_writer.event.state.unfinished}
                 self._tables = {n: update for n, update in self._tables.items() if n in playing}
             strangers = {
                 c.channel.key: c.greeting.name for c in self._organiser.check_in.strangers()
@@ -131,7 +132,9 @@ class OrganiserRunner:
             elif verb == "watch":
                 self._watch(rest.strip())
             elif verb == "help":
-                self._tell(Notice("; ".join(f"{order}: {does}" for order, does in _ORDERS.items())))
+                self._tell(
+                    Notice("; ".join(f"{order}: {does}" for order, does in _COMMANDS.items()))
+                )
             elif verb == "show":
                 lines = plain_lines(
                     outline(self._minute_writer.event), shutil.get_terminal_size().columns
@@ -139,7 +142,7 @@ class OrganiserRunner:
                 for text in () if self._full_screen else lines:
                     self._tell(Notice(text))
             elif verb:
-                obey(line, self._minute_writer, self._organiser.check_in)
+                run_command(line, self._minute_writer, self._organiser.check_in)
         except EventError as error:
             if self._as_json:
                 return emit("refused", reason=str(error))

@@ -23,17 +23,18 @@ from dragonraid.p2p.net.awake import AwakeClock
 from dragonraid.p2p.net.transport.addresses import ListenAddress
 from dragonraid.p2p.protocol.entries import Clocks, Setting, Terms
 from dragonraid.replays.store.home import Home
-from dragonraid.tournament import Event, EventError, export, outline, verify_folder
-from dragonraid.tournament.host.commands import obey
-from dragonraid.tournament.host.minute_writer import MinuteWriter, found, more_bots
+from dragonraid.tournament import Event, EventError, export
+from dragonraid.tournament.host.commands import run_command
+from dragonraid.tournament.host.minute_writer import MinuteWriter, create_event, more_bots
 from dragonraid.tournament.host.store import Store
 from dragonraid.tournament.minutes import Voided
 from dragonraid.tournament.minutes_file import MINUTES_FILE
+from dragonraid.tournament.outline import outline
 from dragonraid.tournament.plan import LEAGUES, Plan
 from dragonraid.tournament.ratings import Ratings
 from dragonraid.tournament.results import own_events, read_grades, stored_replays
 from dragonraid.tournament.roster import MAX_ROSTER, read_roster
-from dragonraid.tournament.verify import check_tables
+from dragonraid.tournament.verify import check_tables, verify_folder
 
 from ..boards.bracket import plain_lines
 from ..system.background import on_all_cores
@@ -76,7 +77,7 @@ def found_event(
     # The set is written out, so that the event outlives any change to the game's own.
     terms = replace(terms, material=plan.table_terms(1, [plan.army] * 2, 1).material)
     players = plan.players or (len(entrants) if roster else 0)
-    return found(Store(Home()), name, replace(plan, terms=terms, players=players), entrants)
+    return create_event(Store(Home()), name, replace(plan, terms=terms, players=players), entrants)
 
 
 def announce(event: Event) -> None:
@@ -134,7 +135,7 @@ def order(name: str, words: Sequence[str]) -> None:
     with store.holding(name):
         verb, *rest = " ".join(words).split() or [""]
         minute_writer = MinuteWriter(store, name, load_bots(rest if verb.lower() == "bots" else ()))
-        obey(" ".join(words), minute_writer)
+        run_command(" ".join(words), minute_writer)
         minute_writer.save()
     say(f"{outline(minute_writer.event).status}.")
 
@@ -211,7 +212,7 @@ def verify(name: str, *, as_json: bool) -> None:
 
 def _emit_verdict(event: Event) -> None:
     names = [entrant.name for entrant in event.state.entrants]
-    voided = (each.deed for each in event.minutes if isinstance(each.deed, Voided))
+    voided = (each.action for each in event.minutes if isinstance(each.action, Voided))
     emit(
         "verdict",
         valid=True,
@@ -228,7 +229,7 @@ def _emit_verdict(event: Event) -> None:
             for table, graded in sorted(event.grades.items())
             if graded.grade is not Grade.PROVED
         ],
-        voided=[{"table": deed.table, "name": names[deed.entrant]} for deed in voided],
+        voided=[{"table": action.table, "name": names[action.entrant]} for action in voided],
     )
 
 

@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 
 from ..disk import open_private, sync_folder
-from ..format import Damaged, Format, Frames
+from ..format import Damaged, FileFormat, Frames
 from ..framing import END, frame, is_torn
 
 
@@ -18,7 +18,7 @@ class Contents:
     closed: bool
 
 
-def read_whole_frames(data: bytes, format: Format) -> Contents:
+def read_whole_frames(data: bytes, format: FileFormat) -> Contents:
     """Leave out a last write that a crash tore. Raises `Damaged` or `NotAReplay` for other harm."""
     if not data.startswith(format.header) and format.header.startswith(data.rstrip(b"\0")):
         return Contents([], 0, closed=False)
@@ -34,7 +34,9 @@ def read_whole_frames(data: bytes, format: Format) -> Contents:
 class AppendOnly:
     """Until the first write, a file that exists is left exactly as it was."""
 
-    def __init__(self, path: Path, format: Format, contents: Contents, *, private: bool) -> None:
+    def __init__(
+        self, path: Path, format: FileFormat, contents: Contents, *, private: bool
+    ) -> None:
         """`contents` are those of the file, which is made if it is missing. Raises `OSError`."""
         self._size, self._closed = contents.size, contents.closed
         self._trimmed = False

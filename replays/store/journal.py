@@ -14,7 +14,7 @@ from dragonraid.p2p.net.messages import Logged
 from dragonraid.p2p.net.storage import NOTES, Note, SeatSecret
 
 from ..disk import read_if_there, write_whole
-from ..format import REPLAY, SEAT, Damaged, Format, NewerVersion, NotAReplay, encode_records
+from ..format import REPLAY, SEAT, Damaged, FileFormat, NewerVersion, NotAReplay, encode_records
 from ..framing import frame, payload_at
 from .appending import AppendOnly, Contents, read_whole_frames
 
@@ -175,7 +175,7 @@ def read_seat(path: Path) -> tuple[list[Note], Contents]:
 
 
 @contextmanager
-def _blaming(path: Path, format: Format) -> Iterator[None]:
+def _blaming(path: Path, format: FileFormat) -> Iterator[None]:
     try:
         yield
     except NewerVersion as error:

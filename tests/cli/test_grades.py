@@ -10,7 +10,7 @@ from dragonraid.cli.fullscreen.viewer import ViewerPage
 from dragonraid.cli.model.replay import ReplayModel
 from dragonraid.cli.terminal.canvas import Canvas
 from dragonraid.p2p import fingerprint
-from dragonraid.replays import Playback
+from dragonraid.replays.playback import Playback
 from dragonraid.replays.store.home import Home
 from support.circle import NAMES, identity
 from support.copies import at_a_move, others, time_out, write

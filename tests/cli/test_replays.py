@@ -15,7 +15,7 @@ from dragonraid.cli.model import replay as cursors
 from dragonraid.cli.terminal.canvas import Canvas
 from dragonraid.p2p import Record
 from dragonraid.p2p.protocol.entries import Moved
-from dragonraid.replays import Playback
+from dragonraid.replays.playback import Playback
 from dragonraid.replays.store.home import Home
 from support.circle import Circle, ann_calls, replay_of
 from support.processes import events, run

@@ -18,13 +18,13 @@ import trio
 from dragonraid.engine.registry import games
 from dragonraid.p2p import Ending, Grade
 from dragonraid.p2p.protocol.entries import ENTRIES, Act, Link, Remark
-from dragonraid.replays import Playback
 from dragonraid.replays.format import read_records
+from dragonraid.replays.playback import Playback
 from dragonraid.replays.store.home import Home
 from dragonraid.replays.store.library import Library, Query
 from dragonraid.replays.verifier import verify_file
-from dragonraid.tournament import verify_folder
 from dragonraid.tournament.host.store import Store
+from dragonraid.tournament.verify import verify_folder
 from support.processes import run
 from support.world import simulate
 

@@ -9,9 +9,9 @@ import pytest
 from dragonraid.engine import EVERYONE, Decide
 from dragonraid.p2p import Record
 from dragonraid.p2p.protocol.entries import Chat, Disclosure, Moved, Shuffled
-from dragonraid.replays import Playback
 from dragonraid.replays.explaining import explain
 from dragonraid.replays.exports import EXPORTS
+from dragonraid.replays.playback import Playback
 from dragonraid.replays.sharing import disclose, import_replay
 from dragonraid.replays.store.home import Home, HomeError
 from dragonraid.replays.verifier import verify_file

@@ -4,7 +4,8 @@ import pytest
 
 from dragonraid.engine.bots.search import Appraisal
 from dragonraid.engine.moves import offers
-from dragonraid.replays import Playback, review
+from dragonraid.replays import review
+from dragonraid.replays.playback import Playback
 from dragonraid.replays.sharing import disclose
 from dragonraid.replays.store.home import Home
 from support.circle import Circle, ann_calls

@@ -7,12 +7,12 @@ from dragonraid.p2p.protocol.entries import Clocks, Setting, Terms
 from dragonraid.tournament import minutes as m
 from dragonraid.tournament.draw import commit, commitment_message, value_message
 from dragonraid.tournament.event import Event, sign
-from dragonraid.tournament.host.minute_writer import Secrets
+from dragonraid.tournament.host.minute_writer import OrganiserSecrets
 from dragonraid.tournament.ledger import Flow
 from dragonraid.tournament.plan import Plan
 from support.circle import Circle
 
-SECRETS = Secrets(b"the organiser's seed")
+SECRETS = OrganiserSecrets(b"the organiser's seed")
 
 
 def plan(format, game="dragon-raid", settings=(), clocks=None, **shape):
@@ -33,7 +33,7 @@ def check_in(event, entrant, identity, value):
 
 
 def part(event, identity, value):
-    return m.Part(value, identity.sign(value_message(event.closing, value)))
+    return m.DrawPart(value, identity.sign(value_message(event.closing, value)))
 
 
 def circle_at(charter, identities, **options):
@@ -43,7 +43,7 @@ def circle_at(charter, identities, **options):
     return Circle(first=charter, identities=keys, **options)
 
 
-class Paper:
+class ScriptedEvent:
     """Entrants are P0, P1 and so on, seeded in that order."""
 
     def __init__(self, count, format, *, seed=0, start=True, **shape):
@@ -53,7 +53,7 @@ class Paper:
             self.do(m.Entered(f"P{number}", key=number.to_bytes(32)))
         if start:
             self.do(m.Closed())
-            self.do(m.Started(SECRETS.draw, (None,) * count, ()))
+            self.do(m.Seeded(SECRETS.draw, (None,) * count, ()))
             self.pair()
 
     @property
@@ -62,21 +62,21 @@ class Paper:
 
     @property
     def tables(self):
-        return self.state.field.tables
+        return self.state.contest.tables
 
     @property
     def stage(self):
         """Who is at each table and bye of the latest stage, with their Armies."""
-        return [bout.starts for bout in self.state.field.stages[-1]]
+        return [table.starts for table in self.state.contest.stages[-1]]
 
-    def do(self, deed):
-        self._record(deed)
-        ledger = self.state.field.ledger
-        if isinstance(deed, m.Paired | m.Ended):
+    def do(self, action):
+        self._record(action)
+        ledger = self.state.contest.ledger
+        if isinstance(action, m.Paired | m.Ended):
             assert ledger.total(Flow.ISSUED) - ledger.total(Flow.RETIRED) == ledger.held.total()
 
-    def _record(self, deed):
-        SECRETS.minute(self.event, deed)
+    def _record(self, action):
+        SECRETS.add_minute(self.event, action)
 
     def pair(self):
         self.do(self.state.next_step())
@@ -86,16 +86,16 @@ class Paper:
         places = [1 + sum(other > own for other in armies) for own in armies]
         if not self.state.table(number).game:
             self.do(m.Opened(number, number.to_bytes(32)))
-        self.do(m.Result(number, bytes([1]) * 32, tuple(places), tuple(armies)))
+        self.do(m.TableResult(number, bytes([1]) * 32, tuple(places), tuple(armies)))
 
     def play_stage(self, *results):
-        for bout, armies in zip(self.state.unfinished, results, strict=True):
-            self.decide(bout.number, armies)
+        for table, armies in zip(self.state.unfinished, results, strict=True):
+            self.decide(table.number, armies)
         self.pair()
 
-    def split(self, bout, *, ties=False):
+    def split(self, table, *, ties=False):
         """The table's Soldiers, shared out at random."""
-        total, seats = sum(bout.starts[each] for each in bout.present), len(bout.present)
+        total, seats = sum(table.starts[each] for each in table.present), len(table.present)
         if ties and self.random.random() < 0.3:
             return [total // seats] * seats
         while True:
@@ -106,10 +106,10 @@ class Paper:
 
     def finish(self, *, ties=False, meddle=lambda: None):
         while not self.state.ended:
-            assert len(self.state.field.stages) < 300
+            assert len(self.state.contest.stages) < 300
             while meddle() or self.state.unfinished:
-                for bout in self.state.unfinished[:1]:
-                    self.decide(bout.number, self.split(bout, ties=ties))
+                for table in self.state.unfinished[:1]:
+                    self.decide(table.number, self.split(table, ties=ties))
             self.pair()
         return self
 
@@ -117,8 +117,8 @@ class Paper:
         return {row.entrant: row.place for row in self.state.standings()}
 
 
-class Sketch(Paper):
+class UnsignedEvent(ScriptedEvent):
     """It keeps no minutes, whose signatures would take most of a property test's time."""
 
-    def _record(self, deed):
-        self.state.do(deed)
+    def _record(self, action):
+        self.state.do(action)

@@ -22,8 +22,7 @@ from dragonraid.p2p.net.updates import Notice
 from dragonraid.p2p.net.witness import serve_finished
 from dragonraid.p2p.protocol.entries import unsigned
 from dragonraid.p2p.protocol.table import game_id
-from dragonraid.tournament import Event, EventError
-from dragonraid.tournament import messages as letters
+from dragonraid.tournament import Event, EventError, messages
 from dragonraid.tournament import minutes as m
 from dragonraid.tournament.draw import commit, value_message
 from dragonraid.tournament.entrant_client import EntrantClient
@@ -32,7 +31,7 @@ from dragonraid.tournament.messages import unwrap, wrap
 from dragonraid.tournament.results import proved_by
 from support.circle import identity
 from support.events import SECRETS, circle_at, founded
-from support.hall import at_once
+from support.simulated_event import at_once
 from support.world import simulate
 
 BOB, CY = identity(1), identity(2)
@@ -48,7 +47,7 @@ class Rogue:
         self.founding = founded("swiss", version, game="toy", stages=3, **shape)
         self.found()
         self.heard, self.notices = [], []
-        """Bob's letters, each with the minutes that he was being shown; and what he was told."""
+        """Bob's messages, each with the minutes that he was being shown; and what he was told."""
         self.offer = None
         """Makes a charter for Bob to sign, given his nonce."""
         self.signed, self.games, self.played = [], {}, []
@@ -68,17 +67,17 @@ class Rogue:
     def event(self):
         return Event.read(self.records)
 
-    def do(self, *deeds, date=0):
+    def do(self, *actions, date=0):
         """Whether the rules allow them or not."""
-        for deed in deeds:
-            self.records.append(sign(SECRETS.identity, head_of(self.records[-1]), date, deed))
+        for action in actions:
+            self.records.append(sign(SECRETS.identity, head_of(self.records[-1]), date, action))
 
-    def letters(self, kind):
-        return [letter for letter, _ in self.heard if isinstance(letter, kind)]
+    def messages(self, kind):
+        return [message for message, _ in self.heard if isinstance(message, kind)]
 
-    async def show(self, *deeds, restart=False):
+    async def show(self, *actions, restart=False):
         """Let Bob see the minutes as they now are, and start him again if he has stopped."""
-        self.do(*deeds)
+        self.do(*actions)
         if restart:
             self.bob.kill()
         await trio.sleep(1)
@@ -89,16 +88,16 @@ class Rogue:
         await trio.sleep(4 * RETRY + 5)
 
     def check_in(self):
-        own = self.letters(letters.Commit)[-1]
+        own = self.messages(messages.Commit)[-1]
         if self.founding.version == 1:
             return m.UnsignedCheckIn(0, BOB.key, own.commitment)
         return m.CheckedIn(0, BOB.key, own.commitment, own.signature)
 
     def start(self, part=None):
         parts = (part, *[None] * (len(self.event.state.entrants) - 1))
-        started = m.Started(SECRETS.draw, parts, ())
+        started = m.Seeded(SECRETS.draw, parts, ())
         if self.founding.version == 1:
-            return m.UnsignedStart(started.value, started.values, ())
+            return m.UnsignedSeeding(started.value, started.values, ())
         return started
 
     async def begin(self):
@@ -111,8 +110,8 @@ class Rogue:
     async def propose(self, event=None, change=lambda charter: charter):
         """Offer the charter of Bob's table. Returns the game's id, if he signs it."""
         event, before = event or self.event, len(self.signed)
-        bout = event.state.table_of(0)
-        self.offer = lambda nonce: change(event.charter(bout, [nonce] * len(bout.present), 0))
+        table = event.state.table_of(0)
+        self.offer = lambda nonce: change(event.charter(table, [nonce] * len(table.present), 0))
         await self.show()
         self.offer = None
         return game_id(unsigned(self.signed[-1])) if len(self.signed) > before else None
@@ -129,10 +128,10 @@ class Rogue:
             self.games[game] = circle_at(charter, [BOB, CY], level="random").finish()
         return self.games[game]
 
-    def true_result(self, table):
+    def true_result(self, number):
         event = self.event
-        bout = event.state.table(table)
-        return proved_by(self.game(bout.game).verdict(), event, bout)
+        table = event.state.table(number)
+        return proved_by(self.game(table.game).verdict(), event, table)
 
     async def _host(self, peer):
         self.host.process.peer = self
@@ -151,15 +150,15 @@ class Rogue:
 
             async def speak():
                 for record in (records[0], *records[enter.minutes :]):
-                    await channel.send(wrap(letters.Minuted(record)))
-                await channel.send(wrap(letters.UpToDate(head_of(records[-1]), proposal)))
+                    await channel.send(wrap(messages.Minuted(record)))
+                await channel.send(wrap(messages.UpToDate(head_of(records[-1]), proposal)))
                 await trio.sleep_forever()
 
             async def listen():
                 while True:
-                    self.heard.append((letter := unwrap(await channel.receive()), records))
-                    if isinstance(letter, letters.Sign):
-                        assert is_signed(BOB.key, proposal.message(b""), letter.signature)
+                    self.heard.append((message := unwrap(await channel.receive()), records))
+                    if isinstance(message, messages.Sign):
+                        assert is_signed(BOB.key, proposal.message(b""), message.signature)
                         self.signed.append(charter)
 
             await channel.converse(speak, listen)
@@ -216,7 +215,7 @@ class Search:
                 break
         if not self.cheats:
             assert rogue.bob.outcome.state.ended, "Bob did not follow an honest event"
-            assert not rogue.letters(letters.Object), "Bob objected to an honest event"
+            assert not rogue.messages(messages.Object), "Bob objected to an honest event"
         return self
 
     def _event(self):
@@ -250,11 +249,11 @@ class Search:
         rogue, event = self.rogue, self._event()
         if event and event.drawing:
             rogue.do(rogue.start(None))
-        elif event and (bout := event.state.table_of(0)):
-            lies = [m.Absent(bout.number, (0,)), m.Voided(bout.number, 1)]
-            lies += (m.Opened(bout.number, game_id(unsigned(each))) for each in rogue.signed)
+        elif event and (table := event.state.table_of(0)):
+            lies = [m.Absent(table.number, (0,)), m.Voided(table.number, 1)]
+            lies += (m.Opened(table.number, game_id(unsigned(each))) for each in rogue.signed)
             with suppress(EventError, StopIteration):
-                lies += [swapped(rogue.true_result(bout.number))] * 3
+                lies += [swapped(rogue.true_result(table.number))] * 3
             rogue.do(self.random.choice(lies))
 
     async def _go_on(self):
@@ -262,33 +261,33 @@ class Search:
         rogue = self.rogue
         while not (event := self._event()):
             rogue.records = rogue.records[:-1]
-        state, bout = event.state, event.state.table_of(0)
+        state, table = event.state, event.state.table_of(0)
         if state.ended:
             return
         if not state.closed:
-            deed = m.Closed() if state.entrants[0].checked_in else rogue.check_in()
+            action = m.Closed() if state.entrants[0].checked_in else rogue.check_in()
         elif not state.started:
-            reveals = rogue.letters(letters.Reveal)
-            deed = rogue.start(reveals[-1].part if reveals else None)
-        elif not bout:
-            deed = state.next_step()
-        elif not bout.game:
+            reveals = rogue.messages(messages.Reveal)
+            action = rogue.start(reveals[-1].part if reveals else None)
+        elif not table:
+            action = state.next_step()
+        elif not table.game:
             game = await rogue.propose()
-            deed = m.Opened(bout.number, game) if game else m.Absent(bout.number, (0,))
+            action = m.Opened(table.number, game) if game else m.Absent(table.number, (0,))
         else:
             try:
-                deed = rogue.true_result(bout.number)
+                action = rogue.true_result(table.number)
             except EventError:
-                deed = m.Voided(bout.number, 1)
-        rogue.do(deed)
+                action = m.Voided(table.number, 1)
+        rogue.do(action)
 
     def _check(self):
         rogue, lists, tables = self.rogue, set(), {}
-        for letter, records in rogue.heard:
-            if isinstance(letter, letters.Reveal):
+        for message, records in rogue.heard:
+            if isinstance(message, messages.Reveal):
                 event, (value, signature) = (
                     Event.read(records),
-                    (letter.part.value, letter.part.signature),
+                    (message.part.value, message.part.signature),
                 )
                 assert is_signed(BOB.key, value_message(event.closing, value), signature)
                 assert event.state.entrants[0].commitment == commit(value), "revealed too soon"
@@ -302,11 +301,11 @@ class Search:
                 assert self._stands(event, table, game), "Bob follows minutes that belie his game"
 
     def _stands(self, event, table, game):
-        bouts = event.state.field.tables[table - 1 : table]
-        if not bouts or bouts[0].game != game:
+        tables = event.state.contest.tables[table - 1 : table]
+        if not tables or tables[0].game != game:
             return False
-        truth = proved_by(self.rogue.game(game).verdict(), event, bouts[0])
-        return bouts[0].places is None or truth in (each.deed for each in event.minutes)
+        truth = proved_by(self.rogue.game(game).verdict(), event, tables[0])
+        return tables[0].places is None or truth in (each.action for each in event.minutes)
 
 
 def search(seed, hostility=0.2):
@@ -325,7 +324,7 @@ def main(first, count):
         else:
             tally += found.cheats
             tally["games played"] += len(set(found.rogue.played))
-            tally["objections"] += len(found.rogue.letters(letters.Object))
+            tally["objections"] += len(found.rogue.messages(messages.Object))
     print(*(f"{number:>7} {what}" for what, number in sorted(tally.items())), sep="\n")
     return bool(tally["failed"])
 

@@ -2,7 +2,7 @@ from unittest.mock import patch
 
 import pytest
 
-from support.hall import at_once
+from support.simulated_event import at_once
 from support.world import simulate
 
 

@@ -6,97 +6,100 @@ import pytest
 
 from dragonraid.engine.errors import SetupError
 from dragonraid.p2p.protocol.entries import Setting
-from dragonraid.tournament import Event, EventError, outline
+from dragonraid.tournament import Event, EventError
 from dragonraid.tournament import minutes as m
 from dragonraid.tournament.event import sign
 from dragonraid.tournament.ledger import Flow
+from dragonraid.tournament.outline import outline
 from dragonraid.tournament.ratings import Ratings
 from support.circle import identity
-from support.events import SECRETS, Paper, plan
+from support.events import SECRETS, ScriptedEvent, plan
 
 
-def settings(paper, number):
-    bout = paper.state.table(number)
-    terms = paper.event.charter(bout, [bytes(16)] * len(bout.present), 0).terms
+def settings(cup, number):
+    table = cup.state.table(number)
+    terms = cup.event.charter(table, [bytes(16)] * len(table.present), 0).terms
     return {each.name: each.value for each in terms.settings} | {"survivors": terms.survivors}
 
 
 def test_winners_carry_their_whole_army_and_a_bye_is_topped_up_to_their_mean():
-    paper = Paper(6, "single")
-    assert paper.stage == [{0: 100}, {3: 100, 4: 100}, {1: 100}, {2: 100, 5: 100}]
-    paper.play_stage((180, 20), (79, 121))
-    assert paper.stage == [{0: 150, 3: 180}, {1: 150, 5: 121}]
-    ledger = paper.state.field.ledger
+    cup = ScriptedEvent(6, "single")
+    assert cup.stage == [{0: 100}, {3: 100, 4: 100}, {1: 100}, {2: 100, 5: 100}]
+    cup.play_stage((180, 20), (79, 121))
+    assert cup.stage == [{0: 150, 3: 180}, {1: 150, 5: 121}]
+    ledger = cup.state.contest.ledger
     assert (ledger.total(Flow.ISSUED), ledger.total(Flow.RETIRED)) == (700, 99)
 
 
 def test_a_walkover_is_topped_up_and_nobody_advances_if_both_are_absent():
-    paper = Paper(8, "single")
-    paper.do(m.Absent(1, (7,)))
-    paper.do(m.Absent(2, (3, 4)))
-    paper.play_stage((160, 40), (140, 60))
-    assert paper.stage == [{0: 150}, {1: 160, 2: 140}]
+    cup = ScriptedEvent(8, "single")
+    cup.do(m.Absent(1, (7,)))
+    cup.do(m.Absent(2, (3, 4)))
+    cup.play_stage((160, 40), (140, 60))
+    assert cup.stage == [{0: 150}, {1: 160, 2: 140}]
 
 
 def test_a_table_has_a_round_cap_spoils_and_a_tenth_of_its_mean_as_sortie():
-    paper = Paper(8, "single", table_size=4, advance=2, settings={"army": "55"})
+    cup = ScriptedEvent(8, "single", table_size=4, advance=2, settings={"army": "55"})
     assert (
-        settings(paper, 1).items()
+        settings(cup, 1).items()
         >= {"sortie": "6", "rounds": "8", "spoils": "on", "survivors": 2}.items()
     )
-    paper.play_stage((120, 81, 19, 0), (0, 0, 20, 200))
-    assert (settings(paper, 3)["sortie"], settings(paper, 3)["survivors"]) == ("11", 1)
+    cup.play_stage((120, 81, 19, 0), (0, 0, 20, 200))
+    assert (settings(cup, 3)["sortie"], settings(cup, 3)["survivors"]) == ("11", 1)
 
 
 def test_a_schedule_sets_an_option_by_stage():
-    paper = Paper(8, "single", schedule=(Setting("sortie", "5"), Setting("sortie", "40"))).finish()
-    assert [settings(paper, number)["sortie"] for number in (1, 5, 7)] == ["5", "40", "40"]
+    cup = ScriptedEvent(
+        8, "single", schedule=(Setting("sortie", "5"), Setting("sortie", "40"))
+    ).finish()
+    assert [settings(cup, number)["sortie"] for number in (1, 5, 7)] == ["5", "40", "40"]
 
 
 def test_scaled_armies_keep_their_proportions_around_the_starting_army():
-    paper = Paper(4, "single", carry="scaled")
-    paper.play_stage((200, 0), (101, 99))
-    assert paper.stage == [{0: 133, 1: 67}]
+    cup = ScriptedEvent(4, "single", carry="scaled")
+    cup.play_stage((200, 0), (101, 99))
+    assert cup.stage == [{0: 133, 1: 67}]
 
 
 def test_dropping_to_the_losers_bracket_tops_up_and_a_reset_starts_level():
-    paper = Paper(4, "double")
-    paper.play_stage((200, 0), (170, 30))
-    assert paper.stage == [{0: 200, 1: 170}, {3: 100, 2: 100}]
-    paper.play_stage((370, 0), (200, 0))
-    assert paper.stage == [{3: 200, 1: 142}]  # Half the mean of 370 and 200.
-    paper.play_stage((42, 300))
-    assert paper.stage == [{0: 370, 1: 300}]
-    paper.play_stage((0, 670))
-    assert paper.stage == [{0: 100, 1: 100}]
-    paper.play_stage((120, 80))
-    assert (paper.state.ended, paper.places()) == (True, {0: 1, 1: 2, 3: 3, 2: 4})
+    cup = ScriptedEvent(4, "double")
+    cup.play_stage((200, 0), (170, 30))
+    assert cup.stage == [{0: 200, 1: 170}, {3: 100, 2: 100}]
+    cup.play_stage((370, 0), (200, 0))
+    assert cup.stage == [{3: 200, 1: 142}]  # Half the mean of 370 and 200.
+    cup.play_stage((42, 300))
+    assert cup.stage == [{0: 370, 1: 300}]
+    cup.play_stage((0, 670))
+    assert cup.stage == [{0: 100, 1: 100}]
+    cup.play_stage((120, 80))
+    assert (cup.state.ended, cup.places()) == (True, {0: 1, 1: 2, 3: 3, 2: 4})
 
 
 def test_a_tie_for_the_last_place_is_played_off_level_and_then_goes_by_seed():
-    paper = Paper(6, "single", table_size=3, advance=2)
-    paper.play_stage((200, 50, 50), (150, 100, 50))
-    assert paper.stage == [{3: 100, 4: 100}]
-    paper.play_stage((10, 190))
-    assert {e: army for table in paper.stage for e, army in table.items()} == {
+    cup = ScriptedEvent(6, "single", table_size=3, advance=2)
+    cup.play_stage((200, 50, 50), (150, 100, 50))
+    assert cup.stage == [{3: 100, 4: 100}]
+    cup.play_stage((10, 190))
+    assert {e: army for table in cup.stage for e, army in table.items()} == {
         0: 200,
         4: 50,
         1: 150,
         2: 100,
     }
-    duel = Paper(2, "single")
+    duel = ScriptedEvent(2, "single")
     for _ in range(4):
         duel.play_stage((100, 100))
     assert (duel.state.ended, duel.places()) == (True, {0: 1, 1: 2})
 
 
 def test_a_league_starts_level_and_breaks_ties_by_soldiers():
-    paper = Paper(3, "round-robin")
+    cup = ScriptedEvent(3, "round-robin")
     wins = {(1, 2): (110, 90), (0, 2): (0, 200), (0, 1): (130, 70)}
-    while not paper.state.ended:
-        assert set(paper.stage[0].values()) == {100}
-        paper.play_stage(wins[tuple(paper.stage[0])])
-    assert [(row.entrant, row.points, row.army) for row in paper.state.standings()] == [
+    while not cup.state.ended:
+        assert set(cup.stage[0].values()) == {100}
+        cup.play_stage(wins[tuple(cup.stage[0])])
+    assert [(row.entrant, row.points, row.army) for row in cup.state.standings()] == [
         (2, 1, 290),
         (1, 1, 180),
         (0, 1, 130),
@@ -104,77 +107,77 @@ def test_a_league_starts_level_and_breaks_ties_by_soldiers():
 
 
 def test_one_who_is_disqualified_during_a_game_does_not_advance_or_drop():
-    paper = Paper(4, "double")
-    paper.do(m.Opened(1, bytes(32)))
-    paper.do(m.Left(0, True, "peeking"))
-    paper.play_stage((190, 10), (150, 50))
-    assert 3 in paper.stage[0]
-    assert not any(0 in bout.entrants for bout in paper.finish().tables[2:])
-    assert paper.places()[0] == 4
+    cup = ScriptedEvent(4, "double")
+    cup.do(m.Opened(1, bytes(32)))
+    cup.do(m.Left(0, True, "peeking"))
+    cup.play_stage((190, 10), (150, 50))
+    assert 3 in cup.stage[0]
+    assert not any(0 in table.entrants for table in cup.finish().tables[2:])
+    assert cup.places()[0] == 4
 
 
 def test_a_correction_is_listed_and_is_refused_once_a_later_table_depends_on_it():
-    paper = Paper(4, "single")
-    paper.decide(1, (150, 50))
-    paper.do(m.Corrected(1, (3,), "agreed at the table"))
-    paper.play_stage((120, 80))
-    assert paper.stage == [{3: 150, 1: 120}]
-    before = outline(paper.event)
+    cup = ScriptedEvent(4, "single")
+    cup.decide(1, (150, 50))
+    cup.do(m.Corrected(1, (3,), "agreed at the table"))
+    cup.play_stage((120, 80))
+    assert cup.stage == [{3: 150, 1: 120}]
+    before = outline(cup.event)
     assert before.acts == ("Table 1: corrected, to put first P3 (agreed at the table).",)
     for number, order in ((1, (0,)), (2, (2,))):
         with pytest.raises(EventError, match="later table depends"):
-            paper.do(m.Corrected(number, order, ""))
-    assert outline(paper.event) == before == outline(Event.read(paper.event.records))
+            cup.do(m.Corrected(number, order, ""))
+    assert outline(cup.event) == before == outline(Event.read(cup.event.records))
 
 
 def test_a_round_robin_can_be_corrected_to_the_end():
-    paper = Paper(4, "round-robin").finish()
-    loser = max(paper.tables[0].entrants, key=paper.tables[0].place)
-    before = {row.entrant: row.points for row in paper.state.standings()}
-    paper.do(m.Corrected(1, (loser,), ""))
-    assert {row.entrant: row.points for row in paper.state.standings()}[loser] == before[loser] + 1
+    cup = ScriptedEvent(4, "round-robin").finish()
+    loser = max(cup.tables[0].entrants, key=cup.tables[0].place)
+    before = {row.entrant: row.points for row in cup.state.standings()}
+    cup.do(m.Corrected(1, (loser,), ""))
+    assert {row.entrant: row.points for row in cup.state.standings()}[loser] == before[loser] + 1
 
 
 def test_ratings_rise_with_wins_and_seed_the_next_event():
-    earlier = Paper(4, "round-robin")
+    earlier = ScriptedEvent(4, "round-robin")
     while not earlier.state.ended:
         earlier.play_stage(*([150 if e == max(t) else 50 for e in t] for t in earlier.stage))
     rated = Ratings([earlier.event], "dragon-raid")
-    paper = Paper(4, "single", seeding="rating", start=False)
-    paper.do(m.Closed())
-    paper.do(m.Started(SECRETS.draw, (), tuple(map(rated.of, paper.state.entrants))))
-    assert paper.state.field.seeds == [3, 2, 1, 0]
+    cup = ScriptedEvent(4, "single", seeding="rating", start=False)
+    cup.do(m.Closed())
+    cup.do(m.Seeded(SECRETS.draw, (), tuple(map(rated.of, cup.state.entrants))))
+    assert cup.state.contest.seeds == [3, 2, 1, 0]
 
 
 def test_minutes_that_the_organiser_did_not_sign_or_that_break_the_rules_are_refused():
-    paper = Paper(4, "single")
-    event, paused = paper.event, m.Paused(True)
+    cup = ScriptedEvent(4, "single")
+    event, paused = cup.event, m.Paused(True)
     with pytest.raises(EventError, match="not the organiser's"):
         event.accept(sign(identity(0), event.head, 0, paused))
     with pytest.raises(EventError, match="not the next"):
         event.accept(sign(SECRETS.identity, event.id, 0, paused))
     with pytest.raises(EventError, match="nobody else can enter"):
-        paper.do(m.Entered("Late"))
+        cup.do(m.Entered("Late"))
     with pytest.raises(EventError, match="does not fit"):
-        paper.decide(1, (150, 51))
-    paper.decide(1, (150, 50))
-    paper.decide(2, (150, 50))
+        cup.decide(1, (150, 51))
+    cup.decide(1, (150, 50))
+    cup.decide(2, (150, 50))
     with pytest.raises(EventError, match="does not fit"):
-        paper.decide(2, (150, 50))
+        cup.decide(2, (150, 50))
     with pytest.raises(EventError, match="does not follow"):
-        paper.do(m.Paired(bytes(32)))
+        cup.do(m.Paired(bytes(32)))
 
 
 def test_a_charter_must_name_this_event_table_players_and_armies():
-    paper, other = Paper(4, "single"), Paper(4, "single", no_show=1)
-    one, two = paper.tables
-    good = paper.event.charter(one, [bytes(16)] * 2, 5)
+    cup, other = ScriptedEvent(4, "single"), ScriptedEvent(4, "single", no_show=1)
+    one, two = cup.tables
+    good = cup.event.charter(one, [bytes(16)] * 2, 5)
     richer = replace(good, players=(replace(good.players[0], start=101), good.players[1]))
     wrong = [
         richer,
-        *(p.event.charter(t, [bytes(16)] * 2, 5) for p, t in ((paper, two), (other, one))),
+        *(p.event.charter(t, [bytes(16)] * 2, 5) for p, t in ((cup, two), (other, one))),
     ]
-    assert [paper.event.is_charter_of(one, each) for each in (good, *wrong)] == [
+    assert [cup.event.is_charter_of(one, each) for each in (good, *wrong)] == [
         True,
         False,
         False,
@@ -200,7 +203,7 @@ def test_a_plan_that_cannot_be_played_is_refused_at_once(format, shape, words):
 
 @pytest.mark.parametrize("format", ["single", "swiss"])
 def test_nobody_wins_by_being_absent_or_disqualified(format):
-    absent, banned = Paper(2, format), Paper(2, format)
+    absent, banned = ScriptedEvent(2, format), ScriptedEvent(2, format)
     absent.do(m.Absent(1, (0, 1)))
     banned.finish()
     for entrant in (0, 1):
@@ -211,9 +214,9 @@ def test_nobody_wins_by_being_absent_or_disqualified(format):
 
 
 def test_one_who_withdrew_can_be_entered_again_before_the_start():
-    paper = Paper(3, "single", start=False)
-    for deed in (m.Left(0, False, ""), m.Entered("p0"), m.Left(1, True, "")):
-        paper.do(deed)
+    cup = ScriptedEvent(3, "single", start=False)
+    for action in (m.Left(0, False, ""), m.Entered("p0"), m.Left(1, True, "")):
+        cup.do(action)
     with pytest.raises(EventError, match="entered already"):
-        paper.do(m.Entered("P1"))
-    assert (paper.state.gone, len(paper.state.entrants)) == ({1}, 3)
+        cup.do(m.Entered("P1"))
+    assert (cup.state.gone, len(cup.state.entrants)) == ({1}, 3)

@@ -4,41 +4,42 @@ from dataclasses import replace
 
 import pytest
 
-from dragonraid.tournament import EventError, outline
+from dragonraid.tournament import EventError
 from dragonraid.tournament import minutes as m
 from dragonraid.tournament.draw import commit
+from dragonraid.tournament.outline import outline
 from support.circle import identity
-from support.events import SECRETS, Paper, check_in, part
+from support.events import SECRETS, ScriptedEvent, check_in, part
 
 A, B, C = (bytes([n]) * 32 for n in range(3))
 
 
 def entered(values, count=12, **shape):
     """An open list, whose first entrants have committed to these values."""
-    paper = Paper(0, "single", seeding="draw", start=False, **shape)
+    cup = ScriptedEvent(0, "single", seeding="draw", start=False, **shape)
     for number in range(count):
-        paper.do(m.Entered(f"P{number}"))
+        cup.do(m.Entered(f"P{number}"))
     for number, value in enumerate(values):
-        paper.do(check_in(paper.event, number, identity(number), value))
-    return paper
+        cup.do(check_in(cup.event, number, identity(number), value))
+    return cup
 
 
 def closed(values, count=12):
-    paper = entered(values, count)
-    paper.do(m.Closed())
-    return paper
+    cup = entered(values, count)
+    cup.do(m.Closed())
+    return cup
 
 
-def started(paper, values):
-    parts = [value and part(paper.event, identity(n), value) for n, value in enumerate(values)]
-    parts += [None] * (len(paper.state.entrants) - len(parts))
-    return m.Started(SECRETS.draw, tuple(parts), ())
+def started(cup, values):
+    parts = [value and part(cup.event, identity(n), value) for n, value in enumerate(values)]
+    parts += [None] * (len(cup.state.entrants) - len(parts))
+    return m.Seeded(SECRETS.draw, tuple(parts), ())
 
 
 def seeds(values, revealed=None):
-    paper = closed(values)
-    paper.do(started(paper, revealed or values))
-    return tuple(paper.state.field.seeds)
+    cup = closed(values)
+    cup.do(started(cup, revealed or values))
+    return tuple(cup.state.contest.seeds)
 
 
 def test_every_entrants_part_changes_the_draw_and_none_can_be_swapped():
@@ -48,16 +49,16 @@ def test_every_entrants_part_changes_the_draw_and_none_can_be_swapped():
 
 
 def test_a_commitment_counts_only_with_its_entrants_signature_for_this_event():
-    paper, other = entered([]), entered([], no_show=1)
-    own = check_in(paper.event, 0, identity(0), A)
+    cup, other = entered([]), entered([], no_show=1)
+    own = check_in(cup.event, 0, identity(0), A)
     for forged in (
         replace(own, commitment=commit(B)),
-        replace(check_in(paper.event, 0, SECRETS.identity, B), key=identity(0).key),
+        replace(check_in(cup.event, 0, SECRETS.identity, B), key=identity(0).key),
         check_in(other.event, 0, identity(0), A),
     ):
         with pytest.raises(EventError, match="not signed by its entrant"):
-            paper.do(forged)
-    paper.do(own)
+            cup.do(forged)
+    cup.do(own)
 
 
 def test_a_value_that_was_revealed_for_one_list_does_not_count_for_another():
@@ -67,23 +68,23 @@ def test_a_value_that_was_revealed_for_one_list_does_not_count_for_another():
 
 
 @pytest.mark.parametrize(
-    "deed",
+    "action",
     [
         m.UnsignedCheckIn(0, identity(0).key, commit(A)),
-        m.UnsignedStart(SECRETS.draw, (None, None), ()),
+        m.UnsignedSeeding(SECRETS.draw, (None, None), ()),
         m.Voided(1, 0),
     ],
-    ids=lambda deed: deed.tag,
+    ids=lambda action: action.tag,
 )
-def test_a_new_event_takes_no_minute_of_version_1(deed):
+def test_a_new_event_takes_no_minute_of_version_1(action):
     with pytest.raises(EventError, match="version 2 has no minute"):
-        entered([], count=2).do(deed)
+        entered([], count=2).do(action)
 
 
 def test_the_record_names_everyone_whose_part_is_left_out():
-    paper = closed([A, B], count=3)
-    paper.do(started(paper, [A, None]))
-    assert outline(paper.event).acts == (
+    cup = closed([A, B], count=3)
+    cup.do(started(cup, [A, None]))
+    assert outline(cup.event).acts == (
         "The seeds were drawn by the organiser and 1 entrant.",
         "The draw has no part from P1, P2. By leaving parts out, an organiser can choose among "
         "seedings.",

@@ -8,15 +8,16 @@ import pytest
 
 from dragonraid.p2p.protocol.entries import Countersign, Moved, Timeout
 from dragonraid.replays.store.home import Home
-from dragonraid.tournament import EventError, verify_folder
+from dragonraid.tournament import EventError
 from dragonraid.tournament import minutes as m
 from dragonraid.tournament.export import in_folder, write_folder
 from dragonraid.tournament.host.store import Store
 from dragonraid.tournament.minutes_file import encode_minutes
 from dragonraid.tournament.ratings import Ratings
 from dragonraid.tournament.results import own_events, proved_by
+from dragonraid.tournament.verify import verify_folder
 from support.circle import identity, replay_of
-from support.events import SECRETS, Paper, circle_at
+from support.events import SECRETS, ScriptedEvent, circle_at
 from support.processes import run
 
 FORGED_CUP = Path(__file__).parents[1] / "replays/fixtures/format-1/forged-cup"
@@ -25,22 +26,22 @@ FORGED_CUP = Path(__file__).parents[1] / "replays/fixtures/format-1/forged-cup"
 def duel(folder, ending):
     """Export an event of one table, which `ending` finishes. P0 and P1 hold real keys."""
     short = {"rounds": "1", "deck": "poker", "decks": "1"}
-    paper = Paper(0, "single", start=False, settings=short)
+    cup = ScriptedEvent(0, "single", start=False, settings=short)
     for number in range(2):
-        paper.do(m.Entered(f"P{number}", key=identity(number).key))
-    paper.do(m.Closed())
-    paper.do(m.Started(SECRETS.draw, (), ()))
-    paper.pair()
-    bout = paper.state.table(1)
-    circle = circle_at(paper.event.charter(bout, [bytes(16)] * 2, 0), map(identity, range(2)))
-    paper.do(m.Opened(1, circle.table.id))
+        cup.do(m.Entered(f"P{number}", key=identity(number).key))
+    cup.do(m.Closed())
+    cup.do(m.Seeded(SECRETS.draw, (), ()))
+    cup.pair()
+    table = cup.state.table(1)
+    circle = circle_at(cup.event.charter(table, [bytes(16)] * 2, 0), map(identity, range(2)))
+    cup.do(m.Opened(1, circle.table.id))
     *_, late = circle.until(Moved)
     ending(circle, late.index)
-    paper.do(proved_by(circle.verdict(), paper.event, bout))
-    paper.pair()
+    cup.do(proved_by(circle.verdict(), cup.event, table))
+    cup.pair()
     (replay := folder / "table.replay").write_bytes(replay_of(circle.records))
-    write_folder(paper.event, lambda bout: replay, folder / "out")
-    return folder / "out", f"P{bout.present[late.index]}"
+    write_folder(cup.event, lambda table: replay, folder / "out")
+    return folder / "out", f"P{table.present[late.index]}"
 
 
 def timed_out_by(signer):
@@ -99,7 +100,7 @@ def test_an_export_is_checked_against_an_entrants_own_minutes(tmp_path):
     event = verify_folder(folder)
     (folder / "other.minutes").write_bytes(encode_minutes(event.records[:-2]))
     assert verify_folder(folder).head == event.head
-    SECRETS.minute(event, m.Left(0, True, "after the export"))
+    SECRETS.add_minute(event, m.Left(0, True, "after the export"))
     (folder / "other.minutes").write_bytes(encode_minutes(event.records))
     with pytest.raises(EventError, match="leaves out minutes"):
         verify_folder(folder)
@@ -108,9 +109,9 @@ def test_an_export_is_checked_against_an_entrants_own_minutes(tmp_path):
 def test_a_claim_in_an_old_store_is_marked_and_not_rated(tmp_path):
     event, store = verify_folder(FORGED_CUP), Store(Home())
     store.create(event, bytes(32))
-    for bout in (event.state.table(1), event.state.table(3), *event.state.voided):
-        kept = store.home.replay_of(bout.game, event.founded.organiser)
-        shutil.copyfile(FORGED_CUP / in_folder(bout), kept)
+    for table in (event.state.table(1), event.state.table(3), *event.state.voided):
+        kept = store.home.replay_of(table.game, event.founded.organiser)
+        shutil.copyfile(FORGED_CUP / in_folder(table), kept)
     rated = Ratings(own_events(store), "dragon-raid").players.values()
     assert {each.name: each.games for each in rated} == {"Bob": 1, "Cy": 1}
     assert "Table 1 claimed" in run("tournament", "show", "Cup").stdout

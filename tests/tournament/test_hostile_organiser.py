@@ -7,14 +7,16 @@ import pytest
 from dragonraid.engine import SetupError
 from dragonraid.p2p.protocol.entries import Timeout
 from dragonraid.replays.verifier import verify_file
-from dragonraid.tournament import EventError, outline, verify_folder
+from dragonraid.tournament import EventError
 from dragonraid.tournament import entrant_client as entrant_client
 from dragonraid.tournament import minutes as m
 from dragonraid.tournament.draw import commit
+from dragonraid.tournament.entrant_files import EntrantFiles
 from dragonraid.tournament.messages import Commit, Object, Reveal, Withdraw
-from dragonraid.tournament.objections import Checker
-from dragonraid.tournament.papers import Papers
+from dragonraid.tournament.objections import MinutesChecker
+from dragonraid.tournament.outline import outline
 from dragonraid.tournament.results import proved_by
+from dragonraid.tournament.verify import verify_folder
 from support.circle import identity
 from support.events import check_in, circle_at, part
 from support.rogue import BOB, CY, Rogue, search, swapped
@@ -26,7 +28,7 @@ def evidence(rogue):
     """What `tournament verify` finds in the folder that Bob was told of."""
     [folder] = (path for path in (rogue.bob.home.root / "events").iterdir() if path.is_dir())
     assert str(folder) in (rogue.failure or " ".join(rogue.notices))
-    assert rogue.letters(Object)
+    assert rogue.messages(Object)
     with pytest.raises(EventError) as found:
         verify_folder(folder)
     return str(found.value)
@@ -52,7 +54,7 @@ def test_an_entrant_reveals_only_for_a_closed_list_that_holds_its_own_commitment
         await rogue.show()
         await rogue.show(rogue.check_in())
         await rogue.show(m.UnsignedCheckIn(0, BOB.key, commit(bytes(32))), m.Closed())
-        assert (rogue.failure, rogue.letters(Reveal)) == (None, [])
+        assert (rogue.failure, rogue.messages(Reveal)) == (None, [])
 
 
 @with_and_without_a_restart
@@ -62,10 +64,10 @@ def test_an_entrant_does_not_reveal_for_a_second_list(tell, restart):
         rogue = Rogue(world, seeding="draw")
         await rogue.show()
         await rogue.show(rogue.check_in(), m.Closed())
-        assert len(rogue.letters(Reveal)) == 1
+        assert len(rogue.messages(Reveal)) == 1
         rogue.records.pop()
         await rogue.show(m.Entered("Di"), m.Closed(), restart=restart)
-        assert len(rogue.letters(Reveal)) == 1
+        assert len(rogue.messages(Reveal)) == 1
         assert evidence(rogue) == "Its organiser signed two different minutes with number 4."
 
 
@@ -78,7 +80,7 @@ def test_an_entrant_who_has_lost_the_minutes_still_reveals_only_once(tell):
         next(rogue.bob.home.root.rglob("event.minutes")).write_bytes(bytes(100))
         rogue.records.pop()
         await rogue.show(m.Entered("Di"), m.Closed(), restart=True)
-        assert (len(rogue.letters(Reveal)), "second list" in rogue.failure) == (1, True)
+        assert (len(rogue.messages(Reveal)), "second list" in rogue.failure) == (1, True)
 
 
 def test_an_organiser_that_founds_again_with_its_key_gets_no_commitment(tell):
@@ -88,12 +90,12 @@ def test_an_organiser_that_founds_again_with_its_key_gets_no_commitment(tell):
         await rogue.show()
         rogue.found(date=1)
         await rogue.show(restart=True)
-        assert len(rogue.letters(Commit)) == 1
+        assert len(rogue.messages(Commit)) == 1
         assert evidence(rogue) == "Its organiser signed two different minutes with number 0."
 
 
 def test_an_entrants_value_is_not_fixed_by_the_two_keys(tmp_path):
-    assert len({Papers(tmp_path / name, bytes(16), BOB.key).value for name in "ab"}) == 2
+    assert len({EntrantFiles(tmp_path / name, bytes(16), BOB.key).value for name in "ab"}) == 2
 
 
 @with_and_without_a_restart
@@ -104,7 +106,7 @@ def test_an_entrant_objects_if_its_part_is_left_out_and_plays_on(tell, restart):
         await rogue.show()
         await rogue.show(rogue.check_in(), m.Closed())
         await rogue.show(rogue.start(None), restart=restart)
-        [objection] = rogue.letters(Object)
+        [objection] = rogue.messages(Object)
         assert "leaves out the part" in objection.reason
         assert f"You object. {objection.reason}" in rogue.notices
         rogue.do(rogue.event.state.next_step())
@@ -186,7 +188,7 @@ def test_an_entrant_who_missed_the_end_fetches_it(tell):
         await rogue.begin()
         await rogue.show(result := await rogue.play(), restart=True)
         verdict = verify_file(*rogue.bob.home.replays())
-        assert (verdict.finished, verdict.head, rogue.letters(Object)) == (True, result.head, [])
+        assert (verdict.finished, verdict.head, rogue.messages(Object)) == (True, result.head, [])
 
 
 def test_an_entrant_who_missed_the_end_is_not_deceived_about_it(tell):
@@ -209,7 +211,7 @@ def test_an_entrant_objects_to_a_result_whose_replay_is_withheld(tell):
         result = await rogue.play()
         rogue.served[rogue.played[0]] = []
         await rogue.show(result)
-        assert "shows no replay" in rogue.letters(Object)[0].reason
+        assert "shows no replay" in rogue.messages(Object)[0].reason
         assert evidence(rogue) == "The replay of table 1 is unfinished."
 
 
@@ -230,7 +232,7 @@ def test_an_entrant_objects_to_a_game_that_is_cut_and_ended_by_a_timeout(tell, k
         await rogue.play()
         before = rogue.bob.home.replays()[0].read_bytes()
         await rogue.show(timed_out(rogue, signer))
-        assert words in rogue.letters(Object)[0].reason
+        assert words in rogue.messages(Object)[0].reason
         assert rogue.bob.home.replays()[0].read_bytes() == before
 
 
@@ -270,7 +272,7 @@ def test_a_key_that_is_swapped_for_the_draw_and_back_gives_no_part_of_the_entran
         await rogue.show(own := rogue.check_in())
         rogue.do(replace(check_in(rogue.event, 0, puppet, value), replaces=True), m.Closed())
         await rogue.show(rogue.start(part(rogue.event, puppet, value)), replace(own, replaces=True))
-        assert "no part from you" in rogue.letters(Object)[0].reason
+        assert "no part from you" in rogue.messages(Object)[0].reason
         assert "organiser alone. The draw has no part from Bob" in " ".join(
             outline(rogue.event).acts
         )
@@ -293,10 +295,10 @@ def test_a_signed_withdrawal_serves_once(tell):
         await rogue.show()
         rogue.entrant_client.withdraw()
         await rogue.show()
-        await rogue.show(deed := m.Withdrew(0, BOB.key, rogue.letters(Withdraw)[0].signature))
+        await rogue.show(action := m.Withdrew(0, BOB.key, rogue.messages(Withdraw)[0].signature))
         assert outline(rogue.event).acts == ("Bob is withdrawn (at their own wish).",)
         assert entrant_client.PUT_OUT not in rogue.notices
-        await rogue.show(m.Entered("Bob"), deed)
+        await rogue.show(m.Entered("Bob"), action)
         assert "withdrawal is not signed" in rogue.failure
 
 
@@ -330,7 +332,7 @@ def test_terms_unfit_for_a_new_table_stop_only_a_new_entrant(tell, monkeypatch, 
             assert await rogue.propose()
         else:
             await rogue.show()
-            assert ("rules are old" in rogue.failure, rogue.letters(Commit)) == (True, [])
+            assert ("rules are old" in rogue.failure, rogue.messages(Commit)) == (True, [])
 
 
 def test_an_entrant_follows_an_honest_event_through_restarts():
@@ -347,9 +349,9 @@ async def no_objections(checker, event):
 
 
 WITHOUT = {
-    "comparing results": (Checker, "objections", no_objections),
-    "keeping the minutes": (Papers, "keep_minutes", lambda papers, records: None),
-    "noting the list": (Papers, "note_reveal", lambda papers, closing: True),
+    "comparing results": (MinutesChecker, "objections", no_objections),
+    "keeping the minutes": (EntrantFiles, "keep_minutes", lambda files, records: None),
+    "noting the list": (EntrantFiles, "note_reveal", lambda files, closing: True),
 }
 
 

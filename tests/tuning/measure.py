@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from dragonraid.cli.fullscreen.viewer import ViewerPage
 from dragonraid.cli.model.replay import ReplayModel
 from dragonraid.cli.terminal.canvas import Canvas
-from dragonraid.replays import Playback
+from dragonraid.replays.playback import Playback
 from support import processes
 from support.circle import Circle, replay_of
 from support.processes import Process, run

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..tables import EventTable, Field
+from ..tables import Contest, EventTable
 from .format import snake
 from .matching import pair
 
@@ -10,31 +10,31 @@ from .matching import pair
 class Bracket:
     """Tables of several, seeded afresh at each stage."""
 
-    def __init__(self, name: str, entrants: Sequence[int], field: Field) -> None:
-        self.name, self.entrants, self._field = name, list(entrants), field
+    def __init__(self, name: str, entrants: Sequence[int], contest: Contest) -> None:
+        self.name, self.entrants, self._contest = name, list(entrants), contest
 
-    def bouts(self) -> list[EventTable]:
+    def tables(self) -> list[EventTable]:
         """For two entrants or more. The last table plays down to one."""
-        plan = self._field.plan
+        plan = self._contest.plan
         tables = snake(self.entrants, -(-len(self.entrants) // plan.table_size))
         keep = min(plan.advance, max(map(len, tables)) - 1) if len(tables) > 1 else 1
         return [EventTable(self.name, tuple(table), keep) for table in tables]
 
     def advance(self, through: Sequence[Sequence[int]]) -> None:
-        """Those who came through each bout, best first. Winners are seeded above runners-up."""
+        """Those who came through each table, best first. Winners are seeded above runners-up."""
         ranks = {entrant: rank for table in through for rank, entrant in enumerate(table)}
         self.entrants = sorted(ranks, key=ranks.__getitem__)
 
 
-class Tree(Bracket):
+class DuelTree(Bracket):
     """The usual bracket of duels, in which the top seeds get the byes and meet last."""
 
-    def __init__(self, name: str, entrants: Sequence[int], field: Field) -> None:
-        super().__init__(name, entrants, field)
+    def __init__(self, name: str, entrants: Sequence[int], contest: Contest) -> None:
+        super().__init__(name, entrants, contest)
         self._lines = {entrant: line for line, entrant in enumerate(entrants)}
         self._width = 1 << (len(entrants) - 1).bit_length()
 
-    def bouts(self) -> list[EventTable]:
+    def tables(self) -> list[EventTable]:
         while True:
             order, at = [0], {self._lines[entrant]: entrant for entrant in self.entrants}
             while len(order) < self._width:
@@ -54,10 +54,10 @@ class Tree(Bracket):
         self._width //= 2
 
 
-class Pool(Bracket):
+class LosersPool(Bracket):
     """Duels among those who have lost once, with no rematch or second bye that can be avoided."""
 
-    def bouts(self) -> list[EventTable]:
-        earlier = (bout for stage in self._field.stages for bout in stage)
+    def tables(self) -> list[EventTable]:
+        earlier = (table for stage in self._contest.stages for table in stage)
         duels = pair(self.entrants, dict.fromkeys(self.entrants, 0), earlier)
         return [EventTable(self.name, duel) for duel in duels]

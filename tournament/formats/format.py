@@ -3,15 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from ..tables import Field, Script
+from ..tables import Contest, Stages
 
 
 class Format(ABC):
-    def __init__(self, field: Field) -> None:
-        self.field = field
+    def __init__(self, contest: Contest) -> None:
+        self.contest = contest
 
     @abstractmethod
-    def course(self) -> Script[None]:
+    def pair_stages(self) -> Stages[None]:
         """Pair stage after stage until the event is over."""
 
     @abstractmethod

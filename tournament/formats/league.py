@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import ClassVar, Final
 
-from ..tables import EventTable, Field, Script
+from ..tables import Contest, EventTable, Stages
 from .format import Format
 from .matching import pair
 
@@ -16,86 +16,86 @@ _CAP: Final = 2  # Starting Armies that one table can add to the tiebreak.
 class League(Format):
     bye_wins: ClassVar[bool] = False
 
-    def __init__(self, field: Field) -> None:
-        super().__init__(field)
+    def __init__(self, contest: Contest) -> None:
+        super().__init__(contest)
         self._stages: list[list[EventTable]] = []
 
     def merits(self) -> dict[int, tuple[int, ...]]:
         """Points, Soldiers, the opponents' points, and the seed."""
         points, soldiers = self._points(), self.armies()
         strength: Counter[int] = Counter()
-        for bout in self._bouts():
-            for own, other in (bout.entrants, bout.entrants[::-1]) if not bout.bye else ():
-                strength[own] += points[other] * self._weight(bout, own)
-        return {e: (points[e], soldiers[e], strength[e], -n) for e, n in self.field.seed.items()}
+        for table in self._tables():
+            for own, other in (table.entrants, table.entrants[::-1]) if not table.bye else ():
+                strength[own] += points[other] * self._weight(table, own)
+        return {e: (points[e], soldiers[e], strength[e], -n) for e, n in self.contest.seed.items()}
 
     def armies(self) -> dict[int, int]:
-        soldiers, army = dict.fromkeys(self.field.seeds, 0), self.field.army
+        soldiers, army = dict.fromkeys(self.contest.seeds, 0), self.contest.army
         for stage in self._stages:
             won = [b.ends[e] for b in stage if b.game for e in b.qualifiers()[0]]
             unplayed = sum(won) // len(won) if won else army
-            for bout in stage:
-                for entrant, end in bout.ends.items():
-                    if bout.game or self._score(bout, entrant):
-                        soldiers[entrant] += min(end if bout.game else unplayed, _CAP * army)
+            for table in stage:
+                for entrant, end in table.ends.items():
+                    if table.game or self._score(table, entrant):
+                        soldiers[entrant] += min(end if table.game else unplayed, _CAP * army)
         return soldiers
 
     def points(self) -> dict[int, float]:
         points = self._points()
-        return {entrant: points[entrant] / _WIN for entrant in self.field.seeds}
+        return {entrant: points[entrant] / _WIN for entrant in self.contest.seeds}
 
     def ranked(self, entrants: Sequence[int]) -> list[int]:
         return sorted(entrants, key=self.merits().__getitem__, reverse=True)
 
-    def _play(self, bouts: list[EventTable]) -> Script[None]:
-        self._stages.append(bouts)
-        yield from self.field.play_level(bouts)
+    def _play(self, tables: list[EventTable]) -> Stages[None]:
+        self._stages.append(tables)
+        yield from self.contest.play_level(tables)
 
-    def _bouts(self) -> Iterator[EventTable]:
-        return (bout for stage in self._stages for bout in stage)
+    def _tables(self) -> Iterator[EventTable]:
+        return (table for stage in self._stages for table in stage)
 
     def _points(self) -> Counter[int]:
         points: Counter[int] = Counter()
-        for bout in self._bouts():
-            points.update({entrant: self._score(bout, entrant) for entrant in bout.entrants})
+        for table in self._tables():
+            points.update({entrant: self._score(table, entrant) for entrant in table.entrants})
         return points
 
-    def _score(self, bout: EventTable, entrant: int) -> int:
-        through, tied = bout.qualifiers()
-        if bout.bye and not self.bye_wins:
+    def _score(self, table: EventTable, entrant: int) -> int:
+        through, tied = table.qualifiers()
+        if table.bye and not self.bye_wins:
             return 0
         return _WIN if entrant in through else _DRAW if entrant in tied else 0
 
-    def _weight(self, bout: EventTable, entrant: int) -> int:
+    def _weight(self, table: EventTable, entrant: int) -> int:
         """How much this opponent's points count: Sonneborn and Berger's way, by the result."""
-        return self._score(bout, entrant)
+        return self._score(table, entrant)
 
 
 class Swiss(League):
     bye_wins = True
 
-    def course(self) -> Script[None]:
-        field = self.field
-        for _ in range(field.plan.stages or (len(field.seeds) - 1).bit_length()):
+    def pair_stages(self) -> Stages[None]:
+        contest = self.contest
+        for _ in range(contest.plan.stages or (len(contest.seeds) - 1).bit_length()):
             points = self._points()
-            ranked = sorted(field.staying(field.seeds), key=lambda each: -points[each])
+            ranked = sorted(contest.staying(contest.seeds), key=lambda each: -points[each])
             if len(ranked) < 2:
                 return
             yield from self._play(
-                [EventTable("Swiss", two) for two in pair(ranked, points, self._bouts())]
+                [EventTable("Swiss", two) for two in pair(ranked, points, self._tables())]
             )
 
-    def _weight(self, bout: EventTable, entrant: int) -> int:
+    def _weight(self, table: EventTable, entrant: int) -> int:
         """Buchholz's way: in full."""
         return 1
 
 
 class RoundRobin(League):
-    def course(self) -> Script[None]:
-        yield from self.play_groups({"Round robin": self.field.seeds})
+    def pair_stages(self) -> Stages[None]:
+        yield from self.play_groups({"Round robin": self.contest.seeds})
 
-    def play_groups(self, groups: dict[str, list[int]]) -> Script[None]:
-        staying = self.field.staying
+    def play_groups(self, groups: dict[str, list[int]]) -> Stages[None]:
+        staying = self.contest.staying
         for stage in zip_longest(*map(_circle, groups.values()), fillvalue=()):
             if all(len(staying(group)) < 2 for group in groups.values()):
                 return

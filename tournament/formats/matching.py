@@ -24,18 +24,18 @@ def pair(
     """
     import rustworkx
 
-    met = Counter(frozenset(bout.entrants) for bout in earlier)
+    met = Counter(frozenset(table.entrants) for table in earlier)
     groups = [list(group) for _, group in groupby(ranked, points.__getitem__)]
     half = {entrant: len(group) // 2 for group in groups for entrant in group}
     lowest, bye = min(map(points.__getitem__, ranked)), len(ranked)
 
     def cost(high: int, low: int) -> int:
-        bout = ranked[high : high + 1] if low == bye else (ranked[high], ranked[low])
-        gap = points[bout[0]] - (lowest if low == bye else points[bout[1]])
-        ideal = 0 if gap or low == bye else half[bout[0]]
+        table = ranked[high : high + 1] if low == bye else (ranked[high], ranked[low])
+        gap = points[table[0]] - (lowest if low == bye else points[table[1]])
+        ideal = 0 if gap or low == bye else half[table[0]]
         off = (low - high - ideal) ** 2 if low != bye else 64 * (low - high)
         noise = int.from_bytes(sha256(f"{high}/{low}".encode()).digest()[:5])
-        return met[frozenset(bout)] * _REPEAT + gap**2 * _POINTS + off * _ORDER + noise
+        return met[frozenset(table)] * _REPEAT + gap**2 * _POINTS + off * _ORDER + noise
 
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     nodes = graph.add_nodes_from(range(bye + bye % 2))

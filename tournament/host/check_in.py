@@ -18,7 +18,7 @@ from ..draw import commit, commitment_message, value_message
 from ..errors import EventError
 from ..event import head_of
 from ..messages import (
-    MAX_LETTER,
+    MAX_ENTRANT_MESSAGE,
     Commit,
     Enter,
     Minuted,
@@ -30,7 +30,7 @@ from ..messages import (
     unwrap,
     wrap,
 )
-from ..minutes import CheckedIn, Entered, Left, Part, UnsignedCheckIn, Withdrew
+from ..minutes import CheckedIn, DrawPart, Entered, Left, UnsignedCheckIn, Withdrew
 from .minute_writer import MinuteWriter
 
 _MAX_STRANGERS: Final = 16
@@ -39,7 +39,7 @@ _MAX_OBJECTIONS: Final = 16  # From one entrant in a run.
 
 
 @dataclass(eq=False)
-class Caller:
+class ConnectedClient:
     channel: Channel
     greeting: Enter
     commit: Commit
@@ -51,32 +51,32 @@ class Caller:
 class CheckIn:
     def __init__(self, minute_writer: MinuteWriter) -> None:
         self._minute_writer = minute_writer
-        self.callers: dict[bytes, Caller] = {}
+        self.clients: dict[bytes, ConnectedClient] = {}
         """By key."""
-        self.reveals: dict[int, Part] = {}
+        self.reveals: dict[int, DrawPart] = {}
         self._objections: Counter[int] = Counter()
         self._commitments: Counter[int] = Counter()
 
-    def waiting(self, entrant: int) -> Caller | None:
+    def waiting(self, entrant: int) -> ConnectedClient | None:
         """An entrant who is connected and ready for a table."""
-        return self.callers.get(self._minute_writer.event.state.entrants[entrant].key or b"")
+        return self.clients.get(self._minute_writer.event.state.entrants[entrant].key or b"")
 
-    def strangers(self) -> list[Caller]:
+    def strangers(self) -> list[ConnectedClient]:
         """Those who give an entrant's name with another key."""
         known = {entrant.key for entrant in self._minute_writer.event.state.entrants}
-        return [caller for key, caller in self.callers.items() if key not in known]
+        return [client for key, client in self.clients.items() if key not in known]
 
-    def check_in(self, entrant: int, caller: Caller) -> None:
+    def check_in(self, entrant: int, client: ConnectedClient) -> None:
         """Raises `EventError`."""
-        key, own = caller.channel.key, self._minute_writer.store.home.keys()
-        event, commitment = self._minute_writer.event, caller.commit.commitment
+        key, own = client.channel.key, self._minute_writer.store.home.keys()
+        event, commitment = self._minute_writer.event, client.commit.commitment
         known = event.state.entrants[entrant]
         new = known.key not in (None, key)
         declared = key in own and (new or not known.own)
         self._minute_writer.do(
             UnsignedCheckIn(entrant, key, commitment, declared, new)
             if event.founded.version == 1
-            else CheckedIn(entrant, key, commitment, caller.commit.signature, declared, new)
+            else CheckedIn(entrant, key, commitment, client.commit.signature, declared, new)
         )
 
     async def serve(self, channel: Channel, greeting: Enter) -> None:
@@ -86,34 +86,34 @@ class CheckIn:
         if not invited and minute_writer.event.state.keyed(channel.key) is None:
             refusal = "That invite does not admit you; ask the organiser for the event's."
             return await channel.finish(Refusal(refusal))
-        caller = Caller(channel, greeting, await self._ask_for_commitment(channel))
+        client = ConnectedClient(channel, greeting, await self._ask_for_commitment(channel))
         await channel.hold(lambda: minute_writer.changed.until(lambda: self._open(channel.key)))
         try:
-            self._admit(caller, invited)
+            self._admit(client, invited)
         except EventError as error:
             return await channel.finish(Refusal(str(error)))
-        if earlier := self.callers.get(channel.key):
+        if earlier := self.clients.get(channel.key):
             earlier.scope.cancel()
-        self.callers[channel.key] = caller
+        self.clients[channel.key] = client
         minute_writer.changed.fire()
         try:
-            with caller.scope:
-                await channel.converse(partial(self._inform, caller), partial(self._listen, caller))
+            with client.scope:
+                await channel.converse(partial(self._inform, client), partial(self._listen, client))
         finally:
-            if self.callers.get(channel.key) is caller:
-                del self.callers[channel.key]
+            if self.clients.get(channel.key) is client:
+                del self.clients[channel.key]
             minute_writer.changed.fire()
 
     async def _ask_for_commitment(self, channel: Channel) -> Commit:
         event = self._minute_writer.event
         await channel.send(wrap(Minuted(event.records[0])))
         with patience(SILENCE, "it stalled"):
-            letter = unwrap(await channel.receive(MAX_GREETING))
-        if not isinstance(letter, Commit) or not is_signed(
-            channel.key, commitment_message(event.id, letter.commitment), letter.signature
+            message = unwrap(await channel.receive(MAX_GREETING))
+        if not isinstance(message, Commit) or not is_signed(
+            channel.key, commitment_message(event.id, message.commitment), message.signature
         ):
             raise LinkLost("it did not sign its check-in")
-        return letter
+        return message
 
     def _open(self, key: bytes) -> bool:
         """During the draw only those who have a part in it come in."""
@@ -122,13 +122,13 @@ class CheckIn:
         committed = entrant is not None and state.entrants[entrant].checked_in
         return state.started or not state.closed or committed
 
-    def _admit(self, caller: Caller, invited: bool) -> None:
+    def _admit(self, client: ConnectedClient, invited: bool) -> None:
         minute_writer, state, greeting = (
             self._minute_writer,
             self._minute_writer.event.state,
-            caller.greeting,
+            client.greeting,
         )
-        entrant = state.keyed(caller.channel.key)
+        entrant = state.keyed(client.channel.key)
         if entrant is None:
             if not invited:
                 raise EventError("The organiser has given your place to another key.")
@@ -142,56 +142,56 @@ class CheckIn:
                     raise EventError("Too many are waiting for the organiser.")
                 return
         if not state.entrants[entrant].checked_in:
-            self.check_in(entrant, caller)
-        elif self._may_commit_again(entrant, caller):
+            self.check_in(entrant, client)
+        elif self._may_commit_again(entrant, client):
             self._commitments[entrant] += 1
-            self.check_in(entrant, caller)
+            self.check_in(entrant, client)
 
-    def _may_commit_again(self, entrant: int, caller: Caller) -> bool:
+    def _may_commit_again(self, entrant: int, client: ConnectedClient) -> bool:
         """One who has moved to another machine has a new value, which counts until the close."""
         state = self._minute_writer.event.state
         return (
             state.plan.seeding == "draw"
             and not state.closed
-            and state.entrants[entrant].commitment != caller.commit.commitment
+            and state.entrants[entrant].commitment != client.commit.commitment
             and self._commitments[entrant] < _MAX_COMMITMENTS
         )
 
-    async def _inform(self, caller: Caller) -> None:
-        minute_writer, sent = self._minute_writer, caller.greeting.minutes
+    async def _inform(self, client: ConnectedClient) -> None:
+        minute_writer, sent = self._minute_writer, client.greeting.minutes
         told: object = None
         admitted = len(minute_writer.event.records)
         await minute_writer.changed.until(lambda: minute_writer.saved >= admitted)
         while True:
             change = minute_writer.changed.next
             while sent < minute_writer.saved:
-                await caller.channel.send(wrap(Minuted(minute_writer.event.records[sent])))
+                await client.channel.send(wrap(Minuted(minute_writer.event.records[sent])))
                 sent += 1
-            if told != (sent, caller.charter) and (minute_writer.settled or not caller.charter):
-                told = sent, caller.charter
+            if told != (sent, client.charter) and (minute_writer.settled or not client.charter):
+                told = sent, client.charter
                 head = head_of(minute_writer.event.records[min(sent, minute_writer.saved) - 1])
-                await caller.channel.send(wrap(UpToDate(head, caller.charter)))
+                await client.channel.send(wrap(UpToDate(head, client.charter)))
             await change.wait()
 
-    async def _listen(self, caller: Caller) -> None:
-        minute_writer, key = self._minute_writer, caller.channel.key
+    async def _listen(self, client: ConnectedClient) -> None:
+        minute_writer, key = self._minute_writer, client.channel.key
         while True:
-            letter = unwrap(await caller.channel.receive(MAX_LETTER))
+            message = unwrap(await client.channel.receive(MAX_ENTRANT_MESSAGE))
             event, state = minute_writer.event, minute_writer.event.state
             if (entrant := state.keyed(key)) is None:
                 raise LinkLost("it has not been admitted")
-            match letter:
+            match message:
                 case Reveal(part) if commit(part.value) == state.entrants[entrant].commitment:
-                    message = value_message(event.closing, part.value)
-                    if event.drawing and is_signed(key, message, part.signature):
+                    revealing = value_message(event.closing, part.value)
+                    if event.drawing and is_signed(key, revealing, part.signature):
                         self.reveals[entrant] = part
                 case Object(reason):
                     self._objections[entrant] += 1
                     if self._objections[entrant] <= _MAX_OBJECTIONS:
                         minute_writer.tell(f"{state.entrants[entrant].name} objects: {reason}")
                 case Sign(value):
-                    if caller.charter and is_signed(key, caller.charter.message(b""), value):
-                        caller.signature = value
+                    if client.charter and is_signed(key, client.charter.message(b""), value):
+                        client.signature = value
                 case Withdraw(signature):
                     signed = is_signed(key, event.withdrawal_message(key), signature)
                     if signed and entrant not in state.gone and not state.ended:

@@ -17,7 +17,7 @@ from ..plan import MAX_ENTRANTS
 from .check_in import CheckIn
 from .minute_writer import MinuteWriter, more_bots
 
-ORDERS: Final = {
+COMMANDS: Final = {
     "start": "close the entries and begin, whoever has checked in",
     "enter NAME": "add a late entrant",
     "bots COUNT [LEVEL]": "fill places with bots",
@@ -30,7 +30,7 @@ ORDERS: Final = {
 }
 
 
-def obey(line: str, minute_writer: MinuteWriter, check_in: CheckIn | None = None) -> None:
+def run_command(line: str, minute_writer: MinuteWriter, check_in: CheckIn | None = None) -> None:
     """Raises `EventError`, and then changes nothing."""
     lexer = shlex.shlex(line.encode(errors="replace").decode(), posix=True)
     lexer.whitespace_split, lexer.quotes, lexer.escape, lexer.commenters = True, '"', "", ""
@@ -65,7 +65,7 @@ def obey(line: str, minute_writer: MinuteWriter, check_in: CheckIn | None = None
             )
             minute_writer.do(m.Corrected(int(table), tuple(order), why))
         case _:
-            usage = {order.split()[0]: order for order in ORDERS}
+            usage = {order.split()[0]: order for order in COMMANDS}
             raise EventError(
                 f"Type it as: {usage[verb]}" if verb in usage else unknown("order", verb, usage)
             )
@@ -108,14 +108,14 @@ def _entrants(
 def _admit(minute_writer: MinuteWriter, check_in: CheckIn | None, words: Sequence[str]) -> None:
     """With several waiting under one name, the start of the fingerprint says which."""
     state, ([entrant], told) = minute_writer.event.state, _entrants(minute_writer, words, most=1)
-    callers = [
-        caller
-        for caller in (check_in.strangers() if check_in else ())
-        if state.named(caller.greeting.name) == entrant
-        and fingerprint(caller.channel.key).startswith(told.lower())
+    clients = [
+        client
+        for client in (check_in.strangers() if check_in else ())
+        if state.named(client.greeting.name) == entrant
+        and fingerprint(client.channel.key).startswith(told.lower())
     ]
-    if check_in is None or not callers:
+    if check_in is None or not clients:
         raise EventError("Nobody is waiting under that name with such a key.")
-    if len(callers) > 1:
+    if len(clients) > 1:
         raise EventError("Several are waiting under that name; add the words of the right key.")
-    check_in.check_in(entrant, callers[0])
+    check_in.check_in(entrant, clients[0])

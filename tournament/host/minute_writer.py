@@ -18,12 +18,12 @@ from dragonraid.p2p.net.transport.channel import Signal
 from ..draw import commit
 from ..errors import EventError
 from ..event import Event, sign
-from ..minutes import MAX_TITLE, VERSION, Deed, Entered, Founded
+from ..minutes import MAX_TITLE, VERSION, Entered, EventAction, Founded
 from ..plan import Plan
 from .store import Store
 
 
-class Secrets:
+class OrganiserSecrets:
     """The event has a key of its own, so that its organiser can also play under theirs."""
 
     def __init__(self, seed: bytes) -> None:
@@ -34,23 +34,23 @@ class Secrets:
         self.bots, self.draw = derive("bots"), derive("draw")
         self.invite = derive("invite")[:SECRET_BYTES]
 
-    def minute(self, event: Event, deed: Deed) -> None:
+    def add_minute(self, event: Event, action: EventAction) -> None:
         """Raises `EventError`, and then changes nothing."""
-        if isinstance(deed, Entered) and deed.level:
-            deed = replace(deed, key=bot_identity(self.bots, len(event.state.entrants)).key)
-        event.accept(sign(self.identity, event.head, int(time.time()), deed))
+        if isinstance(action, Entered) and action.level:
+            action = replace(action, key=bot_identity(self.bots, len(event.state.entrants)).key)
+        event.accept(sign(self.identity, event.head, int(time.time()), action))
 
 
-def found(store: Store, name: str, plan: Plan, roster: Iterable[Entered] = ()) -> Event:
+def create_event(store: Store, name: str, plan: Plan, roster: Iterable[Entered] = ()) -> Event:
     """Raises `EventError`, and then stores nothing."""
     name = " ".join(name.encode(errors="replace").decode().split())
     if not 1 <= len(name) <= MAX_TITLE:
         raise EventError(f"An event's name must have 1 to {MAX_TITLE} characters.")
-    own = Secrets(seed := secrets.token_bytes(32))
+    own = OrganiserSecrets(seed := secrets.token_bytes(32))
     founded = Founded(VERSION, name, own.identity.key, commit(own.draw), plan)
     event = Event(sign(own.identity, b"", int(time.time()), founded))
     for entered in roster:
-        own.minute(event, entered)
+        own.add_minute(event, entered)
     store.create(event, seed)
     return event
 
@@ -65,7 +65,11 @@ class MinuteWriter:
 
     def __init__(self, store: Store, name: str, own: OwnBots = NO_BOTS) -> None:
         self.own_bots = own
-        self.store, self.event, self.secrets = store, store.load(name), Secrets(store.seed(name))
+        self.store, self.event, self.secrets = (
+            store,
+            store.load(name),
+            OrganiserSecrets(store.seed(name)),
+        )
         self.saved = len(self.event.records)
         self.changed = Signal()
         self.notices: list[str] = []
@@ -77,9 +81,9 @@ class MinuteWriter:
             self.notices.append(notice)
             self.changed.fire()
 
-    def do(self, deed: Deed) -> None:
+    def do(self, action: EventAction) -> None:
         """Raises `EventError`, and then changes nothing."""
-        self.secrets.minute(self.event, deed)
+        self.secrets.add_minute(self.event, action)
         self.changed.fire()
 
     @property

@@ -25,7 +25,7 @@ from dragonraid.p2p.net.witness import serve_finished
 from dragonraid.replays.format import NotAReplay, read_records
 
 from ..messages import Enter, unwrap
-from ..minutes import Closed, Started, UnsignedStart
+from ..minutes import Closed, Seeded, UnsignedSeeding
 from ..plan import MIN_ENTRANTS
 from ..ratings import Ratings
 from ..results import own_events, played_tables
@@ -97,12 +97,12 @@ class Organiser:
     async def _serve_table(self, channel: Channel, game: bytes, progress: Progress) -> None:
         minute_writer = self.minute_writer
         table_runner = next(
-            (each for each in self._table_runners.values() if each.bout.game == game), None
+            (each for each in self._table_runners.values() if each.table.game == game), None
         )
         if table_runner and table_runner.witness:
             return await table_runner.witness.serve(channel, progress)
-        played = (bout for _, bout in played_tables(minute_writer.event))
-        if any(bout.game == game and channel.key in bout.keys for bout in played):
+        played = (table for _, table in played_tables(minute_writer.event))
+        if any(table.game == game and channel.key in table.keys for table in played):
             path = minute_writer.store.home.replay_of(game, minute_writer.secrets.identity.key)
             with suppress(OSError, NotAReplay):
                 return await serve_finished(channel, list(read_records(path)))
@@ -135,11 +135,11 @@ class Organiser:
         if state.plan.seeding == "rating":
             rated = await trio.to_thread.run_sync(self._ratings)
             ratings = tuple(map(rated.of, state.entrants))
-        started = Started(
+        started = Seeded(
             minute_writer.secrets.draw, tuple(map(check_in.reveals.get, numbers)), ratings
         )
         if minute_writer.event.founded.version == 1:
-            minute_writer.do(UnsignedStart(started.value, started.values, ratings))
+            minute_writer.do(UnsignedSeeding(started.value, started.values, ratings))
         else:
             minute_writer.do(started)
 
@@ -151,8 +151,8 @@ class Organiser:
     async def _play_stage(self) -> None:
         minute_writer = self.minute_writer
         self._table_runners = {
-            bout.number: TableRunner(minute_writer, self.check_in, bout.number, self._show)
-            for bout in minute_writer.event.state.unfinished
+            table.number: TableRunner(minute_writer, self.check_in, table.number, self._show)
+            for table in minute_writer.event.state.unfinished
         }
         with_people = any(table_runner.persons for table_runner in self._table_runners.values())
 
@@ -168,14 +168,14 @@ class Organiser:
     def _everyone_has_left(self) -> bool:
         state = self.minute_writer.event.state
         lately = {
-            e for bout in state.field.tables[-1:] for e in bout.present if e not in state.gone
+            e for table in state.contest.tables[-1:] for e in table.present if e not in state.gone
         }
         expected = {state.entrants[e].key for e in lately if not state.entrants[e].level}
-        return expected <= self._seen_the_end and not self.check_in.callers
+        return expected <= self._seen_the_end and not self.check_in.clients
 
 
 def _greeting_in(parcel: EventMessage) -> Enter | None:
     with suppress(LinkLost):
-        if isinstance(letter := unwrap(parcel), Enter):
-            return letter
+        if isinstance(message := unwrap(parcel), Enter):
+            return message
     return None

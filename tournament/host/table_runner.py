@@ -24,12 +24,12 @@ from ..grades import TableGrade
 from ..minutes import Absent, Left, Opened, Paused
 from ..results import grade_of, proved_by, verdict_on
 from ..tables import EventTable
-from .check_in import Caller, CheckIn
+from .check_in import CheckIn, ConnectedClient
 from .minute_writer import MinuteWriter
 
 _SIGNING_TIME: Final = 20
 _CATCHING_UP: Final = 10  # Seconds for players to bring back entries that a power cut has lost.
-_REOPENING: Final = 1  # Seconds before a table that waits for a signature takes callers again.
+_REOPENING: Final = 1  # Seconds before a table that waits for a signature takes clients again.
 _NO_SHOWS: Final = 2  # In a row, after which an entrant is withdrawn so that nobody waits again.
 
 
@@ -50,24 +50,24 @@ class TableRunner:
         self.witness: Witness | None = None
 
     @property
-    def bout(self) -> EventTable:
+    def table(self) -> EventTable:
         return self._minute_writer.event.state.table(self._number)
 
     @property
     def persons(self) -> list[int]:
         return [
-            e for e in self.bout.present if not self._minute_writer.event.state.entrants[e].level
+            e for e in self.table.present if not self._minute_writer.event.state.entrants[e].level
         ]
 
     async def run(self) -> None:
         """It takes up wherever the minutes left off. Raises `EventError` or `OSError`."""
-        while self.bout.places is None:
-            await (self._play() if self.bout.game else self._seat())
+        while self.table.places is None:
+            await (self._play() if self.table.game else self._seat())
 
     async def _seat(self) -> None:
         minute_writer = self._minute_writer
         await minute_writer.changed.until(
-            lambda: not minute_writer.event.state.paused or self.bout.places is not None
+            lambda: not minute_writer.event.state.paused or self.table.places is not None
         )
         deadline = trio.current_time() + minute_writer.event.plan.no_show
         while self._seating:
@@ -81,8 +81,8 @@ class TableRunner:
 
     @property
     def _seating(self) -> bool:
-        return self.bout.places is None and not (
-            self.bout.game or self._minute_writer.event.state.paused
+        return self.table.places is None and not (
+            self.table.game or self._minute_writer.event.state.paused
         )
 
     def _missing(self) -> list[int]:
@@ -90,38 +90,38 @@ class TableRunner:
 
     async def _collect_signatures(self) -> list[int]:
         """Open the table; or return those who did not sign its charter."""
-        minute_writer, present = self._minute_writer, self.bout.present
-        callers = {e: caller for e in self.persons if (caller := self._check_in.waiting(e))}
+        minute_writer, present = self._minute_writer, self.table.present
+        clients = {e: client for e in self.persons if (client := self._check_in.waiting(e))}
         nonces = [
-            callers[e].greeting.nonce if e in callers else e.to_bytes(8) + secrets.token_bytes(8)
+            clients[e].greeting.nonce if e in clients else e.to_bytes(8) + secrets.token_bytes(8)
             for e in present
         ]
-        charter = unsigned(minute_writer.event.charter(self.bout, nonces, int(time.time())))
+        charter = unsigned(minute_writer.event.charter(self.table, nonces, int(time.time())))
 
         def upset() -> bool:
-            here = all(self._check_in.waiting(e) is caller for e, caller in callers.items())
-            return not (here and self._seating and self.bout.present == present)
+            here = all(self._check_in.waiting(e) is client for e, client in clients.items())
+            return not (here and self._seating and self.table.present == present)
 
-        for caller in callers.values():
-            caller.charter, caller.signature = charter, None
+        for client in clients.values():
+            client.charter, client.signature = charter, None
         minute_writer.changed.fire()
         with trio.move_on_after(_SIGNING_TIME):
             await minute_writer.changed.until(
-                lambda: upset() or all(c.signature for c in callers.values())
+                lambda: upset() or all(c.signature for c in clients.values())
             )
-        silent = [e for e, caller in callers.items() if not caller.signature and e in self.persons]
+        silent = [e for e, client in clients.items() if not client.signature and e in self.persons]
         if not (upset() or silent):
-            self._open(charter, callers)
-        for caller in callers.values():
-            caller.charter = None
+            self._open(charter, clients)
+        for client in clients.values():
+            client.charter = None
         return silent
 
-    def _open(self, charter: Record, callers: dict[int, Caller]) -> None:
-        own, present = self._minute_writer.secrets, self.bout.present
+    def _open(self, charter: Record, clients: dict[int, ConnectedClient]) -> None:
+        own, present = self._minute_writer.secrets, self.table.present
         for place, entrant in enumerate(present):
-            if entrant in callers:
+            if entrant in clients:
                 charter = charter.with_signature(
-                    Signature(place, callers[entrant].signature or b"")
+                    Signature(place, clients[entrant].signature or b"")
                 )
             else:
                 charter = charter.signed(bot_identity(own.bots, entrant), place, b"")
@@ -136,15 +136,17 @@ class TableRunner:
         minute_writer.do(Absent(self._number, tuple(late)))
         for entrant in late:
             own = [
-                bout for bout in minute_writer.event.state.field.tables if entrant in bout.entrants
+                table
+                for table in minute_writer.event.state.contest.tables
+                if entrant in table.entrants
             ]
-            if [entrant in bout.absent for bout in own[-_NO_SHOWS:]] == [True] * _NO_SHOWS:
+            if [entrant in table.absent for table in own[-_NO_SHOWS:]] == [True] * _NO_SHOWS:
                 minute_writer.do(Left(entrant, False, f"absent {_NO_SHOWS} times in a row"))
 
     async def _play(self) -> None:
         minute_writer, own = self._minute_writer, self._minute_writer.secrets
         await minute_writer.changed.until(lambda: minute_writer.settled)
-        with closing(minute_writer.store.home.open(self.bout.game, own.identity.key)) as journal:
+        with closing(minute_writer.store.home.open(self.table.game, own.identity.key)) as journal:
             if not journal.records():
                 raise EventError(
                     f"The replay of table {self._number} is lost; restore {journal.location}."
@@ -166,12 +168,12 @@ class TableRunner:
         if outcome.ending is None:
             raise EventError(f"Table {self._number} has stopped. {outcome.why_unfinished}")
         verdict = await trio.to_thread.run_sync(verdict_on, Path(outcome.replay))
-        deed = proved_by(verdict, minute_writer.event, self.bout)
+        action = proved_by(verdict, minute_writer.event, self.table)
         if graded := grade_of(verdict):
             if graded.grade is Grade.CLAIMED and not self._takes_claim(verdict, graded):
                 return await trio.sleep(_REOPENING)
             minute_writer.event.grades[self._number] = graded
-        return minute_writer.do(deed)
+        return minute_writer.do(action)
 
     def _takes_claim(self, verdict: Verdict, graded: TableGrade) -> bool:
         """False while the table must stay open for a signature. Raises `EventError`.
@@ -184,10 +186,10 @@ class TableRunner:
         assert verdict.charter is not None
         if VERSIONS[verdict.charter.protocol].witness_countersigns:
             path = minute_writer.store.home.replay_of(
-                self.bout.game, minute_writer.secrets.identity.key
+                self.table.game, minute_writer.secrets.identity.key
             )
             raise EventError(f"{sentence} An event takes no such result; restore {path}.")
-        missing = {self.bout.present[player] for player in verdict.missing}
+        missing = {self.table.present[player] for player in verdict.missing}
         if missing <= minute_writer.event.state.gone:
             return True
         minute_writer.tell(f"{sentence} It stays open until they join again, or you withdraw them.")
@@ -200,7 +202,7 @@ class TableRunner:
         while True:
             change, state = minute_writer.changed.next, minute_writer.event.state
             witness.pause(state.paused)
-            for entrant, key in zip(self.bout.present, self.bout.keys, strict=True):
+            for entrant, key in zip(self.table.present, self.table.keys, strict=True):
                 if entrant in state.gone:
                     witness.expel(key)
             left = limit - self._playing_time() if limit and not state.paused else float("inf")
@@ -214,9 +216,9 @@ class TableRunner:
         """Seconds since the table opened, but for pauses."""
         until, seconds = time.time(), 0.0
         for minute in reversed(self._minute_writer.event.minutes):
-            opening = minute.deed == Opened(self._number, self.bout.game)
-            if opening or isinstance(minute.deed, Paused):
-                seconds += 0 if minute.deed == Paused(True) else until - minute.date
+            opening = minute.action == Opened(self._number, self.table.game)
+            if opening or isinstance(minute.action, Paused):
+                seconds += 0 if minute.action == Paused(True) else until - minute.date
                 until = minute.date
             if opening:
                 break

@@ -35,7 +35,7 @@ class _Notes:
 _NOTES: Final = Codec[_Notes](_Notes)
 
 
-class Papers:
+class EntrantFiles:
     """One entrant's files for one event. Every method may raise `OSError`.
 
     They are filed by the organiser's key. Each event has a key of its own, so an organiser who

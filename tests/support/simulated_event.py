@@ -5,14 +5,15 @@ import trio
 
 from dragonraid.p2p.net.errors import NotATable
 from dragonraid.p2p.net.updates import Notice
-from dragonraid.tournament import outline, verify_folder
 from dragonraid.tournament.entrant_client import EntrantClient
 from dragonraid.tournament.export import write_folder
-from dragonraid.tournament.host.commands import obey
-from dragonraid.tournament.host.minute_writer import MinuteWriter, found
+from dragonraid.tournament.host.commands import run_command
+from dragonraid.tournament.host.minute_writer import MinuteWriter, create_event
 from dragonraid.tournament.host.organiser import Organiser
 from dragonraid.tournament.host.store import Store
 from dragonraid.tournament.minutes import Entered
+from dragonraid.tournament.outline import outline
+from dragonraid.tournament.verify import verify_folder
 from support.events import plan
 
 
@@ -22,7 +23,7 @@ async def at_once(function, *arguments):
     return function(*arguments)
 
 
-class Hall:
+class SimulatedEvent:
     """The organiser's machine is Ann's; entrants are Bob, Cy and so on."""
 
     def __init__(self, world, format, roster=(), game="toy", **shape):
@@ -31,7 +32,9 @@ class Hall:
         entries = [
             Entered(name, level=level) for name, _, level in (e.partition("=") for e in roster)
         ]
-        found(self.store, "Cup", plan(format, game, **{"players": len(roster)} | shape), entries)
+        create_event(
+            self.store, "Cup", plan(format, game, **{"players": len(roster)} | shape), entries
+        )
         self.notices = []
         self.open()
 
@@ -55,7 +58,7 @@ class Hall:
         return self.minute_writer.event.state
 
     def order(self, line):
-        obey(line, self.minute_writer, self.organiser.check_in)
+        run_command(line, self.minute_writer, self.organiser.check_in)
 
     def enter(self, machine=None, auto="random", name=None):
         machine = machine or self.world.add(auto)
@@ -85,6 +88,8 @@ class Hall:
         assert {(await each.ended()).head for each in entrants} <= {event.head}
         assert [text for text in self.notices if "object" in text] == []
         home, folder = self.machine.home, self.world.folder / "export"
-        write_folder(event, lambda bout: home.replay_of(bout.game, event.founded.organiser), folder)
+        write_folder(
+            event, lambda table: home.replay_of(table.game, event.founded.organiser), folder
+        )
         assert verify_folder(folder).head == self.store.load("Cup").head == event.head
         return outline(event)

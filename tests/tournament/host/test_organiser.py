@@ -16,8 +16,8 @@ from dragonraid.p2p.protocol.entries import ENTRIES, PROTOCOL, Clocks, Remark, T
 from dragonraid.replays.verifier import verify_file
 from dragonraid.tournament import EventError
 from dragonraid.tournament.entrant_client import OLD_RULES, EntrantClient
-from dragonraid.tournament.minutes import Opened, Result
-from support.hall import Hall, at_once
+from dragonraid.tournament.minutes import Opened, TableResult
+from support.simulated_event import SimulatedEvent, at_once
 from support.toy import Call
 from support.world import simulate
 
@@ -28,24 +28,26 @@ SHORT = {"rounds": "1", "deck": "poker", "decks": "1"}
 def test_people_and_bots_join_once_and_play_to_the_end(tell, format):
     @tell
     async def story(world):
-        hall = Hall(world, format, ["Bob", "Cy", "Di", "X=random", "Y=random"], seeding="draw")
-        told = await hall.finish(*(hall.enter() for _ in range(3)))
+        cup = SimulatedEvent(
+            world, format, ["Bob", "Cy", "Di", "X=random", "Y=random"], seeding="draw"
+        )
+        told = await cup.finish(*(cup.enter() for _ in range(3)))
         assert told.acts == ("The seeds were drawn by the organiser and 3 entrants.",)
-        grades = [hall.minute_writer.event.grades[b.number].grade for b in hall.state.field.tables]
+        grades = [cup.minute_writer.event.grades[b.number].grade for b in cup.state.contest.tables]
         assert set(grades) == {Grade.PROVED}
 
 
 def test_late_entry_a_no_show_and_both_absent(tell):
     @tell
     async def story(world):
-        hall = Hall(world, "swiss", ["Bob", "Nobody", "Ghost"], stages=3)
-        bob, cy = hall.enter(), hall.enter()
+        cup = SimulatedEvent(world, "swiss", ["Bob", "Nobody", "Ghost"], stages=3)
+        bob, cy = cup.enter(), cup.enter()
         await trio.sleep(500)
-        assert not hall.state.closed
-        hall.order("bots 2 random")
-        hall.order("start")
+        assert not cup.state.closed
+        cup.order("bots 2 random")
+        cup.order("start")
         await trio.sleep(170)
-        assert len(hall.state.unfinished) == 2
+        assert len(cup.state.unfinished) == 2
         late = world.add()
         with pytest.raises(PeerError, match="nobody else can enter"):
             await late.run(
@@ -53,7 +55,7 @@ def test_late_entry_a_no_show_and_both_absent(tell):
                     peer.identity, "Late", late.process, late.home, world.invite, print
                 ).run(None)
             )
-        acts = " ".join((await hall.finish(bob, cy)).acts)
+        acts = " ".join((await cup.finish(bob, cy)).acts)
         assert all(
             f'{name} is withdrawn by the organiser, who says: "absent 2' in acts
             for name in ("Nobody", "Ghost")
@@ -63,77 +65,77 @@ def test_late_entry_a_no_show_and_both_absent(tell):
 def test_a_player_who_vanishes_is_timed_out_by_the_organiser_and_can_come_back(tell):
     @tell
     async def story(world):
-        hall = Hall(world, "double", ["Bob", "Cy"])
-        bob, cy = hall.enter(), hall.enter(auto=None)
+        cup = SimulatedEvent(world, "double", ["Bob", "Cy"])
+        bob, cy = cup.enter(), cup.enter(auto=None)
         await cy.until(lambda: cy.table and cy.table.asking)
         cy.kill()
-        await hall.until(lambda: hall.state.table(1).head)
+        await cup.until(lambda: cup.state.table(1).head)
         cy.auto = "random"
-        hall.enter(cy)
-        told = await hall.finish(bob, cy)
+        cup.enter(cy)
+        told = await cup.finish(bob, cy)
         assert told.acts == ("Table 1: Cy was timed out.",)
         assert told.unproved == (
             "Table 1 is witnessed by the organiser: Cy has not signed its result.",
         )
-        assert hall.state.table(2).head
+        assert cup.state.table(2).head
         assert all(seat.finished for seat in cy.home.seats())
 
 
 def test_nobody_is_timed_out_or_called_during_a_pause(tell):
     @tell
     async def story(world):
-        hall = Hall(world, "round-robin", ["Bob", "Cy", "X=random", "Y=random"])
-        bob, cy = hall.enter(), hall.enter(auto=None)
+        cup = SimulatedEvent(world, "round-robin", ["Bob", "Cy", "X=random", "Y=random"])
+        bob, cy = cup.enter(), cup.enter(auto=None)
         await cy.until(lambda: cy.table and cy.table.asking)
-        hall.order("pause")
+        cup.order("pause")
         cy.kill()
         await trio.sleep(2000)
-        assert (len(hall.state.field.stages), len(hall.state.unfinished)) == (1, 1)
-        hall.order("resume")
+        assert (len(cup.state.contest.stages), len(cup.state.unfinished)) == (1, 1)
+        cup.order("resume")
         cy.auto = "random"
         await trio.sleep(60)
-        hall.enter(cy)
-        assert (await hall.finish(bob, cy)).acts == ("The event was paused.", "The event went on.")
+        cup.enter(cy)
+        assert (await cup.finish(bob, cy)).acts == ("The event was paused.", "The event went on.")
 
 
 def test_the_time_limit_calls_the_last_round(tell):
     @tell
     async def story(world):
         shape = {"settings": {"rounds": "50"}, "clocks": Clocks(40, 0, 60), "time_limit": 100}
-        hall = Hall(world, "swiss", ["Bob", "X=random"], **shape)
-        bob = hall.enter(auto=None)
-        assert (await hall.finish(bob)).acts == ("Table 1: the last round was called.",)
+        cup = SimulatedEvent(world, "swiss", ["Bob", "X=random"], **shape)
+        bob = cup.enter(auto=None)
+        assert (await cup.finish(bob)).acts == ("Table 1: the last round was called.",)
         assert bob.verdict().rounds == 3
 
 
 def test_disqualifying_a_player_ends_their_game(tell):
     @tell
     async def story(world):
-        hall = Hall(world, "double", ["Bob", "X=random", "Y=random", "Z=random"])
-        bob = hall.enter(auto=None)
+        cup = SimulatedEvent(world, "double", ["Bob", "X=random", "Y=random", "Z=random"])
+        bob = cup.enter(auto=None)
         await bob.until(lambda: bob.table and bob.table.asking)
-        hall.order("disqualify bob: for rudeness")
-        told = await hall.finish(bob)
+        cup.order("disqualify bob: for rudeness")
+        told = await cup.finish(bob)
         assert (told.rows[-1].name, told.rows[-1].note) == ("Bob", "disqualified")
-        assert sum(0 in bout.entrants for bout in hall.state.field.tables) == 1
+        assert sum(0 in table.entrants for table in cup.state.contest.tables) == 1
 
 
 def test_a_new_key_waits_for_the_organiser_and_only_between_games(tell):
     @tell
     async def story(world):
-        hall = Hall(world, "swiss", ["Bob", "X=random"], stages=2)
-        bob = hall.enter(auto=None)
+        cup = SimulatedEvent(world, "swiss", ["Bob", "X=random"], stages=2)
+        bob = cup.enter(auto=None)
         await bob.until(lambda: bob.table and bob.table.asking)
-        laptop = hall.enter(name="BOB")
-        await hall.until(hall.organiser.check_in.strangers)
+        laptop = cup.enter(name="BOB")
+        await cup.until(cup.organiser.check_in.strangers)
         with pytest.raises(EventError, match="in a game"):
-            hall.order("admit Bob")
-        await hall.until(lambda: hall.state.table(1).head)
+            cup.order("admit Bob")
+        await cup.until(lambda: cup.state.table(1).head)
         bob.kill()
-        hall.order("admit Bob")
-        [act] = (await hall.finish(laptop)).acts
+        cup.order("admit Bob")
+        [act] = (await cup.finish(laptop)).acts
         assert act == f"Bob has a new key: {laptop.identity.fingerprint}."
-        assert [bout.keys[bout.present.index(0)] for bout in hall.state.field.tables] == [
+        assert [table.keys[table.present.index(0)] for table in cup.state.contest.tables] == [
             bob.identity.key,
             laptop.identity.key,
         ]
@@ -142,27 +144,27 @@ def test_a_new_key_waits_for_the_organiser_and_only_between_games(tell):
 @pytest.mark.parametrize("first", range(4))
 def test_the_organiser_can_be_killed_at_any_instant(tmp_path, first):
     async def story(world):
-        hall = Hall(world, "single", ["Bob", "Cy", "X=random"], seeding="draw")
-        seen, machine = [], hall.machine
+        cup = SimulatedEvent(world, "single", ["Bob", "Cy", "X=random"], seeding="draw")
+        seen, machine = [], cup.machine
 
         def count():
             seen.append(machine.process and machine.process.alive)
             if len(seen) == boundary:
-                hall.minute_writer.save = lambda: None  # What it has not saved by now is lost.
+                cup.minute_writer.save = lambda: None  # What it has not saved by now is lost.
                 machine.kill(silently=boundary % 2)
 
-        entrants = [hall.enter() for _ in range(2)]
-        await hall.until(lambda: hall.state.closed)
+        entrants = [cup.enter() for _ in range(2)]
+        await cup.until(lambda: cup.state.closed)
         machine.at_boundary = count
         await trio.sleep(0.01)
         await machine.until(lambda: machine.process is None)
         if machine.outcome is None:
             machine.lose_unsynced_writes()
             await trio.sleep(30)
-            hall.open()
-        told = await hall.finish(*entrants)
-        deeds = [type(minute.deed) for minute in hall.minute_writer.event.minutes]
-        assert deeds.count(Opened) == deeds.count(Result) == len(hall.state.field.tables)
+            cup.open()
+        told = await cup.finish(*entrants)
+        actions = [type(minute.action) for minute in cup.minute_writer.event.minutes]
+        assert actions.count(Opened) == actions.count(TableResult) == len(cup.state.contest.tables)
         assert told.acts == ("The seeds were drawn by the organiser and 2 entrants.",)
         return len(seen) >= boundary
 
@@ -176,16 +178,16 @@ def test_the_organiser_can_be_killed_at_any_instant(tmp_path, first):
 def test_a_wrong_summary_is_a_foul_and_voids_nothing(tell):
     @tell
     async def story(world):
-        hall = Hall(world, "single", ["Bob", "X=random"])
-        bob = hall.enter(auto=None)
+        cup = SimulatedEvent(world, "single", ["Bob", "X=random"])
+        bob = cup.enter(auto=None)
         await bob.until(lambda: bob.table and bob.table.asking)
         match = bob.process.peer._match
         link = ENTRIES.decode(match.local_players.person.move(Call(1)).body)
-        hall.organiser._table_runners[1].witness._match.take(
+        cup.organiser._table_runners[1].witness._match.take(
             match.local_players.person.sign(replace(link, summary=bytes(8)))
         )
-        told = await hall.finish(bob)
-        assert (told.status, told.acts, hall.state.voided) == ("Won by X", (), [])
+        told = await cup.finish(bob)
+        assert (told.status, told.acts, cup.state.voided) == ("Won by X", (), [])
         assert bob.verdict().ending is Ending.FOUL
 
 
@@ -193,36 +195,36 @@ def test_an_event_of_version_1_goes_on_with_new_tables_and_says_what_it_cannot_p
     @tell
     async def story(world):
         with patch("dragonraid.tournament.host.minute_writer.VERSION", 1):
-            hall = Hall(world, "single", ["Bob", "Cy"], seeding="draw")
-        bob, cy = hall.enter(), hall.enter()
-        assert (await hall.finish(bob, cy)).acts == (
+            cup = SimulatedEvent(world, "single", ["Bob", "Cy"], seeding="draw")
+        bob, cy = cup.enter(), cup.enter()
+        assert (await cup.finish(bob, cy)).acts == (
             "The organiser says that 2 entrants took part in the draw, which minutes of version 1 "
             "cannot prove.",
         )
-        assert hall.notices.count(OLD_RULES) == 2
+        assert cup.notices.count(OLD_RULES) == 2
         assert {verify_file(path).charter.protocol for path in bob.home.replays()} == {PROTOCOL}
 
 
 def test_an_entrant_who_moves_to_another_machine_before_the_close_still_has_a_part(tell):
     @tell
     async def story(world):
-        hall = Hall(world, "single", ["Bob", "X=random"], seeding="draw", players=3)
-        bob = hall.enter()
-        await hall.until(lambda: hall.state.entrants[0].checked_in)
+        cup = SimulatedEvent(world, "single", ["Bob", "X=random"], seeding="draw", players=3)
+        bob = cup.enter()
+        await cup.until(lambda: cup.state.entrants[0].checked_in)
         bob.kill()
-        laptop, first = world.add(), hall.state.entrants[0].commitment
+        laptop, first = world.add(), cup.state.entrants[0].commitment
         laptop.identity = bob.identity
-        hall.enter(laptop, name="Bob")
-        await hall.until(lambda: hall.state.entrants[0].commitment != first)
-        hall.order("start")
-        told = await hall.finish(laptop)
+        cup.enter(laptop, name="Bob")
+        await cup.until(lambda: cup.state.entrants[0].commitment != first)
+        cup.order("start")
+        told = await cup.finish(laptop)
         assert told.acts == ("The seeds were drawn by the organiser and 1 entrant.",)
 
 
 def test_a_program_of_another_version_is_told_to_upgrade(tell):
     @tell
     async def story(world):
-        Hall(world, "single", ["Bob", "Cy"])
+        SimulatedEvent(world, "single", ["Bob", "Cy"])
         bob = world.add()
 
         async def greet(peer):
@@ -236,8 +238,8 @@ def test_a_program_of_another_version_is_told_to_upgrade(tell):
 def test_an_objection_reaches_the_organiser_and_fails_the_entrants_command(tell):
     @tell
     async def story(world):
-        hall = Hall(world, "single", ["Bob", "X=random"], seeding="draw")
-        hall.organiser.check_in.reveals = Forgetful()
+        cup = SimulatedEvent(world, "single", ["Bob", "X=random"], seeding="draw")
+        cup.organiser.check_in.reveals = Forgetful()
         bob, frontend = world.add(), create_autospec(Frontend, instance=True)
 
         async def attend(peer):
@@ -247,9 +249,9 @@ def test_an_objection_reaches_the_organiser_and_fails_the_entrants_command(tell)
 
         with pytest.raises(Failure, match=r"^You object\. The seeding leaves out") as failed:
             (await bob.run(attend)).check_end()
-        assert (failed.value.exit_code, hall.state.ended) == (1, True)
+        assert (failed.value.exit_code, cup.state.ended) == (1, True)
         assert "You object" in frontend.show.call_args.args[0].advice
-        [notice] = hall.minute_writer.notices
+        [notice] = cup.minute_writer.notices
         assert notice.startswith("Bob objects: The seeding leaves out")
 
 
@@ -263,13 +265,15 @@ def test_an_old_table_whose_end_is_only_claimed_stays_open(tell, comes_back, gra
     @tell
     async def story(world):
         with patch("dragonraid.tournament.host.minute_writer.VERSION", 1):
-            hall = Hall(world, "single", ["Bob", "X=random"], "dragon-raid", settings=SHORT)
+            cup = SimulatedEvent(
+                world, "single", ["Bob", "X=random"], "dragon-raid", settings=SHORT
+            )
         with (
             patch("dragonraid.tournament.event.PROTOCOL", 1),
             patch("dragonraid.tournament.entrant_client.PROTOCOL", 1),
         ):
-            bob = hall.enter()
-            await hall.until(lambda: hall.state.field.tables and hall.state.table(1).game)
+            bob = cup.enter()
+            await cup.until(lambda: cup.state.contest.tables and cup.state.table(1).game)
 
         def vanish_at_the_end(message, receiver):
             if isinstance(message, Logged) and message.record.opening[0] == Remark.tag:
@@ -278,33 +282,33 @@ def test_an_old_table_whose_end_is_only_claimed_stays_open(tell, comes_back, gra
 
         bob.tamper = vanish_at_the_end
         await trio.sleep(600)
-        assert (hall.state.table(1).places, "stays open" in hall.minute_writer.notices[0]) == (
+        assert (cup.state.table(1).places, "stays open" in cup.minute_writer.notices[0]) == (
             None,
             True,
         )
         bob.tamper = lambda message, receiver: [message]
-        hall.enter(bob) if comes_back else hall.order("withdraw Bob")
+        cup.enter(bob) if comes_back else cup.order("withdraw Bob")
         with trio.fail_after(900):
-            await hall.finish()
-        assert hall.minute_writer.event.grades[1].grade is grade
+            await cup.finish()
+        assert cup.minute_writer.event.grades[1].grade is grade
 
 
 def test_the_organiser_minutes_no_claim_even_if_its_own_replay_holds_one(tell):
     minutes = []
 
     async def story(world):
-        hall = Hall(world, "single", ["Bob", "Cy"])
-        players = [hall.enter(auto=None), hall.enter(auto=None)]
+        cup = SimulatedEvent(world, "single", ["Bob", "Cy"])
+        players = [cup.enter(auto=None), cup.enter(auto=None)]
         await trio.sleep(30)
         [waiting] = (each.process.peer._match for each in players if not each.table.asking)
         claim = Timeout(waiting.table.head, tuple(waiting.table.awaited))
-        assert hall.organiser._table_runners[1].witness._match.take(
+        assert cup.organiser._table_runners[1].witness._match.take(
             waiting.local_players.person.sign(claim)
         )
-        minutes.append(hall.minute_writer.event.minutes)
-        await hall.machine.ended()
+        minutes.append(cup.minute_writer.event.minutes)
+        await cup.machine.ended()
 
     refusal = pytest.RaisesExc(EventError, match="Table 1 is only claimed")
     with pytest.RaisesGroup(refusal, flatten_subgroups=True):
         tell(story)
-    assert isinstance(minutes[0][-1].deed, Opened)
+    assert isinstance(minutes[0][-1].action, Opened)

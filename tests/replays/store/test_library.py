@@ -139,7 +139,7 @@ def test_a_database_from_a_newer_version_is_refused(home):
 
 
 def test_the_last_releases_index_is_migrated_and_its_games_get_their_grades(home):
-    shutil.copytree(Path(__file__).parent / "fixtures" / "format-1", home)
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "format-1", home)
     with closing(sqlite3.connect(home / "library.db")) as database, database:
         files = [file for (file,) in database.execute("SELECT file FROM game")]
         for file in files:  # Copying changed each file's time, which alone would have it read anew.
