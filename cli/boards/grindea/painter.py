@@ -6,7 +6,7 @@ from typing import Final
 
 from dragonraid.engine.cards import Face, Seat
 from dragonraid.engine.games.grindea.cards import BAG_SIZE
-from dragonraid.engine.games.grindea.guide.picking import playable
+from dragonraid.engine.games.grindea.guide import playable
 from dragonraid.engine.games.grindea.moves import Spot
 from dragonraid.engine.games.grindea.table import Question
 from dragonraid.engine.games.grindea.view import COLOURS, GrindeaView, caption

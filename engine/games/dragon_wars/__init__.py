@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ...contract import Game, Rules, Setup, State
-from ...contract import Puzzle as Puzzle
 from ...events import FalseClaim, GameEvent
 from ...material import Catalogue, Material
 from ...moves import ChooseDeck, Move
@@ -13,7 +12,7 @@ from .bots.basic import BasicBot
 from .bots.intuition import WarsIntuition
 from .moves import Discard, PlayCard, Spot
 from .notation import parse
-from .opening import Dealing, Picking
+from .opening import ChoosingDeck, Dealing
 from .options import PLAYER_COUNTS, Options, options_with
 from .puzzle import WarsPuzzle
 from .set_file import read_set
@@ -37,7 +36,7 @@ class WarsRules(Rules):
         return self.options.card_set.material
 
     def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
-        return WarsState(self.options).begin(events, *map(Picking, self.owners), Dealing())
+        return WarsState(self.options).begin(events, *map(ChoosingDeck, self.owners), Dealing())
 
 
 class DragonWars(Game):
@@ -59,7 +58,7 @@ class DragonWars(Game):
         return WarsRules(options)
 
     def catalogue(self, material: Material) -> Catalogue:
-        return read_set(str(material)).catalogue
+        return read_set(str(material)).catalogue(lambda design: design.text)
 
     def moves_naming(self, material: Material) -> Iterator[Move]:
         card_set = read_set(str(material))

@@ -1,6 +1,6 @@
 """Section 4: an attack, its block, its Spells and its damage."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ...cards import Seat
 from ...errors import IllegalMove
@@ -48,13 +48,12 @@ def plan_attack(table: WarsTable, seat: Seat, move: Attack) -> CheckedMove:
         parts = Who(seat), Who(defender), *dragon.named
         table.tell("{} attacks {} with {} {}.", *parts, tone=Tone.FIGHT)
         table.battle = Battle(dragon.card, defender)
-        table.then(Blocking(defender), Pressing(seat), Answering(defender), Damaging())
+        table.then(Blocking(defender), AttackerCasting(seat), DefenderCasting(defender), Damaging())
         resolve(table, Source(dragon.design, dragon.card, seat, player=defender), When.ATTACK)
 
     return CheckedMove(Attack(defender, dragon.spot), act)
 
 
-@dataclass(frozen=True, slots=True)
 class Blocking(Decision):
     question = Question.BLOCK
     expected = "You must block with a face-up Dragon, as in 'block a' (rule 4.2)."
@@ -63,7 +62,7 @@ class Blocking(Decision):
         dragons = table.face_up(self.seat) if fighters(table) else []
         if len(dragons) == 1:
             self._block(table, dragons[0])
-        return Decision.enter(self, table) if len(dragons) > 1 else None
+        return super().enter(table) if len(dragons) > 1 else None
 
     def default(self, table: WarsTable) -> Move:
         dmg, _ = table.figures(fighters(table)[0])
@@ -85,7 +84,6 @@ class Blocking(Decision):
         table.tell("{} blocks with {} {}.", Who(self.seat), *dragon.named)
 
 
-@dataclass(frozen=True, slots=True)
 class _Casting(Decision):
     """Whoever holds a card is asked, since being skipped would show that none is a Spell."""
 
@@ -98,14 +96,13 @@ class _Casting(Decision):
         return PASS
 
 
-@dataclass(frozen=True, slots=True)
-class Pressing(_Casting):
+class AttackerCasting(_Casting):
     """The attacker's Spell."""
 
     question = Question.PRESS
 
     def asked(self, table: WarsTable) -> bool:
-        return table.plays > 0 and _Casting.asked(self, table)
+        return table.plays > 0 and super().asked(table)
 
     def choices(self, table: WarsTable) -> list[Choice]:
         spells = (design for design in table.held(self.seat) if not design.is_dragon)
@@ -119,8 +116,7 @@ class Pressing(_Casting):
         return plan_play(table, self.seat, move)
 
 
-@dataclass(frozen=True, slots=True)
-class Answering(_Casting):
+class DefenderCasting(_Casting):
     """The defender's Spell."""
 
     question = Question.ANSWER

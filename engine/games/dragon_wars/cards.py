@@ -91,6 +91,7 @@ class Effect(ABC):
     """It reaches only Dragons of this colour."""
 
     word: ClassVar[str]
+    short: ClassVar[str] = ""
     times: ClassVar[tuple[When, ...]] = (*DRAGON_TIMES, When.CAST)
     targets: ClassVar[tuple[Target, ...]] = ()
     amounts: ClassVar[range] = range(0)
@@ -107,7 +108,7 @@ class Effect(ABC):
     @property
     def gist(self) -> str:
         """A word or two, for a card that is drawn small."""
-        return self.word
+        return self.short.format(self.amount) or self.word
 
     def reaches(self, dragon: Design, *, own: bool) -> bool:
         """Whether a Dragon is of the side and colour that the effect is for."""

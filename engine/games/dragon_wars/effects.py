@@ -35,7 +35,7 @@ _LASTING: Final = {
 }
 
 
-class _Applied(Effect):
+class _TableEffect(Effect):
     """An effect with its deed. The deed needs the table, of which the cards know nothing."""
 
     @abstractmethod
@@ -44,7 +44,7 @@ class _Applied(Effect):
 
 def apply(effect: Effect, table: WarsTable, source: Source) -> None:
     """Carry out one effect. Every effect in a card set is made from a class of this module."""
-    cast(_Applied, effect).apply(table, source)
+    cast(_TableEffect, effect).apply(table, source)
 
 
 def resolve(table: WarsTable, source: Source, when: When) -> None:
@@ -94,16 +94,12 @@ def _does(subject: str, verb: str) -> str:
     return f"{subject} {verb}" if subject == "you" else f"{subject} {verb}s"
 
 
-class _Boost(_Applied):
+class _Boost(_TableEffect):
     times = (*_REPEATABLE, When.ALWAYS)
     targets = _DRAGONS
     amounts = _CHANGES
     timed = True
     bears_on_battle = True
-
-    @property
-    def gist(self) -> str:
-        return f"{self.amount:+} {self.word.upper()}"
 
     def clause(self, subject: str) -> str:
         return f"{subject} gets {self.gist}{_LASTING[self.lasts]}"
@@ -133,22 +129,21 @@ def _bounded(figure: int) -> int:
 
 class Damage(_Boost):
     word = "dmg"
+    short = "{:+} DMG"
 
 
 class Absorption(_Boost):
     word = "abs"
+    short = "{:+} ABS"
 
 
-class Life(_Applied):
+class Life(_TableEffect):
     word = "dl"
     times = _REPEATABLE
     targets = _DRAGONS
     amounts = _CHANGES
     bears_on_battle = True
-
-    @property
-    def gist(self) -> str:
-        return f"{self.amount:+} DL"
+    short = "{:+} DL"
 
     def clause(self, subject: str) -> str:
         return f"{subject} {'heals' if self.amount > 0 else 'loses'} {abs(self.amount)} DL"
@@ -162,15 +157,12 @@ class Life(_Applied):
                 table.tell("{} {} heals {} DL, to {}.", *dragon.named, healed, dragon.dl + healed)
 
 
-class Points(_Applied):
+class Points(_TableEffect):
     word = "dp"
     times = _REPEATABLE
     targets = PLAYERS
     amounts = _CHANGES
-
-    @property
-    def gist(self) -> str:
-        return f"{self.amount:+} DP"
+    short = "{:+} DP"
 
     def clause(self, subject: str) -> str:
         return f"{_does(subject, 'gain' if self.amount > 0 else 'lose')} {abs(self.amount)} DP"
@@ -180,14 +172,11 @@ class Points(_Applied):
             change_dp(table, seat, self.amount)
 
 
-class Draw(_Applied):
+class Draw(_TableEffect):
     word = "draw"
     times = _REPEATABLE
     amounts = range(1, 5)
-
-    @property
-    def gist(self) -> str:
-        return f"draw {self.amount}"
+    short = "draw {}"
 
     def clause(self, subject: str) -> str:
         return f"you draw {count(self.amount, 'card')}"
@@ -196,7 +185,7 @@ class Draw(_Applied):
         table.then(Drawing(source.seat, self.amount))
 
 
-class TurnOver(_Applied):
+class TurnOver(_TableEffect):
     word = "turn-over"
     targets = _DRAGONS
 
@@ -214,7 +203,7 @@ class TurnOver(_Applied):
                 table.tell("{} {} is turned over.", *dragon.named)
 
 
-class Reverse(_Applied):
+class Reverse(_TableEffect):
     word = "reverse"
 
     def clause(self, subject: str) -> str:
@@ -225,14 +214,11 @@ class Reverse(_Applied):
         table.tell("Play now goes {}.", "clockwise" if table.direction > 0 else "anticlockwise")
 
 
-class HandLimit(_Applied):
+class HandLimit(_TableEffect):
     word = "hand-limit"
     times = (When.ALWAYS,)
     amounts = range(HAND_LIMIT + 1, 21)
-
-    @property
-    def gist(self) -> str:
-        return f"hand {self.amount}"
+    short = "hand {}"
 
     def clause(self, subject: str) -> str:
         return f"your hand limit is {self.amount}"
@@ -241,7 +227,7 @@ class HandLimit(_Applied):
         table.charms += (Charm(source, self, hand_limit=self.amount),)
 
 
-class Doom(_Applied):
+class Doom(_TableEffect):
     word = "doom"
     times = (When.ALWAYS,)
     amounts = range(1, 11)
@@ -256,12 +242,9 @@ class Doom(_Applied):
         table.charms += (Charm(source, self, toll=self.amount),)
 
 
-class EndDoom(_Applied):
+class EndDoom(_TableEffect):
     word = "end-doom"
-
-    @property
-    def gist(self) -> str:
-        return "no doom"
+    short = "no doom"
 
     def clause(self, subject: str) -> str:
         return "every doom ends"
@@ -270,7 +253,7 @@ class EndDoom(_Applied):
         end_dooms(table)
 
 
-class Dispel(_Applied):
+class Dispel(_TableEffect):
     word = "dispel"
     targets = PLAYERS
 
@@ -284,16 +267,7 @@ class Dispel(_Applied):
         _end_spells(table, [spell for spell in spells if spell not in dooms])
 
 
-VOCABULARY: Final[dict[str, type[Effect]]] = {
-    Damage.word: Damage,
-    Absorption.word: Absorption,
-    Life.word: Life,
-    Points.word: Points,
-    Draw.word: Draw,
-    TurnOver.word: TurnOver,
-    Reverse.word: Reverse,
-    HandLimit.word: HandLimit,
-    Doom.word: Doom,
-    EndDoom.word: EndDoom,
-    Dispel.word: Dispel,
-}
+_KINDS: Final[list[type[Effect]]] = [
+    Damage, Absorption, Life, Points, Draw, TurnOver, Reverse, HandLimit, Doom, EndDoom, Dispel
+]  # fmt: skip
+VOCABULARY: Final = {kind.word: kind for kind in _KINDS}

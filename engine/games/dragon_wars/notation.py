@@ -6,27 +6,12 @@ from typing import Final
 from ...errors import MalformedMove
 from ...moves import ChooseDeck, Move
 from ...options import unknown
-from .moves import (
-    DRAW,
-    END,
-    MAX_REFILL,
-    PASS,
-    RESIGN,
-    Aim,
-    Attack,
-    Block,
-    CardName,
-    Discard,
-    PlayCard,
-    Refill,
-    Spot,
-    Use,
-)
+from . import moves as m
 
 MAX_LENGTH: Final = 100  # Over twice the longest move.
 AIMING_WORDS: Final = ("on", "at")
 
-_WORDS: Final = {str(move): move for move in (DRAW, END, PASS, RESIGN)}
+_WORDS: Final = {str(move): move for move in (m.DRAW, m.END, m.PASS, m.RESIGN)}
 _SYNONYMS: Final = {"cast": "play", "activate": "use"}
 _EXAMPLES: Final = {word: word for word in _WORDS} | {
     "deck": "deck ember",
@@ -64,20 +49,20 @@ def _parse(verb: str, typed: list[str]) -> Move | None:
     if verb == "deck":
         return ChooseDeck("-".join(words)) if words else None
     if verb == "refill":
-        [count, *extra] = words or [str(MAX_REFILL)]
-        return Refill(int(count)) if count.isdecimal() and not extra else None
+        [count, *extra] = words or [str(m.MAX_REFILL)]
+        return m.Refill(int(count)) if count.isdecimal() and not extra else None
     aims = [_aim(word) for word in words if word not in (*AIMING_WORDS, "with")]
     match verb, aims:
-        case "use", [Spot() as dragon]:
-            return Use(dragon)
-        case "use", [Spot() as dragon, Spot() | int() as aim]:
-            return Use(dragon, aim)
-        case "attack", [Spot() as dragon]:
-            return Attack(None, dragon)
-        case "attack", [int(seat), Spot() as dragon] | [Spot() as dragon, int(seat)]:
-            return Attack(seat, dragon)
-        case "block", [Spot() as dragon]:
-            return Block(dragon)
+        case "use", [m.Spot() as dragon]:
+            return m.Use(dragon)
+        case "use", [m.Spot() as dragon, m.Spot() | int() as aim]:
+            return m.Use(dragon, aim)
+        case "attack", [m.Spot() as dragon]:
+            return m.Attack(None, dragon)
+        case "attack", [int(seat), m.Spot() as dragon] | [m.Spot() as dragon, int(seat)]:
+            return m.Attack(seat, dragon)
+        case "block", [m.Spot() as dragon]:
+            return m.Block(dragon)
     return None if words else _WORDS.get(verb)
 
 
@@ -89,14 +74,14 @@ def _parse_card(verb: str, words: list[str]) -> Move | None:
         aim, words = _aim(words[-1].lower()), words[: -2 if linked else -1]
         if aim is None or verb == "discard":
             return None
-    name = CardName.of(" ".join(words))
+    name = m.CardName.of(" ".join(words))
     if not name.key:
         return None
-    return PlayCard(name, aim) if verb == "play" else Discard(name)
+    return m.PlayCard(name, aim) if verb == "play" else m.Discard(name)
 
 
-def _aim(word: str) -> Aim:
+def _aim(word: str) -> m.Aim:
     if _SEAT.fullmatch(word):
         return int(word) - 1
     found = _SPOT.fullmatch(word)
-    return Spot(int(found[1]) - 1 if found[1] else None, found[2]) if found else None
+    return m.Spot(int(found[1]) - 1 if found[1] else None, found[2]) if found else None

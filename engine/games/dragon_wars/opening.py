@@ -1,7 +1,6 @@
 """Section 1: picking decks, and the deal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Final
 
 from ...cards import Face
@@ -15,8 +14,7 @@ from .table import CheckedMove, Decision, Phase, Question, WarsTable
 FIRST_HAND: Final = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Picking(Decision):
+class ChoosingDeck(Decision):
     question = Question.DECK
     expected = "Pick a deck first, as in 'deck 1' (rule 1.2)."
 
@@ -72,4 +70,4 @@ class FirstHands(Phase):
 
 def _piles(table: WarsTable) -> tuple[tuple[Face, ...], ...]:
     names = (table.sides[seat].deck_name for seat in table.playing())
-    return tuple(table.options.card_set.pile(name) for name in names if name)
+    return tuple(table.options.card_set.decks[name] for name in names if name)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final
 
+from ...card_sets import CHOOSE
 from ...contract import Setup
 from ...errors import SetupError
 from ...material import MAX_DECK
@@ -15,7 +16,6 @@ from .card_set import CardSet
 PLAYER_COUNTS: Final = (2, 3, 4)
 MIN_DECK: Final = 40
 MAX_DP: Final = 1000
-CHOOSE: Final = "choose"
 
 _SEATS: Final = range(1, PLAYER_COUNTS[-1] + 1)
 _DECK_SIZES: Final = range(MIN_DECK, MAX_DECK + 1)
@@ -69,8 +69,7 @@ class Options:
 
     @property
     def allowed_decks(self) -> list[str]:
-        decks = self.card_set.decks
-        return [name for name, deck in decks.items() if sum(deck.values()) <= self.max_deck]
+        return [name for name, deck in self.card_set.decks.items() if len(deck) <= self.max_deck]
 
     def check_decks(self) -> None:
         """Raises `SetupError` unless every seat has a deck to play."""

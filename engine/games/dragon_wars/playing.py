@@ -57,7 +57,7 @@ def plan_play(
         else:
             table.tell("{} casts {}.", Who(seat), (design.face,))
             table.sides[seat].spells += (card,)
-            establish(table, source)
+            start_continuous(table, source)
         resolve(table, source, design.on_play)
 
     return CheckedMove(PlayCard(design.name, aim), act)
@@ -82,7 +82,7 @@ def plan_use(table: WarsTable, seat: Seat, move: Use) -> CheckedMove:
     return CheckedMove(Use(dragon.spot, aim), act)
 
 
-def establish(table: WarsTable, source: Source) -> None:
+def start_continuous(table: WarsTable, source: Source) -> None:
     """Put a Spell's continuous effects in force."""
     effects = source.design.effects
     table.charms += tuple(Charm(source, effect) for effect in effects.get(When.UPKEEP, ()))

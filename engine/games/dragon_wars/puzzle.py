@@ -12,7 +12,7 @@ from ...material import MAX_DECK, Material
 from .cards import Design
 from .moves import PASS, CardName
 from .options import MAX_DP, Options
-from .playing import establish
+from .playing import start_continuous
 from .set_file import read_set
 from .state import WarsState
 from .table import PLAYS, Source
@@ -79,7 +79,7 @@ class WarsPuzzle(Puzzle):
         for card in side.spells:
             if not (design := table.design(card)).continuous:
                 raise SetupError(f"{design.face} is not a continuous Spell, so play it as a move.")
-            establish(table, Source(design, card, seat))
+            start_continuous(table, Source(design, card, seat))
         for given in dragons:
             self._summon(seat, given if isinstance(given, dict) else {"name": given})
         table.piles += (tuple(map(table.cards.face, range(start, len(table.cards)))),)

@@ -4,15 +4,15 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from typing import Any, Final, TypeVar
 
+from ...card_sets import CHOOSE, read_deck, with_own_set
 from ...cards import Face
 from ...errors import SetupError
 from ...fields import Fields
 from ...layout import Colour
-from ...material import MAX_DECKS, Material, read_deck_list
+from ...material import MAX_DECKS
 from ...options import unknown
 from .card_set import CardSet
 from .cards import (
@@ -31,7 +31,7 @@ from .cards import (
 from .effects import VOCABULARY
 from .moves import CardName
 from .notation import AIMING_WORDS
-from .options import CHOOSE, MIN_DECK
+from .options import MIN_DECK
 
 MAX_CARDS: Final = 200
 MAX_NAME: Final = 20  # Characters: two lines of a drawn card.
@@ -44,17 +44,10 @@ _DECK_NAME: Final = re.compile(r"[\w.-]{1,24}")
 E = TypeVar("E", bound=StrEnum)
 
 
-@cache
-def own_set() -> str:
-    return files(__package__).joinpath("set.toml").read_text("utf-8")
-
-
 @lru_cache(maxsize=16)
 def read_set(text: str) -> CardSet:
     """The cards and decks of a `Setup.material`. Raises `SetupError`."""
-    brought = Material.parse(text)
-    # Parsed again, because writing out our own set may take it past the limit.
-    material = Material.parse(str(Material(brought.cards or own_set(), brought.decks)))
+    material = with_own_set(text, __package__)
     try:
         document = tomllib.loads(material.cards)
     except (ValueError, RecursionError) as error:
@@ -64,7 +57,7 @@ def read_set(text: str) -> CardSet:
     ready = top.get("decks", dict, {})
     if len(ready) > MAX_DECKS:
         raise SetupError(f"A card set may have at most {MAX_DECKS} decks.")
-    decks: dict[str, Mapping[Face, int]] = {}
+    decks: dict[str, tuple[Face, ...]] = {}
     for name, listed in (*ready.items(), *material.decks.items()):
         if name.lower() in decks:
             raise SetupError(f"There are two decks called {name}; rename one.")
@@ -190,15 +183,13 @@ def _or(words: Iterable[str]) -> str:
     return " or ".join(", ".join(words).rsplit(", ", 1))
 
 
-def _read_deck(name: str, listed: object, designs: Mapping[Face, Design]) -> dict[Face, int]:
+def _read_deck(name: str, listed: object, designs: Mapping[Face, Design]) -> tuple[Face, ...]:
     if not (_DECK_NAME.fullmatch(name) and any(map(str.isalpha, name))) or name == CHOOSE:
         raise SetupError(
             f"A deck cannot be called {name[:40]!r}; use up to 24 letters, digits and . - _, "
             f"with at least one letter, and not {CHOOSE!r}."
         )
-    if not isinstance(listed, str):
-        raise SetupError(f"The deck {name} must be a deck list in quotes.")
-    deck = read_deck_list(name, listed, designs)
-    if (size := sum(deck.values())) < MIN_DECK:
-        raise SetupError(f"The deck {name} has {size} cards, and needs {MIN_DECK} (rule 1.2).")
+    deck = read_deck(name, listed, designs)
+    if len(deck) < MIN_DECK:
+        raise SetupError(f"The deck {name} has {len(deck)} cards, and needs {MIN_DECK} (rule 1.2).")
     return deck

@@ -8,7 +8,7 @@ from ...moves import Move
 from ...steps import Over
 from .ending import GameOver, forfeit, is_over
 from .table import CheckedMove, Phase, WarsTable
-from .turn import Passing
+from .turn import NextTurn
 from .view import describe
 
 
@@ -55,4 +55,4 @@ class WarsState(WarsTable):
         self.clear_spent_spells()
         if is_over(self):
             self.agenda, self.battle = [GameOver()], None
-        return self.agenda.pop() if self.agenda else Passing()
+        return self.agenda.pop() if self.agenda else NextTurn()

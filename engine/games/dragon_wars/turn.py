@@ -17,7 +17,7 @@ from .playing import plan_play, plan_use, plays, uses
 from .table import PLAYS, CheckedMove, Decision, Phase, Question, WarsTable
 
 
-class Passing(Phase):
+class NextTurn(Phase):
     """Play passes on, unless the game has had all its turns (rule 2.3)."""
 
     def enter(self, table: WarsTable) -> None:
@@ -29,11 +29,11 @@ class Passing(Phase):
             table.tell("That was the last turn, so the highest DP wins.")
             table.stopped = True
         else:
-            table.then(Starting(seat))
+            table.then(TurnStart(seat))
 
 
 @dataclass(frozen=True, slots=True)
-class Starting(Phase):
+class TurnStart(Phase):
     """Rule 3.1."""
 
     seat: Seat
@@ -72,7 +72,6 @@ class Starting(Phase):
                     return
 
 
-@dataclass(frozen=True, slots=True)
 class TurnDraw(Decision):
     """Rule 3.2: the turn's draw, which is a choice only for an empty hand."""
 
@@ -81,7 +80,7 @@ class TurnDraw(Decision):
 
     def enter(self, table: WarsTable) -> Step | None:
         if not table.sides[self.seat].hand:
-            return Decision.enter(self, table)
+            return super().enter(table)
         self._draw(table)
         return None
 
@@ -109,7 +108,6 @@ class TurnDraw(Decision):
             table.then(Drawing(self.seat, 1))
 
 
-@dataclass(frozen=True, slots=True)
 class Acting(Decision):
     """Plays and activations in any order, and then an attack or none."""
 
@@ -130,17 +128,17 @@ class Acting(Decision):
             case PlayCard() if not table.plays:
                 raise IllegalMove(f"You have played the turn's {PLAYS} cards (rule 3.4).")
             case PlayCard():
-                return _followed(table, plan_play(table, seat, move), self)
+                return _followed_by(table, plan_play(table, seat, move), self)
             case Use():
-                return _followed(table, plan_use(table, seat, move), self)
+                return _followed_by(table, plan_use(table, seat, move), self)
             case Attack():
-                return _followed(table, plan_attack(table, seat, move), Discarding(seat))
+                return _followed_by(table, plan_attack(table, seat, move), Discarding(seat))
         if move == RESIGN:
             return CheckedMove(RESIGN, lambda: resign(table, seat))
         return CheckedMove(END, lambda: table.then(Discarding(seat))) if move == END else None
 
 
-def _followed(table: WarsTable, plan: CheckedMove, phase: Phase) -> CheckedMove:
+def _followed_by(table: WarsTable, plan: CheckedMove, phase: Phase) -> CheckedMove:
     """`phase` comes once all that the move starts is over."""
 
     def act() -> None:
@@ -150,7 +148,6 @@ def _followed(table: WarsTable, plan: CheckedMove, phase: Phase) -> CheckedMove:
     return CheckedMove(plan.move, act)
 
 
-@dataclass(frozen=True, slots=True)
 class Discarding(Decision):
     """Rule 3.7: one card at a time, face up."""
 

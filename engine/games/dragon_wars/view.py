@@ -82,7 +82,7 @@ class WarsView(View):
         """The Dragon that an exactly written move names."""
         return next(d for seat in self.seats for d in seat.dragons if d.dragon.spot == spot)
 
-    def exactly(self, move: Move) -> Move:
+    def in_full(self, move: Move) -> Move:
         """A legal move, with whatever lax notation left out."""
         return self._known.conceal(move)
 

@@ -1,12 +1,11 @@
 """The Grindea card game, designed by HexZyle. The rules are numbered as in docs/grindea.md."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from ...card_sets import CHOOSE
 from ...contract import Game, Rules, Setup, State
-from ...contract import Puzzle as Puzzle
 from ...errors import SetupError
 from ...events import FalseClaim, GameEvent
 from ...material import Catalogue, Material
@@ -14,14 +13,14 @@ from ...moves import ChooseDeck, Move
 from ...options import read_settings
 from .bots.basic import BasicBot
 from .bots.intuition import GrindeaIntuition
-from .cards import CardSet
+from .card_set import CardSet
 from .moves import Discard, Lay, PickHero, PlaySkill, Spot, Summon, UseLoot
 from .notation import parse
 from .opening import opening
 from .options import OPTIONS, find_deck
 from .puzzle import GrindeaPuzzle
 from .rules_text import card_text
-from .set_file import CHOOSE, read_material
+from .set_file import read_set
 from .state import GrindeaState, GrindeaStateVersion1
 from .table import SEATS
 
@@ -29,7 +28,6 @@ from .table import SEATS
 @dataclass(frozen=True, slots=True)
 class GrindeaRules(Rules):
     card_set: CardSet
-    written_out: str
     typed: Mapping[str, str]
     deck_names: tuple[str | None, ...]
     state_class: type[GrindeaState]
@@ -44,7 +42,7 @@ class GrindeaRules(Rules):
 
     @property
     def material(self) -> str:
-        return self.written_out
+        return self.card_set.material
 
     def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
         return self.state_class(self.card_set, self.deck_names).begin(events, *opening())
@@ -71,24 +69,20 @@ class Grindea(Game):
             raise SetupError("Grindea takes no starting values: a Hero's card gives its HP.")
         if setup.survivors != 1:
             raise SetupError("A game of Grindea is played down to one winner.")
-        card_set, material = read_material(setup.material)
+        card_set = read_set(setup.material)
         settings = {option.name: option.default for option in OPTIONS}
         settings |= read_settings(OPTIONS, setup.settings)
         decks = (None if w == CHOOSE else find_deck(card_set, w) for w in settings.values())
-        return GrindeaRules(card_set, material, settings, tuple(decks), self.state_class)
+        return GrindeaRules(card_set, settings, tuple(decks), self.state_class)
 
     def earlier_versions(self) -> Sequence[Game]:
         return (GrindeaVersion1(),)
 
     def catalogue(self, material: Material) -> Catalogue:
-        card_set, _ = read_material(str(material))
-        return Catalogue(
-            {name: card_text(design) for name, design in card_set.designs.items()},
-            {name: Counter(faces) for name, faces in card_set.decks.items()},
-        )
+        return read_set(str(material)).catalogue(card_text)
 
     def moves_naming(self, material: Material) -> Iterator[Move]:
-        card_set, _ = read_material(str(material))
+        card_set = read_set(str(material))
         yield from map(ChooseDeck, card_set.decks)
         for name in card_set.designs:
             yield from (PickHero(name), Summon(name), Lay(name), Discard(name))

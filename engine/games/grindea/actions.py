@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ...agenda import MoveEffect as Plan
+from ...agenda import MoveEffect
 from ...cards import Card, Seat
 from ...errors import IllegalMove
 from ...events import Tone, Who, count, phrase, sentence
 from .cards import HOSTILE, Aim, Effect, Effects, Loot, Perk, Skill, Verb, chosen_aim
-from .combat import Deed, Fighter, buff_of, changes, exposed, summoned
-from .defeat import Settling
+from .combat import Fighter, ResolvedAction, buff_of, changes, exposed, summoned
+from .defeat import CheckingDefeats
 from .draw_cards import Drawing
 from .moves import Action, Attack, PlaySkill, Spot, UseAbility, UseLoot
 from .reports import listed, report, whose
@@ -20,7 +20,7 @@ from .table import GrindeaTable
 def actions(table: GrindeaTable, seat: Seat) -> Iterator[Action]:
     party, card_set = table.parties[seat], table.card_set
     for spot in summoned(party):
-        if _ability_bar(party[spot]) is None:
+        if _why_no_ability(party[spot]) is None:
             for target in _targets(table, seat, party[spot].character.ability):
                 yield UseAbility(spot, target)
     if loot_left(table, seat):
@@ -33,7 +33,7 @@ def actions(table: GrindeaTable, seat: Seat) -> Iterator[Action]:
     if not table.attacked:
         # The hardest hitter comes first, as a short list on a screen shows only its start.
         for spot in sorted(party, key=lambda spot: (-party[spot].attack, spot)):
-            if _attack_bar(party[spot]) is None:
+            if _why_no_attack(party[spot]) is None:
                 yield from (Attack(spot, target) for target in exposed(table.parties[1 - seat]))
 
 
@@ -42,26 +42,26 @@ def loot_left(table: GrindeaTable, seat: Seat) -> int:
     return 1 + buff_of(table.parties[seat]).of(Perk.GREED) - table.loot_used
 
 
-def deed_of(table: GrindeaTable, seat: Seat, move: Action) -> Deed:
+def resolve(table: GrindeaTable, seat: Seat, move: Action) -> ResolvedAction:
     """What a move sets off, given that its character or card is there."""
     party = table.parties[seat]
     match move:
         case Attack(source, target):
             armour = buff_of(table.parties[1 - seat]).of(Perk.ARMOUR)
             blow = Effect(Verb.DAMAGE, max(1, party[source].attack - armour), Aim.FOE)
-            return Deed(seat, (blow, *party[source].character.on_attack), source, target)
+            return ResolvedAction(seat, (blow, *party[source].character.on_attack), source, target)
         case UseAbility(source, target):
-            return Deed(seat, party[source].character.ability, source, target)
+            return ResolvedAction(seat, party[source].character.ability, source, target)
         case UseLoot(name, target):
             face = table.cards.face(table.find(table.bags[seat], name, "bag"))
-            return Deed(seat, table.card_set.effects(face), None, target)
+            return ResolvedAction(seat, table.card_set.effects(face), None, target)
         case PlaySkill(name, target):
             face = table.cards.face(table.find(table.hands[seat], name, "hand"))
             effects = _focused(table.card_set.effects(face), buff_of(party).of(Perk.FOCUS))
-            return Deed(seat, effects, None, target)
+            return ResolvedAction(seat, effects, None, target)
 
 
-def plan_action(table: GrindeaTable, seat: Seat, move: Action) -> Plan:
+def plan_action(table: GrindeaTable, seat: Seat, move: Action) -> MoveEffect:
     match move:
         case Attack(source, target):
             pay = _plan_attack(table, seat, source, target)
@@ -71,38 +71,38 @@ def plan_action(table: GrindeaTable, seat: Seat, move: Action) -> Plan:
             pay = _plan_loot(table, seat, table.find(table.bags[seat], name, "bag"))
         case PlaySkill(name):
             pay = _plan_skill(table, seat, table.find(table.hands[seat], name, "hand"))
-    deed = deed_of(table, seat, move)
-    _check_target(table, deed)
+    action = resolve(table, seat, move)
+    _check_target(table, action)
 
     def act() -> None:
         pay()
-        carry_out(table, deed)
+        carry_out(table, action)
 
     return act
 
 
-def carry_out(table: GrindeaTable, deed: Deed) -> None:
-    for change in changes(table.parties, deed):
+def carry_out(table: GrindeaTable, action: ResolvedAction) -> None:
+    for change in changes(table.parties, action):
         table.parties[change.seat][change.spot] = change.after
         if table.events is not None and change.after != change.before:
             table.relate(report(change))
-    if spoilt := table.bags[1 - deed.seat][: deed.total(Verb.SPOIL)]:
-        loses = phrase("{}'s bag loses ", Who(1 - deed.seat))
+    if spoilt := table.bags[1 - action.seat][: action.total(Verb.SPOIL)]:
+        loses = phrase("{}'s bag loses ", Who(1 - action.seat))
         table.relate(sentence(loses, listed(table.faces(spoilt)), "."))
         for card in spoilt:
-            table.discard_from_bag(1 - deed.seat, card)
-    if drawn := min(deed.total(Verb.DRAW), len(table.decks[deed.seat])):
-        table.tell("{} draws {}.", Who(deed.seat), count(drawn, "card"))
-        table.then(Drawing(deed.seat, drawn))
-    table.then(Settling())
+            table.discard_from_bag(1 - action.seat, card)
+    if drawn := min(action.total(Verb.DRAW), len(table.decks[action.seat])):
+        table.tell("{} draws {}.", Who(action.seat), count(drawn, "card"))
+        table.then(Drawing(action.seat, drawn))
+    table.then(CheckingDefeats())
 
 
-def _plan_attack(table: GrindeaTable, seat: Seat, source: Spot, target: Spot) -> Plan:
+def _plan_attack(table: GrindeaTable, seat: Seat, source: Spot, target: Spot) -> MoveEffect:
     if table.attacked:
         raise IllegalMove("You have had this turn's one attack (rule 5.5).")
     attacker = _own(table, seat, source)
-    if bar := _attack_bar(attacker):
-        raise IllegalMove(bar)
+    if reason := _why_no_attack(attacker):
+        raise IllegalMove(reason)
 
     def attack() -> None:
         table.attacked = True
@@ -113,12 +113,12 @@ def _plan_attack(table: GrindeaTable, seat: Seat, source: Spot, target: Spot) ->
     return attack
 
 
-def _plan_ability(table: GrindeaTable, seat: Seat, source: Spot) -> Plan:
+def _plan_ability(table: GrindeaTable, seat: Seat, source: Spot) -> MoveEffect:
     if source is Spot.HERO:
         raise IllegalMove("A Hero cannot use its ability (rule 4).")
     fighter = _own(table, seat, source)
-    if bar := _ability_bar(fighter):
-        raise IllegalMove(bar)
+    if reason := _why_no_ability(fighter):
+        raise IllegalMove(reason)
 
     def use() -> None:
         table.parties[seat][source] = replace(fighter, spent=True)
@@ -127,7 +127,7 @@ def _plan_ability(table: GrindeaTable, seat: Seat, source: Spot) -> Plan:
     return use
 
 
-def _plan_loot(table: GrindeaTable, seat: Seat, card: Card) -> Plan:
+def _plan_loot(table: GrindeaTable, seat: Seat, card: Card) -> MoveEffect:
     face = table.cards.face(card)
     if not loot_left(table, seat):
         raise IllegalMove("You may use no more loot in this turn (rule 5.3).")
@@ -142,7 +142,7 @@ def _use_loot(table: GrindeaTable, seat: Seat, card: Card) -> None:
     table.tell("{} uses {} from the bag.", Who(seat), (table.cards.face(card),))
 
 
-def _plan_skill(table: GrindeaTable, seat: Seat, card: Card) -> Plan:
+def _plan_skill(table: GrindeaTable, seat: Seat, card: Card) -> MoveEffect:
     design = table.card_set.designs[table.cards.face(card)]
     if not isinstance(design, Skill):
         way = "laid beneath a character" if isinstance(design, Loot) else "summoned"
@@ -165,22 +165,22 @@ def _own(table: GrindeaTable, seat: Seat, spot: Spot) -> Fighter:
     return table.parties[seat][spot]
 
 
-def _attack_bar(fighter: Fighter) -> str | None:
+def _why_no_attack(fighter: Fighter) -> str | None:
     """Why this character may not attack, if it may not."""
     if fighter.fresh:
         return f"{fighter.name} has only just arrived, and cannot attack yet (rule 5.5)."
-    return _stun_bar(fighter)
+    return _why_stunned(fighter)
 
 
-def _ability_bar(fighter: Fighter) -> str | None:
+def _why_no_ability(fighter: Fighter) -> str | None:
     if not fighter.character.ability:
         return f"{fighter.name} has no ability."
     if fighter.spent:
         return f"{fighter.name} has used its ability in this turn (rule 5.2)."
-    return _stun_bar(fighter)
+    return _why_stunned(fighter)
 
 
-def _stun_bar(fighter: Fighter) -> str | None:
+def _why_stunned(fighter: Fighter) -> str | None:
     return f"{fighter.name} is stunned (rule 6.4)." if fighter.stun else None
 
 
@@ -193,17 +193,17 @@ def _targets(table: GrindeaTable, seat: Seat, effects: Effects) -> list[Spot] | 
     return [None]
 
 
-def _check_target(table: GrindeaTable, deed: Deed) -> None:
-    targets = _targets(table, deed.seat, deed.effects)
-    if deed.target in targets:
+def _check_target(table: GrindeaTable, action: ResolvedAction) -> None:
+    targets = _targets(table, action.seat, action.effects)
+    if action.target in targets:
         return
     if targets[0] is None:
         raise IllegalMove("That takes no target, so leave out 'on'.")
-    if deed.target is None:
+    if action.target is None:
         raise IllegalMove(f"That needs a target: add 'on {targets[0].word}', say (rule 6.1).")
-    if deed.target is Spot.HERO:
+    if action.target is Spot.HERO:
         raise IllegalMove("A Hero is guarded while its side has a summoned character (rule 6.1).")
-    raise IllegalMove(f"There is no {chosen_aim(deed.effects)} in slot {deed.target.word}.")
+    raise IllegalMove(f"There is no {chosen_aim(action.effects)} in slot {action.target.word}.")
 
 
 def _focused(effects: Effects, focus: int) -> Effects:

@@ -1,6 +1,5 @@
 """Rule 2: the three kinds of card, and the vocabulary from which a set builds them."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
@@ -8,8 +7,6 @@ from typing import Final
 from ...cards import Face
 
 DECK_SIZE: Final = 40
-MAX_COPIES: Final = 4
-MIN_CHARACTERS: Final = 8
 HAND_SIZE: Final = 7
 BAG_SIZE: Final = 6
 HERO_FACTOR: Final = 4
@@ -104,34 +101,6 @@ class Skill:
 
 Design = Character | Loot | Skill
 """What is printed on every card of one name."""
-
-
-@dataclass(frozen=True, slots=True)
-class CardSet:
-    """A table's cards and decks, checked."""
-
-    designs: Mapping[Face, Design]
-    decks: Mapping[str, tuple[Face, ...]]
-
-    def character(self, face: Face) -> Character:
-        design = self.designs[face]
-        assert isinstance(design, Character)
-        return design
-
-    def effects(self, face: Face) -> Effects:
-        """Those of a loot or a skill."""
-        design = self.designs[face]
-        assert not isinstance(design, Character)
-        return design.effects
-
-    def value(self, face: Face) -> int:
-        """What a card counts towards a level: nothing, unless it is loot."""
-        design = self.designs[face]
-        return design.value if isinstance(design, Loot) else 0
-
-    def only(self, kind: type[Design], faces: Iterable[Face | None]) -> list[Face]:
-        """The different known faces of that kind, in alphabetical order."""
-        return sorted({face for face in faces if face and isinstance(self.designs[face], kind)})
 
 
 def chosen_aim(effects: Effects) -> Aim | None:

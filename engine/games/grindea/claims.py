@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from ...cards import EVERYONE, Card, Face, Seat
 from ...events import FalseClaim, GameEvent, Who, phrase, sentence
 from ...steps import Show
-from .cards import CardSet, Character
+from .card_set import CardSet
+from .cards import Character
 from .combat import Fighter, summoned
 from .reports import listed, whose
 from .summoning import Laying
@@ -58,7 +59,7 @@ Claim = HeroClaim | DropClaim
 def open_claims(table: GrindeaTable) -> list[Claim]:
     """The claims still to be checked. A drop that is still being laid is not yet a claim."""
     claims: list[Claim] = []
-    for seat in table.answerable():
+    for seat in table.seats_to_check():
         party, pick = table.parties[seat], table.picks[seat]
         if pick is not None:
             claims.append(HeroClaim(seat, (pick,)))

@@ -1,4 +1,4 @@
-"""Rule 6 and the effects: what a deed does to characters. Nothing here changes its arguments."""
+"""Rule 6 and the effects: what a action does to characters. Nothing here changes its arguments."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -51,7 +51,7 @@ Party = Mapping[Spot, Fighter]
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class ResolvedAction:
     """An attack, an ability, a loot or a skill, with the buffs worked into its effects."""
 
     seat: Seat
@@ -91,13 +91,13 @@ def exposed(party: Party) -> list[Spot]:
     return summoned(party) or [Spot.HERO]
 
 
-def changes(parties: Sequence[Party], deed: Deed) -> list[Change]:
-    """In order. A character at 0 HP is past helping or harming, but stays until the deed ends."""
+def changes(parties: Sequence[Party], action: ResolvedAction) -> list[Change]:
+    """In order. A character at 0 HP is past helping or harming, but stays until the action ends."""
     found: list[Change] = []
     latest: dict[tuple[Seat, Spot], Fighter] = {}
-    for effect in deed.effects:
-        seat = 1 - deed.seat if effect.aim in HOSTILE else deed.seat
-        for spot in _reached(effect.aim, parties[seat], deed):
+    for effect in action.effects:
+        seat = 1 - action.seat if effect.aim in HOSTILE else action.seat
+        for spot in _reached(effect.aim, parties[seat], action):
             before = latest.get((seat, spot)) or parties[seat][spot]
             if before.hp:
                 latest[seat, spot] = after = _affected(before, effect)
@@ -105,7 +105,7 @@ def changes(parties: Sequence[Party], deed: Deed) -> list[Change]:
     return found
 
 
-def rested(fighter: Fighter) -> Fighter:
+def after_turn(fighter: Fighter) -> Fighter:
     """As its player's turn ends: poison bites and wanes, and a stun wears off."""
     if not (fighter.poison or fighter.stun or fighter.fresh or fighter.spent):
         return fighter
@@ -119,12 +119,12 @@ def rested(fighter: Fighter) -> Fighter:
     )
 
 
-def _reached(aim: Aim | None, party: Party, deed: Deed) -> list[Spot]:
+def _reached(aim: Aim | None, party: Party, action: ResolvedAction) -> list[Spot]:
     match aim:
         case None:
             return []
         case Aim.FOE | Aim.ALLY | Aim.SELF:
-            spot = deed.source if aim is Aim.SELF else deed.target
+            spot = action.source if aim is Aim.SELF else action.target
             assert spot is not None
             return [spot]
         case Aim.FOES:

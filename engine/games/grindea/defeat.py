@@ -1,10 +1,9 @@
 """Rule 7: defeated characters, their drops, and the bag."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
-from ...agenda import MoveEffect as Plan
+from ...agenda import MoveEffect
 from ...cards import Card, Seat
 from ...events import Who, sentence
 from ...moves import Move
@@ -18,8 +17,7 @@ from .reports import listed, whose
 from .table import SEATS, Decision, GrindeaTable, Phase, Question, Reason
 
 
-@dataclass(frozen=True, slots=True)
-class Settling(Phase):
+class CheckingDefeats(Phase):
     """Whoever is at 0 HP falls."""
 
     def enter(self, table: GrindeaTable) -> Step | None:
@@ -48,7 +46,6 @@ class Settling(Phase):
         table.then(*map(Discarding, SEATS))
 
 
-@dataclass(frozen=True, slots=True)
 class Discarding(Decision):
     question = Question.DISCARD
     expected = f"First discard from your bag until it holds {BAG_SIZE} loot (rule 7)."
@@ -60,7 +57,7 @@ class Discarding(Decision):
         loot = table.card_set.only(Loot, table.known(table.bags[self.seat]))
         return [*map(Discard, sorted(loot, key=lambda face: bool(table.card_set.effects(face))))]
 
-    def plan(self, table: GrindeaTable, move: Move) -> Plan | None:
+    def plan(self, table: GrindeaTable, move: Move) -> MoveEffect | None:
         if not isinstance(move, Discard):
             return None
         return partial(self._discard, table, table.find(table.bags[self.seat], move.card, "bag"))

@@ -15,7 +15,7 @@ _LEAVING: Final = (Reason.RESIGNATION, Reason.FALSE_CLAIM, Reason.FORFEIT)
 
 def conclude(table: GrindeaTable, ending: Reason, losers: Collection[Seat]) -> None:
     """End the game so, provided that every claim still open proves true."""
-    table.agenda[:] = [Reckoning(ending, frozenset(losers), tuple(open_claims(table)))]
+    table.agenda[:] = [CheckingClaims(ending, frozenset(losers), tuple(open_claims(table)))]
 
 
 def disqualify(table: GrindeaTable, ending: Reason, seats: Collection[Seat]) -> None:
@@ -30,7 +30,7 @@ def expose(table: GrindeaTable, liars: frozenset[Seat]) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Reckoning(Phase):
+class CheckingClaims(Phase):
     """Whatever was laid face down is turned up. One who resigns stays for this."""
 
     ending: Reason

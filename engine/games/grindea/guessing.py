@@ -19,9 +19,9 @@ class _Blank:
     card: Card
     least: int
     """1 if it must be loot, and 0 in a hand."""
-    opens: int
+    owed: int
     """What its group still owes if it is the group's first card, and otherwise 0."""
-    closes: bool
+    is_last: bool
 
 
 def guess(table: GrindeaTable, seat: Seat, laying: Spot | None, random: Random) -> None:
@@ -74,8 +74,8 @@ def _fit(
     if position in dead_ends:
         return None
     for value in dict.fromkeys(pool):
-        left = max(0, owed + blank.opens - value)
-        if value >= blank.least and not (blank.closes and left):
+        left = max(0, owed + blank.owed - value)
+        if value >= blank.least and not (blank.is_last and left):
             at = pool.index(value)
             rest = _fit(blanks[1:], pool[:at] + pool[at + 1 :], left, dead_ends)
             if rest is not None:

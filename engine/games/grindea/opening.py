@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from ...agenda import MoveEffect as Plan
+from ...agenda import MoveEffect
 from ...cards import Card, Seat
 from ...errors import IllegalMove, SetupError
 from ...events import Who, phrase, sentence
@@ -28,12 +28,11 @@ def opening() -> list[Phase]:
         Dealing(),
         *(Drawing(seat, HAND_SIZE) for seat in SEATS),
         *map(PickingHero, SEATS),
-        Crowning(),
+        RevealingHeroes(),
         TurnStart(0),
     ]
 
 
-@dataclass(frozen=True, slots=True)
 class ChoosingDeck(Decision):
     question = Question.DECK
     expected = "First choose a deck, with 'deck' and its name (rule 1)."
@@ -44,7 +43,7 @@ class ChoosingDeck(Decision):
     def choices(self, table: GrindeaTable) -> list[Move]:
         return list(map(ChooseDeck, table.card_set.decks))
 
-    def plan(self, table: GrindeaTable, move: Move) -> Plan | None:
+    def plan(self, table: GrindeaTable, move: Move) -> MoveEffect | None:
         if not isinstance(move, ChooseDeck):
             return None
         try:
@@ -57,7 +56,6 @@ class ChoosingDeck(Decision):
         table.tell("{} chooses the deck {}.", Who(self.seat), name)
 
 
-@dataclass(frozen=True, slots=True)
 class Dealing(Phase):
     def enter(self, table: GrindeaTable) -> Step:
         return Deal(tuple(table.card_set.decks[name] for name in table.deck_names if name))
@@ -68,7 +66,6 @@ class Dealing(Phase):
         table.decks = [list(table.owned_by(seat)) for seat in SEATS]
 
 
-@dataclass(frozen=True, slots=True)
 class PickingHero(Decision):
     """Asked whatever the hand holds, since only its player knows whether it has a character."""
 
@@ -79,7 +76,7 @@ class PickingHero(Decision):
         characters = table.card_set.only(Character, table.known(table.hands[self.seat]))
         return [*map(PickHero, characters)] or [REDRAW]
 
-    def plan(self, table: GrindeaTable, move: Move) -> Plan | None:
+    def plan(self, table: GrindeaTable, move: Move) -> MoveEffect | None:
         hand, card_set = table.hands[self.seat], table.card_set
         if move == REDRAW:
             faces = table.known(hand)
@@ -116,8 +113,7 @@ class Reshuffling(Phase):
         return Shuffle(tuple(table.decks[self.seat]))
 
 
-@dataclass(frozen=True, slots=True)
-class Crowning(Phase):
+class RevealingHeroes(Phase):
     """Both Heroes are turned up together."""
 
     def enter(self, table: GrindeaTable) -> Step:

@@ -2,18 +2,19 @@
 
 from typing import Final
 
+from ...card_sets import CHOOSE
 from ...errors import SetupError
 from ...material import spelling
 from ...options import Option, unknown
-from .cards import CardSet
-from .set_file import CHOOSE, MAX_TABLE_DECKS, read_material
+from .card_set import CardSet
+from .set_file import MAX_TABLE_DECKS, read_set
 
 OPTIONS: Final = tuple(
     Option(
         f"deck{seat}",
         CHOOSE,
         f"The deck of the {which} player: their choice, a ready deck, or a deck's number.",
-        (CHOOSE, *read_material("")[0].decks),
+        (CHOOSE, *read_set("").decks),
         range(1, MAX_TABLE_DECKS + 1),
     )
     for seat, which in enumerate(("first", "second"), 1)

@@ -13,7 +13,7 @@ from ...options import unknown
 from .cards import BAG_SIZE, DECK_SIZE, Character, Design, Loot
 from .combat import Fighter, buff_of
 from .moves import DONE, SLOTS, Spot
-from .set_file import read_material
+from .set_file import read_set
 from .state import GrindeaState
 from .table import SEATS
 from .turn import Acting
@@ -37,13 +37,13 @@ class GrindeaPuzzle(Puzzle):
         ]
         if len(seats) != len(SEATS):
             raise SetupError("A position of Grindea needs two [[seats]].")
-        card_set, _ = read_material(str(Material(top.get("cards", str, ""))))
+        card_set = read_set(str(Material(top.get("cards", str, ""))))
         self.state = table = GrindeaState(card_set, [None, None])
         table.round = top.number("turn", range(1, 100), 3)
         lists = []
         for seat, fields in enumerate(seats):
             first = len(table.cards)
-            self._seat(seat, fields, seats[1 - seat])
+            self._lay_out(seat, fields, seats[1 - seat])
             lists.append(tuple(table.faces(range(first, len(table.cards)))))
         table.lists = tuple(lists)
         table.turn = (table.round - 1) % len(SEATS)
@@ -61,7 +61,7 @@ class GrindeaPuzzle(Puzzle):
             "ending": str(table.ending or ""),
         }
 
-    def _seat(self, seat: Seat, fields: Fields, other: Fields) -> None:
+    def _lay_out(self, seat: Seat, fields: Fields, other: Fields) -> None:
         """Make all the cards that this seat owns, which include those in the other's bag."""
         table = self.state
         for spot in (Spot.HERO, *(spot for spot in SLOTS if spot.word in fields)):
@@ -105,8 +105,7 @@ class GrindeaPuzzle(Puzzle):
         return [self.state.cards.add(self._design(name).name, seer) for name in names]
 
     def _design(self, name: Face) -> Design:
-        designs = self.state.card_set.designs
-        for face, design in designs.items():
-            if spelling(face) == spelling(name):
-                return design
-        raise SetupError(unknown("card", name, designs))
+        card_set = self.state.card_set
+        if spelling(name) not in card_set.by_spelling:
+            raise SetupError(unknown("card", name, card_set.designs))
+        return card_set.by_spelling[spelling(name)]

@@ -42,7 +42,7 @@ def card_text(design: Design) -> str:
             ability = f" Ability: {effects_text(design.ability)}." if design.ability else ""
             return (
                 f"Level {design.level} character, {design.hp} HP. "
-                f"Attack {design.attack}{rider_text(design)}.{ability} "
+                f"Attack {design.attack}{on_attack_text(design)}.{ability} "
                 f"As Hero: {buff_text(design.buff)}."
             )
         case Loot(_, value, effects):
@@ -63,10 +63,10 @@ def effects_text(effects: Effects, *, target: str = "") -> str:
     return ", then ".join(clauses)
 
 
-def rider_text(character: Character) -> str:
+def on_attack_text(character: Character) -> str:
     """What follows the figure of its attack."""
-    riders = effects_text(character.on_attack, target="the target")
-    return f", then {riders}" if riders else ""
+    effects = effects_text(character.on_attack, target="the target")
+    return f", then {effects}" if effects else ""
 
 
 def buff_text(buff: Buff) -> str:

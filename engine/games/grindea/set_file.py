@@ -5,24 +5,22 @@ import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from typing import Any, Final
 
+from ...card_sets import CHOOSE, read_deck, with_own_set
 from ...cards import Face
 from ...errors import SetupError
 from ...fields import Fields
-from ...material import MAX_DECKS, Material, read_deck_list, spelling
+from ...material import MAX_DECKS, spelling
+from .card_set import CardSet
 from .cards import (
     CHOSEN,
     DECK_SIZE,
     FRIENDLY,
     HOSTILE,
-    MAX_COPIES,
-    MIN_CHARACTERS,
     Aim,
     Buff,
-    CardSet,
     Character,
     Design,
     Effect,
@@ -34,9 +32,10 @@ from .cards import (
     titled,
 )
 
-CHOOSE: Final = "choose"
 MAX_TABLE_DECKS: Final = 2 * MAX_DECKS  # A set's own, and as many brought to the table.
 
+_MAX_COPIES: Final = 4
+_MIN_CHARACTERS: Final = 8
 _MAX_DESIGNS: Final = 200
 _MAX_EFFECTS: Final = 3  # In one list, so that its text fits on a card.
 _NAME_LENGTHS: Final = range(3, 17)
@@ -61,20 +60,10 @@ _GRAMMAR: Final[Mapping[Verb, tuple[range, tuple[Aim, ...]]]] = {
 """The amounts and the aims that each verb takes."""
 
 
-@cache
-def own_set() -> str:
-    return files(__package__).joinpath("cards.toml").read_text("utf-8")
-
-
 @lru_cache(maxsize=8)
-def read_material(text: str) -> tuple[CardSet, str]:
-    """The cards and decks of `Setup.material`, and that text with its set written out.
-
-    Raises `SetupError`.
-    """
-    brought = Material.parse(text)
-    whole = str(Material(brought.cards or own_set(), brought.decks))
-    material = Material.parse(whole)  # Our set counts towards the limit on size too.
+def read_set(text: str) -> CardSet:
+    """The cards and decks of a `Setup.material`. Raises `SetupError`."""
+    material = with_own_set(text, __package__)
     try:
         document = tomllib.loads(material.cards)
     except (ValueError, RecursionError) as error:
@@ -85,8 +74,8 @@ def read_material(text: str) -> tuple[CardSet, str]:
     if not 1 <= len(lists) <= MAX_TABLE_DECKS:
         raise SetupError(f"A table needs 1 to {MAX_TABLE_DECKS} decks; a set's go under [decks].")
     decks = {name: _deck(name, text, designs) for name, text in lists}
-    _refuse_twins("decks", (name for name, _ in lists))
-    return CardSet(designs, decks), whole
+    _refuse_duplicates("decks", (name for name, _ in lists))
+    return CardSet(str(material), designs, decks)
 
 
 def _designs(top: Fields) -> dict[Face, Design]:
@@ -102,7 +91,7 @@ def _designs(top: Fields) -> dict[Face, Design]:
         _check_name(name)
         if not isinstance(table, dict):
             raise SetupError(f"The card {name} must be a table, as in [{kind}.{name}].")
-    _refuse_twins("cards", (name for _, name, _ in entries))
+    _refuse_duplicates("cards", (name for _, name, _ in entries))
     return {name: readers[kind](name, table) for kind, name, table in entries}
 
 
@@ -118,7 +107,7 @@ def _check_name(name: str) -> None:
         raise SetupError(f"The card name {name!r} has the word {words[0]!r}, which moves use.")
 
 
-def _refuse_twins(what: str, names: Iterable[str]) -> None:
+def _refuse_duplicates(what: str, names: Iterable[str]) -> None:
     seen = set()
     for name in names:
         if spelling(name) in seen:
@@ -197,17 +186,15 @@ def _deck(name: str, text: object, designs: Mapping[Face, Design]) -> tuple[Face
             f"The deck name {name[:40]!r} must be up to 24 small letters, digits and hyphens, "
             f"and neither a number nor {CHOOSE!r}."
         )
-    if not isinstance(text, str):
-        raise SetupError(f"The deck {name} must be a deck list in quotes.")
-    counts = Counter(read_deck_list(name, text, designs))
-    if counts.total() != DECK_SIZE:
-        raise SetupError(f"The deck {name} has {counts.total()} cards, and needs {DECK_SIZE}.")
-    [(commonest, copies)] = counts.most_common(1)
-    if copies > MAX_COPIES:
-        raise SetupError(f"The deck {name} has {copies} of {commonest}; the most is {MAX_COPIES}.")
-    characters = sum(counts[face] for face in counts if isinstance(designs[face], Character))
-    if characters < MIN_CHARACTERS:
+    deck = read_deck(name, text, designs)
+    if len(deck) != DECK_SIZE:
+        raise SetupError(f"The deck {name} has {len(deck)} cards, and needs {DECK_SIZE}.")
+    [(commonest, copies)] = Counter(deck).most_common(1)
+    if copies > _MAX_COPIES:
+        raise SetupError(f"The deck {name} has {copies} of {commonest}; the most is {_MAX_COPIES}.")
+    characters = sum(isinstance(designs[face], Character) for face in deck)
+    if characters < _MIN_CHARACTERS:
         raise SetupError(
-            f"The deck {name} needs at least {MIN_CHARACTERS} characters, and has {characters}."
+            f"The deck {name} needs at least {_MIN_CHARACTERS} characters, and has {characters}."
         )
-    return tuple(counts.elements())
+    return deck

@@ -87,5 +87,5 @@ class GrindeaState(GrindeaTable):
 class GrindeaStateVersion1(GrindeaState):
     """Under version 1 of the rules, nothing more was turned up once a player had forfeited."""
 
-    def answerable(self) -> list[Seat]:
-        return [] if self.gone else super().answerable()
+    def seats_to_check(self) -> list[Seat]:
+        return [] if self.gone else super().seats_to_check()

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ...agenda import MoveEffect as Plan
+from ...agenda import MoveEffect
 from ...cards import Card, Face, Seat
 from ...errors import IllegalMove
 from ...events import Who, count
@@ -31,7 +31,7 @@ def summons(table: GrindeaTable, seat: Seat) -> list[Summon]:
     ]
 
 
-def plan_summon(table: GrindeaTable, seat: Seat, name: Face) -> Plan:
+def plan_summon(table: GrindeaTable, seat: Seat, name: Face) -> MoveEffect:
     hand = table.hands[seat]
     card = table.find(hand, name, "hand")
     character = table.card_set.designs[table.cards.face(card)]
@@ -70,7 +70,7 @@ class Laying(Decision):
         lays: list[Move] = [*map(Lay, sorted(loot, key=table.card_set.value))]
         return lays if self._shortfall(table) else [DONE, *lays]
 
-    def plan(self, table: GrindeaTable, move: Move) -> Plan | None:
+    def plan(self, table: GrindeaTable, move: Move) -> MoveEffect | None:
         if move == DONE:
             if short := self._shortfall(table):
                 raise IllegalMove(f"The loot laid is {short} short of the level (rule 5.1).")

@@ -14,7 +14,7 @@ from ...errors import IllegalMove
 from ...events import GameEvent, Tone
 from ...material import spelling
 from ...moves import Move
-from .cards import CardSet
+from .card_set import CardSet
 from .combat import Fighter
 from .moves import Named, Spot
 
@@ -77,7 +77,7 @@ class GrindeaTable(agenda.PhasedState["Decision"]):
     def playing(self) -> list[Seat]:
         return [seat for seat in SEATS if seat not in self.gone]
 
-    def answerable(self) -> list[Seat]:
+    def seats_to_check(self) -> list[Seat]:
         """The seats whose claims are checked. Nobody can unlock the cards of one who is gone."""
         return self.playing()
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import partial
 
-from ...agenda import MoveEffect as Plan
+from ...agenda import MoveEffect
 from ...cards import Seat
 from ...events import Tone, Who
 from ...moves import Move
 from .actions import actions, carry_out, plan_action
 from .cards import Aim, Effect, Perk, Verb
-from .combat import Deed, buff_of, rested
-from .defeat import Settling
+from .combat import ResolvedAction, after_turn, buff_of
+from .defeat import CheckingDefeats
 from .draw_cards import Drawing
 from .ending import conclude
 from .moves import END, Action, Summon
@@ -33,10 +33,9 @@ class TurnStart(Phase):
         # Moving first is worth about a card, so the game's first turn has no draw.
         table.then(Drawing(seat, 0 if table.round == 1 else 1), Acting(seat))
         if regrowth := buff_of(party).of(Perk.REGROWTH):
-            carry_out(table, Deed(seat, (Effect(Verb.HEAL, regrowth, Aim.HERO),)))
+            carry_out(table, ResolvedAction(seat, (Effect(Verb.HEAL, regrowth, Aim.HERO),)))
 
 
-@dataclass(frozen=True, slots=True)
 class Acting(Decision):
     question = Question.TURN
     expected = "Now you may summon, attack, use an ability or loot, play a skill, or end (rule 5)."
@@ -47,29 +46,29 @@ class Acting(Decision):
     def default(self, table: GrindeaTable) -> Move:
         return END
 
-    def plan(self, table: GrindeaTable, move: Move) -> Plan | None:
+    def plan(self, table: GrindeaTable, move: Move) -> MoveEffect | None:
         if isinstance(move, Summon):
             return partial(self._go_on, table, plan_summon(table, self.seat, move.card))
         if isinstance(move, Action):
             return partial(self._go_on, table, plan_action(table, self.seat, move))
         return partial(self._end, table) if move == END else None
 
-    def _go_on(self, table: GrindeaTable, plan: Plan) -> None:
+    def _go_on(self, table: GrindeaTable, plan: MoveEffect) -> None:
         table.then(self)
         plan()
 
     def _end(self, table: GrindeaTable) -> None:
         party = table.parties[self.seat]
         for spot, before in sorted(party.items()):
-            party[spot] = after = rested(before)
+            party[spot] = after = after_turn(before)
             if before.poison:
                 template = "{}'s {} loses {} HP to poison ({} left)."
                 table.tell(template, Who(self.seat), (after.name,), before.hp - after.hp, after.hp)
-        table.then(Settling(), Handover(1 - self.seat))
+        table.then(CheckingDefeats(), NextTurn(1 - self.seat))
 
 
 @dataclass(frozen=True, slots=True)
-class Handover(Phase):
+class NextTurn(Phase):
     """The turn passes to this seat, unless time has been called."""
 
     seat: Seat

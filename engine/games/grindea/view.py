@@ -7,9 +7,10 @@ from typing import Any, Final
 from ...cards import Face, Seat
 from ...contract import View
 from ...layout import Colour, Layout, Picture, Zone
-from .actions import deed_of, loot_left
-from .cards import CardSet, Character, Design, Loot, Skill
-from .combat import Change, Deed, Fighter, Party, changes, summoned
+from .actions import loot_left, resolve
+from .card_set import CardSet
+from .cards import Character, Design, Loot, Skill
+from .combat import Change, Fighter, Party, ResolvedAction, changes, summoned
 from .moves import Action, Spot
 from .summoning import Laying
 from .table import SEATS, Decision, GrindeaTable, Question, Reason
@@ -63,13 +64,13 @@ class GrindeaView(View):
         laid = sum(self.card_set.value(face) for face in self.own.drops[self.laying] if face)
         return max(0, self.own.party[self.laying].price - laid)
 
-    def foresee(self, move: Action) -> tuple[Deed, list[Change]]:
+    def foresee(self, move: Action) -> tuple[ResolvedAction, list[Change]]:
         """What a legal move of this seat's sets off, and what that does to the characters."""
         table = self._known
         assert isinstance(table, GrindeaTable)
         assert self.seat is not None
-        deed = deed_of(table, self.seat, move)
-        return deed, changes(table.parties, deed)
+        action = resolve(table, self.seat, move)
+        return action, changes(table.parties, action)
 
     def layout(self) -> Layout:
         zones = []

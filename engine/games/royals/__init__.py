@@ -4,18 +4,15 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ...contract import Game, Rules, Setup, State
-from ...contract import Puzzle as Puzzle
 from ...errors import SetupError
 from ...events import FalseClaim, GameEvent
-from ...material import Catalogue as Catalogue
 from ...material import Material
-from ...moves import Move as Move
 from .bots.basic import BasicBot
 from .bots.intuition import RoyalsIntuition
-from .building import Building
 from .decks import catalogue
 from .notation import parse
-from .options import OPTIONS, PLAYERS, Options
+from .opening import MakingDecks
+from .options import OPTIONS, PLAYER_COUNTS, Options
 from .puzzle import RoyalsPuzzle
 from .state import RoyalsState
 
@@ -40,7 +37,7 @@ class RoyalsRules(Rules):
         return str(self.brought)
 
     def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
-        return RoyalsState(self.options, self.survivors).begin(events, Building())
+        return RoyalsState(self.options, self.survivors).begin(events, MakingDecks())
 
 
 class Royals(Game):
@@ -48,7 +45,7 @@ class Royals(Game):
     title = "Sending the Royals to War"
     version = 1
     credit = "Maya Zimmerman"
-    players = PLAYERS
+    players = PLAYER_COUNTS
     score_name = "Units"
     options = OPTIONS
     bots: ClassVar = {"basic": BasicBot}

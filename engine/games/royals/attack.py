@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from ...agenda import MoveEffect, nothing
 from ...cards import EVERYONE, Seat
@@ -58,10 +57,9 @@ def plan_attack(table: RoyalsTable, move: Attack, afterwards: Phase | None = Non
     return attack
 
 
-@dataclass(frozen=True, slots=True)
 class Declaring(Decision):
-    question: ClassVar = Question.ATTACK
-    expected: ClassVar = "Add a unit to the attack, or 'pass' to attack with these (rule 5)."
+    question = Question.ATTACK
+    expected = "Add a unit to the attack, or 'pass' to attack with these (rule 5)."
 
     def asked(self, table: RoyalsTable) -> bool:
         return any(unit.may_attack for unit in table.sides[self.seat].units)
@@ -75,10 +73,9 @@ class Declaring(Decision):
         return nothing if move == PASS else None
 
 
-@dataclass(frozen=True, slots=True)
 class Blocking(Decision):
-    question: ClassVar = Question.BLOCK
-    expected: ClassVar = "Block an attacker, or 'pass' to block no more (rule 5)."
+    question = Question.BLOCK
+    expected = "Block an attacker, or 'pass' to block no more (rule 5)."
 
     def asked(self, table: RoyalsTable) -> bool:
         return any(fight.foe == self.seat for fight, _ in openings(table, tapped=False))
@@ -113,10 +110,9 @@ class Blocking(Decision):
         return block
 
 
-@dataclass(frozen=True, slots=True)
 class Sending(Decision):
-    question: ClassVar = Question.SEND
-    expected: ClassVar = "Send an attacker at a tapped unit, or 'pass' to strike the deck (rule 5)."
+    question = Question.SEND
+    expected = "Send an attacker at a tapped unit, or 'pass' to strike the deck (rule 5)."
 
     def asked(self, table: RoyalsTable) -> bool:
         return bool(openings(table, tapped=True))

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final
 
+from ...card_sets import read_deck
 from ...cards import Face, Seat
 from ...errors import SetupError
-from ...material import Catalogue, Material, read_deck_list, spelling
+from ...material import Catalogue, Material, spelling
 from ...standard_deck import RANKS, SUITS, SYMBOLS
 from .cards import JOKER, PACK, RED, full_name, in_order
 from .units import rules_text
@@ -111,8 +112,7 @@ def _check_names(decks: Mapping[str, str]) -> None:
 
 @lru_cache(maxsize=64)
 def _read(name: str, text: str) -> DeckList:
-    counts = read_deck_list(name, text, _SPELLINGS)
-    faces = [_SPELLINGS[written] for written in Counter(counts).elements()]
+    faces = [_SPELLINGS[written] for written in read_deck(name, text, _SPELLINGS)]
     if faces.count(JOKER) > 1:
         raise SetupError(f"The deck {name} may have one joker, and has {faces.count(JOKER)}.")
     return DeckList(name, in_order(face for face in faces if face != JOKER))

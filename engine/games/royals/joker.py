@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import ClassVar
 
 from ...agenda import MoveEffect
 from ...cards import Face, Seat
@@ -76,7 +75,7 @@ def plan_joker(table: RoyalsTable, decision: Decision, move: Joker) -> MoveEffec
         )
 
     def play() -> None:
-        table.give_up(seat, JOKER)
+        table.open_held(seat, JOKER)
         table.sides[seat].jokers_spent += 1
         table.tell("{} plays a joker on {}.", Who(seat), (first.face,))
         table.then(Swapping(seat, first), decision.after_joker())
@@ -90,9 +89,9 @@ class Swapping(Decision):
 
     first: Spot
 
-    question: ClassVar = Question.SWAP
-    expected: ClassVar = "Name the joker's second card, as in 'swap Kd' (rule 8)."
-    allows_joker: ClassVar = False
+    question = Question.SWAP
+    expected = "Name the joker's second card, as in 'swap Kd' (rule 8)."
+    allows_joker = False
 
     def choices(self, table: RoyalsTable) -> list[Choice]:
         own = _spots(table, self.seat, table.held(self.seat))
@@ -116,20 +115,20 @@ class Swapping(Decision):
     def _swap(self, table: RoyalsTable, one: Spot, other: Spot) -> None:
         side = table.sides[self.seat]
         supports = {s: side.units[s.place].supports for s in (one, other) if s.area is Area.UNITS}
-        for spot, comer in ((one, other), (other, one)):
+        for spot, incoming in ((one, other), (other, one)):
             match spot.area:
                 case Area.UNITS:
-                    brought = supports.pop(comer, ())
+                    brought = supports.pop(incoming, ())
                     unit = side.units[spot.place]
-                    side.units[spot.place] = replace(unit, face=comer.face, supports=brought)
+                    side.units[spot.place] = replace(unit, face=incoming.face, supports=brought)
                 case Area.RESOURCES:
                     resource = side.resources[spot.place]
-                    side.resources[spot.place] = replace(resource, face=comer.face)
+                    side.resources[spot.place] = replace(resource, face=incoming.face)
                 case Area.GRAVEYARD:
-                    side.graveyard[spot.place] = comer.face
+                    side.graveyard[spot.place] = incoming.face
                 case Area.HAND:
-                    table.give_up(self.seat, spot.face)
-                    side.seen.append(comer.face)
+                    table.open_held(self.seat, spot.face)
+                    side.seen.append(incoming.face)
         for left_behind in supports.values():
             side.graveyard += left_behind
         parts = Who(self.seat), (one.face,), one.area, (other.face,), other.area

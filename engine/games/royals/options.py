@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Final
 
+from ...card_sets import CHOOSE
 from ...contract import Setup
 from ...errors import SetupError
 from ...material import MAX_DECKS, Material
 from ...options import Option, read_settings
 from .decks import READY, DeckList, Limits, custom_decks
 
-PLAYERS: Final = (2, 4)
+PLAYER_COUNTS: Final = (2, 4)
 
 
 class Decks(StrEnum):
@@ -31,7 +32,6 @@ class Tide(StrEnum):
 
 
 _SWITCH: Final = ("on", "off")
-_CHOOSE: Final = "choose"
 _GENERAL: Final = (
     Option("decks", "split", "how the decks are made", tuple(map(str, Decks))),
     Option("jokers", "on", "the decks have jokers", _SWITCH),
@@ -46,12 +46,12 @@ _LIMITS: Final = (
 _PICKS: Final = tuple(
     Option(
         f"deck{seat}",
-        _CHOOSE,
+        CHOOSE,
         f"seat {seat}'s custom deck",
-        (_CHOOSE, *READY),
+        (CHOOSE, *READY),
         range(1, len(READY) + MAX_DECKS + 1),
     )
-    for seat in range(1, max(PLAYERS) + 1)
+    for seat in range(1, max(PLAYER_COUNTS) + 1)
 )
 OPTIONS: Final = _GENERAL + _LIMITS + _PICKS
 
@@ -74,16 +74,16 @@ class Options:
     @classmethod
     def read(cls, setup: Setup) -> Options:
         """Raises `SetupError`."""
-        if setup.players not in PLAYERS:
+        if setup.players not in PLAYER_COUNTS:
             raise SetupError(f"Royals is for 2 or 4 players, not {setup.players}.")
         material = Material.parse(setup.material)
-        settings = _settle(setup.settings, material)
+        settings = _all_settings(setup.settings, material)
         limits = Limits(int(settings["deck_size"]), int(settings["rank_limit"]))
         lists = custom_decks(material, limits)
         if not lists:
             raise SetupError("No ready deck fits deck_size and rank_limit; bring one with --deck.")
         for option in _PICKS[setup.players :]:
-            if settings[option.name] != _CHOOSE:
+            if settings[option.name] != CHOOSE:
                 raise SetupError(f"The option {option.name} needs four players.")
         return cls(
             setup.players,
@@ -99,7 +99,7 @@ class Options:
         )
 
 
-def _settle(typed: Mapping[str, str], material: Material) -> dict[str, str]:
+def _all_settings(typed: Mapping[str, str], material: Material) -> dict[str, str]:
     """Every option's value. Whatever only custom decks use makes them the default."""
     picks = (replace(option, words=(*option.words, *material.decks)) for option in _PICKS)
     given = read_settings((*_GENERAL, *_LIMITS, *picks), typed)
@@ -114,7 +114,7 @@ def _settle(typed: Mapping[str, str], material: Material) -> dict[str, str]:
 
 
 def _pick(option: str, value: str, lists: tuple[DeckList, ...]) -> DeckList | None:
-    if value == _CHOOSE:
+    if value == CHOOSE:
         return None
     known = {str(number): deck for number, deck in enumerate(lists, 1)}
     known |= {deck.name: deck for deck in lists}

@@ -32,7 +32,7 @@ def cheapest(
     untapped = [index for index, each in enumerate(resources) if not each.tapped]
     paying: list[int] = []
     for red in (True, False) if coloured else (None,):
-        indexes = [p for p in untapped if red in (None, resources[p].face in RED)]
+        indexes = [i for i in untapped if red in (None, resources[i].face in RED)]
         values = [VALUE[resources[index].face] for index in indexes]
         costs = tuple(cost(card) for card in cards if red in (None, card in RED))
         spent = _least_spent(tuple(sorted(values, reverse=True)), costs)
@@ -51,7 +51,7 @@ def payment(
     indexes: list[int] = []
     for face in named:
         fits = (
-            p for p, each in enumerate(resources) if each == Resource(face) and p not in indexes
+            i for i, each in enumerate(resources) if each == Resource(face) and i not in indexes
         )
         if (index := next(fits, None)) is None:
             raise IllegalMove(f"You have no untapped resource {face} left to pay with (rule 3).")

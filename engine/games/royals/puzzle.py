@@ -13,7 +13,7 @@ from .notation import parse_face
 from .options import Options
 from .paying import Resource
 from .state import RoyalsState
-from .turn import Playing, TurnEnd
+from .turn import Acting, TurnEnd
 from .units import Unit
 
 _AREAS: Final = ("hand", "deck", "units", "resources", "graveyard")
@@ -34,10 +34,10 @@ class RoyalsPuzzle(Puzzle):
         table.round, table.turn = 1, top.number("turn", range(1, len(seats) + 1), 1) - 1
         for seat, section in enumerate(seats):
             try:
-                self._set_out(seat, Fields(section, f"seat {seat + 1}", _AREAS))
+                self._lay_out(seat, Fields(section, f"seat {seat + 1}", _AREAS))
             except MalformedMove as error:
                 raise SetupError(f"Seat {seat + 1}: {error}") from None
-        table.then(Playing(table.turn), TurnEnd())
+        table.then(Acting(table.turn), TurnEnd())
         table.advance()
 
     def outcome(self) -> dict[str, Any]:
@@ -52,7 +52,7 @@ class RoyalsPuzzle(Puzzle):
             "places": self.places,
         }
 
-    def _set_out(self, seat: Seat, fields: Fields) -> None:
+    def _lay_out(self, seat: Seat, fields: Fields) -> None:
         side, cards = self.state.sides[seat], self.state.cards
         hand, deck, side.graveyard = (
             list(map(parse_face, fields.list_of(key, str))) for key in ("hand", "deck", "graveyard")

@@ -146,7 +146,7 @@ class RoyalsTable(agenda.PhasedState["Decision"]):
             if held.count(face) < faces.count(face):
                 raise IllegalMove(f"There is no {'further ' * (face in held)}{face} in your hand.")
 
-    def give_up(self, seat: Seat, face: Face) -> None:
+    def open_held(self, seat: Seat, face: Face) -> None:
         """Take a card out of a hand, face up. Of twins, one that the table has seen goes first."""
         side = self.sides[seat]
         if face in side.seen:
@@ -170,7 +170,7 @@ class RoyalsTable(agenda.PhasedState["Decision"]):
 
         def buy() -> tuple[Face, ...]:
             for card in cards:
-                self.give_up(seat, card)
+                self.open_held(seat, card)
             for index in indexes:
                 resources[index] = Resource(resources[index].face, tapped=True)
             return tuple(resources[index].face for index in indexes)

@@ -14,7 +14,7 @@ Supports = tuple[Face, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class UnitDuel:
+class Matchup:
     """A fight between two units, from the side of one of them."""
 
     own: Unit

@@ -1,21 +1,19 @@
 """Rules 2 to 4: a turn, with its draw, its resource and its units."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from ...agenda import MoveEffect
 from ...cards import Seat
 from ...errors import IllegalMove
 from ...events import Tone, Who
 from ...moves import Choice, Move, Resign, Word
-from ...steps import Mix, Show, Step
 from .attack import attacks, plan_attack
 from .cards import KIND, RESOURCES, UNITS
+from .draw_cards import Drawing, Mixing
 from .ending import GameOver, resign
 from .moves import END, RESIGN, Attack, Lay, PlayCard
 from .paying import Resource
-from .responses import LastWord
+from .responses import LastChance
 from .table import Decision, Phase, Question, RoyalsTable
 from .units import Unit
 
@@ -31,47 +29,16 @@ class TurnStart(Phase):
         side = table.sides[self.seat]
         side.units = [replace(unit, tapped=False) if unit.tapped else unit for unit in side.units]
         side.resources = [Resource(each.face) if each.tapped else each for each in side.resources]
-        table.then(Playing(self.seat), TurnEnd())
+        table.then(Acting(self.seat), TurnEnd())
         if table.round > 1:
             table.then(Drawing((self.seat,), 1), Mixing(self.seat))
 
 
-@dataclass(frozen=True, slots=True)
-class Drawing(Phase):
-    seats: tuple[Seat, ...]
-    count: int
-
-    def enter(self, table: RoyalsTable) -> Step:
-        return Show(
-            tuple((seat, tuple(table.sides[seat].deck[: self.count])) for seat in self.seats)
-        )
-
-    def resume(self, table: RoyalsTable, rolls: Sequence[int]) -> None:
-        for seat in self.seats:
-            side = table.sides[seat]
-            side.hand += side.deck[: self.count]
-            del side.deck[: self.count]
-            if not side.deck:
-                table.tell("{} draws their last card: the game ends with this turn.", Who(seat))
-
-
-@dataclass(frozen=True, slots=True)
-class Mixing(Phase):
-    """So that nobody can tell the card just drawn from the older ones."""
-
-    seat: Seat
-
-    def enter(self, table: RoyalsTable) -> Step | None:
-        hand = tuple(table.sides[self.seat].hand)
-        return Mix(((self.seat, hand),)) if len(hand) > 1 else None
-
-
-@dataclass(frozen=True, slots=True)
-class Playing(Decision):
+class Acting(Decision):
     """Before the attack, and again after it."""
 
-    question: ClassVar = Question.TURN
-    expected: ClassVar = "In your turn you may lay, play, attack, or 'end' it (rule 2)."
+    question = Question.TURN
+    expected = "In your turn you may lay, play, attack, or 'end' it (rule 2)."
 
     def choices(self, table: RoyalsTable) -> list[Choice]:
         held = dict.fromkeys(table.held(self.seat))
@@ -114,7 +81,7 @@ class Playing(Decision):
         table.check_held(self.seat, [move.face])
 
         def lay() -> None:
-            table.give_up(self.seat, move.face)
+            table.open_held(self.seat, move.face)
             table.sides[self.seat].resources.append(Resource(move.face))
             table.laid = True
             table.tell("{} lays {}.", Who(self.seat), (move.face,))
@@ -137,7 +104,7 @@ class Playing(Decision):
 
     def _end(self, table: RoyalsTable) -> None:
         # Ending the turn stands for its player's own pass.
-        table.then(LastWord(table.opponents(self.seat)[0], passes=1))
+        table.then(LastChance(table.opponents(self.seat)[0], passes=1))
 
 
 class TurnEnd(Phase):

@@ -12,7 +12,7 @@ from .options import Options
 from .paying import Resource
 from .pictures import picture, unit_picture
 from .table import Decision, Fight, Question, RoyalsTable, Totals
-from .tide import UnitDuel
+from .tide import Matchup
 from .units import Unit
 
 
@@ -76,16 +76,15 @@ class RoyalsView(View):
                 return fight
         return None
 
-    def duel(self, seat: Seat, index: int) -> UnitDuel | None:
+    def matchup(self, seat: Seat, index: int) -> Matchup | None:
         """That fight from the unit's side, if it is against another unit."""
         fight = self.fight_of(seat, index)
         attacker, defender = self.fighters(fight) if fight else (None, None)
         if not (attacker and defender):
             return None
-        attacking = seat == self.turn
-        return (
-            UnitDuel(attacker, defender, True) if attacking else UnitDuel(defender, attacker, False)
-        )
+        if seat == self.turn:
+            return Matchup(attacker, defender, attacking=True)
+        return Matchup(defender, attacker, attacking=False)
 
     def layout(self) -> Layout:
         zones = [Zone("Draft", tuple(map(picture, self.pool)))] if self.pool else []

@@ -12,11 +12,11 @@ from ..cards import Target, When
 from ..moves import DRAW, END, MAX_REFILL, Discard, PlayCard, Refill, Spot, Use
 from ..table import Question, WarsTable
 from ..view import WarsView
-from .estimates import Estimate, idle
+from .estimates import Estimate, expendable
 
 _MAX_TRIED: Final = 24  # So that a crowded table does not slow it down.
 _GOOD_ATTACK: Final = 18  # About what three cards are worth.
-_PERIL: Final = -100  # Only the threat of being put out costs this much.
+_DANGER: Final = -100  # Only the threat of being put out costs this much.
 
 
 class BasicBot:
@@ -32,7 +32,7 @@ class BasicBot:
             return self._random.choice(moves)
         if view.question is Question.DISCARD:
             hand = view.seats[view.seat].hand
-            return Discard(min(hand, key=lambda d: (not idle(d), d.dmg + d.abs + d.dl)).name)
+            return Discard(min(hand, key=lambda d: (not expendable(d), d.dmg + d.abs + d.dl)).name)
         if len(view.choices) == 1:
             return moves[0]
         table = view.imagine(self._random)
@@ -47,7 +47,7 @@ class BasicBot:
     def _draw(self, table: WarsTable, seat: Seat) -> Move:
         """Three more cards are worth a turn, unless the turn has a good attack or a peril in it."""
         gain, attack = Estimate(table, seat).best_attack()
-        urgent = (attack is not None and gain > _GOOD_ATTACK) or gain < _PERIL
+        urgent = (attack is not None and gain > _GOOD_ATTACK) or gain < _DANGER
         return DRAW if urgent else Refill(MAX_REFILL)
 
     def _act(self, table: WarsTable, seat: Seat, moves: list[Move]) -> Move:
@@ -59,7 +59,7 @@ class BasicBot:
         best = max(worths, key=worths.__getitem__, default=None)
         if best is not None and worths[best] > now.worth():
             return best
-        spare = (PlayCard(d.name) for d in table.held(seat) if table.plays and idle(d))
+        spare = (PlayCard(d.name) for d in table.held(seat) if table.plays and expendable(d))
         return next(spare, None) or now.best_attack()[1] or END
 
     def _worth_after(self, table: WarsTable, move: Move) -> float:

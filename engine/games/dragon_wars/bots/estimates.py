@@ -17,7 +17,7 @@ from ..table import Dragon, WarsTable
 _OUT: Final = -500.0
 _BODY: Final = 12.0  # Any Dragon can block.
 _POINT: Final = 0.35  # Of DMG, ABS or DL.
-_PASSING: Final = 0.04  # Of a point that will wear off.
+_TEMPORARY: Final = 0.04  # Of a point that will wear off.
 _ABILITY: Final = 5.0
 _CARD: Final = 7.0
 _EMPTY_HAND: Final = 3.0  # It may refill.
@@ -27,7 +27,7 @@ _CAUTION: Final = 0.6  # Below 1, or two bots would wait for ever for a safe att
 _FEAR: Final = 0.6  # How much of a blow to expect when there is no Dragon to block it.
 
 
-def idle(design: Design) -> bool:
+def expendable(design: Design) -> bool:
     """Whether there is no better time to wait for."""
     effects = [effect for listed in design.effects.values() for effect in listed]
     return not design.is_dragon and all(isinstance(e, Reverse | HandLimit) for e in effects)
@@ -92,7 +92,7 @@ class Estimate:
         for charm in self._auras:
             if charm.changes(dragon):
                 lasting += charm.dmg + charm.abs
-        worth = _BODY + _POINT * (lasting + dragon.dl) + _PASSING * (dmg + absorbs - lasting)
+        worth = _BODY + _POINT * (lasting + dragon.dl) + _TEMPORARY * (dmg + absorbs - lasting)
         worth += _ABILITY * (When.ACTIVATION in dragon.design.effects)
         return _Combatant(dragon, dmg, absorbs, worth)
 

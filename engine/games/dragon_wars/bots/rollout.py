@@ -24,10 +24,10 @@ from ..table import Dragon, Question, Source, WarsTable
 # Worths are in DP.
 _BODY: Final = 12.0
 _POINT: Final = 0.45  # Of DMG, ABS or DL.
-_PASSING: Final = 0.03  # Of a point that will wear off.
+_TEMPORARY: Final = 0.03  # Of a point that will wear off.
 _CARD: Final = 6.0
 _FEW: Final = 3  # A hand of no more cards than this stands in the way of a refill,
-_RIDDANCE: Final = 4.0  # so that it is worth this to be rid of one.
+_SHEDDING: Final = 4.0  # so that it is worth this to be rid of one.
 _LASTING: Final = 28.0  # A continuous Spell.
 _CAUTION: Final = 0.95  # Below 1, or an even trade would never be made.
 _EXPOSURE: Final = 0.75  # How much of a blow to expect when there is no Dragon to block it.
@@ -143,7 +143,7 @@ def _aims(table: WarsTable, source: Source, when: When) -> Iterator[tuple[Aim, S
 
 
 def _price(table: WarsTable, seat: Seat) -> float:
-    return _CARD if len(table.sides[seat].hand) > _FEW else -_RIDDANCE
+    return _CARD if len(table.sides[seat].hand) > _FEW else -_SHEDDING
 
 
 def _gain(table: WarsTable, source: Source, when: When) -> float:
@@ -160,7 +160,7 @@ def _gain(table: WarsTable, source: Source, when: When) -> float:
         elif effect.bears_on_battle:
             for dragon in dragons_reached(table, effect, source):
                 if kind is not Life:
-                    change = effect.amount * (_POINT if effect.lasts is Lasts.GOOD else _PASSING)
+                    change = effect.amount * (_POINT if effect.lasts is Lasts.GOOD else _TEMPORARY)
                 elif dragon.dl + effect.amount > 0:
                     change = _POINT * min(effect.amount, dragon.design.dl - dragon.dl)
                 else:

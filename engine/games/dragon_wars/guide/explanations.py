@@ -1,7 +1,7 @@
 """The table in sentences, and what `?` says about a phase."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator
 from typing import Final
 
 from ....cards import Face
@@ -73,7 +73,7 @@ def describe(view: WarsView, own: Container[int], *, whole: bool) -> Iterator[Ga
         yield _standing(view, number, seat, own=number in own)
         yield from (_dragon(view, seen, whole=whole) for seen in seat.dragons)
         if whole and seat.discards:
-            yield sentence("  Discards: ", _tally(Counter(seat.discards)))
+            yield sentence("  Discards: ", _tally(seat.discards))
     yield from in_force(view)
     for number, seat in enumerate(view.seats):
         if seat.hand:
@@ -119,6 +119,6 @@ def _hand(hand: Iterable[Design]) -> Iterator[GameEvent]:
         yield sentence(phrase("  {}", f"{copies} of " * (copies > 1)), card(design))
 
 
-def _tally(cards: Mapping[Face, int]) -> GameEvent:
-    listed = joined(", ", [phrase("{} {}", copies, (face,)) for face, copies in cards.items()])
-    return sentence(listed, ".")
+def _tally(faces: Iterable[Face]) -> GameEvent:
+    counts = [phrase("{} {}", copies, (face,)) for face, copies in Counter(faces).items()]
+    return sentence(joined(", ", counts), ".")

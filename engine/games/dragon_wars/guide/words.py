@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Final
 
-from ....events import GameEvent, Who, count, joined, phrase, sentence
+from ....events import GameEvent, Part, Who, count, joined, phrase, sentence
 from ....moves import ChooseDeck, Move
 from .. import moves as m
 from ..battle import loss
@@ -47,7 +47,7 @@ def question(view: WarsView) -> GameEvent:
 
 def label(view: WarsView, move: Move) -> GameEvent:
     # An amount is shown while it is being typed, when it need not be legal.
-    match move if isinstance(move, m.Refill) else view.exactly(move):
+    match move if isinstance(move, m.Refill) else view.in_full(move):
         case ChooseDeck(name):
             return phrase("Deck {}", name)
         case m.Refill(cards):
@@ -68,8 +68,8 @@ def label(view: WarsView, move: Move) -> GameEvent:
     return GameEvent(_WORDS[move])
 
 
-def _named(view: WarsView, spot: m.Spot) -> tuple[str, tuple[str]]:
-    return str(spot), (view.dragon_at(spot).dragon.design.face,)
+def _named(view: WarsView, spot: m.Spot) -> tuple[Part, Part]:
+    return view.dragon_at(spot).dragon.named
 
 
 def _aim(view: WarsView, aim: m.Aim) -> GameEvent:
@@ -80,7 +80,7 @@ def _aim(view: WarsView, aim: m.Aim) -> GameEvent:
 
 def forecast(view: WarsView, move: Move) -> list[GameEvent]:
     assert view.seat is not None
-    match move := view.exactly(move):
+    match move := view.in_full(move):
         case ChooseDeck(name):
             return [deck_summary(view, name)]
         case m.Refill():
@@ -159,6 +159,6 @@ def _fate(struck: DragonView, striker: DragonView) -> str:
 
 
 def deck_summary(view: WarsView, name: str) -> GameEvent:
-    kinds = Counter(view.design(face).kind for face in view.options.card_set.pile(name))
+    kinds = Counter(view.design(face).kind for face in view.options.card_set.decks[name])
     parts = ", ".join(count(copies, kind) for kind, copies in kinds.items())
     return phrase("{} cards: {}. ? lists them.", kinds.total(), parts)

@@ -8,7 +8,8 @@ from ....cards import Face
 from ....contract import View
 from ....moves import Move
 from .. import moves as m
-from ..cards import HERO_FACTOR, CardSet, Character, Effects, Perk, Verb
+from ..card_set import CardSet
+from ..cards import HERO_FACTOR, Character, Effects, Perk, Verb
 from ..combat import Change, Fighter
 from ..table import Question
 from ..view import GrindeaView
@@ -60,7 +61,9 @@ class BasicBot:
                 loot = _cheapest(card_set, view.own.hand, view.shortfall)
                 return m.Lay(loot[0]) if loot else m.DONE
             case Question.DISCARD:
-                return m.Discard(min(view.own.bag, key=lambda f: _rough(card_set.effects(f))))
+                return m.Discard(
+                    min(view.own.bag, key=lambda f: _effects_worth(card_set.effects(f)))
+                )
             case Question.TURN:
                 return _take_turn(view, moves)
         return self._random.choice(moves)
@@ -78,14 +81,14 @@ def _take_turn(view: GrindeaView, moves: Sequence[Move]) -> Move:
 
 
 def _gain(view: GrindeaView, move: m.Action) -> float:
-    deed, changes = view.foresee(move)
+    action, changes = view.foresee(move)
     gain = sum(_swing(view, change) for change in changes)
-    for effect in deed.effects:
+    for effect in action.effects:
         if effect.verb is Verb.DRAW:
             gain += effect.amount * (_CARD if view.own.deck > _RESERVE else -_CARD)
         elif effect.verb is Verb.SPOIL:
-            spoilt = view.sides[1 - deed.seat].bag[: effect.amount]
-            gain += sum(_rough(view.card_set.effects(face)) for face in spoilt)
+            spoilt = view.sides[1 - action.seat].bag[: effect.amount]
+            gain += sum(_effects_worth(view.card_set.effects(face)) for face in spoilt)
     return gain - _THRIFT * isinstance(move, m.PlaySkill | m.UseLoot)
 
 
@@ -106,16 +109,16 @@ def _worth(fighter: Fighter, rival: int, *, hero: bool) -> float:
     body = fighter.hp + 0.8 * (fighter.shield - doomed) + 0.3 * fighter.attack
     if hero:
         return body + lead * (2.5 - fighter.stun)
-    ability = _rough(fighter.character.ability)
+    ability = _effects_worth(fighter.character.ability)
     return _BODY + body + (lead + ability) * (1.5 - min(1, fighter.stun))
 
 
-def _rough(effects: Effects) -> float:
+def _effects_worth(effects: Effects) -> float:
     return sum(_VERBS[effect.verb] * effect.amount for effect in effects)
 
 
 def _as_hero(character: Character) -> float:
-    attack = character.attack + _rough(character.on_attack)
+    attack = character.attack + _effects_worth(character.on_attack)
     buff = _PERKS[character.buff.perk] * character.buff.amount
     return HERO_FACTOR * character.hp + _HERO_ATTACK * attack + buff
 
@@ -125,7 +128,7 @@ def _cheapest(card_set: CardSet, hand: Sequence[Face | None], owed: int) -> tupl
     best: dict[int, tuple[float, tuple[Face, ...]]] = {0: (0.0, ())}
     for face in (face for face in hand if face and card_set.value(face)):
         value = card_set.value(face)
-        cost = value + 0.3 * _rough(card_set.effects(face))
+        cost = value + 0.3 * _effects_worth(card_set.effects(face))
         for reached, (spent, loot) in list(best.items()):
             total, offer = min(owed, reached + value), (spent + cost, (*loot, face))
             best[total] = min(offer, best.get(total, offer))

@@ -11,7 +11,7 @@ from ....moves import Move
 from ..cards import Character, Loot, Perk, Skill
 from ..moves import DONE, Spot
 from ..table import GrindeaTable
-from .rollout import force, rollout_move
+from .rollout import effects_worth, rollout_move
 
 _LONG: Final = 80  # The two Heroes' HP together, early in a game.
 _SHORT_DECK: Final = 6
@@ -108,7 +108,7 @@ class GrindeaIntuition(WeightedIntuition):
         }
         hero, hp = party[Spot.HERO], lives.pop(Spot.HERO)
         allies = [(party[spot], life + party[spot].shield) for spot, life in lives.items()]
-        blows = {spot: f.attack + force(f.character.on_attack) for spot, f in party.items()}
+        blows = {spot: f.attack + effects_worth(f.character.on_attack) for spot, f in party.items()}
         hand = [designs[face] for face in state.faces(state.hands[seat])]
         characters = sum(isinstance(design, Character) for design in hand)
         loot = sum(design.value for design in hand if isinstance(design, Loot))
@@ -126,15 +126,19 @@ class GrindeaIntuition(WeightedIntuition):
             allies=len(allies),
             ally_hp=sum(life for _, life in allies),
             ally_hp_root=sum(sqrt(life) for _, life in allies),
-            abilities=sum(force(ally.character.ability) for ally, _ in allies),
-            lasting_abilities=sum(force(a.character.ability) * sqrt(life) for a, life in allies),
+            abilities=sum(effects_worth(ally.character.ability) for ally, _ in allies),
+            lasting_abilities=sum(
+                effects_worth(a.character.ability) * sqrt(life) for a, life in allies
+            ),
             stunned=sum(ally.stun for ally, _ in allies),
-            drops=sum(force(effects(face)) for face in drops),
-            bag=sum(force(effects(face)) for face in state.faces(state.bags[seat])),
+            drops=sum(effects_worth(effects(face)) for face in drops),
+            bag=sum(effects_worth(effects(face)) for face in state.faces(state.bags[seat])),
             characters=characters * length,
             loot=sqrt(loot) * length,
             summons=min(characters, loot / _USUAL_PRICE),
-            skills=sum(force(design.effects) for design in hand if isinstance(design, Skill)),
+            skills=sum(
+                effects_worth(design.effects) for design in hand if isinstance(design, Skill)
+            ),
             short_deck=max(0, _SHORT_DECK - len(state.decks[seat])),
             **{perk.name.lower(): buff.of(perk) * length for perk in Perk},
         )

@@ -12,7 +12,7 @@ from ..moves import DONE, END, Attack, Lay, PlaySkill, Spot, UseAbility, UseLoot
 from ..summoning import summons
 from ..table import GrindeaTable, Question
 
-_FORCE: Final = {
+_VERB_WORTHS: Final = {
     Verb.DAMAGE: 1.0,
     Verb.HEAL: 0.7,
     Verb.SHIELD: 0.7,
@@ -26,12 +26,12 @@ _FORCE: Final = {
 _OWN_DAMAGE: Final = -0.6
 
 
-def force(effects: Effects) -> float:
+def effects_worth(effects: Effects) -> float:
     """About what they are worth, in points of damage."""
     total = 0.0
     for effect in effects:
         backfires = effect.verb is Verb.DAMAGE and effect.aim not in HOSTILE
-        total += effect.amount * (_OWN_DAMAGE if backfires else _FORCE[effect.verb])
+        total += effect.amount * (_OWN_DAMAGE if backfires else _VERB_WORTHS[effect.verb])
     return total
 
 
@@ -76,8 +76,8 @@ def _act(table: GrindeaTable, seat: Seat) -> Move:
     ready = [spot for spot, each in party.items() if not (each.fresh or each.stun)]
     if table.attacked or not ready:
         return END
-    source = max(ready, key=lambda s: party[s].attack + force(party[s].character.on_attack))
-    return Attack(source, _prey(foes, party[source].attack))
+    source = max(ready, key=lambda s: party[s].attack + effects_worth(party[s].character.on_attack))
+    return Attack(source, _best_target(foes, party[source].attack))
 
 
 def _best(table: GrindeaTable, seat: Seat, faces: Iterable[Face]) -> Face | None:
@@ -86,7 +86,7 @@ def _best(table: GrindeaTable, seat: Seat, faces: Iterable[Face]) -> Face | None
 
     def use(face: Face) -> float:
         effects = table.card_set.effects(face)
-        return force(effects) * (foes if effects and effects[0].aim is Aim.FOES else 1)
+        return effects_worth(effects) * (foes if effects and effects[0].aim is Aim.FOES else 1)
 
     best = max(sorted(faces), key=use, default=None)
     return best if best and use(best) > 0 else None
@@ -97,7 +97,7 @@ def _aim(table: GrindeaTable, seat: Seat, effects: Effects) -> Spot | None:
     match chosen_aim(effects):
         case Aim.FOE:
             damage = sum(e.amount for e in effects if e.verb is Verb.DAMAGE and e.aim is Aim.FOE)
-            return _prey(table.parties[1 - seat], damage)
+            return _best_target(table.parties[1 - seat], damage)
         case Aim.ALLY if effects[0].verb is Verb.HEAL:
             return min(party, key=lambda spot: party[spot].hp - party[spot].max_hp)
         case Aim.ALLY:
@@ -105,7 +105,7 @@ def _aim(table: GrindeaTable, seat: Seat, effects: Effects) -> Spot | None:
     return None
 
 
-def _prey(foes: Party, damage: int) -> Spot:
+def _best_target(foes: Party, damage: int) -> Spot:
     """The toughest that this much damage fells, or else the nearest to falling."""
     left = {spot: foes[spot].hp + foes[spot].shield - damage for spot in exposed(foes)}
     return min(left, key=lambda spot: (left[spot] > 0, abs(left[spot])))

@@ -2,10 +2,30 @@
 
 from ....cards import Face
 from ....guide import PackagedGuide
-from ..moves import DONE, END, REDRAW
+from ....moves import Move, least
+from .. import moves as m
 from ..table import Question
 from ..view import GrindeaView
-from . import explanations, picking, words
+from . import explanations, words
+
+
+def playable(view: GrindeaView) -> tuple[list[Face], list[Face]]:
+    """Those of the hand and those of the bag, each in the order in which it is drawn."""
+    if not view.choices:
+        return [], []
+    moves = list(map(least, view.choices))
+    bagged = {move.card for move in moves if isinstance(move, m.UseLoot | m.Discard)}
+    held = {face for move in moves for face in cards_of(move)} - bagged
+    return (
+        [face for face in dict.fromkeys(view.own.hand) if face and face in held],
+        [face for face in dict.fromkeys(view.own.bag) if face in bagged],
+    )
+
+
+def cards_of(move: Move) -> list[Face]:
+    if isinstance(move, m.PickHero | m.Summon | m.Lay | m.PlaySkill | m.UseLoot | m.Discard):
+        return [move.card] if isinstance(move.card, str) else []
+    return []
 
 
 class GrindeaGuide(PackagedGuide[GrindeaView]):
@@ -17,18 +37,18 @@ class GrindeaGuide(PackagedGuide[GrindeaView]):
     explain_phase = staticmethod(explanations.explain_phase)
     reminders = staticmethod(explanations.buffs)
     headline = staticmethod(words.headline)
-    cards_of = staticmethod(picking.cards_of)
+    cards_of = staticmethod(cards_of)
 
     def pickable(self, view: GrindeaView) -> list[Face]:
-        hand, bag = picking.playable(view)
+        hand, bag = playable(view)
         return hand + bag
 
     def picks_cards(self, view: GrindeaView) -> bool:
-        return view.question is not Question.DECK and DONE not in view.choices
+        return view.question is not Question.DECK and m.DONE not in view.choices
 
     def safe_start(self, view: GrindeaView) -> bool:
         """Enter alone never spends an action, nor ends a turn that still has one."""
-        idle = view.choices[:1] in ((DONE,), (END,), (REDRAW,))
+        idle = view.choices[:1] in ((m.DONE,), (m.END,), (m.REDRAW,))
         return idle or view.question is Question.DECK
 
 

@@ -10,7 +10,7 @@ from .. import moves as m
 from ..cards import BAG_SIZE, HOSTILE, Aim, Character, Effects, Verb, chosen_aim
 from ..combat import Fighter, Party, buff_of, price
 from ..reports import listed, report
-from ..rules_text import buff_text, effects_text, rider_text
+from ..rules_text import buff_text, effects_text, on_attack_text
 from ..table import Question
 from ..view import GrindeaView
 from .explanations import explain_card
@@ -96,7 +96,7 @@ def forecast(view: GrindeaView, move: Move) -> list[GameEvent]:
         case m.PickHero(str(face)) if face in view.card_set.designs:
             character = view.card_set.character(face)
             hero = Fighter.hero(0, character)
-            figures = f"{hero.hp} HP, attack {hero.attack}{rider_text(character)}"
+            figures = f"{hero.hp} HP, attack {hero.attack}{on_attack_text(character)}"
             return [phrase("{}. Buff: {}.", figures, buff_text(character.buff))]
         case m.Summon(face) if face in view.card_set.designs:
             character = view.card_set.character(face)
@@ -123,7 +123,7 @@ def forecast(view: GrindeaView, move: Move) -> list[GameEvent]:
 
 
 def _consequences(view: GrindeaView, move: m.Action) -> list[GameEvent]:
-    deed, changes = view.foresee(move)
+    action, changes = view.foresee(move)
     lines = []
     for change in changes:
         lines.append(report(change))
@@ -134,9 +134,9 @@ def _consequences(view: GrindeaView, move: m.Action) -> list[GameEvent]:
                 if change.spot is m.Spot.HERO
                 else phrase("It falls, and {} bags {} loot.", taker, drop)
             )
-    if drawn := min(deed.total(Verb.DRAW), view.own.deck):
+    if drawn := min(action.total(Verb.DRAW), view.own.deck):
         lines.append(phrase("You draw {}.", count(drawn, "card")))
-    if spoilt := view.sides[1 - deed.seat].bag[: deed.total(Verb.SPOIL)]:
+    if spoilt := view.sides[1 - action.seat].bag[: action.total(Verb.SPOIL)]:
         lines.append(sentence("The enemy bag loses ", listed(spoilt), "."))
     return [joined(" ", lines)] if lines else [GameEvent("It would do nothing now.")]
 
@@ -181,6 +181,6 @@ def _deck_summary(view: GrindeaView, faces: tuple[Face, ...]) -> GameEvent:
             verbs.update(effect.verb for effect in design.ability + design.on_attack)
         elif not view.card_set.value(design.name):
             verbs.update(effect.verb for effect in design.effects)
-    manner = ", ".join(verb for verb, _ in verbs.most_common(3)) or "attacks"
+    commonest = ", ".join(verb for verb, _ in verbs.most_common(3)) or "attacks"
     characters = listed(view.card_set.only(Character, faces))
-    return sentence(phrase("Mostly {}. With ", manner), characters, ".")
+    return sentence(phrase("Mostly {}. With ", commonest), characters, ".")

@@ -11,7 +11,7 @@ from ....moves import Move, least
 from .. import moves as m
 from ..cards import JOKER, RESOURCES, UNITS, VALUE, Kind, worth
 from ..joker import Area, Spot
-from ..tide import UnitDuel
+from ..tide import Matchup
 from ..units import Unit
 from ..view import RoyalsView, SideView
 
@@ -19,7 +19,9 @@ from ..view import RoyalsView, SideView
 _DRAFT_APPEAL: Final[Mapping[int, int]] = {
     value: appeal for appeal, value in enumerate((2, 3, 9, 4, 10, 5, 0, 6, 14, 7, 11, 8, 12, 13))
 }
-RICH: Final = 24  # Resources that pay for a unit and a support. Further cards are kept to support.
+ENOUGH_RESOURCES: Final = (
+    24  # Resources that pay for a unit and a support. Further cards are kept to support.
+)
 _WORTH_A_JOKER: Final = 10  # About a unit saved or felled.
 
 
@@ -54,7 +56,7 @@ class _Evaluator:
             case m.Take(face):
                 return _DRAFT_APPEAL[VALUE[face]] - self._surplus(face)
             case m.Lay(face):
-                wanted = self.own.standing.resources < RICH or view.last_turn
+                wanted = self.own.standing.resources < ENOUGH_RESOURCES or view.last_turn
                 return 200 + VALUE[face] if wanted else -1
             case m.PlayCard(face):
                 return 100 + VALUE[face]
@@ -66,11 +68,11 @@ class _Evaluator:
                 fight = view.fight_of(self.seat, self.own.index_of(attacker))
                 assert fight is not None
                 prey = view.sides[fight.foe].unit(target)
-                return _gain(UnitDuel(self.own.unit(attacker), prey, attacking=True)) - 0.5
+                return _gain(Matchup(self.own.unit(attacker), prey, attacking=True)) - 0.5
             case m.Support(name, cards):
-                duel = view.duel(self.seat, self.own.index_of(name))
-                assert duel is not None
-                return _gain(duel, cards) - _gain(duel) - worth(cards) / 10
+                matchup = view.matchup(self.seat, self.own.index_of(name))
+                assert matchup is not None
+                return _gain(matchup, cards) - _gain(matchup) - worth(cards) / 10
             case m.Joker(name):
                 return self._joker(name)
             case m.Swap(name):
@@ -90,9 +92,7 @@ class _Evaluator:
 
     def _attack(self, unit: Unit, foe: SideView) -> float:
         """The worse of being blocked and of getting through, less the risk of standing tapped."""
-        gains = [
-            (other.tapped, _gain(UnitDuel(unit, other, attacking=True))) for other in foe.units
-        ]
+        gains = [(other.tapped, _gain(Matchup(unit, other, attacking=True))) for other in foe.units]
         hurry = 1 if self.own.standing > foe.standing else -1
         through = max([hurry, *(gain for tapped, gain in gains if tapped)])
         blocked = [gain + hurry / 2 for tapped, gain in gains if not tapped]
@@ -106,8 +106,8 @@ class _Evaluator:
 
     def _block(self, attacker: Unit, blocker: Unit) -> float:
         tapped = (unit for unit in self.own.units if unit.tapped)
-        threat = max([0, *(_gain(UnitDuel(attacker, unit, attacking=True)) for unit in tapped)])
-        return _gain(UnitDuel(blocker, attacker, attacking=False)) + threat + 0.5
+        threat = max([0, *(_gain(Matchup(attacker, unit, attacking=True)) for unit in tapped)])
+        return _gain(Matchup(blocker, attacker, attacking=False)) + threat + 0.5
 
     def _joker(self, name: m.CardName) -> float:
         if all(unit.face != name.face for unit in self.own.units):
@@ -121,14 +121,14 @@ class _Evaluator:
         if first.area is not Area.UNITS or second.area.in_play or not first.swaps_with(second):
             return -1
         gain = VALUE[second.face] - VALUE[first.face]
-        if duel := self.view.duel(self.seat, first.place):
-            relieved = replace(duel, own=Unit(second.face, duel.own.tapped))
-            gain += _gain(relieved) - _gain(duel)
+        if matchup := self.view.matchup(self.seat, first.place):
+            relieved = replace(matchup, own=Unit(second.face, matchup.own.tapped))
+            gain += _gain(relieved) - _gain(matchup)
         return gain
 
 
-def _gain(duel: UnitDuel, supports: tuple[Face, ...] = ()) -> int:
+def _gain(matchup: Matchup, supports: tuple[Face, ...] = ()) -> int:
     """What a fight does to the gap between the two scores."""
-    outcome = duel.fate(supports)
-    lost, felled = outcome if duel.attacking else reversed(outcome)
-    return VALUE[duel.other.face] * felled - VALUE[duel.own.face] * lost
+    outcome = matchup.fate(supports)
+    lost, felled = outcome if matchup.attacking else reversed(outcome)
+    return VALUE[matchup.other.face] * felled - VALUE[matchup.own.face] * lost

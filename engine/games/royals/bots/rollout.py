@@ -7,7 +7,7 @@ from ..attack import openings
 from ..cards import JOKER, RESOURCES, UNITS, VALUE, Kind, worth
 from ..table import Question, RoyalsTable, Side
 from ..units import Unit, fate
-from .basic import RICH
+from .basic import ENOUGH_RESOURCES
 
 
 def rollout_move(table: RoyalsTable) -> Move | None:
@@ -36,7 +36,10 @@ def rollout_move(table: RoyalsTable) -> Move | None:
 def _build(table: RoyalsTable, seat: Seat) -> Move | None:
     """The highest resource, and then the highest unit."""
     held = table.held(seat)[::-1]
-    if not table.laid and worth(each.face for each in table.sides[seat].resources) < RICH:
+    if (
+        not table.laid
+        and worth(each.face for each in table.sides[seat].resources) < ENOUGH_RESOURCES
+    ):
         for face in held:
             if face in RESOURCES:
                 return m.Lay(face)

@@ -54,7 +54,7 @@ class RoyalsGuide(PackagedGuide[RoyalsView]):
             return None
         if view.question is Question.SUPPORT and level > 1:
             indexes = range(len(view.sides[view.seat].units))
-            return None if any(view.duel(view.seat, index) for index in indexes) else m.PASS
+            return None if any(view.matchup(view.seat, index) for index in indexes) else m.PASS
         return m.PASS if view.question is Question.TURN_END else None
 
 

@@ -64,7 +64,7 @@ def house_rules(view: RoyalsView) -> list[GameEvent]:
     return list(map(GameEvent, rules))
 
 
-def duel_line(attacker: Unit, defender: Unit) -> GameEvent:
+def matchup_line(attacker: Unit, defender: Unit) -> GameEvent:
     """Two units, and how their fight ends as it stands."""
     outcome = fate(attacker, defender)
     if all(outcome) or not any(outcome):
@@ -82,7 +82,7 @@ def fight_lines(view: RoyalsView) -> Iterator[GameEvent]:
         whose = phrase("At {}: ", foe + 1) if len(view.sides) > 2 else GameEvent("")
         for attacker, defender in pairs:
             if defender:
-                yield sentence(whose, duel_line(attacker, defender))
+                yield sentence(whose, matchup_line(attacker, defender))
         if free := tuple(attacker.face for attacker, defender in pairs if not defender):
             yield phrase("{} at {}: unblocked", free, Who(foe))
 

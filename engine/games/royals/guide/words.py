@@ -13,7 +13,7 @@ from ..paying import funds, payment
 from ..table import Question
 from ..units import Unit
 from ..view import RoyalsView, SideView
-from .explanations import duel_line, explain_card
+from .explanations import explain_card, matchup_line
 
 _QUESTIONS: Final = {
     Question.DECK: "Choose your deck",
@@ -96,11 +96,11 @@ def forecast(view: RoyalsView, move: Move) -> list[GameEvent]:
         case m.Attack(unit, foe):
             return list(_prospects(view, own.unit(unit), foe))
         case m.Block(attacker, blocker):
-            return [duel_line(view.sides[view.turn].unit(attacker), own.unit(blocker))]
+            return [matchup_line(view.sides[view.turn].unit(attacker), own.unit(blocker))]
         case m.Send(attacker, target):
             fight = view.fight_of(view.turn, own.index_of(attacker))
             assert fight is not None
-            return [duel_line(own.unit(attacker), view.sides[fight.foe].unit(target))]
+            return [matchup_line(own.unit(attacker), view.sides[fight.foe].unit(target))]
         case m.Support(unit, supports, paying):
             stronger = own.unit(unit).supported(supports)
             return [*_fight_with(view, own.index_of(unit), stronger), _bill(view, supports, paying)]
@@ -127,9 +127,8 @@ def _card(name: m.CardName) -> tuple[Face]:
 
 def _bill(view: RoyalsView, cards: tuple[Face, ...], named: tuple[Face, ...]) -> GameEvent:
     resources = _own(view).resources
-    paying = [
-        resources[p] for p in payment(resources, cards, named, view.options.coloured_resources)
-    ]
+    indexes = payment(resources, cards, named, view.options.coloured_resources)
+    paying = [resources[index] for index in indexes]
     left = funds(resources) - funds(paying)
     return phrase("Taps {}, leaving {} untapped.", tuple(each.face for each in paying), left)
 
@@ -143,14 +142,18 @@ def _prospects(view: RoyalsView, unit: Unit, foe: int | None) -> Iterator[GameEv
     # Those that would fell it come first, since a small screen shows only a few.
     for other in sorted(others, key=lambda other: (other.tapped, not other.fells(unit))):
         lead = GameEvent("Tapped: " if other.tapped else "Blocked: ")
-        yield sentence(lead, duel_line(unit, other))
+        yield sentence(lead, matchup_line(unit, other))
 
 
 def _fight_with(view: RoyalsView, index: int, unit: Unit) -> Iterator[GameEvent]:
     """The fight of the viewer's unit at `index`, if it has one, with `unit` there instead."""
     assert view.seat is not None
-    if duel := view.duel(view.seat, index):
-        yield duel_line(unit, duel.other) if duel.attacking else duel_line(duel.other, unit)
+    if matchup := view.matchup(view.seat, index):
+        yield (
+            matchup_line(unit, matchup.other)
+            if matchup.attacking
+            else matchup_line(matchup.other, unit)
+        )
 
 
 def _partners(view: RoyalsView, move: Move, card: m.CardName) -> GameEvent:
@@ -165,22 +168,22 @@ def _swapped(view: RoyalsView, one: Spot, other: Spot) -> Iterator[GameEvent]:
     yield phrase(
         "{} goes to your {}, {} to your {}.", (one.face,), other.area, (other.face,), one.area
     )
-    for spot, comer in ((one, other), (other, one)):
+    for spot, incoming in ((one, other), (other, one)):
         if spot.area is Area.UNITS:
-            leaver, stays = units[spot.place], comer.area is Area.UNITS
-            supports = units[comer.place].supports if stays else ()
+            outgoing, stays = units[spot.place], incoming.area is Area.UNITS
+            supports = units[incoming.place].supports if stays else ()
             yield from _fight_with(
-                view, spot.place, Unit(comer.face, leaver.tapped, False, supports)
+                view, spot.place, Unit(incoming.face, outgoing.tapped, False, supports)
             )
-            if leaver.supports and not stays:
-                yield phrase("You lose {} to the graveyard.", leaver.supports)
+            if outgoing.supports and not stays:
+                yield phrase("You lose {} to the graveyard.", outgoing.supports)
 
 
 def _left_undone(view: RoyalsView) -> Iterator[GameEvent]:
     if view.last_turn:
         yield GameEvent("This ends the game.")
-    deeds = {m.Lay: "lay a resource", m.PlayCard: "play a unit", m.Attack: "attack"}
-    left = [deed for kind, deed in deeds.items() if kind in map(type, view.choices)]
+    undone = {m.Lay: "lay a resource", m.PlayCard: "play a unit", m.Attack: "attack"}
+    left = [words for kind, words in undone.items() if kind in map(type, view.choices)]
     if left:
         yield phrase("You could still {}.", " or ".join(left))
 

@@ -142,11 +142,11 @@ def circle_at(question, where=lambda view: True, **terms):
         circle.log(circle.honest())
 
 
-def place_of(player, wanted):
+def position_of(player, wanted):
     """Where in the hand, as the others count, the first such card is."""
-    duel = player.view()._known
-    faces = duel.faces(duel.hands[player.view().seat])
-    return next(n for n, face in enumerate(faces, 1) if wanted(duel.card_set, face))
+    table = player.view()._known
+    faces = table.faces(table.hands[player.view().seat])
+    return next(n for n, face in enumerate(faces, 1) if wanted(table.card_set, face))
 
 
 def assert_fouled(circle, liar, reason):
@@ -159,8 +159,8 @@ def assert_fouled(circle, liar, reason):
 
 def test_peers_catch_a_false_drop_before_the_result():
     circle, chain, liar = circle_at(Question.LAY)
-    place = place_of(liar, lambda card_set, face: not card_set.value(face))
-    for text in (f"lay #{place}", "done", "end"):
+    position = position_of(liar, lambda card_set, face: not card_set.value(face))
+    for text in (f"lay #{position}", "done", "end"):
         circle.log(liar.link(chain, Moved(text, (), None)))
     *_, victim = circle.until(Moved)
     circle.log(victim.move(m.RESIGN))
@@ -169,8 +169,8 @@ def test_peers_catch_a_false_drop_before_the_result():
 
 def test_peers_catch_a_hero_that_is_no_character():
     circle, chain, liar = circle_at(Question.HERO)
-    place = place_of(liar, lambda cards, face: not isinstance(cards.designs[face], Character))
-    circle.log(liar.link(chain, Moved(f"hero #{place}", (), None)))
+    position = position_of(liar, lambda cards, face: not isinstance(cards.designs[face], Character))
+    circle.log(liar.link(chain, Moved(f"hero #{position}", (), None)))
     assert_fouled(circle, liar, "which is not a character")
 
 
@@ -214,8 +214,8 @@ def leave(circle, player):
 @pytest.mark.parametrize(("rules", "wins"), [(1, True), (2, False)])
 def test_between_peers_a_liar_wins_by_forfeit_only_under_the_first_rules(rules, wins):
     circle, chain, liar = circle_at(Question.LAY, rules=rules)
-    place = place_of(liar, lambda card_set, face: not card_set.value(face))
-    for text in (f"lay #{place}", "done", "end"):
+    position = position_of(liar, lambda card_set, face: not card_set.value(face))
+    for text in (f"lay #{position}", "done", "end"):
         circle.log(liar.link(chain, Moved(text, (), None)))
     *_, victim = circle.until(Moved)
     leave(circle, victim)

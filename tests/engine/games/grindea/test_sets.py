@@ -8,7 +8,7 @@ import pytest
 from dragonraid.engine import Material
 from dragonraid.engine.errors import SetupError
 from dragonraid.engine.games.grindea.cards import Aim, Character, Loot, Perk, Skill, Verb
-from dragonraid.engine.games.grindea.set_file import read_material
+from dragonraid.engine.games.grindea.set_file import read_set
 from dragonraid.engine.position import run_position
 from dragonraid.engine.registry import find_game
 
@@ -18,7 +18,7 @@ BOLT = 'Bolt = { effects = [{ damage = 2, to = "foe" }] }'
 
 
 def test_our_set_is_whole_and_every_card_is_in_a_ready_deck():
-    card_set, _ = read_material("")
+    card_set = read_set("")
     sizes = [len(card_set.only(kind, card_set.designs)) for kind in (Character, Loot, Skill)]
     assert (sizes, len(card_set.decks)) == ([18, 12, 12], 3)
     assert set().union(*card_set.decks.values()) == set(card_set.designs)

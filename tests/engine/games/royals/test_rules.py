@@ -11,7 +11,7 @@ from dragonraid.engine import Decide, Mix, SeededDealer
 from dragonraid.engine.errors import SetupError
 from dragonraid.engine.games.royals.cards import RESOURCES, UNITS, Kind, in_order, worth
 from dragonraid.engine.games.royals.options import Tide
-from dragonraid.engine.games.royals.tide import UnitDuel
+from dragonraid.engine.games.royals.tide import Matchup
 from dragonraid.engine.games.royals.units import Unit
 from dragonraid.engine.position import run_position, run_to_decision
 from dragonraid.engine.registry import find_game, guide_for
@@ -212,16 +212,16 @@ def test_the_supports_on_offer_are_all_that_the_rule_allows(tide):
             )
             for face in random.sample(sorted(UNITS), 2)
         )
-        duel = random.choice(
-            [UnitDuel(attacker, defender, True), UnitDuel(defender, attacker, False)]
+        matchup = random.choice(
+            [Matchup(attacker, defender, True), Matchup(defender, attacker, False)]
         )
         held = random.choices(low, k=6)
         every = {in_order(cards) for size in range(1, 7) for cards in combinations(held, size)}
         allowed = [
-            cards for cards in every if worth(cards) <= 20 and not duel.objection(cards, tide)
+            cards for cards in every if worth(cards) <= 20 and not matchup.objection(cards, tide)
         ]
-        assert sorted(duel.ways(held, tide, 20)) == sorted(allowed)
-        assert not (allowed and duel.own.kind is Kind.ASSASSIN)
+        assert sorted(matchup.ways(held, tide, 20)) == sorted(allowed)
+        assert not (allowed and matchup.own.kind is Kind.ASSASSIN)
         several += any(len(cards) > 1 for cards in allowed)
     assert bool(several) == (tide is Tide.TOGETHER)
 

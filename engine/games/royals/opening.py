@@ -1,8 +1,7 @@
 """Rule 1: making the decks, and dealing from them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar, Final
+from typing import Final
 
 from ...agenda import MoveEffect
 from ...cards import Face, Seat
@@ -14,37 +13,37 @@ from ...options import unknown
 from ...steps import Deal, Step
 from .cards import JOKER, VALUE, in_order
 from .decks import DeckList, draft_pool, half_pack
+from .draw_cards import Drawing
 from .moves import Take
 from .options import Decks
 from .table import Decision, Phase, Question, RoyalsTable
-from .turn import Drawing, TurnStart
+from .turn import TurnStart
 
 HAND: Final = 5
 
 
-class Building(Phase):
+class MakingDecks(Phase):
     def enter(self, table: RoyalsTable) -> None:
         options, seats = table.options, table.owners
         table.then(Dealing(), Drawing(seats, HAND), TurnStart(0))
         match options.decks:
             case Decks.SPLIT:
                 for seat in seats:
-                    _equip(table, seat, half_pack(seat))
+                    _set_deck(table, seat, half_pack(seat))
             case Decks.DRAFT:
                 table.pool = draft_pool(options.players, options.jokers)
                 table.then(Drafting(0))
             case Decks.CUSTOM:
                 for seat, deck in enumerate(options.picks):
                     if deck:
-                        _adopt(table, seat, deck)
-                table.then(*(Choosing(seat) for seat in seats if not options.picks[seat]))
+                        _use_deck_list(table, seat, deck)
+                table.then(*(ChoosingDeck(seat) for seat in seats if not options.picks[seat]))
 
 
-@dataclass(frozen=True, slots=True)
-class Choosing(Decision):
-    question: ClassVar = Question.DECK
-    expected: ClassVar = "Choose your deck first, with 'deck NAME' (rule 1)."
-    allows_joker: ClassVar = False
+class ChoosingDeck(Decision):
+    question = Question.DECK
+    expected = "Choose your deck first, with 'deck NAME' (rule 1)."
+    allows_joker = False
 
     def choices(self, table: RoyalsTable) -> list[Choice]:
         return [ChooseDeck(deck.name) for deck in table.options.lists]
@@ -59,16 +58,15 @@ class Choosing(Decision):
         deck = next((each for each in lists if spelling(each.name) == spelling(move.name)), None)
         if deck is None:
             raise IllegalMove(unknown("deck", move.name, (each.name for each in lists)))
-        return lambda: _adopt(table, self.seat, deck)
+        return lambda: _use_deck_list(table, self.seat, deck)
 
 
-@dataclass(frozen=True, slots=True)
 class Drafting(Decision):
     """The order snakes, which for two players is one card and then two each."""
 
-    question: ClassVar = Question.DRAFT
-    expected: ClassVar = "The draft is on: take a card, as in 'take Kd' (rule 1)."
-    allows_joker: ClassVar = False
+    question = Question.DRAFT
+    expected = "The draft is on: take a card, as in 'take Kd' (rule 1)."
+    allows_joker = False
 
     def asked(self, table: RoyalsTable) -> bool:
         return bool(table.pool)
@@ -106,10 +104,10 @@ class Dealing(Phase):
             side.deck = list(range(start, start := start + len(side.listed)))
 
 
-def _adopt(table: RoyalsTable, seat: Seat, deck: DeckList) -> None:
-    _equip(table, seat, deck.faces)
+def _use_deck_list(table: RoyalsTable, seat: Seat, deck: DeckList) -> None:
+    _set_deck(table, seat, deck.faces)
     table.tell("{} plays the deck {}.", Who(seat), deck.name)
 
 
-def _equip(table: RoyalsTable, seat: Seat, faces: tuple[Face, ...]) -> None:
+def _set_deck(table: RoyalsTable, seat: Seat, faces: tuple[Face, ...]) -> None:
     table.sides[seat].listed = faces + (JOKER,) * table.options.jokers

@@ -1,0 +1,39 @@
+"""x"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...cards import Seat
+from ...events import Who
+from ...steps import Mix, Show, Step
+from .table import Phase, RoyalsTable
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing(Phase):
+    seats: tuple[Seat, ...]
+    count: int
+
+    def enter(self, table: RoyalsTable) -> Step:
+        return Show(
+            tuple((seat, tuple(table.sides[seat].deck[: self.count])) for seat in self.seats)
+        )
+
+    def resume(self, table: RoyalsTable, rolls: Sequence[int]) -> None:
+        for seat in self.seats:
+            side = table.sides[seat]
+            side.hand += side.deck[: self.count]
+            del side.deck[: self.count]
+            if not side.deck:
+                table.tell("{} draws their last card: the game ends with this turn.", Who(seat))
+
+
+@dataclass(frozen=True, slots=True)
+class Mixing(Phase):
+    """So that nobody can tell the card just drawn from the older ones."""
+
+    seat: Seat
+
+    def enter(self, table: RoyalsTable) -> Step | None:
+        hand = tuple(table.sides[self.seat].hand)
+        return Mix(((self.seat, hand),)) if len(hand) > 1 else None
