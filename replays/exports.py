@@ -1,29 +1,31 @@
-"""A verified replay as text, as JSON or as a page. It shows public and disclosed cards only."""
+"""Exporting a verified replay as text, JSON or a web page, with only public and disclosed cards."""
 
 import json
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, astuple
 from datetime import date, timedelta
 from typing import Final
 
 from dragonraid.engine import Over
 from dragonraid.engine.events import GameEvent
-from dragonraid.p2p import Incident, fingerprint
-from dragonraid.p2p.protocol.entries import Chat
-from dragonraid.p2p.protocol.table import RemarkMade
+from dragonraid.p2p import fingerprint
 
 from .grades import caveats, grade_fields
+from .html.frames import frames_of
 from .html.pages import render
-from .playback import Moment, Playback
+from .narration import escaped, quoted, quoted_remarks
+from .playback import Playback
 from .verifier import Verdict
 
 
 def as_text(playback: Playback, verdict: Verdict) -> str:
-    notes = (f"; {_escaped(sentence)}" for sentence in _caveats(playback, verdict))
+    """Write tags and then one move to a line, much as PGN records a game of chess."""
+    notes = (f"; {escaped(sentence)}" for sentence in _caveats(playback, verdict))
     return "".join(f"{line}\n" for line in (*_tags(playback, verdict), *_moves(playback), *notes))
 
 
 def as_json(playback: Playback, verdict: Verdict) -> str:
+    """Write one JSON object with the result, and with the table as it was at each moment."""
     terms, players, result = playback.charter.terms, playback.charter.players, verdict.result
     document = {
         "id": playback.id.hex(),
@@ -64,42 +66,13 @@ def as_json(playback: Playback, verdict: Verdict) -> str:
 
 
 def as_html(playback: Playback, verdict: Verdict) -> str:
-    """Cards, zones and headlines recur, so the moments refer to them by number."""
-    cards, zones, headlines = (dict[Hashable, int]() for _ in range(3))
-
-    def number(known: dict[Hashable, int], item: Hashable) -> int:
-        return known.setdefault(item, len(known))
-
-    def frame(moment: Moment) -> dict[str, object]:
-        layout = moment.view().layout()
-        shown = (
-            (
-                zone.name,
-                zone.seat,
-                tuple(number(cards, astuple(card)) for card in zone.cards),
-                zone.row,
-            )
-            for zone in layout.zones
-        )
-        return {
-            "round": moment.state.round,
-            "headline": number(headlines, layout.headline),
-            "scores": moment.scores,
-            "deciding": getattr(moment.state.step, "seat", None),
-            "zones": [number(zones, zone) for zone in shown],
-            "log": [(e.tone.name.lower(), e.words(playback.names)) for e in playback.told(moment)],
-            "fight": moment.fight,
-            "out": bool(moment.departures),
-        }
-
-    frames = list(map(frame, playback.moments))
-    data: dict[str, object] = {
+    """Write one web page that plays the game back and needs no other file."""
+    data = {
         "names": playback.names,
-        "frames": frames,
         "result": verdict.result and asdict(verdict.result),
         "grade": verdict.grade,
+        **frames_of(playback),
     }
-    data |= {"cards": list(cards), "zones": list(zones), "headlines": list(headlines)}
     keys = [fingerprint(playback.charter.players[player].key) for player in playback.seating]
     return render(
         f"{__package__}.html",
@@ -149,33 +122,18 @@ def _tags(playback: Playback, verdict: Verdict) -> Iterator[str]:
         tags["Grade"] = verdict.grade
         tags["Places"], tags["Scores"] = (" ".join(map(str, n)) for n in astuple(result))
     tags |= {"Ending": verdict.ending or "unfinished", "Head": verdict.head.hex()}
-    return (f"[{name} {_quoted(value)}]" for name, value in tags.items())
+    return (f"[{name} {quoted(value)}]" for name, value in tags.items())
 
 
 def _moves(playback: Playback) -> Iterator[str]:
-    """Each is its seat's number and its notation, as in a position file. `;` starts a comment."""
-    round, players = 0, playback.charter.players
+    """Write each move after its seat's number, as a position file does. `;` starts a comment."""
+    round = 0
     for moment in playback.moments:
-        events = [
-            _escaped(n.words(playback.names)) for n in moment.news if isinstance(n, GameEvent)
-        ]
+        events = [escaped(n.words(playback.names)) for n in moment.news if isinstance(n, GameEvent)]
         if moment.move:
-            move = f"{moment.move[0] + 1} {_escaped(str(playback.game.parse(moment.move[1])))}"
+            move = f"{moment.move[0] + 1} {escaped(str(playback.game.parse(moment.move[1])))}"
             yield f"{move:<24} ; {events.pop(0)}" if events else move
         yield from (f"{'':<24} ; {words}" for words in events)
-        for news in moment.news:
-            match news:
-                case RemarkMade(player, Chat(text)):
-                    yield f"; {_quoted(players[player].name)} says {_quoted(text)}"
-                case Incident(_, player, reason):
-                    yield f"; {_quoted(players[player].name)} {_escaped(reason)}"
+        yield from (f"; {remark}" for remark in quoted_remarks(moment.news, playback.players))
         if round != (round := moment.state.round):
             yield f"\n{round}. {{{' '.join(map(str, moment.scores))}}}"
-
-
-def _quoted(text: str) -> str:
-    return '"' + _escaped(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
-
-
-def _escaped(text: str) -> str:
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,4 +1,4 @@
-"""A replay as a row of moments, any of which can be shown at once. It checks no proof."""
+"""Reading a replay into moments, so that a viewer can jump to any. No proof is checked here."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -7,23 +7,27 @@ from pathlib import Path
 
 from dragonraid.engine import Decide, Over, State, View
 from dragonraid.engine.cards import Seat
-from dragonraid.engine.events import GameEvent, Tone, phrase
-from dragonraid.p2p import Ending, Incident, Record, Refused, Table, Unsupported
+from dragonraid.engine.events import GameEvent, Tone
+from dragonraid.p2p import Record, Refused, Table, Unsupported
 from dragonraid.p2p.protocol.entries import ENTRIES, Chat, Link, Moved
 from dragonraid.p2p.protocol.table import News, RemarkMade
 
 from .format import NotAReplay, read_records
 from .known_cards import KnownCards, disclosures
+from .narration import narrate
 from .store.home import Home
 
 
 @dataclass(frozen=True, slots=True)
 class Moment:
+    """The game as it stood when somebody had to move, or where the log stops."""
+
     state: State
-    """It knows the public cards and those of `seers`. It must not be changed."""
+    """The state knows the public cards and the cards of `seers`. It must not be changed."""
     seers: tuple[Seat, ...]
+    """These seats' cards are known, since they are the viewer's own or were disclosed."""
     move: tuple[Seat, str] | None
-    """The one that led here, as the table saw it."""
+    """This move led here. Its text is what the whole table saw."""
     news: tuple[News, ...]
     entry: int
     scores: tuple[int, ...]
@@ -34,12 +38,15 @@ class Moment:
         return any(isinstance(each, GameEvent) and each.tone is Tone.FIGHT for each in self.news)
 
     def view(self, seat: Seat | None = None) -> View:
+        """Show every known card, from the side of `seat` if its cards are among them."""
         return self.state.view_of(seat if seat in self.seers else None, self.seers)
 
 
 class Playback:
+    """A replay file's moments, which `load` reads."""
+
     def __init__(self, path: Path, home: Home | None = None) -> None:
-        """With `home`, it shows the cards of the seats that were played from there.
+        """Open a replay. With `home`, the cards of the seats played from that folder are shown.
 
         Raises `NotAReplay` or `OSError`.
         """
@@ -56,9 +63,9 @@ class Playback:
             self._table.game,
         )
         seeds = [seat_secret.seed for seat_secret in home.seat_secrets(self.id)] if home else []
-        self._hands = KnownCards(self.charter, seeds, disclosures(read_records(path)))
+        self._known_cards = KnownCards(self.charter, seeds, disclosures(read_records(path)))
         self.moments: list[Moment] = []
-        """It only grows, so another thread may read it while this one loads."""
+        """The list only grows, so one thread may read it while another loads."""
         self.loaded = False
 
     @property
@@ -66,36 +73,32 @@ class Playback:
         return self._table.seating
 
     @property
+    def players(self) -> list[str]:
+        """The players' names, in the charter's order."""
+        return [player.name for player in self.charter.players]
+
+    @property
     def names(self) -> tuple[str, ...]:
-        """By seat."""
+        """The name of the player at each seat."""
         return tuple(self.charter.players[player].name for player in self.seating)
 
     @property
     def own(self) -> list[Seat]:
-        return self._table.seats_of(self._hands.own.copy())
+        return self._table.seats_of(self._known_cards.own.copy())
 
     def load(self) -> "Playback":
-        """As far as the entries make sense. The verifier says what is wrong with the rest."""
+        """Read as far as the entries make sense. The verifier says what is wrong with the rest."""
         for moment in self._moments():
             self.moments.append(moment)
         self.loaded = True
         return self
 
     def told(self, moment: Moment) -> Iterator[GameEvent]:
-        """What happened, in words."""
-        players = self.charter.players
-        for news in moment.news:
-            match news:
-                case GameEvent():
-                    yield news
-                case Incident(kind, player, reason):
-                    foul = "Foul! " * (kind is Ending.FOUL)
-                    yield GameEvent("{}{} {}.", (foul, players[player].name, reason), Tone.HEADING)
-                case RemarkMade(player, Chat(text)):
-                    yield phrase('{} says: "{}"', players[player].name, text)
+        """Tell what happened between the moment before and this one."""
+        return narrate(moment.news, self.players)
 
     def _moments(self) -> Iterator[Moment]:
-        """One each time that a seat must decide, and one for wherever the log stops."""
+        """Yield a moment each time that a seat must decide, and one for wherever the log stops."""
         table, news, move = self._table, list[News](), None
         shown: Moment | None = None
         with suppress(Refused, LookupError, ValueError):
@@ -124,7 +127,7 @@ class Playback:
         move: tuple[Seat, str] | None,
         news: Iterable[News],
     ) -> Moment:
-        state, hands = public.clone(), self._hands.faces(self._table)
+        state, hands = public.clone(), self._known_cards.faces(self._table)
         for faces in hands.values():
             state.cards.learn(faces)
         seers, playing = tuple(self._table.seats_of(hands)), state.playing()

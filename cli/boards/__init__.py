@@ -5,7 +5,8 @@ from importlib import import_module
 
 from dragonraid.engine.registry import OUR_FOLDERS, guide_for, load_registered
 
-from .board import Board, PlainBoard, Scene, Selection
+from ..model.scene import Scene
+from .board import Board, PlainBoard, Selection
 
 __all__ = ["Board", "Scene", "Selection", "board_for"]
 

@@ -5,31 +5,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from dragonraid.engine import View
 from dragonraid.engine.cards import Face
 from dragonraid.engine.events import GameEvent, Who
 from dragonraid.engine.guide import Guide
 
+from ..model.scene import Scene
 from ..system.text import clean
 from ..terminal.canvas import Canvas
 from ..terminal.text import Line, Piece
-
-
-@dataclass(frozen=True, slots=True)
-class Scene:
-    """A view, with who sits where."""
-
-    view: View
-    names: tuple[str, ...]
-    """Each seat's name, already made safe for a terminal."""
-    own: frozenset[int] = frozenset()
-    absent: frozenset[int] = frozenset()
-
-    @property
-    def whose(self) -> str:
-        """Say whose hand is in view. A replay can show a hand that another player disclosed."""
-        seat = self.view.seat
-        return "Your" if seat is None or seat in self.own else f"{self.names[seat]}'s"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""A tournament as lines for a terminal: its bracket, its standings, and the organiser's acts."""
+"""A tournament as lines for a terminal: its bracket, its standings, and what was decided."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
@@ -12,11 +12,9 @@ from ..terminal.text import Line, ascii_only, shorten, width
 _BOX, _GAP = 24, 3
 _FORKS: Final = {(False, True): "┐", (True, False): "┘", (True, True): "│"}
 
-Stage = tuple[int, tuple[BracketBox, ...]]
-
 
 def bracket_lines(outline: Outline, room: int, own: str = "") -> Iterator[Line]:
-    """Stages stand side by side, and those that do not fit go on below."""
+    """Draw the stages side by side, and continue below with those that do not fit."""
     fit = max(1, (room + _GAP) // (_BOX + _GAP))
     for section in outline.sections:
         for first in range(0, len(section.stages), fit):
@@ -52,7 +50,8 @@ def plain_lines(outline: Outline, room: int) -> Iterator[str]:
     yield from (f"  {act}" for act in outline.acts)
 
 
-def _band(stages: Sequence[Stage], own: str) -> list[Line]:
+def _band(stages: Sequence[tuple[int, tuple[BracketBox, ...]]], own: str) -> list[Line]:
+    """Draw numbered stages side by side, with a fork wherever two tables feed one."""
     tall = 2 + max(len(box.seats) for _, boxes in stages for box in boxes)
     height = tall * max(len(boxes) for _, boxes in stages)
     canvas = Canvas.blank(len(stages) * (_BOX + _GAP) - _GAP, 1 + height, ascii=ascii_only())

@@ -9,9 +9,10 @@ from dragonraid.engine.cards import Face
 from dragonraid.engine.events import GameEvent
 from dragonraid.engine.guide import V
 
+from ..model.scene import Scene
 from ..terminal.canvas import Canvas
 from ..terminal.text import Line, Piece
-from .board import Board, Scene, Selection
+from .board import Board, Selection
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ _NOTE_WIDTH: Final = 52  # With its box, it fits the narrowest screen.
 
 
 class Dialog(Page):
-    """Enter does nothing, so that tapping it through passes can never resign a game."""
+    """A question that Enter does not answer, so that tapping Enter to pass never resigns a game."""
 
     def __init__(
         self, under: Page, title: str, answers: Sequence[tuple[str, str, Action]], note: str = ""

@@ -1,4 +1,4 @@
-"""A tournament on the full screen: between an entrant's games, and as the organiser's console."""
+"""A tournament on the full screen, for an entrant between games and for the organiser."""
 
 from collections import deque
 from collections.abc import Callable
@@ -14,14 +14,16 @@ from ..system.text import clean
 from ..terminal.canvas import Canvas
 from ..terminal.text import Line, wrap
 from .dialog import Dialog
-from .page import KeyHint, Page, edited, tail
-from .pager import Pager, scrolled
+from .page import KeyHint, Page, edited, prompt
+from .pager import list_of_keys, scrolled
 from .table import TablePage
 
 _TABS: Final = ("Bracket", "Standings", "Decisions")
 
 
 class _Tabs(Page):
+    """The bracket, the standings and the organiser's decisions, each on a tab."""
+
     def __init__(self) -> None:
         self._tab = self._first = self._rows = 0
         self._drawn: tuple[object, list[Line]] = None, []
@@ -84,11 +86,7 @@ class EntrantPage(_Tabs):
         elif self.bulletin.outline.ended:
             self.closed = True
         else:
-            quit = (
-                "q",
-                "Quit; join again before your table is called",
-                partial(setattr, self, "closed", True),
-            )
+            quit = ("q", "Quit; join again before your table is called", self.close)
             withdraw = ("w", "Withdraw for good", partial(self._model.send, Concede()))
             self.cover = Dialog(self, "Leave the tournament?", [quit, withdraw])
 
@@ -107,7 +105,7 @@ class OrganiserPage(_Tabs):
         self._watched: tuple[TableModel, TablePage] | None = None
         self._typed = self._reply = self.invite = ""
         self.requests = ""
-        """What waits for the organiser's answer."""
+        """This lists what is waiting for the organiser's answer."""
 
     def tick(self, now: float) -> bool:
         changed = bool(self._inbox)
@@ -144,10 +142,9 @@ class OrganiserPage(_Tabs):
         )
         body = body.heading([("", "Invite"), ("dim", "  entrants run: dragonraid join INVITE")])
         body = body.split_top(body.paragraph(0, [("accent", self.invite)]))[1]
-        tabs, prompt = body.split_top(body.height - 3)
+        tabs, strip = body.split_top(body.height - 3)
         self._draw_tabs(tabs, outline)
-        typed = tail(clean(self._typed), prompt.width - 8)
-        reply = prompt.heading([("accent", "› "), ("", typed), ("selected", " ")])
+        reply = strip.heading(prompt(self._typed, strip.width))
         usual = self.requests or (
             "" if outline.sections else "Type 'start' to begin with those who are entered."
         )
@@ -158,18 +155,12 @@ class OrganiserPage(_Tabs):
 
     def press(self, key: str) -> None:
         if key == "c-c":
-            stop = (
-                "q",
-                "Stop; 'tournament host' takes it up again",
-                partial(setattr, self, "closed", True),
-            )
+            stop = ("q", "Stop; 'tournament host' takes it up again", self.close)
             self.closed = bool(self._outline and self._outline.ended)
             self.cover = None if self.closed else Dialog(self, "Stop hosting?", [stop])
         elif (key, self._typed.strip().lower()) in (("?", ""), ("enter", "help")):
             self._typed = ""
-            self.cover = Pager(
-                "Orders", [([("key", o), ("", f"  {m}")], 4) for o, m in self._help.items()]
-            )
+            self.cover = list_of_keys("Orders", self._help)
         elif key == "enter" and (order := self._typed.strip()):
             self._typed = self._reply = ""
             if order.lower().startswith("watch"):

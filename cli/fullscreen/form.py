@@ -1,4 +1,4 @@
-"""A list of things to choose or set: the menu's pages are all one of these."""
+"""A list of things to choose or set. Every page of the menu is such a form."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from .page import KeyHint, Page, edited, tail
 
 @dataclass(slots=True)
 class Item:
-    """A button if it has an action; a setting if it has `values` to cycle or is `typed` into."""
+    """One row. With an `action` it is a button, and with `values` or `typed` it is a setting."""
 
     label: str
     about: str = ""
@@ -19,7 +19,7 @@ class Item:
     value: str = ""
     values: Sequence[str] = ()
     typed: int = 0
-    """How many characters may be typed as its value."""
+    """This many characters may be typed as its value."""
     aside: str = ""
 
 
@@ -30,7 +30,7 @@ class Form(Page):
         items: Callable[[], list[Item]],
         banner: Callable[[Canvas], int] | None = None,
     ) -> None:
-        """`items` is asked again and again; `banner` draws above them and returns its height."""
+        """`items` is called at every tick. `banner` draws above them and returns its height."""
         self.title, self._source, self._banner = title, items, banner
         self.items = items()
         self._row = 0
@@ -47,13 +47,10 @@ class Form(Page):
     def draw(self, canvas: Canvas) -> None:
         chosen = self.items[self._row]
         hints: list[KeyHint] = [("↑↓", "choose", "down")]
-        hints += [("←→", "change", "right")] * bool(chosen.values) + [
-            ("type", "to set", "")
-        ] * bool(chosen.typed)
-        hints += [("1-9", "go", "")] * self._numbered + [
-            ("Enter", "go", "enter"),
-            ("Esc", "back", "escape"),
-        ]
+        hints += [("←→", "change", "right")] * bool(chosen.values)
+        hints += [("type", "to set", "")] * bool(chosen.typed)
+        hints += [("1-9", "go", "")] * self._numbered
+        hints += [("Enter", "go", "enter"), ("Esc", "back", "escape")]
         body = self.frame(canvas, self.title, hints)
         wide = min(body.width - 4, 76)
         body = body.part(
@@ -86,17 +83,8 @@ class Form(Page):
             left, right = ("‹ ", " ›") if chosen and item.values else ("  ", "")
             cursor = [("selected", " ")] * (chosen and not item.values)
             value = tail(clean(item.value), canvas.width - 26)
-            canvas.line(
-                20,
-                0,
-                [
-                    ("key", left),
-                    ("teal bold", value),
-                    *cursor,
-                    ("key", right),
-                    ("dim", f"  {item.aside}"),
-                ],
-            )
+            setting = [("key", left), ("teal bold", value), *cursor, ("key", right)]
+            canvas.line(20, 0, [*setting, ("dim", f"  {item.aside}")])
         canvas.on_click(partial(self._click, row))
 
     def _click(self, row: int) -> None:

@@ -7,7 +7,8 @@ from dragonraid.p2p import fingerprint
 from dragonraid.p2p.net import updates as u
 from dragonraid.p2p.net.messages import LobbyPlayer
 
-from ..model.table import TableModel, describe_terms
+from ..model.lobby import describe_terms
+from ..model.table import TableModel
 from ..system.text import clean
 from ..terminal.canvas import Canvas
 from ..terminal.text import shorten
@@ -47,24 +48,24 @@ class LobbyPage(Page):
         body = body.split_top(y)[1].heading(
             [("", "Seats"), ("dim", "  the words stand for each player's key")]
         )
-        self._draw_chairs(body, lobby)
+        self._draw_players(body, lobby)
 
-    def _draw_chairs(self, canvas: Canvas, lobby: u.LobbyUpdate) -> None:
+    def _draw_players(self, canvas: Canvas, lobby: u.LobbyUpdate) -> None:
         people = (*lobby.knocking, *lobby.seated)
         self._row = min(self._row, len(people) - 1)
         first = max(0, self._row - canvas.height + 3)
-        for y, chair in enumerate(people[first:]):
-            knocking = chair in lobby.knocking
-            role = "asks to join" if knocking else f"{chair.level} bot" if chair.level else ""
+        for y, player in enumerate(people[first:]):
+            knocking = player in lobby.knocking
+            role = "asks to join" if knocking else f"{player.level} bot" if player.level else ""
             chosen = lobby.invite and y + first == self._row
             canvas.line(
                 1,
                 y,
-                [("accent", "▸ " if chosen else "  "), ("name", shorten(clean(chair.name), 24))],
+                [("accent", "▸ " if chosen else "  "), ("name", shorten(clean(player.name), 24))],
             )
-            canvas.put(29, y, fingerprint(chair.key), "teal")
+            canvas.put(29, y, fingerprint(player.key), "teal")
             canvas.put(
-                60, y, "you" if chair.key == lobby.key else role, "accent" if knocking else "dim"
+                60, y, "you" if player.key == lobby.key else role, "accent" if knocking else "dim"
             )
             canvas.part(0, y, canvas.width, 1).on_click(partial(setattr, self, "_row", y + first))
         y = len(people) - first
@@ -83,12 +84,12 @@ class LobbyPage(Page):
     def _hints(self, lobby: u.LobbyUpdate) -> list[KeyHint]:
         hints: list[KeyHint] = [("Enter", "take a seat", "enter")] * lobby.unsure
         if lobby.invite:
-            chair = self._chosen(lobby)
-            hints += [("a", "admit", "a")] * (chair in lobby.knocking)
+            player = self._chosen(lobby)
+            hints += [("a", "admit", "a")] * (player in lobby.knocking)
             hints += [("b", "add a bot", "b")]
             hints += [("e", "expert", "e"), ("r", "random", "r")] * (not lobby.knocking)
             hints += [("↑↓", "choose", "down")]
-            hints += [("x", "dismiss", "x")] * (chair.key != lobby.key)
+            hints += [("x", "dismiss", "x")] * (player.key != lobby.key)
             hints += [("w", "spectators", "w")]
         return [*hints, ("q", "quit", "q")]
 

@@ -16,6 +16,7 @@ TONES: Final = {
     Tone.HEADING: "accent",
     Tone.VERDICT: "accent",
 }
+SCROLLS: Final = {"pageup": 5, "pagedown": -5, "wheel-up": 2, "wheel-down": -2}
 _KEPT: Final = 2000
 
 
@@ -23,7 +24,7 @@ class LogPane:
     def __init__(self) -> None:
         self._entries: deque[Line] = deque(maxlen=_KEPT)
         self._back = 0
-        """How many rows it is scrolled up."""
+        """The log is scrolled up by this many rows."""
 
     def add(self, line: Line) -> None:
         self._entries.append(line)

@@ -6,15 +6,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import partial
 
+from ..system.text import clean
 from ..terminal.canvas import Canvas
-from ..terminal.text import width
+from ..terminal.text import Line, width
 
 KeyHint = tuple[str, str, str]
-"""How a key is written, what it does, and the key that a click on the hint presses."""
+"""A hint holds how a key is written, what it does, and the key that a click on it presses."""
 
 
 class Page(ABC):
-    """Keys are prompt_toolkit's names, `enter`, `tab` and `backspace`, or one typed character."""
+    """Something that fills the screen and answers keys.
+
+    A key is one typed character, `enter`, `tab`, `backspace`, `wheel-up`, `wheel-down`, or else
+    prompt_toolkit's name for it, such as `c-c`.
+    """
 
     closed = False
     cover: Page | None = None
@@ -30,11 +35,15 @@ class Page(ABC):
         """Pasted text is only ever typed: its line breaks and digits press nothing."""
 
     def tick(self, now: float) -> bool:
-        """Called many times a second. True if the page must be drawn again."""
+        """Keep up with the time, many times a second. Return True to be drawn again."""
         return False
+
+    def close(self) -> None:
+        self.closed = True
 
     @property
     def top(self) -> Page:
+        """The page that is in view: this one, or the topmost that covers it."""
         if self.cover is not None and self.cover.closed:
             self.cover = None
         return self.cover.top if self.cover else self
@@ -42,7 +51,7 @@ class Page(ABC):
     def frame(
         self, canvas: Canvas, title: str, hints: Iterable[KeyHint], status: str = ""
     ) -> Canvas:
-        """Draw the title bar and the keys that work now. Returns the space between."""
+        """Draw the title bar and the keys that work now, and return the space between them."""
         bar = canvas.part(0, 0, canvas.width, 1)
         bar.fill("bar")
         bar.part(1, 0, canvas.width - width(status) - 3, 1).line(
@@ -61,7 +70,11 @@ class Page(ABC):
 
 
 def edited(text: str, key: str, limit: int) -> str:
-    """A line of input after one key."""
+    """Return a line of input as it stands after one more key.
+
+    >>> edited("say hello", "c-w", limit=80)
+    'say'
+    """
     if key == "backspace":
         return text[:-1]
     if key == "c-u":
@@ -71,8 +84,13 @@ def edited(text: str, key: str, limit: int) -> str:
     return (text + key)[:limit] if len(key) == 1 else text
 
 
+def prompt(typed: str, room: int) -> Line:
+    """Show a line of input with its cursor, as the title of a heading `room` cells wide."""
+    return [("accent", "› "), ("", tail(clean(typed), room - 8)), ("selected", " ")]
+
+
 def tail(text: str, room: int) -> str:
-    """As much of the end of `text` as fits."""
+    """Return as much of the end of `text` as fits."""
     text = text[-max(1, room) :]
     while width(text) > max(2, room):
         text = text[1:]

@@ -32,8 +32,13 @@ class Pager(Page):
         self.closed = key in ("escape", "q", "?", "enter", "c-c")
 
 
+def list_of_keys(title: str, meanings: dict[str, str]) -> Pager:
+    """Make a help page, with a paragraph for each key or command."""
+    return Pager(title, [([("key", key), ("", f"  {text}")], 4) for key, text in meanings.items()])
+
+
 def scrolled(first: int, key: str, page: int, whole: int) -> int:
-    """The first line that is shown after this key."""
+    """Return the first line to show after `key`, with `page` lines in view out of `whole`."""
     back = {"up": 1, "wheel-up": 3, "pageup": page, "home": whole}
     on = {"down": 1, "wheel-down": 3, "pagedown": page, " ": page, "end": whole}
     return max(0, first - back.get(key, 0) + on.get(key, 0))

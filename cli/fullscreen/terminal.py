@@ -1,4 +1,4 @@
-"""The one place where pages meet prompt_toolkit."""
+"""Running a page in prompt_toolkit. The pages themselves never touch that library."""
 
 import asyncio
 import signal
@@ -59,6 +59,8 @@ def _char(cell: Piece) -> Char:
 
 
 class Terminal(Window):
+    """Copies a page's canvas to the screen, and hands the keys and the mouse to the page."""
+
     def __init__(self) -> None:
         super().__init__()
         self._page: Page | None = None
@@ -109,7 +111,7 @@ class Terminal(Window):
             raise failures[0]
 
     def run_alone(self, page: Page) -> None:
-        """For a page that needs no peer. A signal to stop closes it."""
+        """Show a page that needs no peer, on the calling thread. A signal to stop closes it."""
 
         def close(number: int, frame: object) -> None:
             page.closed = True
@@ -139,7 +141,7 @@ class Terminal(Window):
         erase_bg: bool,
         z_index: int | None,
     ) -> None:
-        """The canvas is laid out in cells already, so this spares a `Window` doing that again."""
+        """Copy the canvas directly. `Window` would only lay its cells out a second time."""
         assert self._page is not None
         width, height = write_position.width, write_position.height
         self._canvas = canvas = Canvas.blank(width, height, ascii=self._ascii)

@@ -1,4 +1,4 @@
-"""The replay viewer: the live board, over a timeline. A screen depends only on its moment."""
+"""The replay viewer: a board above a timeline. A moment looks the same however it is reached."""
 
 from functools import partial
 from typing import Final
@@ -13,10 +13,10 @@ from ..system.text import clean, ordinal
 from ..terminal.canvas import Canvas
 from ..terminal.graph import draw_bars
 from ..terminal.text import Line, line_width, shorten, width
-from .log_pane import TONES, LogPane
+from .layout import draw_table
+from .log_pane import SCROLLS, TONES, LogPane
 from .page import KeyHint, Page
-from .pager import Pager
-from .table import WIDE
+from .pager import list_of_keys
 
 _SPEEDS: Final = (0.5, 1, 2, 4, 8, 16)
 _BEAT: Final = 0.9
@@ -48,12 +48,12 @@ _KEYS: Final = {
 
 
 class ViewerPage(Page):
-    def __init__(self, cursor: ReplayModel) -> None:
-        self._cursor, self._board = cursor, board_for(cursor.playback.game.name)
-        self._guide = guide_for(cursor.playback.game.name)
+    def __init__(self, model: ReplayModel) -> None:
+        self._model, self._board = model, board_for(model.playback.game.name)
+        self._guide = guide_for(model.playback.game.name)
         self._speed = 1
         self._due: float | None = None
-        """When the next moment comes, if it is playing."""
+        """While the replay is playing, the next moment is due at this time."""
         self._graph = False
         self._digits = self._note = ""
         self._scrolled = 0
@@ -61,62 +61,56 @@ class ViewerPage(Page):
         self.plays_on = False
 
     def tick(self, now: float) -> bool:
-        cursor = self._cursor
-        cursor.catch_up()
-        cursor.follow_review()
+        model = self._model
+        model.catch_up()
+        model.follow_review()
         if self._due is not None and now >= self._due:
-            cursor.go(cursor.at + 1)
-            ended = cursor.at == cursor.last and cursor.playback.loaded
+            model.go(model.at + 1)
+            ended = model.at == model.last and model.playback.loaded
             self._due = None if ended else now + _BEAT / _SPEEDS[self._speed]
-        work = cursor.last // 200, cursor.playback.loaded, cursor.proof, cursor.review_status
-        drawn, self._drawn = self._drawn, (cursor.at, self._due, work)
+        work = model.last // 200, model.playback.loaded, model.proof, model.review_status
+        drawn, self._drawn = self._drawn, (model.at, self._due, work)
         return drawn != self._drawn
 
     def draw(self, canvas: Canvas) -> None:
-        cursor, board, scene = self._cursor, self._board, self._cursor.scene
-        title = f"{cursor.playback.game.title} · {self._guide.headline(scene.view)}"
-        body = self.frame(canvas, title, self._hints(), cursor.proof)
+        model, board, scene = self._model, self._board, self._model.scene
+        title = f"{model.playback.game.title} · {self._guide.headline(scene.view)}"
+        body = self.frame(canvas, title, self._hints(), model.proof)
         if self._graph:
             return self._draw_timeline(body, scene)
-        log = None
-        if body.width >= WIDE:
-            body, log = body.split_left(body.width - body.width * 3 // 10 - 1, gap=1)
-        table, timeline = body.split_top(body.height - (5 if body.height < 26 else 7))
-        nothing = Selection(frozenset(), None, False, lambda index: None)
-        spare = board.draw(table, scene, nothing, 0 if log else table.width * 2 // 5)
         pane = LogPane()
-        for moment in cursor.playback.moments[max(0, cursor.at - _LOG_MOMENTS) : cursor.at + 1]:
-            for event in cursor.playback.told(moment):
+        for moment in model.playback.moments[max(0, model.at - _LOG_MOMENTS) : model.at + 1]:
+            for event in model.playback.told(moment):
                 pane.add(board.dress(event, scene.names, TONES[event.tone]))
-        if mistake := cursor.mistake:
-            pane.add([("error", clean(f"▼ {cursor.describe(mistake)}"))])
-        for sentence in cursor.caveats:
+        if mistake := model.mistake:
+            pane.add([("error", clean(f"▼ {model.describe(mistake)}"))])
+        for sentence in model.caveats:
             pane.add([("error", sentence)])
         pane.scroll(self._scrolled)
-        pane.draw(log or spare)
-        self._draw_timeline(timeline, scene)
+        nothing = Selection(frozenset(), None, False, lambda index: None)
+        self._draw_timeline(draw_table(body, board, scene, nothing, pane), scene)
 
     def _draw_timeline(self, canvas: Canvas, scene: Scene) -> None:
-        cursor, moment = self._cursor, self._cursor.moment
-        moments = cursor.playback.moments[:]
+        model, moment = self._model, self._model.moment
+        moments = model.playback.moments[:]
         body = canvas.heading(caption := self._caption(scene))
-        status = f" {cursor.review_status} "
-        if (cursor.reviewing or cursor.review.progress) and (
+        status = f" {model.review_status} "
+        if (model.reviewing or model.review.progress) and (
             line_width(caption) + width(status) + 4 < canvas.width
         ):
             canvas.right(0, [("dim", f"{status}─")])
         labels, chart = body.split_left(20, gap=1)
         columns = (chart.width - 1) / max(1, len(moments) - 1)
-        split = round(cursor.at * columns)
+        split = round(model.at * columns)
         chart.line(0, 0, [("accent", "─" * split), ("dim", "─" * chart.width)])
-        labels.put(1, 0, cursor.playback.game.score_name, "dim")
+        labels.put(1, 0, model.playback.game.score_name, "dim")
         for x in range(chart.width):
             index = round(x * (len(moments) - 1) / max(1, chart.width - 1))
-            chart.part(x, 0, 1, chart.height).on_click(partial(cursor.go, index))
-        for mistake in cursor.mistakes:
+            chart.part(x, 0, 1, chart.height).on_click(partial(model.go, index))
+        for mistake in model.mistakes:
             mark = chart.part(round(mistake.moment * columns), 0, 1, 1)
             mark.put(0, 0, "▼", "error")
-            mark.on_click(partial(cursor.go, mistake.moment))
+            mark.on_click(partial(model.go, mistake.moment))
         chart.put(split, 0, "●", "accent")
         seats = list(range(len(scene.names)))
         rows = max(1, (body.height - 1) // len(seats))
@@ -131,20 +125,20 @@ class ViewerPage(Page):
             draw_bars(chart.part(0, y, chart.width, rows), scores, top, split + 1, colour)
 
     def _caption(self, scene: Scene) -> Line:
-        cursor, step = self._cursor, self._cursor.moment.state.step
-        if cursor.waiting:
-            return [("accent", f"Loading: round {cursor.playback.moments[-1].state.round} so far")]
+        model, step = self._model, self._model.moment.state.step
+        if model.waiting:
+            return [("accent", f"Loading: round {model.playback.moments[-1].state.round} so far")]
         if self._digits or self._note:
             return [("accent", self._note or f"Go to round {self._digits}")]
-        where = f"Move {cursor.at} of {cursor.last}{'+' * (not cursor.playback.loaded)}"
-        if mistake := cursor.mistake:
+        where = f"Move {model.at} of {model.last}{'+' * (not model.playback.loaded)}"
+        if mistake := model.mistake:
             loss = f"▼ about {mistake.cost:.0%} lost; better: {mistake.better}"
             return [("", f"{where}  "), ("error", loss)]
         if not isinstance(step, Over):
             return [("", where)]
         seats = sorted(range(len(step.places)), key=step.places.__getitem__)
         places = ", ".join(f"{ordinal(step.places[seat])} {scene.names[seat]}" for seat in seats)
-        grade = cursor.verdict.grade if cursor.verdict else None
+        grade = model.verdict.grade if model.verdict else None
         doubt = "" if grade is Grade.PROVED else f"Only {grade}: " if grade else "Not proved: "
         return [("", f"{where}  "), ("error", doubt), ("accent", places)]
 
@@ -155,31 +149,30 @@ class ViewerPage(Page):
             ("←→", "step", "right"),
             ("↑↓", "round", "down"),
             ("Space", f"{play} {_SPEEDS[self._speed]:g}×", " "),
-            *([("m", "next mistake", "m")] if self._cursor.mistakes else looks),
+            *([("m", "next mistake", "m")] if self._model.mistakes else looks),
             ("p", "play on", "p"),
             ("?", "keys", "?"),
             ("q", "leave", "q"),
         ]
 
     def press(self, key: str) -> None:
-        cursor, digits = self._cursor, self._digits
-        scrolls = {"pageup": 5, "pagedown": -5, "wheel-up": 2, "wheel-down": -2}
-        self._scrolled = max(0, self._scrolled + scrolls[key]) if key in scrolls else 0
+        model, digits = self._model, self._digits
+        self._scrolled = max(0, self._scrolled + SCROLLS[key]) if key in SCROLLS else 0
         self._digits = (digits + key)[:5] if key.isascii() and key.isdigit() else ""
         self._note = ""
-        steps = {"left": cursor.at - 1, "right": cursor.at + 1, "home": 0}
+        steps = {"left": model.at - 1, "right": model.at + 1, "home": 0}
         match key:
             case _ if key in steps:
-                cursor.go(steps[key])
+                model.go(steps[key])
             case "end":
-                cursor.go_to_end()
+                model.go_to_end()
             case _ if key in _JUMPS:
-                self._note = "" if cursor.jump(*_JUMPS[key]) else "There is no other that way."
+                self._note = "" if model.jump(*_JUMPS[key]) else "There is no other that way."
             case "m" | "M":
-                found = cursor.go_to_mistake(1 if key == "m" else -1)
-                self._note = "" if found or cursor.reviewing else f"{cursor.review_status}."
+                found = model.go_to_mistake(1 if key == "m" else -1)
+                self._note = "" if found or model.reviewing else f"{model.review_status}."
             case "enter" if digits:
-                cursor.go_to_round(int(digits))
+                model.go_to_round(int(digits))
             case " ":
                 self._due = 0 if self._due is None else None
             case "+" | "=" | "-":
@@ -187,13 +180,11 @@ class ViewerPage(Page):
             case "g":
                 self._graph = not self._graph
             case "v":
-                cursor.change_viewpoint()
+                model.change_viewpoint()
             case "p":
-                self.closed = self.plays_on = cursor.scene.view.deciding is not None
+                self.closed = self.plays_on = model.scene.view.deciding is not None
                 self._note = "Step back to a moment at which somebody is to move."
             case "?":
-                self.cover = Pager(
-                    "Keys", [([("key", k), ("", f"  {v}")], 4) for k, v in _KEYS.items()]
-                )
+                self.cover = list_of_keys("Keys", _KEYS)
             case "q" | "c-c" | "escape":
                 self.closed = not digits

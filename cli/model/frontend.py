@@ -1,17 +1,18 @@
-"""What a sitting needs from a screen, and how prompt_toolkit runs beside trio."""
+"""What a running game needs from a screen. A new kind of screen implements `Frontend`."""
 
 from abc import ABC, abstractmethod
 
 from dragonraid.p2p.net.updates import Outcome
 
-from .table import Send, Update
+from .table import ScreenUpdate, Send
 
 
 class Frontend(ABC):
-    """Every method is called on trio's thread."""
+    """Shows a game to a person and takes their commands. All methods run on trio's thread."""
 
     @abstractmethod
-    def show(self, update: Update) -> None: ...
+    def show(self, update: ScreenUpdate) -> None:
+        """Show an update, now or later, and return without waiting for the person."""
 
     @abstractmethod
     async def run(self, send: Send) -> None:
@@ -21,7 +22,7 @@ class Frontend(ABC):
     async def conclude(self, outcome: Outcome | None, *, rematch: bool) -> bool:
         """Wait until the person has seen the end.
 
-        True if they take what is on offer: the claim if the outcome is claimable, or the rematch.
+        Return True if they accept the offer: a claim if the outcome is claimable, else a rematch.
         """
 
     @abstractmethod

@@ -9,13 +9,13 @@ from dragonraid.p2p.protocol.charter import game_of
 
 
 def against_bots(table: TableUpdate) -> bool:
-    """Whether every other player is a bot of this person's own. An event's are its organiser's."""
-    others = (each for place, each in enumerate(table.charter.players) if place != table.player)
+    """Whether this person runs every other player as a bot. In an event, the organiser does."""
+    others = (each for index, each in enumerate(table.charter.players) if index != table.player)
     return table.player is not None and all(each.runner == table.player for each in others)
 
 
 def best_move(table: TableUpdate) -> Appraisal:
-    """For an update that asks for a move. It takes about a second, and is the same each time."""
+    """Search for about a second. The same position always gets the same answer."""
     assert table.view is not None
     return appraise(game_of(table.charter.terms), table.view, Random(table.head))[0]
 

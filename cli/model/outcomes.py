@@ -1,4 +1,4 @@
-"""The last words of a live game, which every screen gives alike."""
+"""What every screen says when a live game ends."""
 
 from typing import Final
 
@@ -16,7 +16,7 @@ def short_id(outcome: Outcome) -> str:
 
 
 def winners(outcome: Outcome) -> str:
-    """Who won a finished game, as the start of a sentence."""
+    """Say who won a finished game, as the start of a sentence."""
     assert outcome.result is not None
     places = outcome.result.places
     first = (name for name, place in zip(outcome.names, places, strict=True) if place == 1)
@@ -27,7 +27,7 @@ def winners(outcome: Outcome) -> str:
 
 
 def caveats(outcome: Outcome) -> list[str]:
-    """What the person must know about a result that is not proved, in sentences."""
+    """Say what the person must know about a result that is not proved."""
     sentences = []
     if outcome.grade is Grade.CLAIMED:
         sentences.append("The result is only claimed, since too few of the players have signed it.")

@@ -10,7 +10,10 @@ from .table import TableModel
 
 
 class Picker:
-    """It lasts for one decision."""
+    """The state of one decision: what is picked or typed, and the moves that match it.
+
+    `rows` lists those moves and `row` is the highlighted one. `cursor` points at one of `cards`.
+    """
 
     def __init__(self, model: TableModel, view: View) -> None:
         self._model, self._view, self._guide = model, view, model.guide
@@ -21,7 +24,7 @@ class Picker:
         self.cursor = 0
         self.typed = ""
         self.problem = ""
-        """Why what is typed or picked is not a move."""
+        """This says why the typed text or the picked cards make no move."""
         self.rows: list[Choice] = []
         self.row: int | None = None
         self._amounts: dict[int, int] = {}
@@ -72,7 +75,7 @@ class Picker:
             )
 
     def type_amount(self, key: str) -> None:
-        """A digit or a backspace. An amount out of range is shown and refused, never altered."""
+        """Take a digit or a backspace. An amount out of range is refused, and never altered."""
         if (span := self.span) and self.row is not None:
             self._digits = self._digits[:-1] if key == "backspace" else (self._digits + key)[:12]
             self._amounts[self.row] = amount = int(self._digits or span.low)

@@ -1,4 +1,4 @@
-"""A place in a replay, which the full-screen and the plain viewer both move."""
+"""Moving through a replay, for the full-screen viewer and the plain one alike."""
 
 import gc
 from collections.abc import Callable, Iterator
@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from time import sleep
-from typing import Final
+from typing import Final, NamedTuple
 
 from dragonraid.engine import Decide, Over, State
 from dragonraid.engine.cards import Seat
@@ -19,12 +19,12 @@ from dragonraid.replays.review import Mistake, Review, known_players, review
 from dragonraid.replays.store.home import Home
 from dragonraid.replays.verifier import verify_file
 
-from ..boards import Scene
 from ..system.background import Worker, in_thread
 from ..system.text import clean
+from .scene import Scene
 
 Mark = Callable[[Moment, Moment], bool]
-"""Whether a moment, given the one before it, is of the kind that is looked for."""
+"""A mark tests whether a moment, given the one before it, is one that a jump should stop at."""
 
 MARKS: dict[str, Mark] = {
     "round": lambda moment, before: moment.state.round != before.state.round,
@@ -39,12 +39,23 @@ _PROOFS: Final = {
 }
 
 
+class _Jump(NamedTuple):
+    """A jump forward that waits for more moments to be loaded."""
+
+    fits: Mark
+    or_end: bool
+    """If no moment fits, the jump goes to the end instead of staying put."""
+    start: int
+
+
 class ReplayModel:
+    """The moment that is on show, with the replay's verdict and its review as they come in."""
+
     def __init__(self, playback: Playback, path: Path) -> None:
-        """It returns at the first moment. The rest are loaded, and then proved, behind it."""
+        """Wait for the first moment. A thread loads the rest, and then checks the proofs."""
         self.playback, self.at, self._path = playback, 0, path
         self._viewpoint = 0
-        self._wish: tuple[Mark, bool, int] | None = None
+        self._jump: _Jump | None = None
         self._known: list[int] = []
         """The players whose decisions can be judged, once the replay is proved."""
         self._reviewer: Worker[tuple[int, Review]] | None = None
@@ -73,7 +84,7 @@ class ReplayModel:
 
     @property
     def seat(self) -> Seat | None:
-        """Whose hand is drawn large: one's own first, and then each that is disclosed."""
+        """The seat whose hand is drawn large. One's own come first, and then disclosed ones."""
         seers = self._seers
         return seers[self._viewpoint % len(seers)] if seers else None
 
@@ -110,7 +121,7 @@ class ReplayModel:
         return list(map(clean, caveats(verdict)))
 
     def go(self, index: int) -> None:
-        self.at, self._wish = max(0, min(self.last, index)), None
+        self.at, self._jump = max(0, min(self.last, index)), None
 
     def go_to_end(self) -> None:
         self._seek(lambda moment, before: False, or_end=True)
@@ -121,7 +132,7 @@ class ReplayModel:
             self._seek(lambda moment, before: moment.state.round >= round, or_end=True)
 
     def jump(self, mark: str, direction: int) -> bool:
-        """False if there is no further one that way."""
+        """Go to the next of `MARKS[mark]` in that direction. Return False if there is none."""
         fits, moments, start = MARKS[mark], self.playback.moments, self.at
         if direction > 0:
             self._seek(fits, or_end=mark == "round")
@@ -133,33 +144,34 @@ class ReplayModel:
     @property
     def waiting(self) -> bool:
         """Whether the moment that was asked for has yet to be loaded."""
-        return self._wish is not None
+        return self._jump is not None
 
     def catch_up(self) -> None:
-        if self._wish is not None:
-            fits, or_end, start = self._wish
+        """Finish a waiting jump if its moment has been loaded by now."""
+        if self._jump is not None:
+            fits, or_end, start = self._jump
             loaded, moments, stop = self.playback.loaded, self.playback.moments, self.last + 1
             found = next((n for n in range(start, stop) if fits(moments[n], moments[n - 1])), None)
-            self._wish = fits, or_end, max(start, stop)
+            self._jump = _Jump(fits, or_end, max(start, stop))
             if found or loaded:
                 self.go(found or (self.last if or_end else self.at))
 
     def _seek(self, fits: Mark, *, or_end: bool) -> None:
-        self._wish = fits, or_end, self.at + 1
+        self._jump = _Jump(fits, or_end, self.at + 1)
         self.catch_up()
 
     def change_viewpoint(self) -> None:
         self._viewpoint += 1
 
     def follow_review(self, seconds: float = 0) -> None:
-        """Start it once the proofs are checked, and wait at most so long for its news."""
+        """Start the review once the proofs are checked, and wait up to `seconds` for progress."""
         if self._known:
             self._reviewer = self._reviewer or Worker(partial(_review_all, self._path))
             self._reviews.update(self._reviewer.results(seconds))
 
     @property
     def review(self) -> Review:
-        """That of the player whose hand is in view."""
+        """The review so far of the player whose hand is in view."""
         return self._reviews.get(self._reviewed, Review()) if self._known else Review()
 
     @property
@@ -185,12 +197,12 @@ class ReplayModel:
 
     @property
     def mistakes(self) -> list[Mistake]:
-        """The costliest first. The file may have grown since it was loaded here."""
+        """The loaded moments' mistakes, costliest first. The review may have read a longer file."""
         return [each for each in self.review.mistakes or () if each.moment <= self.last]
 
     @property
     def mistake(self) -> Mistake | None:
-        """The one that is about to be made."""
+        """The mistake that is about to be made at this moment, if any."""
         return next((each for each in self.mistakes if each.moment == self.at), None)
 
     def describe(self, mistake: Mistake) -> str:
@@ -200,7 +212,7 @@ class ReplayModel:
         )
 
     def go_to_mistake(self, direction: int) -> bool:
-        """The next that way, round and round. False if there is none."""
+        """Go to the next mistake in that direction, wrapping round. Return False if none exists."""
         if not (mistakes := self.mistakes):
             return False
         found = min(
@@ -217,7 +229,10 @@ class ReplayModel:
             self._reviewer.stop()
 
     def play_on(self, random: Random) -> tuple[State, Seat] | None:
-        """A game from here for the viewed seat, or else the mover, with unseen cards dealt anew."""
+        """Return a game to play from here, with unseen cards dealt anew, and the seat to play.
+
+        That is the seat in view if it is still in the game, and otherwise the seat that is to move.
+        """
         state, seat = self.moment.state.clone(), self.seat
         if not isinstance(state.step, Decide):
             return None
@@ -229,8 +244,8 @@ class ReplayModel:
 
     def _load_and_check(self) -> Verdict:
         self.playback.load()
-        gc.freeze()  # Else each full collection walks every moment, and stalls a key for 0.2 s.
-        if self._closed:  # Asked after freezing, so that `close` cannot slip in between.
+        gc.freeze()  # Otherwise a full collection walks every moment, and stalls a key for 0.2 s.
+        if self._closed:  # We ask after freezing, so that `close` cannot slip in between.
             gc.unfreeze()
         verdict = verify_file(self._path)
         if isinstance(verdict, Verdict) and verdict.valid:

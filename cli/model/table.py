@@ -1,31 +1,30 @@
-"""What every screen keeps and does, however it draws: the latest update, and typed commands."""
+"""A live table as every frontend knows it: the latest update, and the commands that they share."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Final
+from itertools import filterfalse
+from typing import Any, Final
 
 from dragonraid.engine import Game, IllegalMove, Move
-from dragonraid.engine.events import GameEvent, Tone, Who, phrase
+from dragonraid.engine.events import GameEvent, Who, phrase
 from dragonraid.engine.guide import Guide
 from dragonraid.engine.registry import guide_for
-from dragonraid.p2p import Ending, Grade, Incident, fingerprint
+from dragonraid.p2p import Grade, Incident
 from dragonraid.p2p.net import updates as u
-from dragonraid.p2p.net.messages import LobbyPlayer
 from dragonraid.p2p.protocol.charter import game_of
-from dragonraid.p2p.protocol.entries import Adjourn, Chat, Clocks, Terms
+from dragonraid.p2p.protocol.entries import Chat, Terms
 from dragonraid.p2p.protocol.table import News, RemarkMade
+from dragonraid.replays.narration import narrate
+from dragonraid.tournament.outline import Outline
 
-from ..boards import Board, Scene, board_for
 from ..system.text import clean, minutes, ordinal
 from .hints import against_bots
-
-if TYPE_CHECKING:
-    from dragonraid.tournament.outline import Outline
+from .scene import Scene
 
 
 @dataclass(frozen=True, slots=True)
 class Coaching:
-    """The tutorial's words. With `pause`, the pupil reads them before anything else happens."""
+    """What the tutorial says. With `pause`, nothing else happens until the player has read it."""
 
     title: str
     text: str
@@ -34,21 +33,22 @@ class Coaching:
 
 @dataclass(frozen=True, slots=True)
 class Bulletin:
-    """A tournament, between this entrant's games."""
+    """How a tournament stands, which an entrant sees between their games."""
 
-    outline: "Outline"
+    outline: Outline
     own: str
+    """This is the entrant's own name, which the bracket highlights."""
     advice: str
 
 
 @dataclass(frozen=True, slots=True)
 class Requests:
-    """For an organiser: all that waits for their answer."""
+    """Everything that is waiting for an organiser's answer."""
 
     text: str
 
 
-Update = u.Update | Coaching | Bulletin
+ScreenUpdate = u.Update | Coaching | Bulletin
 Send = Callable[[u.Command], None]
 
 TABLE_COMMANDS: Final = {
@@ -66,6 +66,8 @@ TABLE_COMMANDS: Final = {
 
 
 class TableModel:
+    """Keeps the latest update from the peer, and passes the person's commands to `send`."""
+
     def __init__(self, send: Send) -> None:
         self.send = send
         self.lobby: u.LobbyUpdate | None = None
@@ -86,10 +88,6 @@ class TableModel:
     @property
     def guide(self) -> Guide[Any]:
         return guide_for(self.game.name)
-
-    @property
-    def board(self) -> Board:
-        return board_for(self.game.name)
 
     @property
     def asking(self) -> bool:
@@ -115,7 +113,7 @@ class TableModel:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """By seat."""
+        """The name at each seat, with the seat's number if some player holds several."""
         table = self.table
         if table is None:
             return ()
@@ -140,7 +138,7 @@ class TableModel:
         return clean(self.table.charter.players[player].name).strip() or "?"
 
     def absorb(self, update: u.Update) -> list[GameEvent]:
-        """Take in an update, and return what there is to tell of it."""
+        """Take in an update, and return the sentences that it adds to the log."""
         match update:
             case u.Notice(text):
                 return [phrase("{}", text)]
@@ -155,7 +153,7 @@ class TableModel:
             self._out = set()
         departures = [news for news in update.news if isinstance(news, Incident)]
         self._out.update(each.player for each in departures)
-        told = [line for news in update.news for line in self._tell(news)]
+        told = self._narrate(update)
         if departures and earlier and earlier.head == update.head and update.live:
             told += self._waits_for_move(update)
         if earlier and earlier.charter == update.charter and update.live and not update.result:
@@ -163,7 +161,7 @@ class TableModel:
         return told
 
     def pass_by_itself(self) -> bool:
-        """Play the auto-pass, if it applies now."""
+        """Pass for the player if their auto-pass level says so, and return whether it did."""
         view = self.table.view if self.table else None
         if not (view and self.asking and self.auto_pass):
             return False
@@ -172,7 +170,7 @@ class TableModel:
         return move is not None
 
     def hint_wanted(self) -> u.TableUpdate:
-        """The update to give a hint on. Raises `IllegalMove`."""
+        """Return the update to give a hint on, or raise `IllegalMove` if no hint is allowed."""
         if not (self.table and against_bots(self.table)):
             raise IllegalMove("There are hints only in a game against your own bots.")
         if not self.asking:
@@ -180,7 +178,7 @@ class TableModel:
         return self.table
 
     def read(self, text: str) -> Move:
-        """A legal move. Raises `MoveError`."""
+        """Parse a typed move. Raises `MoveError` unless it is legal now."""
         move = self.game.parse(text)
         if not (self.asking and self.table and self.table.view):
             raise IllegalMove("It is not your move.")
@@ -198,7 +196,7 @@ class TableModel:
             raise IllegalMove("You can claim a game only while another player is away.")
 
     def command(self, text: str) -> str | None:
-        """Carry out a command that every screen treats alike, and reply; None if it is not one."""
+        """Carry out a command that all screens share. Return the reply, or None for other text."""
         verb, _, rest = text.strip().partition(" ")
         table = self.table
         match verb.lower():
@@ -223,7 +221,7 @@ class TableModel:
         return None
 
     def time_left(self, elapsed: float) -> str:
-        """The clock of whoever holds the game up, `elapsed` seconds after the update."""
+        """Show the awaited player's clock as it stands `elapsed` seconds after the update."""
         table = self.table
         if table is None or not table.awaited or not table.live:
             return ""
@@ -237,7 +235,7 @@ class TableModel:
         return f"{minutes(clocks.move - waited)} +{minutes(bank)}"
 
     def standings(self, outcome: u.Outcome | None) -> list[GameEvent]:
-        """The final places. A lesson or a practice game has no outcome, and only a table."""
+        """List the final places. A lesson or practice game has no outcome, so its table is used."""
         ended = outcome or self.table
         if ended is None or (result := ended.result) is None:
             return []
@@ -248,26 +246,17 @@ class TableModel:
             for s in seats
         ]
 
-    def _tell(self, news: News) -> Iterator[GameEvent]:
-        assert self.table is not None
-        match news:
-            case GameEvent():
-                yield news
-            case Incident(kind, player, reason):
-                verdict = "Foul! " if kind is Ending.FOUL else ""
-                yield GameEvent(
-                    "{}{} {}.", (verdict, self.player_name(player), reason), Tone.HEADING
-                )
-            case RemarkMade(player, Chat(text)) if (
-                self.table.charter.players[player].key not in self._muted
-            ):
-                yield phrase('{} says: "{}"', self.player_name(player), text)
-            case RemarkMade(player, Adjourn(agreed)):
-                vote = "votes to adjourn; type 'adjourn' to agree" if agreed else "wants to play on"
-                own = player == self.table.player
-                yield phrase(
-                    "{} {}.", self.player_name(player), vote.partition(";")[0] if own else vote
-                )
+    def _narrate(self, update: u.TableUpdate) -> list[GameEvent]:
+        players = update.charter.players
+
+        def muted(news: News) -> bool:
+            match news:
+                case RemarkMade(player, Chat()):
+                    return players[player].key in self._muted
+            return False
+
+        names = [self.player_name(player) for player in range(len(players))]
+        return list(narrate(filterfalse(muted, update.news), names, update.player))
 
     def _waits_for_move(self, update: u.TableUpdate) -> Iterator[GameEvent]:
         """Explain why somebody who has just gone out is still on the board."""
@@ -291,33 +280,11 @@ class TableModel:
             yield phrase("{} is connected.", self.player_name(player))
 
     def _mute(self, table: u.TableUpdate, name: str) -> str:
-        for place, player in enumerate(table.charter.players):
-            seats = [str(seat + 1) for seat, other in enumerate(table.seating) if other == place]
-            if name.casefold() in (self.player_name(place).casefold(), *seats):
+        for index, player in enumerate(table.charter.players):
+            seats = [str(seat + 1) for seat, other in enumerate(table.seating) if other == index]
+            if name.casefold() in (self.player_name(index).casefold(), *seats):
                 self._muted ^= {player.key}
                 return (
                     f"{player.name} is {'muted' if player.key in self._muted else 'heard again'}."
                 )
         return "Give a player's name or seat number, as in 'mute 2'."
-
-
-def describe_terms(terms: Terms) -> list[str]:
-    """The options that differ from the game's own come first, since they are what to look at."""
-    game = game_of(terms)
-    usual = {option.name: option.default for option in game.options}
-    ordered = sorted(terms.settings, key=lambda each: usual.get(each.name) == each.value)
-    return [
-        f"{game.title}: {', '.join(f'{each.name}={each.value}' for each in ordered)}",
-        _describe_clocks(terms.clocks),
-    ]
-
-
-def describe_chair(chair: LobbyPlayer, own_key: bytes) -> str:
-    role = f"{chair.level} bot" if chair.level else "you" if chair.key == own_key else "key"
-    return f"{chair.name} ({role}: {fingerprint(chair.key)})"
-
-
-def _describe_clocks(clocks: Clocks) -> str:
-    thinking = f"{minutes(clocks.move)} a move, plus a bank of {minutes(clocks.bank)}"
-    thinking = thinking if clocks.move else "no limit on a move"
-    return f"Clocks: {thinking}; {minutes(clocks.grace)} to reconnect"

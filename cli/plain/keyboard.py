@@ -26,7 +26,7 @@ class Keyboard:
 
     @asynccontextmanager
     async def open(self, completions: Callable[[], list[str]]) -> AsyncIterator[AsyncIterator[str]]:
-        """The lines that are typed, until the input ends or the person presses Ctrl-C."""
+        """Yield the lines that are typed, until the input ends or the person presses Ctrl-C."""
         sender, receiver = trio.open_memory_channel[str](math.inf if self.interactive else 0)
         async with trio.open_nursery() as nursery:
             nursery.start_soon(

@@ -6,7 +6,7 @@ from dragonraid.p2p.net import updates as u
 from dragonraid.p2p.protocol.entries import Chat
 from dragonraid.p2p.protocol.table import RemarkMade
 
-from ..model.table import Bulletin, Update
+from ..model.table import Bulletin, ScreenUpdate
 from ..system.output import emit
 from .frontend import PlainFrontend
 from .keyboard import Keyboard
@@ -19,11 +19,11 @@ class JsonFrontend(PlainFrontend):
         self._round = 0
 
     def write(self, text: str = "") -> None:
-        """Prose is for people. With nobody at the keyboard there is none to give."""
+        """Pass prose on as a `text` event, unless a bot or nobody is playing this seat."""
         if text and self._keyboard:
             emit("text", text=text)
 
-    def show(self, update: Update) -> None:
+    def show(self, update: ScreenUpdate) -> None:
         match update:
             case u.LobbyUpdate():
                 self._round = 0

@@ -10,7 +10,7 @@ from .output import Failure
 
 
 def explain(error: Exception) -> Failure:
-    """An error that nobody foresaw is raised again, with its traceback."""
+    """Return the `Failure` to show for an error. An unforeseen error is raised again instead."""
     match error:
         case Failure():
             return error

@@ -4,7 +4,7 @@ from .output import Failure
 
 
 def read_text(path: str, limit: int) -> str:
-    """Raises `Failure` or `OSError`."""
+    """Read a UTF-8 file of at most `limit` characters. Raises `Failure` or `OSError`."""
     try:
         with open(path, encoding="utf-8-sig") as file:
             text = file.read(limit + 1)

@@ -10,7 +10,7 @@ from .text import clean
 
 
 class Failure(click.ClickException):
-    """One sentence for standard error. Exit 1 is a failed check or game; 2 is a wrong call."""
+    """Ends a command with a sentence. Exit code 1 means a failed check or game; 2, a wrong call."""
 
     def __init__(self, message: str, exit_code: int = 2, trace: str = "") -> None:
         """A `trace` comes before the sentence, for the author of the code that failed."""
@@ -32,7 +32,7 @@ def say(text: str = "", *, err: bool = False) -> None:
 
 def emit(event: str, **keys: object) -> None:
     """Print one JSON object. It is ASCII, so no name in it can reach a terminal raw."""
-    import json  # Late, to keep `--help` quick.
+    import json  # This import is late to keep `--help` quick.
 
     _print(json.dumps({"event": event, **keys}), sys.stdout)
 

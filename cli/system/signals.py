@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 
 
 def stop_signals() -> list[signal.Signals]:
-    """Those that this platform has."""
+    """List the signals that ask a program to stop. Windows has no SIGHUP."""
     return [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
@@ -21,6 +21,7 @@ async def until_signalled(task: Callable[[], Awaitable[None]]) -> None:
 
 
 async def first_of(*tasks: Callable[[], Awaitable[object]]) -> None:
+    """Run the tasks together until one returns, and then cancel the others."""
     import trio
 
     async def run(task: Callable[[], Awaitable[object]]) -> None:

@@ -11,7 +11,7 @@ def on_terminal() -> bool:
 
 
 def read_line() -> str:
-    """The next line of standard input, or nothing at its end.
+    """Return the next line of standard input, or an empty string at its end.
 
     It is unbuffered: the menu and a game can share a pipe, and a thread that is left inside a
     buffered read would abort Python's exit.

@@ -14,13 +14,21 @@ Action = Callable[[], object]
 @dataclass(slots=True)
 class _Sheet:
     rows: list[Line]
-    """One piece for each cell. The second cell of a wide character has empty text."""
+    """There is one piece for each cell. The second cell of a wide character has empty text."""
     ascii: bool
     hotspots: list[tuple[Canvas, Action]] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
 class Canvas:
+    """A rectangle of a sheet of cells. Its parts draw on the same sheet.
+
+    >>> canvas = Canvas.blank(8, 1)
+    >>> _ = canvas.part(2, 0, 4, 1).put(0, 0, "Dragon")
+    >>> "".join(text for _, text in canvas.rows[0])
+    '  Drag  '
+    """
+
     _sheet: _Sheet
     x: int
     y: int
@@ -49,7 +57,7 @@ class Canvas:
         )
 
     def put(self, x: int, y: int, text: str, style: str = "") -> int:
-        """Returns the column after the text."""
+        """Write as much of the text as fits, made harmless, and return the column after it."""
         if not 0 <= y < self.height:
             return x
         row = self._sheet.rows[self.y + y]
@@ -81,7 +89,7 @@ class Canvas:
         return x
 
     def lines(self, y: int, lines: Iterable[Line]) -> int:
-        """Returns the row after the last."""
+        """Write one line to a row from row `y` on, and return the row after the last."""
         for line in lines:
             self.line(0, y, line)
             y += 1
@@ -101,13 +109,13 @@ class Canvas:
             self.put(0, y, " " * self.width, style)
 
     def heading(self, title: Line) -> Canvas:
-        """Rule the first row, with a title. Returns the rest."""
+        """Draw a rule with a title across the first row, and return the rows below it."""
         self.put(0, 0, "─" * self.width, "dim")
         self.line(1, 0, [("", " "), *title, ("", " ")], ellipsis=True)
         return self.split_top(1)[1]
 
     def box(self, style: str = "dim", *, double: bool = False) -> Canvas:
-        """Clear this canvas and frame it. Returns the inside."""
+        """Clear this canvas, frame it, and return the inside."""
         across, down, corners = ("═", "║", "╔╗╚╝") if double else ("─", "│", "┌┐└┘")
         inner = self.width - 2
         self.put(0, 0, corners[0] + across * inner + corners[1], style)
@@ -117,7 +125,7 @@ class Canvas:
         return self.part(1, 1, inner, self.height - 2)
 
     def dialog(self, title: str, lines: list[Line]) -> Canvas:
-        """A box in the middle, over whatever is there. Returns its inside."""
+        """Draw a box of text in the middle, over whatever is there, and return its inside."""
         wide = min(self.width, max(len(title) + 4, 36, *map(line_width, lines)) + 4)
         wrapped = [part for line in lines for part in wrap(line, wide - 4, indent=2)]
         tall = min(self.height, len(wrapped) + 2)
@@ -131,7 +139,7 @@ class Canvas:
         self._sheet.hotspots.append((self, action))
 
     def click(self, x: int, y: int) -> None:
-        """Whatever was drawn last at that cell answers."""
+        """Run the action of whatever was drawn last at that cell."""
         for spot, action in reversed(self._sheet.hotspots):
             if spot.x <= x < spot.x + spot.width and spot.y <= y < spot.y + spot.height:
                 action()
@@ -139,7 +147,7 @@ class Canvas:
 
 
 def _write(row: Line, at: int, pieces: Line) -> None:
-    """Half of a wide character cannot stay."""
+    """Overwrite cells, and blank what is left of any wide character that is cut in half."""
     end = at + len(pieces)
     if row[at][1] == "":
         row[at - 1] = (row[at - 1][0], " ")

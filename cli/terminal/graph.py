@@ -9,12 +9,17 @@ _BARS: Final = " ▁▂▃▄▅▆▇█"
 
 
 def resampled(values: Sequence[float], columns: int) -> list[float]:
+    """Pick evenly spaced values, one for each column."""
     last = len(values) - 1
     return [values[round(column * last / max(1, columns - 1))] for column in range(columns)]
 
 
 def bars(values: Sequence[float], top: float, rows: int = 1) -> list[str]:
-    """One column for each value, from the highest row down. Anything above 0 shows."""
+    """Return the rows of a bar chart, from the top down. Any value above 0 is visible.
+
+    >>> bars([0, 1, 50, 100], top=100)
+    [' ▁▄█']
+    """
     eighths = [max(value > 0, round(8 * rows * value / (top or 1))) for value in values]
     return [
         "".join(_BARS[max(0, min(8, height - 8 * row))] for height in eighths)
@@ -23,6 +28,6 @@ def bars(values: Sequence[float], top: float, rows: int = 1) -> list[str]:
 
 
 def draw_bars(canvas: Canvas, values: Sequence[float], top: float, split: int, style: str) -> None:
-    """Fill the canvas. From the column `split` on, it is dim."""
+    """Fill the canvas with a bar chart, which is dim from the column `split` on."""
     for y, row in enumerate(bars(resampled(values, canvas.width), top, canvas.height)):
         canvas.line(0, y, [(style, row[:split]), ("dim", row[split:])])

@@ -12,7 +12,7 @@ from typing import Final
 from wcwidth import wcwidth
 
 Piece = tuple[str, str]
-"""A style's name, and text in that style."""
+"""A piece is a style's name and some text in that style."""
 Line = list[Piece]
 
 _ASCII: Final = str.maketrans(
@@ -29,7 +29,7 @@ def ascii_only() -> bool:
 
 
 def to_ascii(char: str) -> str:
-    """A stand-in of the same width."""
+    """Return ASCII text of the same width to stand in for a character."""
     plain = unicodedata.normalize("NFD", char.translate(_ASCII))[:1]
     return plain if plain.isascii() else "?" * cells(char)
 
@@ -48,13 +48,18 @@ def line_width(line: Iterable[Piece]) -> int:
 
 
 def shorten(text: str, room: int) -> str:
+    """Cut text down to `room` cells.
+
+    >>> shorten("山田太郎", 5)
+    '山田…'
+    """
     if width(text) <= room:
         return text
     return _prefix(text, room - 1) + "…" if room > 0 else ""
 
 
 def wrap(line: Iterable[Piece], room: int, indent: int = 0) -> list[Line]:
-    """Break at spaces, and inside a word only if it is longer than a line."""
+    """Break a line at spaces, and inside a word only if it is longer than a line."""
     words: list[Line] = [[]]
     for style, text in line:
         for part in re.findall(r" |[^ ]+", text):

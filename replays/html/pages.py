@@ -1,10 +1,10 @@
 """Self-contained web pages, in which everybody's words are escaped."""
 
+import jinja2
+
 
 def render(package: str, template: str, **values: object) -> str:
-    """A template of that package's `templates` folder. It may include ours."""
-    import jinja2
-
+    """Fill in a template from the `templates` folder of `package`. It may build on ours."""
     loaders = [jinja2.PackageLoader(each) for each in (package, __package__)]
     environment = jinja2.Environment(
         loader=jinja2.ChoiceLoader(loaders),

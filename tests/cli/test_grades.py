@@ -87,12 +87,12 @@ def test_witnesses_are_named_with_their_keys(call, toy, tmp_path):
 
 @each_grade
 def test_the_viewers_show_the_grade(call, grade, path):
-    cursor = ReplayModel(Playback(path), path)
-    cursor.wait_until_checked()
-    (page := ViewerPage(cursor)).press("end")
+    model = ReplayModel(Playback(path), path)
+    model.wait_until_checked()
+    (page := ViewerPage(model)).press("end")
     page.draw(canvas := Canvas.blank(80, 24))
     title, *rows = ("".join(text for _, text in row) for row in canvas.rows)
-    cursor.close()
+    model.close()
     assert grade in title
     assert any(f"Only {grade}: 1st" in row for row in rows) == (grade != "proved")
     assert (f"The result is only {grade}" in call("replay", path).stdout) == (grade != "proved")

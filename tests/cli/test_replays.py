@@ -11,7 +11,7 @@ from threading import Event
 import pytest
 
 from dragonraid.cli.fullscreen.viewer import ViewerPage
-from dragonraid.cli.model import replay as cursors
+from dragonraid.cli.model import replay
 from dragonraid.cli.terminal.canvas import Canvas
 from dragonraid.p2p import Record
 from dragonraid.p2p.protocol.entries import Moved
@@ -36,9 +36,9 @@ def path():
 
 
 def viewer(path):
-    cursor = cursors.ReplayModel(Playback(path, Home()), path)
-    cursor.wait_until_checked()
-    return cursor, ViewerPage(cursor)
+    model = replay.ReplayModel(Playback(path, Home()), path)
+    model.wait_until_checked()
+    return model, ViewerPage(model)
 
 
 def screen(page, *keys):
@@ -49,57 +49,57 @@ def screen(page, *keys):
 
 
 def test_seeking_gives_exactly_the_screen_that_stepping_would(path):
-    cursor, page = viewer(path)
-    stepped = [screen(page), *(screen(page, "right") for _ in range(cursor.last))]
+    model, page = viewer(path)
+    stepped = [screen(page), *(screen(page, "right") for _ in range(model.last))]
     random, visited = Random(1), set()
     for _ in range(80):
         keys = random.choice(["up", "down", "f", "F", "e", "E", "left", "home", "end", "2 enter"])
-        assert screen(page, *keys.split(), "x") == stepped[cursor.at]
-        visited.add(cursor.at)
+        assert screen(page, *keys.split(), "x") == stepped[model.at]
+        visited.add(model.at)
     assert len(visited) > 10
     screen(page, "home", "e")
-    assert [cursor.playback.names[seat] for seat in cursor.moment.departures] == ["Cy"]
+    assert [model.playback.names[seat] for seat in model.moment.departures] == ["Cy"]
 
 
 def test_seeking_past_what_is_loaded_arrives_once_it_is(path):
-    cursor, _ = viewer(path)
-    cursor.go_to_round(2)
-    wanted, playback = cursor.at, cursor.playback
+    model, _ = viewer(path)
+    model.go_to_round(2)
+    wanted, playback = model.at, model.playback
     rest, playback.loaded = playback.moments[2:], False
     del playback.moments[2:]
-    cursor.go_to_round(2)
-    assert (cursor.waiting, cursor.at) == (True, 0)
+    model.go_to_round(2)
+    assert (model.waiting, model.at) == (True, 0)
     playback.moments += rest
-    cursor.catch_up()
-    assert (cursor.waiting, cursor.at) == (False, wanted)
+    model.catch_up()
+    assert (model.waiting, model.at) == (False, wanted)
     assert wanted > 2
 
 
 def test_the_first_screen_does_not_wait_for_the_proofs(path, monkeypatch):
-    go, verify_file = Event(), cursors.verify_file
-    monkeypatch.setattr(cursors, "verify_file", lambda path: go.wait() and verify_file(path))
-    cursor = cursors.ReplayModel(Playback(path), path)
-    assert "checking the proofs" in "".join(text for _, text in screen(ViewerPage(cursor))[0])
+    go, verify_file = Event(), replay.verify_file
+    monkeypatch.setattr(replay, "verify_file", lambda path: go.wait() and verify_file(path))
+    model = replay.ReplayModel(Playback(path), path)
+    assert "checking the proofs" in "".join(text for _, text in screen(ViewerPage(model))[0])
     go.set()
-    cursor.wait_until_checked()
-    assert cursor.proof == "proved fair"
+    model.wait_until_checked()
+    assert model.proof == "proved fair"
 
 
 def test_a_viewer_closed_while_loading_leaves_nothing_frozen(path, monkeypatch):
     closed, playback = Event(), Playback(path)
     load = playback.load
     monkeypatch.setattr(playback, "load", lambda: load() and closed.wait())
-    cursor = cursors.ReplayModel(playback, path)
-    cursor.close()
+    model = replay.ReplayModel(playback, path)
+    model.close()
     closed.set()
-    cursor.wait_until_checked()
+    model.wait_until_checked()
     assert gc.get_freeze_count() == 0
 
 
 def test_playing_on_keeps_ones_own_cards_and_deals_the_rest_anew(path):
-    cursor, _ = viewer(path)
-    (one, seat), (other, _) = (cursor.play_on(Random(seed)) for seed in (1, 2))
-    assert one.view(seat) == other.view(seat) == cursor.moment.view(seat)
+    model, _ = viewer(path)
+    (one, seat), (other, _) = (model.play_on(Random(seed)) for seed in (1, 2))
+    assert one.view(seat) == other.view(seat) == model.moment.view(seat)
     assert one.cards.faces != other.cards.faces
 
 
@@ -148,18 +148,18 @@ def test_the_viewer_reviews_behind_the_screen_and_jumps_to_a_mistake(blunder):
     def shown(*keys):
         return "".join(text for row in screen(page, *keys) for _, text in row)
 
-    cursor, page = viewer(blunder)
-    with closing(cursor):
+    model, page = viewer(blunder)
+    with closing(model):
         page.tick(0)
         assert "Reviewing: 0%" in shown("right")
-        while cursor.reviewing:
-            cursor.follow_review(seconds=1)
+        while model.reviewing:
+            model.follow_review(seconds=1)
         assert page.tick(0)
         assert ("1 clear mistake by Ann" in shown(), shown().count("▼")) == (True, 1)
         assert "m next mistake  p play on  ? keys  q leave" in shown()
         for keys in ("m", "home m", "end m", "home M", "m"):
             assert re.search(r"▼ about \d\d% lost; better: [678]", shown(*keys.split()))
-            assert cursor.playback.moments[cursor.at + 1].move == (cursor.seat, "0")
+            assert model.playback.moments[model.at + 1].move == (model.seat, "0")
 
 
 def test_the_plain_viewer_lists_the_mistakes_of_known_hands_alone(blunder, call, monkeypatch):

@@ -20,7 +20,7 @@ _BACKS: Final = {"poker": "p", "tarot": "t"} | {
 
 
 def chip(written: str) -> Piece:
-    """A face, or one with its guise such as `9d=fighter`."""
+    """Show a card within a line. It may be written with its guise, as in `9d=fighter`."""
     if written in MAJORS:
         return "teal bold", MAJORS[written].label
     face, _, guise = written.partition("=")
@@ -35,7 +35,7 @@ def back_of(card: CardView, deck: DeckKind) -> Piece:
 
 
 def class_name(face: Face) -> str:
-    """That of a Major is the most telling word of its own name."""
+    """Return a card's caption. A Major's is the most telling word of its name."""
     if face in MAJORS:
         return MAJORS[face].label.removeprefix("High ").split()[0]
     return CLASS[face].title()

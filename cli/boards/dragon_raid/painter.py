@@ -87,7 +87,7 @@ class RaidPainter(Painter[RaidView]):
         return [("accent", marker), ("dim", number), (style, name), ("dim", note)]
 
     def _zone(self, cards: tuple[CardView, ...]) -> Line:
-        """Known cards by name, and the rest as backs."""
+        """Show the known cards by name, and the rest as backs."""
         seen = [chip(card.face) for card in in_order(cards) if card.face]
         backs = [back_of(card, self.view.options.deck) for card in in_order(cards) if not card.face]
         line = [piece for each in seen for piece in (each, ("", " "))] + backs

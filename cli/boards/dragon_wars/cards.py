@@ -23,12 +23,12 @@ class Tile:
     name: str
     style: str
     figures: str
-    """A Dragon's DMG/ABS/DL, or the gist of a Spell."""
+    """This is a Dragon's DMG/ABS/DL, or the gist of a Spell."""
     text: str
     kind: str
     spot: str = ""
     note: str = ""
-    """Its state, or else a hint of its abilities."""
+    """This gives the card's state, or else a hint of its abilities."""
     turned: bool = False
     marked: bool = False
 
@@ -72,7 +72,7 @@ class Tile:
             inside.put(inside.width - 1, inside.height - 1, "…", "dim")
 
     def line(self, room: int) -> Line:
-        """With the name padded or cut to fill `room`."""
+        """Show the card on one line, with its name padded or cut to fill `room`."""
         mark = self.brief()[0]
         spot = f"{self.spot} " if self.spot else ""
         named = room - 2 - len(spot) - _FIGURES
@@ -90,7 +90,7 @@ class Tile:
 
     @property
     def least_width(self) -> int:
-        """At which its name fits on one line."""
+        """The least width at which the card's name fits on one line."""
         return max(12, width(self.name) + 2, len(self.figures) + 2)
 
 

@@ -14,7 +14,7 @@ from ..painter import Painter
 from .cards import Tile
 
 _SMALL_HAND, _LARGE_HAND = 6, 11
-_LEAST_CARD: Final = 10  # Columns: eight of them, a full hand, fill 80.
+_LEAST_CARD: Final = 10  # At this width, a full hand of eight cards fills 80 columns.
 _CARD_ROWS: Final = range(4, 9)
 _LINE_WIDTHS: Final = range(21, 31)
 _WIDEST_CARD: Final = 24
@@ -119,7 +119,7 @@ class WarsPainter(Painter[WarsView]):
 
 
 def _draw_tiles(canvas: Canvas, tiles: list[Tile]) -> None:
-    """As cards if they fit; else by name; else by spot, with a count of those left over."""
+    """Draw whole cards if they fit, or else names, or else spots and a count of the rest."""
     if not (tiles and canvas.height) or _draw_as_cards(canvas, tiles):
         return
     pitch = min(canvas.width // -(-len(tiles) // canvas.height), _LINE_WIDTHS[-1])

@@ -39,7 +39,7 @@ def draw_fighter(canvas: Canvas, spot: Spot, fighter: Fighter, drop: Seen) -> No
 
 
 def draw_vacancy(canvas: Canvas, spot: Spot, pick: Seen) -> None:
-    """An empty spot, or a Hero that is still face down."""
+    """Draw an empty spot, or a Hero that is still face down."""
     inside = canvas.box()
     _foot(canvas, spot)
     for face in pick:
@@ -48,7 +48,7 @@ def draw_vacancy(canvas: Canvas, spot: Spot, pick: Seen) -> None:
 
 
 def draw_held(canvas: Canvas, design: Design, copies: int, *, picked: bool, as_hero: bool) -> None:
-    """A hand card. Its foot is left for its number."""
+    """Draw a card of the hand, and leave its bottom edge for its number."""
     inside = _frame(canvas, design.name, COLOURS[type(design)], double=picked)
     if copies > 1:
         canvas.part(0, 0, canvas.width - 1, canvas.height).right(
@@ -95,7 +95,7 @@ def _fitting(room: int, texts: Sequence[str]) -> str:
 
 
 def _write(canvas: Canvas, texts: Sequence[str]) -> None:
-    """The first of these that fits, or else as much of the last as does."""
+    """Use the first wording that fits, or else as much of the last as does."""
     lines: list[Line] = []
     for text in texts:
         lines = wrap([("", text)], canvas.width)

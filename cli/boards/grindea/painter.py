@@ -11,9 +11,10 @@ from dragonraid.engine.games.grindea.moves import Spot
 from dragonraid.engine.games.grindea.table import Question
 from dragonraid.engine.games.grindea.view import COLOURS, GrindeaView, caption
 
+from ...model.scene import Scene
 from ...terminal.canvas import Canvas
 from ...terminal.text import Line, shorten
-from ..board import Board, Scene, Selection
+from ..board import Board, Selection
 from ..painter import Painter
 from .cards import draw_fighter, draw_held, draw_vacancy
 
@@ -108,7 +109,7 @@ class GrindeaPainter(Painter[GrindeaView]):
         canvas.line(1, canvas.height - 1, self._number(canvas, index))
 
     def _item(self, canvas: Canvas, face: Face, copies: int, index: int | None) -> int:
-        """A card as a name in a row. Returns the column after it."""
+        """Write a card's name in a row, and return the column after it."""
         style: str = COLOURS[type(self.view.card_set.designs[face])]
         x = canvas.line(0, 0, self._number(canvas, index))
         many = f"×{copies}" * (copies > 1)
@@ -117,7 +118,7 @@ class GrindeaPainter(Painter[GrindeaView]):
         return canvas.put(x, 0, name + many, "selected bold" if picked else style)
 
     def _number(self, canvas: Canvas, index: int | None) -> Line:
-        """The key that picks a card, with the cursor. `canvas` is where a click does the same."""
+        """Show the key that picks a card, and the cursor. A click on `canvas` picks it too."""
         if index is None or not self.selection.numbered:
             return []
         canvas.on_click(partial(self.selection.toggle, index))

@@ -14,7 +14,7 @@ from ...terminal.text import Line, Piece
 
 
 def chip(written: str) -> Piece:
-    """A face, or a twin's name such as `Kd.2`."""
+    """Show a card within a line, given its face or a twin's name such as `Kd.2`."""
     face, dot, nth = written.partition(".")
     look = picture(face)
     return f"{look.colour} bold", look.title + look.symbol * (face != JOKER) + dot + nth
@@ -37,7 +37,7 @@ def unit_chip(name: CardName, unit: Unit, *, figures: bool) -> Line:
 
 
 def draw_unit(canvas: Canvas, name: CardName, unit: Unit, *, fighting: bool) -> None:
-    """Its state is on the top edge and its strength on the bottom. A fighter's edge is double."""
+    """Draw a card with its state above and its strength below. A fighter's edge is double."""
     style, text = chip(str(name))
     inside = canvas.box("dim" if unit.tapped else picture(unit.face).colour, double=fighting)
     state = ("tapped" if inside.width > 5 else "tap") if unit.tapped else "new" * unit.fresh

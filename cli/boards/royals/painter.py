@@ -16,7 +16,7 @@ from ..board import Selection
 from ..painter import Painter
 from . import cards
 
-# The rows of each side and of the hand. The first that leave the fights their rows are used.
+# These are heights for each side and for the hand. The first that leave room for fights are used.
 _SIZES: Final = ((7, 7), (5, 7), (5, 5), (4, 5), (2, 5), (2, 2))
 _FIGHT_ROWS: Final = 4
 
@@ -90,7 +90,7 @@ class RoyalsPainter(Painter[RoyalsView]):
         _draw_wrapped(resources, cards.spaced(map(cards.resource_chip, ordered)), "No resources.")
 
     def _draw_figures(self, canvas: Canvas, seat: Seat, side: SideView) -> Canvas:
-        """Rule a side's first row with its name and counts. Returns the rest."""
+        """Draw a side's name and counts across its first row, and return the rows below."""
         score, grave, resources = side.standing
         title = [
             *self._name(seat, canvas.width // 5),
@@ -159,7 +159,7 @@ class RoyalsPainter(Painter[RoyalsView]):
 
 
 def _draw_wrapped(canvas: Canvas, line: Line, if_empty: str) -> None:
-    """What does not fit ends in an ellipsis."""
+    """Write as much as fits, and end with an ellipsis if some is left out."""
     lines = wrap(line if line_width(line) else [("dim", if_empty)], canvas.width)
     canvas.lines(0, lines)
     if len(lines) > canvas.height:

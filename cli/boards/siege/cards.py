@@ -20,7 +20,7 @@ class Mark(Enum):
 
 
 def near_seat(view: SiegeView) -> Seat:
-    """Whose home row is at the bottom of the screen."""
+    """Return the seat whose home row is at the bottom of the screen."""
     return BLACK if view.seat is None else view.seat
 
 

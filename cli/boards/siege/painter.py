@@ -47,7 +47,7 @@ class SiegePainter(Painter[SiegeView]):
 
     @cached_property
     def _lanes(self) -> tuple[Seat, Seat]:
-        """Whose cards stand on the left, and whose on the right."""
+        """The seat whose cards stand on the left, and the seat whose cards stand on the right."""
         return near_seat(self.view), enemy_of(near_seat(self.view))
 
     @cached_property

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from dragonraid.cli.fullscreen.frontend import _End, _Stage
+from dragonraid.cli.fullscreen.game import GamePage
 from dragonraid.cli.model.outcomes import caveats, winners
+from dragonraid.cli.model.pacing import GameEnd
 from dragonraid.cli.model.table import TableModel
 from dragonraid.cli.plain.scripted import JsonFrontend
 from dragonraid.cli.run.local import local_update
@@ -40,14 +41,14 @@ class Screen:
     def __init__(self, *updates):
         self.sent = []
         inbox = deque((0, update) for update in updates)
-        self._stage = _Stage(TableModel(self.sent.append), inbox, lambda: None, unattended=False)
-        self._stage.tick(0)
+        self._page = GamePage(TableModel(self.sent.append), inbox, lambda: None, unattended=False)
+        self._page.tick(0)
 
     def after(self, *keys):
         """The words on the narrowest screen."""
         for key in keys:
-            self._stage.top.press(key)
-        self._stage.top.draw(canvas := Canvas.blank(60, 20))
+            self._page.top.press(key)
+        self._page.top.draw(canvas := Canvas.blank(60, 20))
         text = " ".join("".join(text for _, text in row) for row in canvas.rows)
         return " ".join(text.replace("║", " ").split())
 
@@ -73,7 +74,9 @@ def test_a_claim_at_the_table_is_confirmed_once(away, keys):
 @pytest.mark.parametrize("claimable", [True, False])
 def test_the_closing_screen_offers_a_claim_if_there_is_one(waiting, claimable):
     answers = []
-    screen = Screen(waiting, _End(replace(ADJOURNED, claimable=claimable), False, answers.append))
+    screen = Screen(
+        waiting, GameEnd(replace(ADJOURNED, claimable=claimable), False, answers.append)
+    )
     assert ("# to claim" in screen.after("#", "n")) == claimable
     assert answers == []
     screen.after("#", "y")
@@ -90,7 +93,7 @@ def test_a_script_is_told_of_the_offer_once(away, capsys):
 
 def test_the_last_words_never_call_a_claim_a_win(waiting):
     claimed = replace(WON, grade=Grade.CLAIMED)
-    shown = Screen(waiting, _End(claimed, False, print)).after()
+    shown = Screen(waiting, GameEnd(claimed, False, print)).after()
     assert all(words in shown for words in ("Claimed 1st: Ann", "only claimed"))
     assert winners(claimed) == "An unproved win for Ann"
 

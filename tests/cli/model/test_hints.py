@@ -38,7 +38,7 @@ def text(page):
 
 
 def thought(page):
-    page._hint.result()
+    page._panel._hint.result()
     page.tick(0)
 
 

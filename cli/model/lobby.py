@@ -1,0 +1,30 @@
+"""The words for a lobby's terms and for the people in it."""
+
+from dragonraid.p2p import fingerprint
+from dragonraid.p2p.net.messages import LobbyPlayer
+from dragonraid.p2p.protocol.charter import game_of
+from dragonraid.p2p.protocol.entries import Clocks, Terms
+
+from ..system.text import minutes
+
+
+def describe_terms(terms: Terms) -> list[str]:
+    """Describe the options and the clocks. Options that differ from the defaults come first."""
+    game = game_of(terms)
+    usual = {option.name: option.default for option in game.options}
+    ordered = sorted(terms.settings, key=lambda each: usual.get(each.name) == each.value)
+    return [
+        f"{game.title}: {', '.join(f'{each.name}={each.value}' for each in ordered)}",
+        _describe_clocks(terms.clocks),
+    ]
+
+
+def describe_player(player: LobbyPlayer, own_key: bytes) -> str:
+    role = f"{player.level} bot" if player.level else "you" if player.key == own_key else "key"
+    return f"{player.name} ({role}: {fingerprint(player.key)})"
+
+
+def _describe_clocks(clocks: Clocks) -> str:
+    thinking = f"{minutes(clocks.move)} a move, plus a bank of {minutes(clocks.bank)}"
+    thinking = thinking if clocks.move else "no limit on a move"
+    return f"Clocks: {thinking}; {minutes(clocks.grace)} to reconnect"

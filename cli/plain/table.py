@@ -1,0 +1,99 @@
+"""A live table as lines of text: the question for a move, and what a player can look up."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Final
+
+from dragonraid.engine import Span, View
+from dragonraid.engine.events import GameEvent, Tone
+from dragonraid.engine.moves import least
+
+from ..model.scene import Scene
+from ..model.table import TABLE_COMMANDS, TableModel
+from ..run.rulebook import plain_rules
+
+_COMMANDS: Final = {
+    "moves": "list every legal move",
+    "table": "describe the whole table",
+    "try MOVE": "say what a move would do, without playing it",
+    "? [CARD]": "explain this phase, or a card",
+    "=": "play the shortcut, when one is offered",
+} | TABLE_COMMANDS
+_LISTED: Final = 4  # This many moves are shown for each verb, and the rest are only counted.
+
+
+def event_lines(model: TableModel, events: Iterable[GameEvent]) -> Iterator[str]:
+    """Give each sentence a line, with a blank one before a heading."""
+    for event in events:
+        if event.tone is Tone.HEADING:
+            yield ""
+        yield event.words(model.names)
+
+
+def question_lines(model: TableModel, scene: Scene) -> Iterator[str]:
+    """Describe the table briefly, ask for a move, and list the moves on offer."""
+    guide, view = model.guide, scene.view
+    yield ""
+    yield from event_lines(model, guide.describe(view, scene.own, whole=False))
+    clock = f" ({left})" if (left := model.time_left(0)) else ""
+    yield f"{guide.question(view).words(model.names)}{clock}:"
+    yield from (f"  {line}" for line in _summarise(view))
+    if shortcut := guide.shortcut(view):
+        yield f"  = to {guide.shortcut_name} ({shortcut})"
+
+
+def look_up(model: TableModel, scene: Scene, verb: str, rest: str) -> Iterable[str] | None:
+    """Answer a command that changes nothing, or return None if `verb` is no such command.
+
+    Raises `MoveError` if the move to try is not legal.
+    """
+    guide, view = model.guide, scene.view
+    match verb:
+        case "help":
+            intro = "Type a move as it is listed; Tab completes it. You can also type:"
+            return [intro, *(f"  {command}: {meaning}" for command, meaning in _COMMANDS.items())]
+        case "?":
+            cards = [face for face in guide.pickable(view) if face.lower() == rest.lower()]
+            events = [guide.explain_card(view, cards[0])] if cards else guide.explain_phase(view)
+            return event_lines(model, events)
+        case "table":
+            return event_lines(model, guide.describe(view, scene.own, whole=True))
+        case "moves":
+            moves = map(_spell, view.choices) if model.asking else ["It is not your move."]
+            return [f"  {move}" for move in moves]
+        case "rules":
+            return plain_rules(model.game.name)
+        case "try":
+            return event_lines(model, guide.forecast(view, model.read(rest)))
+    return None
+
+
+def completions(model: TableModel) -> list[str]:
+    """List what Tab can complete. This runs on the keyboard's thread."""
+    table = model.table  # It is read only once, since trio's thread may replace it.
+    choices = table.view.choices if table and table.view and table.asking else ()
+    verbs = (command.split()[0] for command in _COMMANDS)
+    return [*(str(least(choice)) for choice in choices), "help", *verbs]
+
+
+def _spell(choice: object) -> str:
+    if isinstance(choice, Span):
+        low, high = choice.make(choice.low), choice.make(choice.high)
+        return str(low) if low == high else f"{low} (up to {high})"
+    return str(choice)
+
+
+def _summarise(view: View) -> Iterator[str]:
+    """Yield one line for each verb, and one for all the moves that are a single word."""
+    words = []
+    for verb, group in groupby(view.choices, lambda choice: str(least(choice)).split()[0]):
+        spelt = list(map(_spell, group))
+        if spelt == [verb]:
+            words.append(verb)
+        elif len(spelt) <= 2 * _LISTED:
+            yield ", ".join(spelt)
+        else:
+            examples = [*spelt[: _LISTED - 1], spelt[-1]]
+            yield f"{', '.join(examples)}, and {len(spelt) - _LISTED} more ('moves' lists them)"
+    if words:
+        yield ", ".join(words)
