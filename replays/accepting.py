@@ -12,9 +12,11 @@ from dragonraid.p2p.protocol.entries import ENTRIES, Accept, Countersign, Leave,
 from dragonraid.p2p.protocol.player import Player
 
 from .format import encode_records
-from .merging import Copy, last_number, merge, steps, table_after
+from .merging import Copy, last_remark_number, merge
 from .sharing import own_seat
+from .stepping import steps, table_after
 from .store.home import Home, HomeError
+from .store.journal import signed_records
 from .verifier import Verdict
 
 
@@ -35,10 +37,9 @@ def find_end(home: Home, game: str, name: str | None) -> Path:
     if found == Path(game):
         return found
     copies: dict[Path, Verdict] = {}
-    for path in home.replays():
-        if path.stem.startswith(found.stem[:12]):
-            with suppress(HomeError):
-                copies[path] = Copy.read(path).verdict
+    for path in home.replays(found.stem[:12]):
+        with suppress(HomeError):
+            copies[path] = Copy.read(path).verdict
     ends = {path: verdict for path, verdict in copies.items() if verdict.finished}
     if not ends:
         return found
@@ -68,9 +69,9 @@ def accept(home: Home, path: Path, name: str | None = None) -> Acceptance:
     person = table.keys.index(identity.key)
     with closing(home.open(table.id, identity.key)) as journal:
         whole = encode_records(journal.records() or given.records[:1], closed=False)
-        own = Copy.parse(b"".join(whole), saved.replay).records
-        noted = [note.record for note in journal.notes() if isinstance(note, Logged)]
-        if _heads_signed(table, person, [*own, *noted]) - _side_heads(own) - _heads(given.records):
+        own = Copy.parse(whole, saved.replay).records
+        held = [*own, *signed_records(journal.notes())]
+        if _heads_signed(table, person, held) - _side_heads(own) - _heads(given.records):
             raise HomeError(
                 f"That end leaves out play that you signed in your own copy, {saved.replay}, so "
                 "accepting it would show you as having signed both ways; give both files to "
@@ -81,7 +82,7 @@ def accept(home: Home, path: Path, name: str | None = None) -> Acceptance:
         table = table_after(records := merge(own, given.records) if same_end else given.records)
         _check_needed(table, person)
         player = Player(table, identity, keyring_seed(saved.seat_secret.seed, identity.key))
-        acceptance = player.remark(Accept(table.head), last_number(person, [*own, *noted]))
+        acceptance = player.remark(Accept(table.head), last_remark_number(person, held))
         table.accept(acceptance)
         journal.replace([*records, acceptance])
         journal.note(Logged(acceptance))
@@ -114,9 +115,9 @@ def _heads_signed(table: Table, person: int, records: Iterable[Record]) -> set[b
 
 def _heads(records: Sequence[Record]) -> set[bytes]:
     """All that the log passes through, on the main chain or a deal's side chain."""
-    return {chain.head for table in steps(records) for chain in (table.main, *table.chains)}
+    return {chain.head for _, table in steps(records) for chain in (table.main, *table.chains)}
 
 
 def _side_heads(records: Sequence[Record]) -> set[bytes]:
     """The next deal is prepared beside the game, so a link there contradicts no end."""
-    return {chain.head for table in steps(records) for chain in table.chains[1:]}
+    return {chain.head for _, table in steps(records) for chain in table.chains[1:]}

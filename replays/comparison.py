@@ -25,6 +25,7 @@ from dragonraid.p2p.protocol.entries import (
 )
 
 from .format import read_records
+from .stepping import steps
 from .verifier import Verdict
 
 Copies = Mapping[Path, Verdict]
@@ -76,7 +77,7 @@ def compare(copies: Copies) -> Comparison:
         return Comparison(first.game, first.charter, tuple(copies))
     earlier, cheats = set[Path](), set[int]()
     partings: dict[frozenset[bytes], Parting] = {}
-    for one, other in combinations([_Copy(*each) for each in copies.items()], 2):
+    for one, other in combinations([_History(*each) for each in copies.items()], 2):
         if _same_end(one.verdict, other.verdict):
             continue
         shorter, longer = sorted((one, other), key=lambda copy: copy.extent)
@@ -97,7 +98,7 @@ def compare(copies: Copies) -> Comparison:
 
 
 @dataclass(frozen=True, slots=True)
-class _Place:
+class _Position:
     """Where a head lies in one copy."""
 
     height: int
@@ -105,29 +106,24 @@ class _Place:
     round: int
 
 
-class _Copy:
+class _History:
     """The heads through which one file passes, and who has signed what on them."""
 
     def __init__(self, path: Path, verdict: Verdict) -> None:
         assert verdict.charter is not None
         self.path, self.verdict, self.charter = path, verdict, verdict.charter
-        self.heads: dict[bytes, _Place] = {}
+        self.heads: dict[bytes, _Position] = {}
         self.links = defaultdict[tuple[int, bytes], set[bytes]](set)
         """The digests of the links that each player has signed for each parent."""
         self.endorsed: set[tuple[int, bytes]] = set()
         """Who has countersigned or accepted which head."""
         self.leaves: dict[int, int] = {}
         """The height at which each player signed their leave."""
-        # The verifier has checked these records' signatures and proofs, so the table need not.
-        records = islice(read_records(path), verdict.entries)
-        table = Table(next(records), trusting=True)
-        self.single_line = table.version.seats_note_everything
-        """Whether an honest seat keeps to one line. In version 1 it could follow another copy."""
-        self._note_heads(table)
-        for record in records:
-            table.accept(record)
+        for record, table in steps(islice(read_records(path), verdict.entries)):
             self._note_heads(table)
             self._note_signature(record)
+        self.single_line = table.version.seats_note_everything
+        """Whether an honest seat keeps to one line. In version 1 it could follow another copy."""
         for incident in verdict.incidents:
             for record in incident.evidence:
                 self._note_evidence(record)
@@ -137,7 +133,7 @@ class _Copy:
         """How far the copy goes."""
         return len(self.heads), self.verdict.ending is not None, self.verdict.entries
 
-    def leads_to(self, other: "_Copy") -> bool:
+    def leads_to(self, other: "_History") -> bool:
         """Whether `other` is this same game, perhaps taken further."""
         return (
             self.verdict.head in other.heads
@@ -146,7 +142,7 @@ class _Copy:
             and all(links <= other.links.get(key, links) for key, links in self.links.items())
         )
 
-    def signers_apart_from(self, other: "_Copy") -> set[int]:
+    def signers_apart_from(self, other: "_History") -> set[int]:
         """The persons who have signed on a head that only this copy has."""
         return {
             self.charter.person(signer)
@@ -165,7 +161,7 @@ class _Copy:
         """One record can move the head several times, and another copy may stop at any of them."""
         round = table.state.round if table.state else 0
         for head in table.main.heads[len(self.heads) :]:
-            self.heads[head] = _Place(len(self.heads), table.length - 1, round)
+            self.heads[head] = _Position(len(self.heads), table.length - 1, round)
 
     def _note_signature(self, record: Record) -> None:
         match ENTRIES.decode(record.body):
@@ -197,13 +193,13 @@ def _departures(verdict: Verdict) -> set[tuple[int, str]]:
     return {(incident.player, incident.kind) for incident in verdict.incidents}
 
 
-def _parting(one: _Copy, other: _Copy) -> Parting:
+def _parting(one: _History, other: _History) -> Parting:
     fork = next(head for head in reversed(one.heads) if head in other.heads)
     here, there = one.heads[fork], other.heads[fork]
     return Parting((one.path, other.path), (here.entry, there.entry), min(here.round, there.round))
 
 
-def _signed_both_ways(one: _Copy, other: _Copy) -> Iterator[int]:
+def _signed_both_ways(one: _History, other: _History) -> Iterator[int]:
     for key, links in one.links.items():
         if other.links.get(key, links) != links:
             yield key[0]

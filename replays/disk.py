@@ -2,7 +2,6 @@
 
 import errno
 import os
-from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
@@ -22,13 +21,13 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def write_whole(path: Path, parts: Iterable[bytes], *, private: bool = False) -> None:
+def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
     """Durably write the whole file or, if anything fails, leave the old one."""
     draft = path.with_name(f"{path.name}.new")
     draft.unlink(missing_ok=True)
     try:
         with open(draft, "xb", opener=open_private if private else None) as file:
-            file.writelines(parts)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, Final
-from zlib import crc32
 
 from dragonraid.p2p import Charter, Malformed, Record
 from dragonraid.p2p.protocol.entries import ENTRIES, MAX_LOG, MAX_RECORD
 
 from .disk import check_file, write_whole
-from .framing import END, frame
+from .framing import END, frame, size_in
 
 MAX_FRAME: Final = MAX_RECORD + 1024
 MAX_FILE: Final = 2 * MAX_LOG  # A log's bodies, with ample room for their signatures and frames.
+TOO_LARGE: Final = f"is larger than the limit of {MAX_FILE // 2**20} MB"
 
 
 class NotAReplay(ValueError):
@@ -38,6 +38,10 @@ class FileFormat:
     @property
     def header(self) -> bytes:
         return self.magic + self.version.to_bytes(2)
+
+    def encode(self, payloads: Iterable[bytes], *, closed: bool) -> bytes:
+        """Return a whole file of this format. A `closed` file ends with the mark `END`."""
+        return b"".join([self.header, *map(frame, payloads), END * closed])
 
 
 # As in PNG, the high byte and the line endings show a file that was copied as text.
@@ -70,15 +74,14 @@ class Frames:
     def __iter__(self) -> Iterator[bytes]:
         """Stops quietly where the file is cut. Raises `Damaged` or `NotAReplay`."""
         while len(prefix := self._file.read(8)) == 8:
-            size = int.from_bytes(prefix[:4])
-            if crc32(prefix[:4]).to_bytes(4) != prefix[4:] or size > MAX_FRAME:
+            if (size := size_in(prefix)) is None or size > MAX_FRAME:
                 raise Damaged("Its length is damaged.")
             if self.whole_until + size > MAX_FILE:
-                raise NotAReplay(f"is larger than the limit of {MAX_FILE // 2**20} MB")
+                raise NotAReplay(TOO_LARGE)
             rest = self._file.read(size + 4)
             if len(rest) < size + 4:
                 return
-            if crc32(rest[:size]).to_bytes(4) != rest[size:]:
+            if frame(rest[:size]) != prefix + rest:
                 raise Damaged("Its bytes do not match their checksum.")
             if not size:
                 if self._file.read(1):
@@ -104,9 +107,8 @@ def charter_in(path: Path) -> Charter | None:
     return None
 
 
-def encode_records(records: Iterable[Record], *, closed: bool) -> list[bytes]:
-    """The parts of a replay file."""
-    return [REPLAY.header, *(frame(each.encode()) for each in records), END * closed]
+def encode_records(records: Iterable[Record], *, closed: bool) -> bytes:
+    return REPLAY.encode(map(Record.encode, records), closed=closed)
 
 
 def write_records(path: Path, records: Iterable[Record], *, closed: bool) -> None:

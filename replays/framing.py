@@ -16,7 +16,7 @@ END: Final = frame(b"")
 
 def payload_at(data: bytes, start: int) -> bytes | None:
     """That of the frame which begins at `start`, if one does and it is whole."""
-    size = _size_in(data[start : start + 8])
+    size = size_in(data[start : start + 8])
     if size is None:
         return None
     payload = data[start + 8 : start + 8 + size]
@@ -29,9 +29,9 @@ def is_torn(tail: bytes) -> bool:
     A power cut leaves that when the file's new length reached the disk and its new bytes did not.
     """
     written = tail.rstrip(b"\0")
-    size = _size_in(tail[:8])
+    size = size_in(tail[:8])
     return len(written) < (8 if size is None else size + len(END))
 
 
-def _size_in(prefix: bytes) -> int | None:
+def size_in(prefix: bytes) -> int | None:
     return int.from_bytes(prefix[:4]) if crc32(prefix[:4]).to_bytes(4) == prefix[4:] else None

@@ -47,19 +47,6 @@ class Copy:
         return ours.finished and theirs.finished and ours.head == theirs.head
 
 
-def steps(records: Sequence[Record]) -> Iterator[Table]:
-    """One table, after each record in turn. The records must have been verified."""
-    yield (table := Table(records[0], trusting=True))
-    for record in records[1:]:
-        table.accept(record)
-        yield table
-
-
-def table_after(records: Sequence[Record]) -> Table:
-    *_, table = steps(records)
-    return table
-
-
 def remarks_in(records: Iterable[Record]) -> Iterator[tuple[Record, int, Remark]]:
     """Each with its record and its signer."""
     for record in records:
@@ -69,7 +56,7 @@ def remarks_in(records: Iterable[Record]) -> Iterator[tuple[Record, int, Remark]
             yield record, record.signers[0], remark
 
 
-def last_number(player: int, records: Iterable[Record]) -> int:
+def last_remark_number(player: int, records: Iterable[Record]) -> int:
     """That of a player's latest remark among these records, or 0."""
     return max((it.number for _, signer, it in remarks_in(records) if signer == player), default=0)
 

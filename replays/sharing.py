@@ -6,25 +6,25 @@ from pathlib import Path
 from dragonraid.p2p import Grade, Record, Refused
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.net.local_players import bot_identity, bot_number, keyring_seed
-from dragonraid.p2p.net.messages import Logged
 from dragonraid.p2p.protocol.entries import Disclosure
 from dragonraid.p2p.protocol.keyring import Keyring
 from dragonraid.p2p.protocol.player import Player
 
 from .disk import write_whole
 from .format import encode_records, write_records
-from .merging import Copy, end_remarks, last_number, merge, steps, table_after
+from .merging import Copy, end_remarks, last_remark_number, merge
+from .stepping import steps, table_after
 from .store.folder import is_closed
 from .store.home import Home, HomeError, SavedSeat
-from .store.journal import SeatInUse, holding, read_seat
+from .store.journal import SeatInUse, holding, read_seat, signed_records
 from .store.names import folded
 
 
 def own_seat(home: Home, game: bytes, name: str | None) -> SavedSeat:
     """The seat that a person had in a game. Raises `HomeError`."""
-    seats = [
-        s for s in home.seats_in(game) if name is None or folded(s.seat_secret.name) == folded(name)
-    ]
+    seats = home.seats_in(game)
+    if name is not None:
+        seats = [each for each in seats if folded(each.seat_secret.name) == folded(name)]
     if len(seats) > 1:
         names = " and ".join(sorted(each.seat_secret.name for each in seats))
         raise HomeError(f"{names} played it from here; give --name.")
@@ -54,7 +54,7 @@ def disclose(home: Home, path: Path, name: str | None = None) -> list[str]:
             )
         if not own.ends_as(given):
             raise HomeError(f"{path} ends differently from your own copy, {saved.replay}.")
-        noted = [note.record for note in read_seat(saved.seat)[0] if isinstance(note, Logged)]
+        noted = signed_records(read_seat(saved.seat)[0])
         records = merge(own.records, given.records)
         names = _add_card_keys(records, identity, saved.seat_secret.seed, [*noted, *given.records])
         write_records(saved.replay, records, closed=True)
@@ -69,14 +69,14 @@ def _add_card_keys(
 ) -> list[str]:
     """The remarks are numbered past those `elsewhere`, so that the copies can still be merged."""
     roots = {}
-    for table in steps(records):
+    for _, table in steps(records):
         roots[table.deal_number] = table.deal_root
     players, person, names = table.charter.players, table.keys.index(own.key), []
     bots = (bot_identity(seed, bot_number(each)) for each in players if each.runner == person)
     for identity in (own, *bots):
         player = Player(table, identity, secret := keyring_seed(seed, identity.key))
         names.append(players[player.index].name)
-        after = last_number(player.index, elsewhere)
+        after = last_remark_number(player.index, elsewhere)
         for deal, root in roots.items():
             record = player.remark(Disclosure(deal, Keyring(secret).card_key(root)), after)
             with suppress(Refused):  # They had left by then, or have disclosed it already.
@@ -93,15 +93,15 @@ def import_replay(home: Home, path: Path) -> Path:
     The replay of a game that is still open here is never touched. Raises `HomeError` or `OSError`.
     """
     theirs, keepers = Copy.read(path), []
-    for local in home.replays() if theirs.verdict.finished else ():
-        if local.stem.startswith(theirs.verdict.game.hex()[:12]) and is_closed(local):
+    for local in home.replays(theirs.verdict.game.hex()[:12]) if theirs.verdict.finished else ():
+        if is_closed(local):
             with suppress(HomeError, SeatInUse), _keeping_others_from(home, local):
                 if _absorb(local, theirs):
                     keepers.append(local)
     if keepers:
         return max(keepers, key=lambda each: home.seat_of(each) is not None)
-    data = b"".join(encode_records(theirs.records, closed=theirs.verdict.ending is not None))
-    write_whole(kept := home.imported_copy(theirs.verdict.game, data), [data])
+    data = encode_records(theirs.records, closed=theirs.verdict.ending is not None)
+    write_whole(kept := home.imported_copy(theirs.verdict.game, data), data)
     return kept
 
 

@@ -1,10 +1,11 @@
 """Checking every signature, proof and move of a replay, from the file alone."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from os import SEEK_END
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from dragonraid.engine import Over
 from dragonraid.p2p import (
@@ -21,7 +22,11 @@ from dragonraid.p2p import (
 from dragonraid.p2p.crypto.batch import Batch, Check, FalseBatch, vanishes
 from dragonraid.p2p.protocol.errors import Violation
 
-from .format import MAX_FILE, REPLAY, Damaged, Frames, NotAReplay
+from .format import MAX_FILE, REPLAY, TOO_LARGE, Damaged, Frames, NotAReplay
+
+T = TypeVar("T")
+Mapper = Callable[[Callable[[Path], T], list[Path]], Iterable[T]]
+"""A function like `map` for checking many files, which may spread them over several cores."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +94,7 @@ def verify(file: BinaryIO) -> Verdict:
         file.seek(start)
         frames = Frames(file, REPLAY)
         if size > MAX_FILE:
-            raise NotAReplay(f"is larger than the limit of {MAX_FILE // 2**20} MB")
+            raise NotAReplay(TOO_LARGE)
         with suppress(FalseBatch), Batch() as batch:
             return _verify(frames, batch.add)
         file.seek(start)  # Some shuffle is false, and checking each by itself tells which.

@@ -33,6 +33,5 @@ def drawn_order(values: Sequence[bytes | None], commitments: Sequence[bytes | No
         for value, commitment in zip(values, commitments, strict=True)
     ):
         raise EventError("A part of the draw differs from its commitment.")
-    return RandomStream(digest("draw", *(value or b"" for value in values))).permutation(
-        len(values) - 1
-    )
+    seed = digest("draw", *(value or b"" for value in values))
+    return RandomStream(seed).permutation(len(values) - 1)

@@ -7,8 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Final
 
-from filelock import FileLock, Timeout
-
 from dragonraid.p2p import Malformed, Record
 from dragonraid.p2p.crypto.identity import key_hash
 from dragonraid.p2p.net.errors import PeerError
@@ -16,6 +14,7 @@ from dragonraid.p2p.protocol.codec import Codec
 from dragonraid.p2p.protocol.entries import Hash
 from dragonraid.replays.disk import write_whole
 from dragonraid.replays.format import write_records
+from dragonraid.replays.store.locking import locked
 
 from .errors import EventError
 from .minutes_file import MINUTES_FILE, OTHER_MINUTES_FILE, encode_minutes, read_minutes
@@ -51,19 +50,13 @@ class EntrantFiles:
 
     @contextmanager
     def opened(self) -> Iterator[None]:
-        """Read the files, and keep other processes from them. Raises `PeerError` too."""
+        """Lock the files and read them. Raises `PeerError` if another process has them."""
         self.folder.parent.mkdir(0o700, parents=True, exist_ok=True)
         self.folder.mkdir(exist_ok=True)
-        lock = FileLock(self.folder.with_suffix(".lock"), blocking=False)
-        try:
-            lock.acquire()
-        except Timeout:
-            raise PeerError("You are at this event in another window; close it first.") from None
-        try:
+        in_use = PeerError("You are at this event in another window; close it first.")
+        with locked(self.folder.with_suffix(".lock"), in_use):
             self._read()
             yield
-        finally:
-            lock.release()
 
     @property
     def value(self) -> bytes:
@@ -95,11 +88,11 @@ class EntrantFiles:
     def keep_minutes(self, records: Sequence[Record]) -> None:
         """`records` go on from those that are kept, or are the start of them."""
         if len(records) > len(self.minutes):
-            write_whole(self.folder / MINUTES_FILE, [encode_minutes(records)])
+            write_whole(self.folder / MINUTES_FILE, encode_minutes(records))
             self.minutes = list(records)
 
     def keep_other_minutes(self, records: Sequence[Record]) -> None:
-        write_whole(self.folder / OTHER_MINUTES_FILE, [encode_minutes(records)])
+        write_whole(self.folder / OTHER_MINUTES_FILE, encode_minutes(records))
 
     def keep_replay(self, name: Path, records: Sequence[Record], *, closed: bool) -> None:
         (self.folder / name).parent.mkdir(exist_ok=True)
@@ -116,5 +109,5 @@ class EntrantFiles:
             self._note(self._notes)  # A new value is always safe, since nobody has seen it.
 
     def _note(self, notes: _Notes) -> None:
-        write_whole(self._notes_path, [_NOTES.encode(notes)], private=True)
+        write_whole(self._notes_path, _NOTES.encode(notes), private=True)
         self._notes = notes

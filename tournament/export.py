@@ -8,7 +8,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final
 
-from dragonraid.replays.framing import frame
 from dragonraid.replays.html.pages import render
 
 from .errors import EventError
@@ -33,9 +32,9 @@ def in_folder(table: EventTable) -> Path:
 
 def summary(event: Event, locate: Callable[[EventTable], Path | None]) -> dict[str, Any]:
     """The keys of the `tournament` event of `--json`."""
-    state, contest, told = event.state, event.state.contest, outline(event)
+    state, contest, shown = event.state, event.state.contest, outline(event)
     entrants = state.entrants
-    rows = {row.name: row for row in told.rows}
+    rows = {row.name: row for row in shown.rows}
 
     def armies(table: EventTable, soldiers: dict[int, int]) -> list[int] | None:
         return [soldiers[each] for each in table.entrants] if contest.army and soldiers else None
@@ -86,7 +85,7 @@ def summary(event: Event, locate: Callable[[EventTable], Path | None]) -> dict[s
             for table in stage
             for each in (table.present if table.bye else ())
         ],
-        "acts": list(told.acts),
+        "acts": list(shown.acts),
         "ledger": {
             "issued": contest.ledger.total(Flow.ISSUED),
             "retired": contest.ledger.total(Flow.RETIRED),
@@ -111,18 +110,11 @@ def standings_csv(event: Event) -> str:
 
 
 def ledger_csv(event: Event) -> str:
-    names = dict(enumerate(entrant.name for entrant in event.state.entrants))
-    lines = (
-        (
-            line.stage,
-            None if line.entrant is None else names[line.entrant],
-            line.flow,
-            line.soldiers,
-            line.reason,
-        )
-        for line in event.state.contest.ledger.lines
-    )
-    return _csv([("stage", "name", "flow", "soldiers", "reason"), *lines])
+    rows: list[Any] = [("stage", "name", "flow", "soldiers", "reason")]
+    for line in event.state.contest.ledger.lines:
+        name = None if line.entrant is None else event.state.entrants[line.entrant].name
+        rows.append((line.stage, name, line.flow, line.soldiers, line.reason))
+    return _csv(rows)
 
 
 def derived_files(event: Event) -> dict[str, str]:
@@ -142,7 +134,7 @@ def derived_files(event: Event) -> dict[str, str]:
 def write_folder(event: Event, locate: Locate, folder: Path) -> None:
     """It may be new, empty, or an earlier export of this event. Raises `EventError`, `OSError`."""
     minutes = folder / MINUTES_FILE
-    opening = MINUTES_FORMAT.header + frame(event.records[0].encode())
+    opening = MINUTES_FORMAT.encode([event.records[0].encode()], closed=False)
     if (
         folder.exists()
         and any(folder.iterdir())
@@ -159,9 +151,8 @@ def write_folder(event: Event, locate: Locate, folder: Path) -> None:
 
 
 def _csv(rows: list[Any]) -> str:
-    out = io.StringIO("\ufeff")  # The mark makes a spreadsheet read it as UTF-8.
-    out.seek(0, io.SEEK_END)
-    csv.writer(out).writerows(
-        [as_text(c) if isinstance(c, str) else c for c in row] for row in rows
-    )
-    return out.getvalue()
+    out = io.StringIO()
+    writer = csv.writer(out)
+    for row in rows:
+        writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in row)
+    return "\ufeff" + out.getvalue()  # The mark makes a spreadsheet read it as UTF-8.

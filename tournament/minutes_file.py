@@ -6,7 +6,6 @@ from typing import Final
 
 from dragonraid.p2p import Malformed, Record
 from dragonraid.replays.format import Damaged, FileFormat, Frames, NotAReplay
-from dragonraid.replays.framing import END, frame
 
 from .errors import EventError
 
@@ -17,7 +16,7 @@ OTHER_MINUTES_FILE: Final = "other.minutes"
 
 
 def encode_minutes(records: Iterable[Record]) -> bytes:
-    return MINUTES_FORMAT.header + b"".join(frame(each.encode()) for each in records) + END
+    return MINUTES_FORMAT.encode(map(Record.encode, records), closed=True)
 
 
 def read_minutes(path: Path) -> Iterator[Record]:

@@ -9,10 +9,9 @@ from typing import Final
 
 import trio
 
-from dragonraid.p2p import Grade, Record
+from dragonraid.p2p import Record
 from dragonraid.p2p.net.errors import LinkLost, PeerError
 from dragonraid.p2p.protocol.entries import Remark
-from dragonraid.p2p.protocol.versions import VERSIONS
 from dragonraid.replays import NotAReplay, Verdict, verify
 from dragonraid.replays.format import encode_records, read_records
 from dragonraid.replays.store.folder import is_closed
@@ -20,11 +19,10 @@ from dragonraid.replays.store.home import Home
 
 from .draw import commit
 from .entrant_files import EntrantFiles
-from .errors import EventError
 from .event import Event
 from .export import in_folder
-from .minutes import CheckedIn, Seeded, TableResult, UnsignedCheckIn, UnsignedSeeding, Voided
-from .results import check_result, played_tables
+from .minutes import CheckedIn, Seeded, UnsignedCheckIn, UnsignedSeeding
+from .results import TableEnd, contradiction, is_refused_claim, played_tables
 from .tables import EventTable
 
 _TRIES: Final = 3  # To fetch a replay, so that one broken link is not held against the organiser.
@@ -102,27 +100,25 @@ class MinutesChecker:
                     return checked_in and value not in values
         return False
 
-    async def _check(
-        self, event: Event, action: TableResult | Voided, table: EventTable
-    ) -> Objection | None:
+    async def _check(self, event: Event, action: TableEnd, table: EventTable) -> Objection | None:
         path, ours = self._home.replay_of(table.game, self._key), list[Record]()
         with suppress(FileNotFoundError, NotAReplay):
             ours += read_records(path)
         own = await trio.to_thread.run_sync(_verdict_if_ended, ours)
-        if own and (reason := _contradiction(own, event, action, table)):
+        if own and (reason := contradiction(own, event, action, table)):
             return self._object(table, ours, f"Your copy contradicts the minutes. {reason}", True)
-        if own and not _is_claim(own):
-            self._keep(table, ours, ours)
+        if own and not is_refused_claim(own):
+            self._complete_own_replay(table, ours, ours)
             return None
         theirs = await self._their_copy(table.game, last_chance=event.state.ended)
         verdict = await trio.to_thread.run_sync(_verdict_if_ended, theirs)
         if verdict is None or verdict.game != table.game:
             reason = f"The organiser shows no replay for the result of table {table.number}."
             return self._object(table, ours, reason, False, ended=bool(own))
-        if reason := _contradiction(verdict, event, action, table):
+        if reason := contradiction(verdict, event, action, table):
             reason = f"The organiser's own copy contradicts the minutes. {reason}"
             return self._object(table, theirs, reason, True)
-        if _is_claim(verdict):
+        if is_refused_claim(verdict):
             reason = (
                 f"The organiser accepted a result of table {table.number} that is only claimed."
             )
@@ -133,7 +129,7 @@ class MinutesChecker:
             self._files.keep_replay(name, theirs, closed=True)
             reason = f"The organiser ended table {table.number} without entries that your copy has."
             return self._object(table, ours, reason, False, ended=bool(own))
-        self._keep(table, ours, theirs)
+        self._complete_own_replay(table, ours, theirs)
         return None
 
     async def _their_copy(self, game: bytes, *, last_chance: bool) -> list[Record]:
@@ -147,7 +143,9 @@ class MinutesChecker:
                     raise
         return []
 
-    def _keep(self, table: EventTable, ours: Sequence[Record], whole: Sequence[Record]) -> None:
+    def _complete_own_replay(
+        self, table: EventTable, ours: Sequence[Record], whole: Sequence[Record]
+    ) -> None:
         """Complete the replay of an entrant who missed the end, so that it is not resumed."""
         if ours and not is_closed(self._home.replay_of(table.game, self._key)):
             # A seat file that is damaged or in use must not keep the entrant from later tables.
@@ -173,25 +171,7 @@ class MinutesChecker:
 def _verdict_if_ended(records: Sequence[Record]) -> Verdict | None:
     """None unless they are a valid game with its end."""
     try:
-        verdict = verify(BytesIO(b"".join(encode_records(records, closed=True))))
+        verdict = verify(BytesIO(encode_records(records, closed=True)))
     except NotAReplay:
         return None
     return verdict if verdict.valid and verdict.ending else None
-
-
-def _contradiction(
-    verdict: Verdict, event: Event, action: TableResult | Voided, table: EventTable
-) -> str | None:
-    try:
-        check_result(verdict, event, action, table)
-    except EventError as error:
-        return str(error)
-    return None
-
-
-def _is_claim(verdict: Verdict) -> bool:
-    """The organiser had no way to sign the end of a game of protocol 1, so those are let pass."""
-    assert verdict.charter is not None
-    return (
-        verdict.grade is Grade.CLAIMED and VERSIONS[verdict.charter.protocol].witness_countersigns
-    )

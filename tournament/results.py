@@ -4,30 +4,32 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from dragonraid.p2p import Ending, Refused, Table, Unsupported
+from dragonraid.p2p import Ending, Grade, Refused, Unsupported
 from dragonraid.p2p.protocol.grading import Grading
-from dragonraid.replays import NotAReplay, Verdict
+from dragonraid.p2p.protocol.versions import VERSIONS
+from dragonraid.replays import NotAReplay, Verdict, verify
 from dragonraid.replays.format import read_records
-from dragonraid.replays.verifier import verify_file
+from dragonraid.replays.stepping import table_after
 
 from .errors import EventError
 from .event import Event
 from .grades import TableGrade
-from .host.store import Store
 from .minutes import TableResult, Voided
 from .tables import EventTable
 
+TableEnd = TableResult | Voided
+
 
 def verdict_on(path: Path) -> Verdict:
-    verdict = verify_file(path)
-    if isinstance(verdict, NotAReplay):
-        raise EventError(f"{path} {verdict}.")
-    if isinstance(verdict, OSError):
-        raise verdict
-    return verdict
+    """Verify a table's replay. Raises `OSError`, or `EventError` if the file is no replay."""
+    try:
+        with path.open("rb") as file:
+            return verify(file)
+    except NotAReplay as error:
+        raise EventError(f"{path} {error}.") from None
 
 
-def proved_by(verdict: Verdict, event: Event, table: EventTable) -> TableResult | Voided:
+def proved_by(verdict: Verdict, event: Event, table: EventTable) -> TableEnd:
     """Raises `EventError`."""
     where, charter = f"The replay of table {table.number}", verdict.charter
     if not verdict.valid:
@@ -48,33 +50,42 @@ def proved_by(verdict: Verdict, event: Event, table: EventTable) -> TableResult 
     )
 
 
-def played_tables(event: Event) -> list[tuple[TableResult | Voided, EventTable]]:
-    """Each minute that a replay must bear out, with its table as it was then."""
+def played_tables(event: Event) -> Iterator[tuple[TableEnd, EventTable]]:
+    """Yield each result or voiding in the minutes, with its table as it was at that time."""
     voided = iter(event.state.voided)
-    return [
-        (
-            action,
-            event.state.table(action.table) if isinstance(action, TableResult) else next(voided),
-        )
-        for action in (minute.action for minute in event.minutes)
-        if isinstance(action, TableResult | Voided)
-    ]
+    for minute in event.minutes:
+        if isinstance(minute.action, TableResult):
+            yield minute.action, event.state.table(minute.action.table)
+        elif isinstance(minute.action, Voided):
+            yield minute.action, next(voided)
 
 
-def check_result(
-    verdict: Verdict, event: Event, action: TableResult | Voided, table: EventTable
-) -> None:
-    """Raises `EventError` unless the minute says what the replay does."""
-    if (shown := proved_by(verdict, event, table)) != action:
-        graded = f" ({verdict.grade})" if verdict.grade else ""
-        raise EventError(
-            f"The result of table {table.number} is not that of its replay: the minutes have "
-            f"{_in_words(event, table, action)}, and the replay{graded} has "
-            f"{_in_words(event, table, shown)}."
-        )
+def contradiction(verdict: Verdict, event: Event, action: TableEnd, table: EventTable) -> str:
+    """Say how a replay contradicts the minute that ended its table. It is empty if they agree."""
+    try:
+        if (shown := proved_by(verdict, event, table)) == action:
+            return ""
+    except EventError as error:
+        return str(error)
+    graded = f" ({verdict.grade})" if verdict.grade else ""
+    return (
+        f"The result of table {table.number} is not that of its replay: the minutes have "
+        f"{_in_words(event, table, action)}, and the replay{graded} has "
+        f"{_in_words(event, table, shown)}."
+    )
 
 
-def _in_words(event: Event, table: EventTable, action: TableResult | Voided) -> str:
+def is_refused_claim(verdict: Verdict) -> bool:
+    """Whether the result is only claimed, although the organiser could have signed it.
+
+    In a game of protocol 1 the organiser has no way to sign the end, so a claim may stand there.
+    """
+    assert verdict.charter is not None
+    version = VERSIONS[verdict.charter.protocol]
+    return verdict.grade is Grade.CLAIMED and version.witness_countersigns
+
+
+def _in_words(event: Event, table: EventTable, action: TableEnd) -> str:
     if isinstance(action, Voided):
         return f"a game that {event.state.entrants[action.entrant].name} made void"
     places = zip(table.present, action.places, strict=True)
@@ -98,24 +109,6 @@ def read_grades(event: Event, locate: Callable[[EventTable], Path | None]) -> No
     for table in event.state.contest.tables:
         if table.head and table.number not in event.grades and (path := locate(table)):
             with suppress(OSError, Refused, Unsupported, LookupError, ValueError):
-                first, *rest = read_records(path)
-                game = Table(first, trusting=True)
-                for record in rest:
-                    game.accept(record)
+                game = table_after(read_records(path))
                 if (grading := game.grading) and game.head == table.head:
                     event.grades[table.number] = TableGrade.named(game.charter, grading)
-
-
-def stored_replays(store: Store, event: Event) -> Callable[[EventTable], Path]:
-    return lambda table: store.home.replay_of(table.game, event.founded.organiser)
-
-
-def own_events(store: Store) -> Iterator[Event]:
-    """An organiser's events, the earliest first, with the grades of any that may hold a claim.
-
-    Only version 1 accepted claims, so the replays of later events need not be read.
-    """
-    for event in map(store.load, store.names()):
-        if event.founded.version == 1:
-            read_grades(event, stored_replays(store, event))
-        yield event

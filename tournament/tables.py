@@ -49,14 +49,11 @@ class EventTable:
     def qualifiers(self) -> tuple[list[int], list[int]]:
         """Those who are through, best first; and those who tie for the places that are left."""
         ranked = sorted(self.places or {}, key=self.place)
-        if len(ranked) <= self.keep or self.place(ranked[self.keep - 1]) < self.place(
-            ranked[self.keep]
-        ):
+        places = list(map(self.place, ranked))
+        if len(ranked) <= self.keep or places[self.keep - 1] < places[self.keep]:
             return ranked[: self.keep], []
-        line = self.place(ranked[self.keep])
-        return [e for e in ranked if self.place(e) < line], [
-            e for e in ranked if self.place(e) == line
-        ]
+        tied = [each for each in ranked if self.place(each) == places[self.keep]]
+        return ranked[: ranked.index(tied[0])], tied
 
     def excuse(self, entrants: Iterable[int]) -> None:
         """Play without them; or not at all, if everyone who is left goes through."""
@@ -97,10 +94,8 @@ class Contest:
         self.stages.append(tables)
         self.ledger.stage = len(self.stages)
         for table in tables:
-            table.stage, table.starts = (
-                len(self.stages),
-                {e: self.ledger.held[e] for e in table.entrants},
-            )
+            table.stage = len(self.stages)
+            table.starts = {each: self.ledger.held[each] for each in table.entrants}
             if not table.bye:
                 self.tables.append(table)
                 table.number = len(self.tables)

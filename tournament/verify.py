@@ -1,40 +1,39 @@
 """Recomputing a whole event from its minutes and replays."""
 
 import json
-from collections.abc import Callable, Iterable
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 from dragonraid.replays import Verdict
+from dragonraid.replays.verifier import Mapper
 
 from .errors import EventError
 from .event import Event
 from .export import GRADE_KEYS, Locate, derived_files, in_folder
 from .minutes_file import MINUTES_FILE, OTHER_MINUTES_FILE, read_minutes
-from .results import check_result, grade_of, played_tables, verdict_on
-
-Mapper = Callable[[Callable[[Path], Verdict], list[Path]], Iterable[Verdict]]
+from .results import contradiction, grade_of, played_tables, verdict_on
 
 
-def check_tables(event: Event, locate: Locate, mapper: Mapper = map) -> None:
+def check_tables(event: Event, locate: Locate, mapper: Mapper[Verdict] = map) -> None:
     """Check each result against its replay, and fill `event.grades`.
 
     Raises `EventError` or `OSError`. The replays that are there come first, since an entrant's
     evidence holds only their own.
     """
-    tables = [(action, table, locate(table)) for action, table in played_tables(event)]
-    present = [table for table in tables if table[2].exists()]
+    played = [(action, table, locate(table)) for action, table in played_tables(event)]
+    present = [(action, table, path) for action, table, path in played if path.exists()]
     verdicts = mapper(verdict_on, [path for _, _, path in present])
     for (action, table, _), verdict in zip(present, verdicts, strict=True):
-        check_result(verdict, event, action, table)
+        if reason := contradiction(verdict, event, action, table):
+            raise EventError(reason)
         if graded := grade_of(verdict):
             event.grades[table.number] = graded
-    if missing := [path for _, _, path in tables if not path.exists()]:
+    if missing := [path for _, _, path in played if not path.exists()]:
         raise EventError(f"{missing[0]} is missing.")
 
 
-def verify_folder(folder: Path, mapper: Mapper = map) -> Event:
+def verify_folder(folder: Path, mapper: Mapper[Verdict] = map) -> Event:
     """The event in an exported folder, whose `grades` say how far each result is proved.
 
     Raises `EventError` if the folder is not valid. `mapper` is used like `map` to verify the

@@ -35,7 +35,7 @@ def player_name(name: str | None) -> str:
 def remember_name(name: str) -> None:
     root = Folder().root
     root.mkdir(parents=True, exist_ok=True)
-    write_whole(root / "name", [player_name(name).encode()])
+    write_whole(root / "name", player_name(name).encode())
 
 
 def _chosen_name() -> str:

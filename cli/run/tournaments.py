@@ -26,13 +26,13 @@ from dragonraid.replays.store.home import Home
 from dragonraid.tournament import Event, EventError, export
 from dragonraid.tournament.host.commands import run_command
 from dragonraid.tournament.host.minute_writer import MinuteWriter, create_event, more_bots
-from dragonraid.tournament.host.store import Store
+from dragonraid.tournament.host.store import Store, own_events, stored_replays
 from dragonraid.tournament.minutes import Voided
 from dragonraid.tournament.minutes_file import MINUTES_FILE
 from dragonraid.tournament.outline import outline
 from dragonraid.tournament.plan import LEAGUES, Plan
 from dragonraid.tournament.ratings import Ratings
-from dragonraid.tournament.results import own_events, read_grades, stored_replays
+from dragonraid.tournament.results import read_grades
 from dragonraid.tournament.roster import MAX_ROSTER, read_roster
 from dragonraid.tournament.verify import check_tables, verify_folder
 

@@ -30,9 +30,7 @@ def sample(home: Home, path: Path) -> tuple[bytes, int, Tallies] | None:
         return None
     records, tallies = read_records(path), Tallies()
     table = Table(next(records), trusting=True)
-    hands = KnownCards(
-        table.charter, [seat_secret.seed for seat_secret in home.seat_secrets(table.id)]
-    )
+    known = KnownCards(table.charter, [each.seed for each in home.seat_secrets(table.id)])
     counted = set[tuple[int, int]]()
     for record in records:
         rolls = table.served["rolls"]
@@ -41,7 +39,7 @@ def sample(home: Home, path: Path) -> tuple[bytes, int, Tallies] | None:
             if bound > 1:
                 name = f"Rolls from 1 to {bound}" + ", such as dice" * (bound == 6)
                 tallies.count(name, number + 1, uniform(range(1, bound + 1)))
-        for player, faces in hands.faces(table).items():
+        for player, faces in known.faces(table).items():
             if faces and table.last_deal and (player, table.deal_number) not in counted:
                 counted.add((player, table.deal_number))
                 _count_hand(tallies, table.last_deal, faces)
@@ -61,13 +59,10 @@ def _count_hand(tallies: Tallies, deal: Deal, faces: Mapping[Card, Face]) -> Non
         quarter = {face: 1 + index * _QUARTERS // len(kinds) for index, face in enumerate(kinds)}
         sizes = Counter(map(quarter.__getitem__, pile))
         weights: dict[Hashable, int] = {
-            (place, q): size for place in range(1, len(held) + 1) for q, size in sizes.items()
+            (position, q): size for position in range(1, len(held) + 1) for q, size in sizes.items()
         }
-        for place, face in enumerate(held, 1):
+        for position, face in enumerate(held, 1):
             tallies.count(f"Cards dealt to you from {deck}", face, uniform(pile))
             grid = Tally(weights, len(held) * (_QUARTERS - 1))
-            tallies.count(
-                f"Positions in your {len(held)} cards, by quarter of {deck}",
-                (place, quarter[face]),
-                grid,
-            )
+            name = f"Positions in your {len(held)} cards, by quarter of {deck}"
+            tallies.count(name, (position, quarter[face]), grid)

@@ -60,17 +60,14 @@ class Tallies(dict[str, Tally]):
                 self[name] = tally
 
     def findings(self) -> dict[str, Finding]:
-        """Bonferroni's correction shares the false-alarm rate among the tests that can be made."""
+        """Judge each tally. By Bonferroni's correction, they share the false-alarm rate equally."""
         chances = {name: tally.chance for name, tally in self.items()}
         level = FALSE_ALARM / max(1, sum(chance is not None for chance in chances.values()))
-        return {
-            name: Finding.TOO_FEW
-            if chance is None
-            else Finding.BIASED
-            if chance < level
-            else Finding.EVEN
-            for name, chance in chances.items()
-        }
+        findings = dict.fromkeys(self, Finding.TOO_FEW)
+        for name, chance in chances.items():
+            if chance is not None:
+                findings[name] = Finding.BIASED if chance < level else Finding.EVEN
+        return findings
 
 
 def uniform(outcomes: Sequence[Hashable]) -> Tally:

@@ -26,13 +26,13 @@ def fresh_trial(seats: int, cards: int, number: int) -> Tallies:
 
 def trial(keyrings: Sequence[Keyring], cards: int) -> Tallies:
     """One deal and one roll among seats with these secrets."""
-    tallies, places = Tallies(), range(1, cards + 1)
+    tallies, numbers = Tallies(), range(1, cards + 1)
     order = _shuffle(keyrings, cards)
-    tallies.count("Cards: which is drawn first", order[-1], uniform(places))
+    tallies.count("Cards: which is drawn first", order[-1], uniform(numbers))
     # Rows and columns of a permutation each sum to 1, which inflates the statistic by n / (n - 1).
-    grid = Tally(dict.fromkeys(product(places, places), 1), (cards - 1) ** 2, (cards - 1) / cards)
-    for place, card in enumerate(order, 1):
-        tallies.count("Positions: every card in every place", (card, place), grid)
+    grid = Tally(dict.fromkeys(product(numbers, numbers), 1), (cards - 1) ** 2, (cards - 1) / cards)
+    for position, card in enumerate(order, 1):
+        tallies.count("Positions: every card in every place", (card, position), grid)
     for roll in _roll(keyrings):
         tallies.count("Rolls: dice", roll + 1, uniform(range(1, _DIE + 1)))
     return tallies

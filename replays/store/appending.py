@@ -38,7 +38,7 @@ class AppendOnly:
         self, path: Path, format: FileFormat, contents: Contents, *, private: bool
     ) -> None:
         """`contents` are those of the file, which is made if it is missing. Raises `OSError`."""
-        self._size, self._closed = contents.size, contents.closed
+        self._size, self.closed = contents.size, contents.closed
         self._trimmed = False
         self._unsynced = bool(contents.payloads)  # The last process may have died before a sync.
         self._file = open(path, "a+b", buffering=0, opener=open_private if private else None)  # noqa: SIM115
@@ -50,22 +50,17 @@ class AppendOnly:
             self._file.close()
             raise
 
-    @property
-    def closed(self) -> bool:
-        """Whether the file ends with `END`."""
-        return self._closed
-
     def append(self, payload: bytes, *, durably: bool) -> None:
         self._write(frame(payload), durably=durably)
 
     def finish(self) -> None:
         """End the file with `END`, which the next `append` takes away again."""
-        if self._closed and self._file.seek(0, os.SEEK_END) == self._size + len(END):
+        if self.closed and self._file.seek(0, os.SEEK_END) == self._size + len(END):
             self.sync()
             return
         self._write(END, durably=True)
         self._size -= len(END)
-        self._closed, self._trimmed = True, False
+        self.closed, self._trimmed = True, False
 
     def sync(self) -> None:
         if self._unsynced:
@@ -79,7 +74,7 @@ class AppendOnly:
         """All of `data` or, if the disk is full, none of it."""
         if not self._trimmed:
             self._file.truncate(self._size)
-            self._closed, self._trimmed = False, True
+            self.closed, self._trimmed = False, True
         self._unsynced, rest = True, data
         try:
             while rest:

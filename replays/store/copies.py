@@ -25,7 +25,7 @@ def find_best_copy(home: Home, name: str) -> Path:
     found = home.find_replay(name)
     if found == Path(name):
         return found
-    copies = [path for path in home.replays() if path.stem.startswith(name.lower())]
+    copies = home.replays(name.lower())
     if len(copies) == 1:
         return found
 

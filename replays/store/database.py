@@ -35,13 +35,15 @@ class Database:
             self._migrate(session.connection(), migrations)
 
     @classmethod
-    def index(cls, path: Path, migrations: Path, tables: Iterable[type[SQLModel]]) -> Self:
+    def index(
+        cls, path: Path, migrations: Path, tables: Iterable[type[SQLModel]], *, rebuild: bool
+    ) -> Self:
         """A database whose rows can all be worked out again. If it is unreadable, it starts empty.
 
         It is read through now, so that damage does not wait to show itself in a later query.
         """
         with suppress(UnreadableDatabase):
-            if not path.is_symlink() or path.exists():
+            if not rebuild and (path.exists() or not path.is_symlink()):
                 database = cls(path, migrations)
                 database._read_through(tables)
                 return database
@@ -81,14 +83,14 @@ class Database:
         if inspect(connection).has_table("alembic_version"):
             current = connection.scalar(text("SELECT version_num FROM alembic_version"))
             if current == known[-1]:
-                return  # Importing alembic takes half a second.
+                return
             if current not in known:
                 if not (isinstance(current, str) and current.isdecimal()):
                     raise self._damage("its version is missing")
                 raise UnreadableDatabase(
                     f"{self._path} is from a newer dragonraid; upgrade to open it."
                 )
-        from alembic import command, config
+        from alembic import command, config  # It takes half a second, so it would slow each start.
 
         settings = config.Config(attributes={"connection": connection})
         for option, folder in (

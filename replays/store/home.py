@@ -130,9 +130,10 @@ class Home(Folder):
         """Where an imported file is kept. No seat's replay can have such a name."""
         return self._replay_path(f"{game.hex()[:12]}-copy-{sha256(content).hexdigest()[:32]}")
 
-    def replays(self) -> list[Path]:
-        """The latest first."""
-        return files_in(self._folder("replays"), f"*{SUFFIX}")
+    def replays(self, start: str = "") -> list[Path]:
+        """List the replays whose names begin with `start`, the latest first."""
+        paths = files_in(self._folder("replays"), f"*{SUFFIX}")
+        return [path for path in paths if path.stem.startswith(start)]
 
     def seat_of(self, replay: Path) -> Path | None:
         """The seat file of a replay that was played or watched from here, and not imported."""
@@ -143,7 +144,7 @@ class Home(Folder):
         """A file's path, or the start of a game's id. One's own finished copy comes first."""
         if name and Path(name).exists():
             return Path(name)
-        found = [path for path in self.replays() if name and path.stem.startswith(name.lower())]
+        found = self.replays(name.lower()) if name else []
         if not found:
             raise HomeError(f"There is no file or saved game called {name}.")
         if len({path.stem.partition("-")[0] for path in found}) > 1:

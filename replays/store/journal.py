@@ -2,11 +2,9 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Final
-
-from filelock import FileLock, Timeout
 
 from dragonraid.p2p import Malformed, Record
 from dragonraid.p2p.net.errors import PeerError
@@ -17,6 +15,7 @@ from ..disk import read_if_there, write_whole
 from ..format import REPLAY, SEAT, Damaged, FileFormat, NewerVersion, NotAReplay, encode_records
 from ..framing import frame, payload_at
 from .appending import AppendOnly, Contents, read_whole_frames
+from .locking import locked
 
 MAX_BRANCHES: Final = 4  # For each replay, so that a host who keeps forking cannot fill the disk.
 
@@ -33,18 +32,15 @@ class DamagedSeat(UnusableSeat):
     """Some of what one of them held is lost."""
 
 
-@contextmanager
-def holding(seat: Path) -> Iterator[None]:
+def holding(seat: Path) -> AbstractContextManager[None]:
     """Keep every other process from a seat file and its replay. Raises `SeatInUse`."""
-    lock = FileLock(seat.with_suffix(".lock"), blocking=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise SeatInUse("That seat is open in another window; close it first.") from None
-    try:
-        yield
-    finally:
-        lock.release()
+    in_use = SeatInUse("That seat is open in another window; close it first.")
+    return locked(seat.with_suffix(".lock"), in_use)
+
+
+def signed_records(notes: Iterable[Note]) -> list[Record]:
+    """Pick out the records that a seat has signed, whether or not they reached the log."""
+    return [note.record for note in notes if isinstance(note, Logged)]
 
 
 class NoteCount:
@@ -129,11 +125,11 @@ class FileJournal:
         Once there are `MAX_BRANCHES`, each new one takes the place of the last, so that neither
         earlier nor later offers can keep the first and the latest evidence off the disk.
         """
-        return self._keep_aside(b"".join(encode_records(records, closed=False)))
+        return self._keep_aside(encode_records(records, closed=False))
 
     def replace(self, records: Sequence[Record]) -> None:
         if not set(self._records) <= set(records):
-            self._keep_aside(b"".join(encode_records(self._records, closed=self.finished)))
+            self._keep_aside(encode_records(self._records, closed=self.finished))
         self._replay.close()  # Windows does not replace a file that is open.
         try:
             write_whole(self._path, encode_records(records, closed=False))
@@ -153,7 +149,7 @@ class FileJournal:
             if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
                 return str(path)
         path = next((path for path in paths if not os.path.lexists(path)), paths[-1])
-        write_whole(path, [data])
+        write_whole(path, data)
         return str(path)
 
 

@@ -1,7 +1,7 @@
 """An index of the replays in a data folder. The files are the truth, and it follows them."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
@@ -11,7 +11,7 @@ from sqlmodel import Field, SQLModel, col, delete, select
 from dragonraid.p2p import Grade
 
 from ..format import NotAReplay
-from ..verifier import Verdict, verify_file
+from ..verifier import Mapper, Verdict, verify_file
 from .copies import merit
 from .database import Database
 from .home import Home
@@ -21,7 +21,6 @@ _LATEST: Final = 253_370_764_800  # The year 9999. A charter's date is whatever 
 _STATES: Final = ("finished", "unfinished", "not valid", "unreadable")
 
 Checked = Verdict | NotAReplay | OSError
-Mapper = Callable[[Callable[[Path], Checked], list[Path]], Iterable[Checked]]
 
 
 class GameRow(SQLModel, table=True):
@@ -85,14 +84,11 @@ class Rivalry:
 class Library:
     """Its methods raise `HomeError`."""
 
-    def __init__(self, home: Home, mapper: Mapper = map, *, rebuild: bool = False) -> None:
+    def __init__(self, home: Home, mapper: Mapper[Checked] = map, *, rebuild: bool = False) -> None:
         """It verifies each file that is new or has changed, with `mapper` in place of `map`."""
-        path, self._home = home.root / "library.db", home
-        for suffix in ("", "-wal", "-shm") if rebuild else ():
-            Path(f"{path}{suffix}").unlink(missing_ok=True)
-        self._database = Database.index(
-            path, Path(__file__).with_name("migrations"), (GameRow, PlayerRow)
-        )
+        self._home = home
+        path, migrations = home.root / "library.db", Path(__file__).with_name("migrations")
+        self._database = Database.index(path, migrations, (GameRow, PlayerRow), rebuild=rebuild)
         self._follow_files(mapper)
 
     def search(self, query: Query) -> list[Listing]:
@@ -108,15 +104,12 @@ class Library:
             rows = [row for row in session.exec(games) if folded(query.event) in folded(row.event)]
             files = games.with_only_columns(col(GameRow.file))
             players: dict[str, list[PlayerRow]] = {row.file: [] for row in rows}
-            for each in session.exec(select(PlayerRow).where(col(PlayerRow.file).in_(files))):
+            seated = select(PlayerRow).where(col(PlayerRow.file).in_(files))
+            for each in session.exec(seated.order_by(col(PlayerRow.number))):
                 players.get(each.file, []).append(each)
         best = {row.id: row for row in sorted(rows, key=self._merit)}
         return [
-            Listing(
-                self._home.root / "replays" / row.file,
-                row,
-                sorted(players[row.file], key=lambda p: p.number),
-            )
+            Listing(self._home.root / "replays" / row.file, row, players[row.file])
             for row in sorted(best.values(), key=lambda row: (-row.date, row.id))
         ]
 
@@ -135,14 +128,7 @@ class Library:
                     continue
                 rival = rivals.setdefault(key or name, Rivalry(name, key))
                 rival.name, rival.new_key = name, rival.new_key or new_key
-                result = (
-                    "tied"
-                    if me.place == other.place
-                    else "won"
-                    if me.place < other.place
-                    else "lost"
-                )
-                rival.results["claimed" if listing.game.grade == Grade.CLAIMED else result] += 1
+                rival.results[_result(listing.game, me.place, other.place)] += 1
                 rival.witnessed += listing.game.grade == Grade.WITNESSED
         return sorted(rivals.values(), key=lambda rival: -rival.results.total())
 
@@ -154,7 +140,7 @@ class Library:
             rounds=row.rounds,
         )
 
-    def _follow_files(self, mapper: Mapper) -> None:
+    def _follow_files(self, mapper: Mapper[Checked]) -> None:
         paths = {path.name: path for path in self._home.replays() if path.name.isprintable()}
         stamps = {name: f"{p.stat().st_size}/{p.stat().st_mtime_ns}" for name, p in paths.items()}
         with self._database.transaction() as session:
@@ -162,15 +148,20 @@ class Library:
             for name in known.keys() - paths.keys():
                 session.exec(delete(GameRow).where(col(GameRow.file) == name))
         changed = [name for name in paths if known.get(name) != stamps[name]]
-        for name, verdict in zip(
-            changed, mapper(verify_file, [paths[n] for n in changed]), strict=True
-        ):
+        verdicts = mapper(verify_file, [paths[name] for name in changed])
+        for name, verdict in zip(changed, verdicts, strict=True):
             game, players = _rows(name, stamps[name], verdict)
             with self._database.transaction() as session:
                 session.exec(delete(GameRow).where(col(GameRow.file) == name))
                 session.add(game)
                 session.flush()
                 session.add_all(players)
+
+
+def _result(game: GameRow, own_place: int, other_place: int) -> str:
+    if game.grade == Grade.CLAIMED:
+        return "claimed"
+    return "tied" if own_place == other_place else "won" if own_place < other_place else "lost"
 
 
 def _rows(file: str, stamp: str, verdict: Checked) -> tuple[GameRow, list[PlayerRow]]:

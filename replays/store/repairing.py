@@ -15,7 +15,7 @@ from ..disk import read_if_there, unused_name, write_whole
 from ..format import REPLAY, SEAT, charter_in, write_records
 from ..framing import frame, payload_at
 from .home import SeatFiles, lost_secret
-from .journal import DamagedSeat, NoteCount, holding, read_replay, read_seat
+from .journal import DamagedSeat, NoteCount, holding, read_replay, read_seat, signed_records
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ def _repair_replay(path: Path) -> Repair:
         while payload := payload_at(data, start):
             records.append(Record.decode(payload))
             start += len(frame(payload))
-    write_whole(original := unused_name(path, "damaged"), [data])
+    write_whole(original := unused_name(path, "damaged"), data)
     write_records(path, records, closed=False)
     return Repair(path, len(records), original)
 
@@ -59,8 +59,8 @@ def _repair_seat(files: SeatFiles) -> Repair:
     notes = list(_whole_notes(data))
     _check_seat_secret(files, notes)
     notes += _signed_since(files, notes)
-    write_whole(original := unused_name(path, "damaged"), [data], private=True)
-    write_whole(path, [SEAT.header, *(frame(NOTES.encode(note)) for note in notes)], private=True)
+    write_whole(original := unused_name(path, "damaged"), data, private=True)
+    write_whole(path, SEAT.encode(map(NOTES.encode, notes), closed=False), private=True)
     NoteCount(path).write(NoteCount.of(notes))
     return Repair(path, len(notes), original)
 
@@ -76,7 +76,7 @@ def _signed_since(files: SeatFiles, notes: list[Note]) -> list[Logged]:
         return []
     persons = {n for n, key in enumerate(signing_keys(charter)) if files.is_of(key)}
     own = persons | {n for n, player in enumerate(charter.players) if player.runner in persons}
-    noted = {note.record for note in notes if isinstance(note, Logged)}
+    noted = set(signed_records(notes))
     records, _ = read_replay(files.replay)
     latest = takewhile(lambda record: record not in noted, reversed(records[1:]))
     return [Logged(it) for it in latest if len(it.signers) == 1 and it.signers[0] in own][::-1]

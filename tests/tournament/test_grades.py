@@ -11,10 +11,10 @@ from dragonraid.replays.store.home import Home
 from dragonraid.tournament import EventError
 from dragonraid.tournament import minutes as m
 from dragonraid.tournament.export import in_folder, write_folder
-from dragonraid.tournament.host.store import Store
+from dragonraid.tournament.host.store import Store, own_events
 from dragonraid.tournament.minutes_file import encode_minutes
 from dragonraid.tournament.ratings import Ratings
-from dragonraid.tournament.results import own_events, proved_by
+from dragonraid.tournament.results import proved_by
 from dragonraid.tournament.verify import verify_folder
 from support.circle import identity, replay_of
 from support.events import SECRETS, ScriptedEvent, circle_at

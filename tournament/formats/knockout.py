@@ -26,24 +26,23 @@ class Single(Format):
         return {each: self._exits.get(each, (self._round + 2, 0)) for each in self.contest.seeds}
 
     def armies(self) -> dict[int, int]:
-        return {
-            each: self._armies.get(each, self.contest.ledger.held[each])
-            for each in self.contest.seeds
-        }
+        return {each: self.contest.ledger.held[each] for each in self.contest.seeds} | self._armies
 
     def _play_down(self, entrants: Sequence[int]) -> Stages[None]:
         bracket = self._open("Bracket", entrants)
-        while len(self._muster(bracket)) > 1:
+        while len(self._remove_leavers(bracket)) > 1:
             self._put_out((yield from self._stage([bracket]))[bracket])
 
     def _open(self, name: str, entrants: Sequence[int]) -> Bracket:
         for entrant in entrants:
             self.contest.ledger.set(entrant, self.contest.army, "a starting Army")
-        return (DuelTree if self.contest.plan.table_size == 2 else Bracket)(
-            name, entrants, self.contest
-        )
+        return self._bracket(name, entrants)
 
-    def _muster(self, *brackets: Bracket) -> list[int]:
+    def _bracket(self, name: str, entrants: Sequence[int]) -> Bracket:
+        kind = DuelTree if self.contest.plan.table_size == 2 else Bracket
+        return kind(name, entrants, self.contest)
+
+    def _remove_leavers(self, *brackets: Bracket) -> list[int]:
         """Those who are still in. The rest rank just below whoever plays the next round."""
         for bracket in brackets:
             for entrant in self.contest.gone.intersection(bracket.entrants):
@@ -121,7 +120,8 @@ class Double(Single):
         winners = self._open("Winners", contest.seeds)
         losers = (LosersPool if contest.plan.table_size == 2 else Bracket)("Losers", [], contest)
         while (
-            self._muster(winners, losers) and max(len(winners.entrants), len(losers.entrants)) > 1
+            self._remove_leavers(winners, losers)
+            and max(len(winners.entrants), len(losers.entrants)) > 1
         ):
             beaten = yield from self._stage([winners, losers])
             self._put_out(beaten[losers])
@@ -176,8 +176,7 @@ class Groups(Single):
             )
 
         def reunions(order: list[int]) -> int:
-            kind = DuelTree if contest.plan.table_size == 2 else Bracket
-            tables = kind("", order, contest).tables() if len(order) > 1 else []
+            tables = self._bracket("", order).tables() if len(order) > 1 else []
             return sum(len(b.entrants) - len({group_of[e] for e in b.entrants}) for b in tables)
 
         self._qualified = min(map(seeded, range(len(ranked))), key=reunions)

@@ -22,7 +22,7 @@ def pair(
     then the top half of each score group against its bottom half. A hash of each pair settles
     what is left, so that the best matching is unique whichever way the library searches.
     """
-    import rustworkx
+    import rustworkx  # It is slow to load, and most commands start without needing it.
 
     met = Counter(frozenset(table.entrants) for table in earlier)
     groups = [list(group) for _, group in groupby(ranked, points.__getitem__)]
@@ -30,12 +30,12 @@ def pair(
     lowest, bye = min(map(points.__getitem__, ranked)), len(ranked)
 
     def cost(high: int, low: int) -> int:
-        table = ranked[high : high + 1] if low == bye else (ranked[high], ranked[low])
-        gap = points[table[0]] - (lowest if low == bye else points[table[1]])
-        ideal = 0 if gap or low == bye else half[table[0]]
+        two = ranked[high : high + 1] if low == bye else (ranked[high], ranked[low])
+        gap = points[two[0]] - (lowest if low == bye else points[two[1]])
+        ideal = 0 if gap or low == bye else half[two[0]]
         off = (low - high - ideal) ** 2 if low != bye else 64 * (low - high)
         noise = int.from_bytes(sha256(f"{high}/{low}".encode()).digest()[:5])
-        return met[frozenset(table)] * _REPEAT + gap**2 * _POINTS + off * _ORDER + noise
+        return met[frozenset(two)] * _REPEAT + gap**2 * _POINTS + off * _ORDER + noise
 
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     nodes = graph.add_nodes_from(range(bye + bye % 2))

@@ -14,22 +14,11 @@ from dragonraid.p2p.net.errors import LinkLost
 from dragonraid.p2p.net.messages import Refusal
 from dragonraid.p2p.net.transport.channel import MAX_GREETING, SILENCE, Channel, patience
 
+from .. import messages
 from ..draw import commit, commitment_message, value_message
 from ..errors import EventError
 from ..event import head_of
-from ..messages import (
-    MAX_ENTRANT_MESSAGE,
-    Commit,
-    Enter,
-    Minuted,
-    Object,
-    Reveal,
-    Sign,
-    UpToDate,
-    Withdraw,
-    unwrap,
-    wrap,
-)
+from ..messages import unwrap, wrap
 from ..minutes import CheckedIn, DrawPart, Entered, Left, UnsignedCheckIn, Withdrew
 from .minute_writer import MinuteWriter
 
@@ -41,16 +30,16 @@ _MAX_OBJECTIONS: Final = 16  # From one entrant in a run.
 @dataclass(eq=False)
 class ConnectedClient:
     channel: Channel
-    greeting: Enter
-    commit: Commit
+    greeting: messages.Enter
+    commit: messages.Commit
     charter: Record | None = None
     signature: bytes | None = None
     scope: trio.CancelScope = field(default_factory=trio.CancelScope)
 
 
 class CheckIn:
-    def __init__(self, minute_writer: MinuteWriter) -> None:
-        self._minute_writer = minute_writer
+    def __init__(self, writer: MinuteWriter) -> None:
+        self._writer = writer
         self.clients: dict[bytes, ConnectedClient] = {}
         """By key."""
         self.reveals: dict[int, DrawPart] = {}
@@ -59,35 +48,35 @@ class CheckIn:
 
     def waiting(self, entrant: int) -> ConnectedClient | None:
         """An entrant who is connected and ready for a table."""
-        return self.clients.get(self._minute_writer.event.state.entrants[entrant].key or b"")
+        return self.clients.get(self._writer.state.entrants[entrant].key or b"")
 
     def strangers(self) -> list[ConnectedClient]:
         """Those who give an entrant's name with another key."""
-        known = {entrant.key for entrant in self._minute_writer.event.state.entrants}
+        known = {entrant.key for entrant in self._writer.state.entrants}
         return [client for key, client in self.clients.items() if key not in known]
 
     def check_in(self, entrant: int, client: ConnectedClient) -> None:
         """Raises `EventError`."""
-        key, own = client.channel.key, self._minute_writer.store.home.keys()
-        event, commitment = self._minute_writer.event, client.commit.commitment
+        key, own = client.channel.key, self._writer.store.home.keys()
+        event, commitment = self._writer.event, client.commit.commitment
         known = event.state.entrants[entrant]
         new = known.key not in (None, key)
         declared = key in own and (new or not known.own)
-        self._minute_writer.do(
+        self._writer.do(
             UnsignedCheckIn(entrant, key, commitment, declared, new)
             if event.founded.version == 1
             else CheckedIn(entrant, key, commitment, client.commit.signature, declared, new)
         )
 
-    async def serve(self, channel: Channel, greeting: Enter) -> None:
+    async def serve(self, channel: Channel, greeting: messages.Enter) -> None:
         """Raises `LinkLost`."""
-        minute_writer = self._minute_writer
-        invited = secrets.compare_digest(greeting.secret, minute_writer.secrets.invite)
-        if not invited and minute_writer.event.state.keyed(channel.key) is None:
+        writer = self._writer
+        invited = secrets.compare_digest(greeting.secret, writer.secrets.invite)
+        if not invited and writer.state.keyed(channel.key) is None:
             refusal = "That invite does not admit you; ask the organiser for the event's."
             return await channel.finish(Refusal(refusal))
         client = ConnectedClient(channel, greeting, await self._ask_for_commitment(channel))
-        await channel.hold(lambda: minute_writer.changed.until(lambda: self._open(channel.key)))
+        await channel.hold(lambda: writer.changed.until(lambda: self._may_enter(channel.key)))
         try:
             self._admit(client, invited)
         except EventError as error:
@@ -95,45 +84,41 @@ class CheckIn:
         if earlier := self.clients.get(channel.key):
             earlier.scope.cancel()
         self.clients[channel.key] = client
-        minute_writer.changed.fire()
+        writer.changed.fire()
         try:
             with client.scope:
                 await channel.converse(partial(self._inform, client), partial(self._listen, client))
         finally:
             if self.clients.get(channel.key) is client:
                 del self.clients[channel.key]
-            minute_writer.changed.fire()
+            writer.changed.fire()
 
-    async def _ask_for_commitment(self, channel: Channel) -> Commit:
-        event = self._minute_writer.event
-        await channel.send(wrap(Minuted(event.records[0])))
+    async def _ask_for_commitment(self, channel: Channel) -> messages.Commit:
+        event = self._writer.event
+        await channel.send(wrap(messages.Minuted(event.records[0])))
         with patience(SILENCE, "it stalled"):
             message = unwrap(await channel.receive(MAX_GREETING))
-        if not isinstance(message, Commit) or not is_signed(
+        if not isinstance(message, messages.Commit) or not is_signed(
             channel.key, commitment_message(event.id, message.commitment), message.signature
         ):
             raise LinkLost("it did not sign its check-in")
         return message
 
-    def _open(self, key: bytes) -> bool:
+    def _may_enter(self, key: bytes) -> bool:
         """During the draw only those who have a part in it come in."""
-        state = self._minute_writer.event.state
+        state = self._writer.state
         entrant = state.keyed(key)
         committed = entrant is not None and state.entrants[entrant].checked_in
         return state.started or not state.closed or committed
 
     def _admit(self, client: ConnectedClient, invited: bool) -> None:
-        minute_writer, state, greeting = (
-            self._minute_writer,
-            self._minute_writer.event.state,
-            client.greeting,
-        )
+        state, greeting = self._writer.state, client.greeting
         entrant = state.keyed(client.channel.key)
         if entrant is None:
             if not invited:
                 raise EventError("The organiser has given your place to another key.")
             if (entrant := state.named(greeting.name)) is None:
-                minute_writer.do(Entered(greeting.name))
+                self._writer.do(Entered(greeting.name))
                 entrant = len(state.entrants) - 1
             elif state.entrants[entrant].level:
                 raise EventError("A bot has that name; join with another --name.")
@@ -149,7 +134,7 @@ class CheckIn:
 
     def _may_commit_again(self, entrant: int, client: ConnectedClient) -> bool:
         """One who has moved to another machine has a new value, which counts until the close."""
-        state = self._minute_writer.event.state
+        state = self._writer.state
         return (
             state.plan.seeding == "draw"
             and not state.closed
@@ -158,48 +143,50 @@ class CheckIn:
         )
 
     async def _inform(self, client: ConnectedClient) -> None:
-        minute_writer, sent = self._minute_writer, client.greeting.minutes
+        writer, sent = self._writer, client.greeting.minutes
         told: object = None
-        admitted = len(minute_writer.event.records)
-        await minute_writer.changed.until(lambda: minute_writer.saved >= admitted)
+        admitted = len(writer.event.records)
+        await writer.changed.until(lambda: writer.saved >= admitted)
         while True:
-            change = minute_writer.changed.next
-            while sent < minute_writer.saved:
-                await client.channel.send(wrap(Minuted(minute_writer.event.records[sent])))
+            change = writer.changed.next
+            while sent < writer.saved:
+                await client.channel.send(wrap(messages.Minuted(writer.event.records[sent])))
                 sent += 1
-            if told != (sent, client.charter) and (minute_writer.settled or not client.charter):
+            if told != (sent, client.charter) and (writer.all_saved or not client.charter):
                 told = sent, client.charter
-                head = head_of(minute_writer.event.records[min(sent, minute_writer.saved) - 1])
-                await client.channel.send(wrap(UpToDate(head, client.charter)))
+                head = head_of(writer.event.records[min(sent, writer.saved) - 1])
+                await client.channel.send(wrap(messages.UpToDate(head, client.charter)))
             await change.wait()
 
     async def _listen(self, client: ConnectedClient) -> None:
-        minute_writer, key = self._minute_writer, client.channel.key
+        writer, key = self._writer, client.channel.key
         while True:
-            message = unwrap(await client.channel.receive(MAX_ENTRANT_MESSAGE))
-            event, state = minute_writer.event, minute_writer.event.state
+            message = unwrap(await client.channel.receive(messages.MAX_ENTRANT_MESSAGE))
+            event, state = writer.event, writer.state
             if (entrant := state.keyed(key)) is None:
                 raise LinkLost("it has not been admitted")
             match message:
-                case Reveal(part) if commit(part.value) == state.entrants[entrant].commitment:
+                case messages.Reveal(part) if (
+                    commit(part.value) == state.entrants[entrant].commitment
+                ):
                     revealing = value_message(event.closing, part.value)
                     if event.drawing and is_signed(key, revealing, part.signature):
                         self.reveals[entrant] = part
-                case Object(reason):
+                case messages.Object(reason):
                     self._objections[entrant] += 1
                     if self._objections[entrant] <= _MAX_OBJECTIONS:
-                        minute_writer.tell(f"{state.entrants[entrant].name} objects: {reason}")
-                case Sign(value):
+                        writer.tell(f"{state.entrants[entrant].name} objects: {reason}")
+                case messages.Sign(value):
                     if client.charter and is_signed(key, client.charter.message(b""), value):
                         client.signature = value
-                case Withdraw(signature):
+                case messages.Withdraw(signature):
                     signed = is_signed(key, event.withdrawal_message(key), signature)
                     if signed and entrant not in state.gone and not state.ended:
-                        minute_writer.do(
+                        writer.do(
                             Left(entrant, False, "at their own wish")
                             if event.founded.version == 1
                             else Withdrew(entrant, key, signature)
                         )
                 case _:
                     raise LinkLost("it sent a message that has no place here")
-            minute_writer.changed.fire()
+            writer.changed.fire()

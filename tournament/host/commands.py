@@ -30,7 +30,7 @@ COMMANDS: Final = {
 }
 
 
-def run_command(line: str, minute_writer: MinuteWriter, check_in: CheckIn | None = None) -> None:
+def run_command(line: str, writer: MinuteWriter, check_in: CheckIn | None = None) -> None:
     """Raises `EventError`, and then changes nothing."""
     lexer = shlex.shlex(line.encode(errors="replace").decode(), posix=True)
     lexer.whitespace_split, lexer.quotes, lexer.escape, lexer.commenters = True, '"', "", ""
@@ -38,32 +38,30 @@ def run_command(line: str, minute_writer: MinuteWriter, check_in: CheckIn | None
         verb, *words = list(lexer) or [""]
     except ValueError:
         raise EventError("A quotation mark is not closed.") from None
-    state, verb = minute_writer.event.state, verb.lower()
+    state, verb = writer.state, verb.lower()
     match verb, words:
         case "start", []:
-            minute_writer.do(m.Closed())
+            writer.do(m.Closed())
         case "pause" | "resume", []:
-            minute_writer.do(m.Paused(verb == "pause"))
+            writer.do(m.Paused(verb == "pause"))
         case "enter", [_, *_]:
             if len(name := " ".join(words)) > MAX_NAME or not name:
                 raise EventError(f"A name must have 1 to {MAX_NAME} characters.")
-            minute_writer.do(m.Entered(name))
+            writer.do(m.Entered(name))
         case "bots", [count, *level] if _is_number(count) and len(level) <= 1:
             if int(count) + len(state.entrants) > MAX_ENTRANTS:
                 raise EventError(f"An event takes {MAX_ENTRANTS} entrants at most.")
-            bots = more_bots((each.name for each in state.entrants), _level(minute_writer, *level))
+            bots = more_bots((each.name for each in state.entrants), _level(writer, *level))
             for bot in islice(bots, int(count)):
-                minute_writer.do(bot)
+                writer.do(bot)
         case "withdraw" | "disqualify", [_, *_]:
-            [entrant], why = _entrants(minute_writer, words, most=1)
-            minute_writer.do(m.Left(entrant, verb == "disqualify", why))
+            [entrant], why = _entrants(writer, words, most=1)
+            writer.do(m.Left(entrant, verb == "disqualify", why))
         case "admit", [_, *_]:
-            _admit(minute_writer, check_in, words)
+            _admit(writer, check_in, words)
         case "correct", [table, _, *_] if _is_number(table):
-            order, why = _entrants(
-                minute_writer, words[1:], most=len(state.table(int(table)).entrants)
-            )
-            minute_writer.do(m.Corrected(int(table), tuple(order), why))
+            order, why = _entrants(writer, words[1:], most=len(state.table(int(table)).entrants))
+            writer.do(m.Corrected(int(table), tuple(order), why))
         case _:
             usage = {order.split()[0]: order for order in COMMANDS}
             raise EventError(
@@ -71,9 +69,9 @@ def run_command(line: str, minute_writer: MinuteWriter, check_in: CheckIn | None
             )
 
 
-def _level(minute_writer: MinuteWriter, typed: str = "basic") -> str:
+def _level(writer: MinuteWriter, typed: str = "basic") -> str:
     try:
-        return read_level(typed, minute_writer.event.plan.game, minute_writer.own_bots)
+        return read_level(typed, writer.event.plan.game, writer.own_bots)
     except SetupError as error:
         raise EventError(str(error)) from None
 
@@ -82,11 +80,9 @@ def _is_number(word: str) -> bool:
     return word.isdecimal() and len(word) < 7
 
 
-def _entrants(
-    minute_writer: MinuteWriter, words: Sequence[str], most: int
-) -> tuple[list[int], str]:
+def _entrants(writer: MinuteWriter, words: Sequence[str], most: int) -> tuple[list[int], str]:
     """The entrants who are named before a colon, and what follows it. Nothing is guessed."""
-    state, text = minute_writer.event.state, " ".join(words)
+    state, text = writer.state, " ".join(words)
     whole = state.named(text) is not None
     names, _, why = (text, "", "") if whole else text.partition(":")
     found, left = list[int](), names.split()
@@ -105,9 +101,9 @@ def _entrants(
     return found, why.strip()
 
 
-def _admit(minute_writer: MinuteWriter, check_in: CheckIn | None, words: Sequence[str]) -> None:
+def _admit(writer: MinuteWriter, check_in: CheckIn | None, words: Sequence[str]) -> None:
     """With several waiting under one name, the start of the fingerprint says which."""
-    state, ([entrant], told) = minute_writer.event.state, _entrants(minute_writer, words, most=1)
+    state, ([entrant], told) = writer.state, _entrants(writer, words, most=1)
     clients = [
         client
         for client in (check_in.strangers() if check_in else ())

@@ -20,6 +20,7 @@ from ..errors import EventError
 from ..event import Event, sign
 from ..minutes import MAX_TITLE, VERSION, Entered, EventAction, Founded
 from ..plan import Plan
+from ..state import EventState
 from .store import Store
 
 
@@ -65,11 +66,8 @@ class MinuteWriter:
 
     def __init__(self, store: Store, name: str, own: OwnBots = NO_BOTS) -> None:
         self.own_bots = own
-        self.store, self.event, self.secrets = (
-            store,
-            store.load(name),
-            OrganiserSecrets(store.seed(name)),
-        )
+        self.store, self.event = store, store.load(name)
+        self.secrets = OrganiserSecrets(store.seed(name))
         self.saved = len(self.event.records)
         self.changed = Signal()
         self.notices: list[str] = []
@@ -87,7 +85,11 @@ class MinuteWriter:
         self.changed.fire()
 
     @property
-    def settled(self) -> bool:
+    def state(self) -> EventState:
+        return self.event.state
+
+    @property
+    def all_saved(self) -> bool:
         return self.saved == len(self.event.records)
 
     def save(self) -> None:
@@ -99,7 +101,7 @@ class MinuteWriter:
         """The one task that writes to the store. Cancelling it saves what is left."""
         try:
             while True:
-                await self.changed.until(lambda: not self.settled)
+                await self.changed.until(lambda: not self.all_saved)
                 await trio.to_thread.run_sync(self.save)
                 self.changed.fire()
         except trio.Cancelled:

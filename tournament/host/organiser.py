@@ -2,22 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
+from functools import partial
 from typing import Final
 
 import trio
 
 from dragonraid.p2p.crypto.identity import key_hash
+from dragonraid.p2p.net import messages as net
 from dragonraid.p2p.net.errors import LinkLost
 from dragonraid.p2p.net.invite import Invite
-from dragonraid.p2p.net.messages import (
-    Endpoint,
-    EventMessage,
-    Join,
-    Message,
-    Progress,
-    Refusal,
-    Rejoin,
-)
 from dragonraid.p2p.net.transport.channel import MAX_GREETING, Channel
 from dragonraid.p2p.net.transport.tls import HANDSHAKE_TIME
 from dragonraid.p2p.net.updates import Update
@@ -28,9 +21,10 @@ from ..messages import Enter, unwrap
 from ..minutes import Closed, Seeded, UnsignedSeeding
 from ..plan import MIN_ENTRANTS
 from ..ratings import Ratings
-from ..results import own_events, played_tables
+from ..results import played_tables
 from .check_in import CheckIn
 from .minute_writer import MinuteWriter
+from .store import own_events, stored_replays
 from .table_runner import TableRunner
 
 _REVEALING_TIME: Final = 30  # Longer than it takes an entrant to notice that a link is dead.
@@ -40,31 +34,31 @@ _OTHER_VERSION: Final = "The organiser runs another version of dragonraid; upgra
 
 
 class Organiser:
-    def __init__(self, minute_writer: MinuteWriter, show: Callable[[int, Update], None]) -> None:
+    def __init__(self, writer: MinuteWriter, show: Callable[[int, Update], None]) -> None:
         """`show` gets each table's number with its updates, as a spectator would see them."""
-        self.minute_writer, self.check_in, self._show = minute_writer, CheckIn(minute_writer), show
-        self._table_runners: dict[int, TableRunner] = {}
+        self.minute_writer, self.check_in, self._show = writer, CheckIn(writer), show
+        self._runners: list[TableRunner] = []
         self._bot_tables = trio.Semaphore(_BOT_TABLES)
         self._seen_the_end: set[bytes] = set()
 
-    def invite(self, endpoints: Sequence[Endpoint]) -> Invite:
+    def invite(self, endpoints: Sequence[net.Endpoint]) -> Invite:
         own = self.minute_writer.secrets
         return Invite.make(key_hash(own.identity.key), own.invite, endpoints)
 
     async def run(self) -> None:
         """Cancelling it, or a crash, leaves an event that the next run takes up."""
-        minute_writer = self.minute_writer
+        writer = self.minute_writer
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(minute_writer.keep_saving)
-            if not minute_writer.event.state.started:
+            nursery.start_soon(writer.keep_saving)
+            if not writer.state.started:
                 await self._start()
-            while not minute_writer.event.state.ended:
+            while not writer.state.ended:
                 await self._play_stage()
-                await minute_writer.changed.until(lambda: not minute_writer.event.state.paused)
-                minute_writer.do(minute_writer.event.state.next_step())
-            await minute_writer.changed.until(lambda: minute_writer.settled)
+                await writer.changed.until(lambda: not writer.state.paused)
+                writer.do(writer.state.next_step())
+            await writer.changed.until(lambda: writer.all_saved)
             with trio.move_on_after(_PARTING_TIME):
-                await minute_writer.changed.until(self._everyone_has_left)
+                await writer.changed.until(self._everyone_has_left)
             nursery.cancel_scope.cancel()
 
     async def answer(self, channel: Channel) -> None:
@@ -74,108 +68,94 @@ class Organiser:
             greeting.deadline = float("inf")
             await self._serve(channel, message)
 
-    async def _serve(self, channel: Channel, greeting: Message) -> None:
+    async def _serve(self, channel: Channel, greeting: net.Message) -> None:
         match greeting:
-            case Join():
-                await channel.finish(EventMessage(b""))
-            case Rejoin(game, progress):
+            case net.Join():
+                await channel.finish(net.EventMessage(b""))
+            case net.Rejoin(game, progress):
                 await self._serve_table(channel, game, progress)
-            case EventMessage():
+            case net.EventMessage():
                 if (enter := _greeting_in(greeting)) is None:
-                    return await channel.finish(Refusal(_OTHER_VERSION))
+                    return await channel.finish(net.Refusal(_OTHER_VERSION))
                 try:
                     await self.check_in.serve(channel, enter)
                 finally:
-                    if self.minute_writer.event.state.ended:
+                    if self.minute_writer.state.ended:
                         self._seen_the_end.add(channel.key)
                         self.minute_writer.changed.fire()
             case _:
                 await channel.finish(
-                    Refusal("That invite is a tournament's; use 'dragonraid join'.")
+                    net.Refusal("That invite is a tournament's; use 'dragonraid join'.")
                 )
 
-    async def _serve_table(self, channel: Channel, game: bytes, progress: Progress) -> None:
-        minute_writer = self.minute_writer
-        table_runner = next(
-            (each for each in self._table_runners.values() if each.table.game == game), None
-        )
-        if table_runner and table_runner.witness:
-            return await table_runner.witness.serve(channel, progress)
-        played = (table for _, table in played_tables(minute_writer.event))
-        if any(table.game == game and channel.key in table.keys for table in played):
-            path = minute_writer.store.home.replay_of(game, minute_writer.secrets.identity.key)
+    async def _serve_table(self, channel: Channel, game: bytes, progress: net.Progress) -> None:
+        writer = self.minute_writer
+        runner = next((each for each in self._runners if each.table.game == game), None)
+        if runner and runner.witness:
+            return await runner.witness.serve(channel, progress)
+        played = (table for _, table in played_tables(writer.event) if table.game == game)
+        if table := next((each for each in played if channel.key in each.keys), None):
+            path = stored_replays(writer.store, writer.event)(table)
             with suppress(OSError, NotAReplay):
                 return await serve_finished(channel, list(read_records(path)))
-        await channel.finish(Refusal("That game is not being played here now."))
+        await channel.finish(net.Refusal("That game is not being played here now."))
 
     async def _start(self) -> None:
-        minute_writer, state, check_in = (
-            self.minute_writer,
-            self.minute_writer.event.state,
-            self.check_in,
-        )
+        writer, state, check_in = self.minute_writer, self.minute_writer.state, self.check_in
 
         def full() -> bool:
             staying = [e for n, e in enumerate(state.entrants) if n not in state.gone]
             enough = state.plan.players and len(staying) >= max(state.plan.players, MIN_ENTRANTS)
             return bool(enough) and not state.paused and all(each.checked_in for each in staying)
 
-        await minute_writer.changed.until(lambda: state.closed or full())
+        await writer.changed.until(lambda: state.closed or full())
         if not state.closed:
-            minute_writer.do(Closed())
+            writer.do(Closed())
         numbers = range(len(state.entrants))
         if state.plan.seeding == "draw":
+            committed = {number for number in numbers if state.entrants[number].commitment}
             with trio.move_on_after(_REVEALING_TIME):
-                await minute_writer.changed.until(
-                    lambda: all(
-                        n in check_in.reveals for n in numbers if state.entrants[n].commitment
-                    )
-                )
+                await writer.changed.until(lambda: committed <= check_in.reveals.keys())
         ratings: tuple[int, ...] = ()
         if state.plan.seeding == "rating":
             rated = await trio.to_thread.run_sync(self._ratings)
             ratings = tuple(map(rated.of, state.entrants))
-        started = Seeded(
-            minute_writer.secrets.draw, tuple(map(check_in.reveals.get, numbers)), ratings
-        )
-        if minute_writer.event.founded.version == 1:
-            minute_writer.do(UnsignedSeeding(started.value, started.values, ratings))
+        seeded = Seeded(writer.secrets.draw, tuple(map(check_in.reveals.get, numbers)), ratings)
+        if writer.event.founded.version == 1:
+            writer.do(UnsignedSeeding(seeded.value, seeded.values, ratings))
         else:
-            minute_writer.do(started)
+            writer.do(seeded)
 
     def _ratings(self) -> Ratings:
-        return Ratings(
-            own_events(self.minute_writer.store), self.minute_writer.event.plan.terms.game
-        )
+        writer = self.minute_writer
+        return Ratings(own_events(writer.store), writer.event.plan.terms.game)
 
     async def _play_stage(self) -> None:
-        minute_writer = self.minute_writer
-        self._table_runners = {
-            table.number: TableRunner(minute_writer, self.check_in, table.number, self._show)
-            for table in minute_writer.event.state.unfinished
-        }
-        with_people = any(table_runner.persons for table_runner in self._table_runners.values())
+        writer = self.minute_writer
+        self._runners = [
+            TableRunner(writer, self.check_in, table.number, partial(self._show, table.number))
+            for table in writer.state.unfinished
+        ]
+        with_people = any(runner.persons for runner in self._runners)
 
-        async def play(table_runner: TableRunner) -> None:
-            async with nullcontext() if table_runner.persons else self._bot_tables:
-                await table_runner.run()
+        async def play(runner: TableRunner) -> None:
+            async with nullcontext() if runner.persons else self._bot_tables:
+                await runner.run()
 
         async with trio.open_nursery() as nursery:
-            for table_runner in self._table_runners.values():
-                nursery.start_soon(play, table_runner)
-        await trio.sleep(minute_writer.event.plan.interval if with_people else 0)
+            for runner in self._runners:
+                nursery.start_soon(play, runner)
+        await trio.sleep(writer.event.plan.interval if with_people else 0)
 
     def _everyone_has_left(self) -> bool:
-        state = self.minute_writer.event.state
-        lately = {
-            e for table in state.contest.tables[-1:] for e in table.present if e not in state.gone
-        }
+        state = self.minute_writer.state
+        lately = {e for table in state.contest.tables[-1:] for e in table.present} - state.gone
         expected = {state.entrants[e].key for e in lately if not state.entrants[e].level}
         return expected <= self._seen_the_end and not self.check_in.clients
 
 
-def _greeting_in(parcel: EventMessage) -> Enter | None:
+def _greeting_in(greeting: net.EventMessage) -> Enter | None:
     with suppress(LinkLost):
-        if isinstance(message := unwrap(parcel), Enter):
+        if isinstance(message := unwrap(greeting), Enter):
             return message
     return None

@@ -1,10 +1,9 @@
 """The organiser's database. An event's minutes are all of its state."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from sqlmodel import Field, SQLModel, col, select
 
 from dragonraid.engine.options import unknown
@@ -13,10 +12,13 @@ from dragonraid.p2p.net.transport.addresses import ListenAddress
 from dragonraid.p2p.protocol.codec import Codec
 from dragonraid.replays.store.database import Database
 from dragonraid.replays.store.home import Home
+from dragonraid.replays.store.locking import locked
 from dragonraid.replays.store.names import folded
 
 from ..errors import EventError
 from ..event import Event
+from ..export import Locate
+from ..results import read_grades
 
 _ADDRESSES = Codec[ListenAddress](ListenAddress)
 
@@ -46,9 +48,8 @@ class Store:
 
     def __init__(self, home: Home) -> None:
         self.home = home
-        self._database = Database(
-            home.root / "tournaments.db", Path(__file__).with_name("migrations")
-        )
+        migrations = Path(__file__).with_name("migrations")
+        self._database = Database(home.root / "tournaments.db", migrations)
 
     def create(self, event: Event, seed: bytes) -> None:
         """With all its minutes so far, or not at all."""
@@ -95,20 +96,10 @@ class Store:
             row.doors = _ADDRESSES.encode(listen_address)
             session.add(row)
 
-    @contextmanager
-    def holding(self, name: str) -> Iterator[None]:
-        """Only one process at a time may add to an event's minutes."""
-        lock = FileLock(self.home.root / f"tournament-{self._row(name).id}.lock", blocking=False)
-        try:
-            lock.acquire()
-        except Timeout:
-            raise EventError(
-                f"{name} is being hosted in another window; use its console."
-            ) from None
-        try:
-            yield
-        finally:
-            lock.release()
+    def holding(self, name: str) -> AbstractContextManager[None]:
+        """Lock an event, since only one process at a time may add to its minutes."""
+        in_use = EventError(f"{name} is being hosted in another window; use its console.")
+        return locked(self.home.root / f"tournament-{self._row(name).id}.lock", in_use)
 
     def _row(self, name: str) -> EventRow:
         with self._database.transaction() as session:
@@ -118,6 +109,22 @@ class Store:
         if names := self.names():
             raise EventError(unknown("event called", folded(name), names))
         raise EventError("There is no event here yet; 'dragonraid tournament new' founds one.")
+
+
+def stored_replays(store: Store, event: Event) -> Locate:
+    """Return a function that finds the organiser's own replay of a table."""
+    return lambda table: store.home.replay_of(table.game, event.founded.organiser)
+
+
+def own_events(store: Store) -> Iterator[Event]:
+    """Yield the organiser's events, the earliest first, with their claimed results marked.
+
+    Only version 1 accepted claims, so the replays of later events need not be read.
+    """
+    for event in map(store.load, store.names()):
+        if event.founded.version == 1:
+            read_grades(event, stored_replays(store, event))
+        yield event
 
 
 def _rows(event: EventRow, first: int, records: Sequence[Record]) -> Iterator[MinuteRow]:

@@ -4,7 +4,6 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -16,16 +15,16 @@ from dragonraid.p2p.net.updates import Update
 from dragonraid.p2p.net.witness import Witness
 from dragonraid.p2p.protocol.entries import Signature, unsigned
 from dragonraid.p2p.protocol.table import game_id
-from dragonraid.p2p.protocol.versions import VERSIONS
 from dragonraid.replays import Verdict
 
 from ..errors import EventError
 from ..grades import TableGrade
 from ..minutes import Absent, Left, Opened, Paused
-from ..results import grade_of, proved_by, verdict_on
+from ..results import grade_of, is_refused_claim, proved_by, verdict_on
 from ..tables import EventTable
 from .check_in import CheckIn, ConnectedClient
 from .minute_writer import MinuteWriter
+from .store import stored_replays
 
 _SIGNING_TIME: Final = 20
 _CATCHING_UP: Final = 10  # Seconds for players to bring back entries that a power cut has lost.
@@ -35,128 +34,102 @@ _NO_SHOWS: Final = 2  # In a row, after which an entrant is withdrawn so that no
 
 class TableRunner:
     def __init__(
-        self,
-        minute_writer: MinuteWriter,
-        check_in: CheckIn,
-        number: int,
-        show: Callable[[int, Update], None],
+        self, writer: MinuteWriter, check_in: CheckIn, number: int, show: Callable[[Update], None]
     ) -> None:
-        self._minute_writer, self._check_in, self._number, self._show = (
-            minute_writer,
-            check_in,
-            number,
-            show,
-        )
+        self._writer, self._check_in, self._number, self._show = writer, check_in, number, show
         self.witness: Witness | None = None
 
     @property
     def table(self) -> EventTable:
-        return self._minute_writer.event.state.table(self._number)
+        return self._writer.state.table(self._number)
 
     @property
     def persons(self) -> list[int]:
-        return [
-            e for e in self.table.present if not self._minute_writer.event.state.entrants[e].level
-        ]
+        return [e for e in self.table.present if not self._writer.state.entrants[e].level]
 
     async def run(self) -> None:
         """It takes up wherever the minutes left off. Raises `EventError` or `OSError`."""
         while self.table.places is None:
-            await (self._play() if self.table.game else self._seat())
+            await (self._play() if self.table.game else self._call_players())
 
-    async def _seat(self) -> None:
-        minute_writer = self._minute_writer
-        await minute_writer.changed.until(
-            lambda: not minute_writer.event.state.paused or self.table.places is not None
-        )
-        deadline = trio.current_time() + minute_writer.event.plan.no_show
-        while self._seating:
+    async def _call_players(self) -> None:
+        writer = self._writer
+        await writer.changed.until(lambda: not writer.state.paused or self.table.places is not None)
+        deadline = trio.current_time() + writer.event.plan.no_show
+        while self._calling:
             with trio.move_on_at(deadline):
-                await minute_writer.changed.until(lambda: not self._seating or not self._missing())
+                await writer.changed.until(lambda: not self._calling or not self._missing())
             late = self._missing()
-            if self._seating and not late:
+            if self._calling and not late:
                 late = await self._collect_signatures()
-            if self._seating and late and trio.current_time() >= deadline:
+            if self._calling and late and trio.current_time() >= deadline:
                 self._mark_absent(late)
 
     @property
-    def _seating(self) -> bool:
-        return self.table.places is None and not (
-            self.table.game or self._minute_writer.event.state.paused
-        )
+    def _calling(self) -> bool:
+        return self.table.places is None and not (self.table.game or self._writer.state.paused)
 
     def _missing(self) -> list[int]:
         return [entrant for entrant in self.persons if not self._check_in.waiting(entrant)]
 
     async def _collect_signatures(self) -> list[int]:
         """Open the table; or return those who did not sign its charter."""
-        minute_writer, present = self._minute_writer, self.table.present
+        writer, present = self._writer, self.table.present
         clients = {e: client for e in self.persons if (client := self._check_in.waiting(e))}
         nonces = [
             clients[e].greeting.nonce if e in clients else e.to_bytes(8) + secrets.token_bytes(8)
             for e in present
         ]
-        charter = unsigned(minute_writer.event.charter(self.table, nonces, int(time.time())))
+        charter = unsigned(writer.event.charter(self.table, nonces, int(time.time())))
 
-        def upset() -> bool:
+        def interrupted() -> bool:
             here = all(self._check_in.waiting(e) is client for e, client in clients.items())
-            return not (here and self._seating and self.table.present == present)
+            return not (here and self._calling and self.table.present == present)
 
         for client in clients.values():
             client.charter, client.signature = charter, None
-        minute_writer.changed.fire()
+        writer.changed.fire()
         with trio.move_on_after(_SIGNING_TIME):
-            await minute_writer.changed.until(
-                lambda: upset() or all(c.signature for c in clients.values())
+            await writer.changed.until(
+                lambda: interrupted() or all(c.signature for c in clients.values())
             )
         silent = [e for e, client in clients.items() if not client.signature and e in self.persons]
-        if not (upset() or silent):
+        if not (interrupted() or silent):
             self._open(charter, clients)
         for client in clients.values():
             client.charter = None
         return silent
 
     def _open(self, charter: Record, clients: dict[int, ConnectedClient]) -> None:
-        own, present = self._minute_writer.secrets, self.table.present
-        for place, entrant in enumerate(present):
+        own, present = self._writer.secrets, self.table.present
+        for player, entrant in enumerate(present):
             if entrant in clients:
-                charter = charter.with_signature(
-                    Signature(place, clients[entrant].signature or b"")
-                )
+                signature = Signature(player, clients[entrant].signature or b"")
+                charter = charter.with_signature(signature)
             else:
-                charter = charter.signed(bot_identity(own.bots, entrant), place, b"")
-        with closing(
-            self._minute_writer.store.home.open(game_id(charter), own.identity.key)
-        ) as journal:
+                charter = charter.signed(bot_identity(own.bots, entrant), player, b"")
+        with closing(self._writer.store.home.open(game_id(charter), own.identity.key)) as journal:
             journal.append(charter.signed(own.identity, len(present), b""), True)
-        self._minute_writer.do(Opened(self._number, game_id(charter)))
+        self._writer.do(Opened(self._number, game_id(charter)))
 
     def _mark_absent(self, late: list[int]) -> None:
-        minute_writer = self._minute_writer
-        minute_writer.do(Absent(self._number, tuple(late)))
+        writer = self._writer
+        writer.do(Absent(self._number, tuple(late)))
         for entrant in late:
-            own = [
-                table
-                for table in minute_writer.event.state.contest.tables
-                if entrant in table.entrants
-            ]
+            own = [table for table in writer.state.contest.tables if entrant in table.entrants]
             if [entrant in table.absent for table in own[-_NO_SHOWS:]] == [True] * _NO_SHOWS:
-                minute_writer.do(Left(entrant, False, f"absent {_NO_SHOWS} times in a row"))
+                writer.do(Left(entrant, False, f"absent {_NO_SHOWS} times in a row"))
 
     async def _play(self) -> None:
-        minute_writer, own = self._minute_writer, self._minute_writer.secrets
-        await minute_writer.changed.until(lambda: minute_writer.settled)
-        with closing(minute_writer.store.home.open(self.table.game, own.identity.key)) as journal:
+        writer, own = self._writer, self._writer.secrets
+        await writer.changed.until(lambda: writer.all_saved)
+        with closing(writer.store.home.open(self.table.game, own.identity.key)) as journal:
             if not journal.records():
                 raise EventError(
                     f"The replay of table {self._number} is lost; restore {journal.location}."
                 )
             self.witness = witness = Witness(
-                own.identity,
-                own.bots,
-                journal,
-                partial(self._show, self._number),
-                minute_writer.own_bots,
+                own.identity, own.bots, journal, self._show, writer.own_bots
             )
             try:
                 async with trio.open_nursery() as nursery:
@@ -168,12 +141,12 @@ class TableRunner:
         if outcome.ending is None:
             raise EventError(f"Table {self._number} has stopped. {outcome.why_unfinished}")
         verdict = await trio.to_thread.run_sync(verdict_on, Path(outcome.replay))
-        action = proved_by(verdict, minute_writer.event, self.table)
+        action = proved_by(verdict, writer.event, self.table)
         if graded := grade_of(verdict):
             if graded.grade is Grade.CLAIMED and not self._takes_claim(verdict, graded):
                 return await trio.sleep(_REOPENING)
-            minute_writer.event.grades[self._number] = graded
-        return minute_writer.do(action)
+            writer.event.grades[self._number] = graded
+        return writer.do(action)
 
     def _takes_claim(self, verdict: Verdict, graded: TableGrade) -> bool:
         """False while the table must stay open for a signature. Raises `EventError`.
@@ -182,25 +155,22 @@ class TableRunner:
         can end in a claim. The minutes of its event have no way to close such a table but by its
         result, so it stands, marked as a claim, once all whom it could wrong have left the event.
         """
-        minute_writer, sentence = self._minute_writer, graded.sentence(self._number)
-        assert verdict.charter is not None
-        if VERSIONS[verdict.charter.protocol].witness_countersigns:
-            path = minute_writer.store.home.replay_of(
-                self.table.game, minute_writer.secrets.identity.key
-            )
+        writer, sentence = self._writer, graded.sentence(self._number)
+        if is_refused_claim(verdict):
+            path = stored_replays(writer.store, writer.event)(self.table)
             raise EventError(f"{sentence} An event takes no such result; restore {path}.")
         missing = {self.table.present[player] for player in verdict.missing}
-        if missing <= minute_writer.event.state.gone:
+        if missing <= writer.state.gone:
             return True
-        minute_writer.tell(f"{sentence} It stays open until they join again, or you withdraw them.")
+        writer.tell(f"{sentence} It stays open until they join again, or you withdraw them.")
         return False
 
     async def _enforce(self, witness: Witness) -> None:
         """Apply pauses, departures and the stage's time limit to the game."""
-        minute_writer, limit = self._minute_writer, self._minute_writer.event.plan.time_limit
+        writer, limit = self._writer, self._writer.event.plan.time_limit
         earliest = trio.current_time() + _CATCHING_UP
         while True:
-            change, state = minute_writer.changed.next, minute_writer.event.state
+            change, state = writer.changed.next, writer.state
             witness.pause(state.paused)
             for entrant, key in zip(self.table.present, self.table.keys, strict=True):
                 if entrant in state.gone:
@@ -215,7 +185,7 @@ class TableRunner:
     def _playing_time(self) -> float:
         """Seconds since the table opened, but for pauses."""
         until, seconds = time.time(), 0.0
-        for minute in reversed(self._minute_writer.event.minutes):
+        for minute in reversed(self._writer.event.minutes):
             opening = minute.action == Opened(self._number, self.table.game)
             if opening or isinstance(minute.action, Paused):
                 seconds += 0 if minute.action == Paused(True) else until - minute.date

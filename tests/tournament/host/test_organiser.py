@@ -183,7 +183,7 @@ def test_a_wrong_summary_is_a_foul_and_voids_nothing(tell):
         await bob.until(lambda: bob.table and bob.table.asking)
         match = bob.process.peer._match
         link = ENTRIES.decode(match.local_players.person.move(Call(1)).body)
-        cup.organiser._table_runners[1].witness._match.take(
+        cup.organiser._runners[0].witness._match.take(
             match.local_players.person.sign(replace(link, summary=bytes(8)))
         )
         told = await cup.finish(bob)
@@ -302,7 +302,7 @@ def test_the_organiser_minutes_no_claim_even_if_its_own_replay_holds_one(tell):
         await trio.sleep(30)
         [waiting] = (each.process.peer._match for each in players if not each.table.asking)
         claim = Timeout(waiting.table.head, tuple(waiting.table.awaited))
-        assert cup.organiser._table_runners[1].witness._match.take(
+        assert cup.organiser._runners[0].witness._match.take(
             waiting.local_players.person.sign(claim)
         )
         minutes.append(cup.minute_writer.event.minutes)
