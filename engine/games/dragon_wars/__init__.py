@@ -1,4 +1,4 @@
-"""Dragon Wars, designed by Ran Bookmite. Modules follow the rules' sections."""
+"""Dragon Wars was designed by Ran Bookmite. Its rules are numbered as in `guide/rules.md`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Section 4: an attack, its block, its Spells and its damage."""
+"""This module holds section 4 of the rules: an attack, its block, its Spells and its damage."""
 
 from dataclasses import replace
 
@@ -16,12 +16,16 @@ from .table import Battle, CheckedMove, Decision, Dragon, Phase, Question, Sourc
 
 
 def loss(dmg: int, absorbs: int) -> int:
-    """Rule 4.4: what a blow takes off a Dragon's DL."""
+    """Return the DL that a Dragon loses to a blow, given how much it absorbs (rule 4.4).
+
+    >>> loss(30, 15), loss(10, 15)
+    (15, 0)
+    """
     return max(0, dmg - absorbs)
 
 
 def fighters(table: WarsTable) -> list[Dragon]:
-    """The attacker and any blocker; or nobody, if there is no battle or it has been broken off."""
+    """Return the attacker and any blocker. The list is empty unless a battle is still on."""
     battle = table.battle
     if battle is None or not table.present(battle.defender):
         return []
@@ -85,7 +89,7 @@ class Blocking(Decision):
 
 
 class _Casting(Decision):
-    """Whoever holds a card is asked, since being skipped would show that none is a Spell."""
+    """Whoever holds any card is asked, since being skipped would show that they have no Spell."""
 
     expected = "A battle is being fought: cast a Spell with 'play', or 'pass' (rule 4.3)."
 
@@ -97,8 +101,6 @@ class _Casting(Decision):
 
 
 class AttackerCasting(_Casting):
-    """The attacker's Spell."""
-
     question = Question.PRESS
 
     def asked(self, table: WarsTable) -> bool:
@@ -117,8 +119,6 @@ class AttackerCasting(_Casting):
 
 
 class DefenderCasting(_Casting):
-    """The defender's Spell."""
-
     question = Question.ANSWER
 
     def choices(self, table: WarsTable) -> list[Choice]:

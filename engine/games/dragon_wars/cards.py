@@ -1,4 +1,4 @@
-"""Section 6: what is printed on a card, and the rules text that follows from it."""
+"""This module holds section 6 of the rules: what is printed on a card, and its rules text."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from ...cards import Face
 from ...layout import Colour
 from .moves import CardName
 
-MAX_FIGURE: Final = 999  # Changes for good stop here, so that a figure always fits its card.
+MAX_FIGURE: Final = 999  # No lasting change goes above this, so a figure always fits its card.
 
 
 class When(StrEnum):
-    """The key under which a card lists effects."""
+    """This says when an effect happens. A set file lists a card's effects under these keys."""
 
     ARRIVAL = auto()
     ATTACK = auto()
@@ -81,14 +81,14 @@ _SUBJECTS: Final = {
 
 @dataclass(frozen=True, slots=True)
 class Effect(ABC):
-    """One thing that a card says it does. The subclasses in `effects` carry it out."""
+    """An effect is one thing that a card does. The subclasses in `effects` carry it out."""
 
     when: When
     to: Target = Target.YOU
     amount: int = 0
     lasts: Lasts | None = None
     colour: Colour | None = None
-    """It reaches only Dragons of this colour."""
+    """If this is set, the effect reaches only Dragons of this colour."""
 
     word: ClassVar[str]
     short: ClassVar[str] = ""
@@ -96,7 +96,7 @@ class Effect(ABC):
     targets: ClassVar[tuple[Target, ...]] = ()
     amounts: ClassVar[range] = range(0)
     timed: ClassVar[bool] = False
-    """It says how long it lasts."""
+    """If this is true, a card with the effect must say how long it lasts."""
     bears_on_battle: ClassVar[bool] = False
 
     @property
@@ -107,22 +107,22 @@ class Effect(ABC):
 
     @property
     def gist(self) -> str:
-        """A word or two, for a card that is drawn small."""
+        """Return the effect in a word or two, for a card that is drawn small."""
         return self.short.format(self.amount) or self.word
 
     def reaches(self, dragon: Design, *, own: bool) -> bool:
-        """Whether a Dragon is of the side and colour that the effect is for."""
+        """Tell whether a Dragon is of the side and colour that the effect is for."""
         barred = (Target.ENEMY, Target.ENEMIES) if own else (Target.ALLY, Target.ALLIES)
         return self.to not in barred and self.colour in (None, dragon.colour)
 
     @abstractmethod
     def clause(self, subject: str) -> str:
-        """Its part of the rules text."""
+        """Return this effect's part of the card's rules text."""
 
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """One card of a set, of which decks hold copies. A Spell has no figures."""
+    """A design is what is printed on every copy of a card. A Spell's figures are all 0."""
 
     name: CardName
     colour: Colour
@@ -149,13 +149,13 @@ class Design:
 
     @cached_property
     def bears_on_battle(self) -> bool:
-        """Rule 4.3: it is a Spell that changes the DMG, ABS or DL of one Dragon."""
+        """Tell whether this is a Battle Spell: it changes one Dragon's figures (rule 4.3)."""
         effects = self.effects.get(When.CAST, ())
         return any(effect.bears_on_battle and effect.to in ONE_DRAGON for effect in effects)
 
     @cached_property
     def aimed(self) -> Mapping[When, Effect]:
-        """For each time at which the player must aim, an effect that says at what."""
+        """Map each time at which the player must aim to an effect that says what may be hit."""
         return {
             when: effect
             for when, effects in self.effects.items()

@@ -1,4 +1,4 @@
-"""Rule 3.3: drawing cards, and making a deck anew."""
+"""This module holds rule 3.3: drawing cards, and shuffling the discards into a new deck."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class Drawing(Phase):
 
 @dataclass(frozen=True, slots=True)
 class Mixing(Phase):
-    """Without it the others would see whether a card that is played was just drawn."""
+    """The hand is mixed, or the others could tell whether a played card had just been drawn."""
 
     seat: Seat
 

@@ -1,6 +1,7 @@
-"""Section 9: the vocabulary. Each effect has its limits, its words and its deed in one class.
+"""This module holds section 9 of the rules: the effects from which a set builds its cards.
 
-No effect sets off another or grants a play, so no set can make a turn go on for ever.
+Each effect is one class, which has its limits, its rules text and the code that carries it out. No
+effect sets off another or grants a play, so no set can make a turn go on for ever.
 """
 
 from abc import abstractmethod
@@ -36,7 +37,7 @@ _LASTING: Final = {
 
 
 class _TableEffect(Effect):
-    """An effect with its deed. The deed needs the table, of which the cards know nothing."""
+    """This adds `apply`, which `Effect` cannot declare because `cards` does not know the table."""
 
     @abstractmethod
     def apply(self, table: WarsTable, source: Source) -> None: ...
@@ -48,7 +49,7 @@ def apply(effect: Effect, table: WarsTable, source: Source) -> None:
 
 
 def resolve(table: WarsTable, source: Source, when: When) -> None:
-    """Rule 5.3: a card's effects happen in order, and then those without DP are out."""
+    """Carry out a card's effects in order, and then put out whoever has no DP left (rule 5.3)."""
     for effect in source.design.effects.get(when, ()):
         apply(effect, table, source)
     put_out_fallen(table)

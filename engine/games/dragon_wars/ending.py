@@ -1,4 +1,4 @@
-"""Section 2: leaving the game, and the places that follow."""
+"""This module holds section 2 of the rules: leaving the game, and the final places."""
 
 from collections.abc import Collection
 
@@ -24,7 +24,7 @@ def resign(table: WarsTable, seat: Seat) -> None:
 
 
 def forfeit(table: WarsTable, seats: Collection[Seat]) -> None:
-    """Rule 2.4. A seat that has already left may be named too: its key can still lock the decks."""
+    """Apply rule 2.4. A seat that is already out can forfeit too, as its key still locks decks."""
     leavers = tuple(s for s in sorted(seats) if table.sides[s].status is not SeatStatus.FORFEITED)
     if not leavers:
         return
@@ -51,7 +51,7 @@ class GameOver(Phase):
 
 
 def _leave(table: WarsTable, seat: Seat, how: SeatStatus) -> None:
-    """Rule 2.2: a player's cards leave with them, and so do those cards' effects."""
+    """Remove a player's cards from the table, with all their effects (rule 2.2)."""
     side, dragons = table.sides[seat], table.field(seat)
     table.remove(dragons)
     table.end(charm for charm in table.charms if charm.source.seat == seat)

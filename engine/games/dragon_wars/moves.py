@@ -1,4 +1,4 @@
-"""Section 7: the moves, and how they are written."""
+"""This module holds the moves of section 7 of the rules. Each prints as `notation` reads it."""
 
 from __future__ import annotations
 
@@ -14,7 +14,11 @@ MAX_REFILL: Final = 4
 
 @dataclass(frozen=True, slots=True)
 class CardName:
-    """A card's name. Names that differ only in case, spacing or punctuation are equal."""
+    """Two names are equal if they differ only in letter case, spacing or punctuation.
+
+    >>> CardName.of("Ash Runner") == CardName.of("ash-runner")
+    True
+    """
 
     text: str = field(compare=False)
     key: str
@@ -26,7 +30,7 @@ class CardName:
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """Where a Dragon stands, such as `2a`. Without a seat it is the mover's own."""
+    """A spot is where a Dragon stands, such as `2a`. With no seat, it is on the mover's side."""
 
     seat: Seat | None
     letter: str
@@ -36,7 +40,7 @@ class Spot:
 
 
 Aim = Spot | Seat | None
-"""The Dragon or player that a card's effects are aimed at, if they take one."""
+"""A card's effects are aimed at a Dragon, at a player, or at nothing."""
 
 
 def _on(aim: Aim) -> str:
@@ -78,7 +82,7 @@ class Use(Move):
 @dataclass(frozen=True, slots=True)
 class Attack(Move):
     defender: Seat | None
-    """None for the only opponent."""
+    """This may be None if there is only one opponent."""
     dragon: Spot
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""Section 7: reading a move. Letter case, spacing and the little words are free."""
+"""This module reads moves (section 7 of the rules). Case, spacing and linking words may vary."""
 
 import re
 from typing import Final
@@ -8,7 +8,7 @@ from ...moves import ChooseDeck, Move
 from ...options import unknown
 from . import moves as m
 
-MAX_LENGTH: Final = 100  # Over twice the longest move.
+MAX_LENGTH: Final = 100  # This is over twice the length of the longest move.
 AIMING_WORDS: Final = ("on", "at")
 
 _WORDS: Final = {str(move): move for move in (m.DRAW, m.END, m.PASS, m.RESIGN)}
@@ -27,7 +27,7 @@ _SPOT: Final = re.compile("([1-9])?([a-z]{1,2})")
 
 
 def parse(text: str) -> Move:
-    """The move that `text` writes, legal or not. Raises `MalformedMove`.
+    """Return the move that `text` writes, legal or not, or raise `MalformedMove`.
 
     >>> str(parse("CAST Fireball, 2A"))
     'play Fireball on 2a'
@@ -67,7 +67,7 @@ def _parse(verb: str, typed: list[str]) -> Move | None:
 
 
 def _parse_card(verb: str, words: list[str]) -> Move | None:
-    """A name has no digit and no aiming word, so either of those starts the aim."""
+    """A card's name never has a digit, `on` or `at`, so any of those starts the aim."""
     aim = None
     linked = len(words) > 1 and words[-2].lower() in AIMING_WORDS
     if linked or (words and words[-1][0].isdigit()):

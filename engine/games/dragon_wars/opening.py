@@ -1,4 +1,4 @@
-"""Section 1: picking decks, and the deal."""
+"""This module holds section 1 of the rules: choosing decks, and dealing the first hands."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -46,7 +46,7 @@ class ChoosingDeck(Decision):
 
 
 class Dealing(Phase):
-    """It is entered again after a forfeit, and then leaves that seat's deck out."""
+    """If a seat forfeits during the deal, the deal starts again without that seat's deck."""
 
     def enter(self, table: WarsTable) -> Step:
         return Deal(_piles(table))

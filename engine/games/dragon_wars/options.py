@@ -1,4 +1,4 @@
-"""Section 8: the options of a table."""
+"""This module holds section 8 of the rules: the options of a table."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _DECK_SIZES: Final = range(MIN_DECK, MAX_DECK + 1)
 
 
 def options_with(decks: Iterable[str]) -> tuple[Option, ...]:
-    """The options of a table that has these decks."""
+    """Return the options of a table that has decks with these names."""
     names = tuple(decks)
     words, numbers = (CHOOSE, *names), range(1, len(names) + 1)
     return (
@@ -40,12 +40,12 @@ class Options:
     turns: int
     max_deck: int
     decks: tuple[str | None, ...]
-    """By seat; None for a player who chooses."""
+    """This names each seat's deck, or has None for a player who will choose."""
     survivors: int
 
     @classmethod
     def read(cls, setup: Setup, card_set: CardSet) -> Options:
-        """Raises `SetupError`."""
+        """Check the setup against this card set, and raise `SetupError` if it does not fit."""
         if setup.players not in PLAYER_COUNTS:
             raise SetupError(f"Dragon Wars is for 2 to 4 players, not {setup.players}.")
         if setup.starts:
@@ -72,7 +72,7 @@ class Options:
         return [name for name, deck in self.card_set.decks.items() if len(deck) <= self.max_deck]
 
     def check_decks(self) -> None:
-        """Raises `SetupError` unless every seat has a deck to play."""
+        """Raise `SetupError` unless every seat has a deck to play."""
         if not self.allowed_decks:
             raise SetupError(f"This table has no deck of at most {self.max_deck} cards.")
         for name in self.decks:

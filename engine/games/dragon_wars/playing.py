@@ -1,4 +1,4 @@
-"""Rules 3.4, 3.5 and 5.4: playing a card, activating a Dragon, and aiming either."""
+"""This module holds rules 3.4, 3.5 and 5.4: playing a card, activating a Dragon, and aiming."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from .table import Charm, CheckedMove, Source, WarsTable
 
 
 def aims(table: WarsTable, seat: Seat, design: Design, when: When) -> list[Aim]:
-    """All that these effects may be aimed at, which is `[None]` if they take no aim."""
+    """List all that these effects may be aimed at, or return `[None]` if they take no aim."""
     effect = design.aimed.get(when)
     if effect is None:
         return [None]
@@ -40,7 +40,7 @@ def uses(table: WarsTable, seat: Seat) -> list[Use]:
 def plan_play(
     table: WarsTable, seat: Seat, move: PlayCard, among: Sequence[Aim] | None = None
 ) -> CheckedMove:
-    """With `among`, the card must be aimed at one of those. A turn's play is spent if it can be."""
+    """Check the playing of a card. If `among` is given, the aim must be one of those."""
     card = table.find_held(seat, move.card)
     design = table.design(card)
     allowed = aims(table, seat, design, design.on_play)
@@ -49,7 +49,7 @@ def plan_play(
     aim = _settle_aim(table, seat, design, move.aim, allowed, "5.4" if among is None else "4.3")
 
     def act() -> None:
-        source = _source(table, seat, card, aim)
+        source = aimed_source(table, design, card, seat, aim)
         table.open_held(seat, card)
         table.plays -= seat == table.turn
         if design.is_dragon:
@@ -77,7 +77,7 @@ def plan_use(table: WarsTable, seat: Seat, move: Use) -> CheckedMove:
         table.tell("{} activates {} {}.", Who(seat), *dragon.named)
         table.update(replace(dragon, used=True))
         end_dooms(table)
-        resolve(table, _source(table, seat, dragon.card, aim), When.ACTIVATION)
+        resolve(table, aimed_source(table, design, dragon.card, seat, aim), When.ACTIVATION)
 
     return CheckedMove(Use(dragon.spot, aim), act)
 
@@ -93,7 +93,7 @@ def start_continuous(table: WarsTable, source: Source) -> None:
 def _settle_aim(
     table: WarsTable, seat: Seat, design: Design, aim: Aim, allowed: Sequence[Aim], rule: str
 ) -> Aim:
-    """The aim in full. It may be left out when there is only one. Raises `IllegalMove`."""
+    """Return the aim in full, or raise `IllegalMove`. A move may leave out the only aim."""
     if isinstance(aim, Spot):
         aim = table.find_dragon(aim, seat).spot
     if aim in allowed:
@@ -108,7 +108,7 @@ def _settle_aim(
     raise IllegalMove(f"Aim {design.face} with 'on' and one of {', '.join(written)} (rule {rule}).")
 
 
-def _source(table: WarsTable, seat: Seat, card: Card, aim: Aim) -> Source:
+def aimed_source(table: WarsTable, design: Design, card: Card, seat: Seat, aim: Aim) -> Source:
     if isinstance(aim, Spot):
-        return Source(table.design(card), card, seat, dragon=table.find_dragon(aim, seat).card)
-    return Source(table.design(card), card, seat, player=aim)
+        return Source(design, card, seat, dragon=table.find_dragon(aim, seat).card)
+    return Source(design, card, seat, player=aim)

@@ -1,4 +1,4 @@
-"""Section 10: a position file's table, set up within a turn."""
+"""This module holds section 10 of the rules: setting up the table from a position file."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -23,7 +23,7 @@ _SEAT_KEYS: Final = ("dp", "turns", "hand", "deck", "dragons", "spells", "discar
 
 
 class WarsPuzzle(Puzzle):
-    """It runs on through later turns for as long as there are moves. A shuffle keeps its order."""
+    """Play goes on for as long as the file has moves. A shuffle leaves the cards in order."""
 
     state: WarsState
     optional = (PASS,)

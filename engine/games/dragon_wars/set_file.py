@@ -1,4 +1,4 @@
-"""Section 9: reading a card set, which may come from a stranger."""
+"""This module reads a card set (section 9 of the rules), and trusts nothing that is in it."""
 
 import re
 import tomllib
@@ -34,8 +34,8 @@ from .notation import AIMING_WORDS
 from .options import MIN_DECK
 
 MAX_CARDS: Final = 200
-MAX_NAME: Final = 20  # Characters: two lines of a drawn card.
-MAX_EFFECTS: Final = 3  # In one list, so that a card's text can be read on the card.
+MAX_NAME: Final = 20  # This many characters fill two lines of a drawn card.
+MAX_EFFECTS: Final = 3  # A list has at most this many, so that its text fits on the card.
 
 _FIGURES: Final = {"dmg": range(201), "abs": range(201), "dl": range(1, 201)}
 _COLOURS: Final = (Colour.RED, Colour.BLUE, Colour.GREEN, Colour.AMBER, Colour.TEAL)
@@ -46,7 +46,7 @@ E = TypeVar("E", bound=StrEnum)
 
 @lru_cache(maxsize=16)
 def read_set(text: str) -> CardSet:
-    """The cards and decks of a `Setup.material`. Raises `SetupError`."""
+    """Read and check the cards and decks of a `Setup.material`, or raise `SetupError`."""
     material = with_own_set(text, __package__)
     try:
         document = tomllib.loads(material.cards)
@@ -158,7 +158,7 @@ def _read_effect(table: Mapping[str, Any], when: When, where: str) -> Effect:
 
 
 def _may_reach(when: When, target: Target) -> bool:
-    """Only a card that is being played or activated has a move in which to be aimed."""
+    """Tell whether an effect may have this target. Aiming needs a play or an activation."""
     if target is Target.THIS:
         return when in DRAGON_TIMES
     if when is When.ATTACK:
@@ -167,7 +167,7 @@ def _may_reach(when: When, target: Target) -> bool:
 
 
 def _lengths(when: When, target: Target) -> list[Lasts]:
-    """An effect that repeats may not wait for a battle, or such effects would pile up unbounded."""
+    """List how long an effect may last. One that repeats would pile up waiting for a battle."""
     waits = when is When.CAST or (when is When.ATTACK and target is Target.THIS)
     return [lasts for lasts in Lasts if waits or lasts is not Lasts.BATTLE]
 

@@ -1,4 +1,4 @@
-"""The phase machine, behind the contract that every game meets."""
+"""This module completes the table as a `State`, which is all that the other layers know of it."""
 
 from collections.abc import Collection
 from random import Random
@@ -16,7 +16,7 @@ class WarsState(WarsTable):
     _describe = describe
 
     def conceal(self, move: Move) -> Move:
-        """Every card that a move names is opened by it, so it is only spelt out in full."""
+        """Write the move out in full. Nothing is hidden, as it opens every card that it names."""
         plan = self._plan(move)
         assert isinstance(plan, CheckedMove)
         return plan.move
@@ -38,8 +38,9 @@ class WarsState(WarsTable):
         return tuple(figures)
 
     def conserved(self) -> tuple[int, ...]:
-        """The cards that lie nowhere, and those that lie twice. Decks are picked after the start,
-        so their total cannot serve.
+        """Count the cards that lie nowhere, and the cards that lie in two zones at once.
+
+        The total number of cards cannot be used, because decks are chosen after the start.
         """
         cards = [*self.dragons, *self.gone]
         for side in self.sides:

@@ -1,4 +1,4 @@
-"""What lies on the table in a game of Dragon Wars, and the shape of a phase."""
+"""This module holds what lies on a Dragon Wars table, and the base classes of the phases."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ PLAYS: Final = 2
 
 _PAIRS: Final = ("".join(pair) for pair in product("bcdef", ascii_lowercase))
 LETTERS: Final = tuple(chain(ascii_lowercase, _PAIRS))
-"""More than a deck has cards. No pair starts with a or o, so none is `at` or `on`."""
+"""These name more Dragons than a deck can have. None of them is the word `at` or `on`."""
 
 
 class SeatStatus(StrEnum):
@@ -36,7 +36,7 @@ class SeatStatus(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Dragon:
-    """A Dragon in play. Its DMG and ABS include changes for good, but no `Charm`."""
+    """This is a Dragon in play. Its DMG and ABS include changes for good, but no `Charm`."""
 
     card: Card
     seat: Seat
@@ -47,7 +47,7 @@ class Dragon:
     dl: int
     turned: bool = False
     used: bool = False
-    """Its activated effect has been used in this turn."""
+    """This is true once it has been activated in this turn."""
 
     @property
     def spot(self) -> Spot:
@@ -55,13 +55,13 @@ class Dragon:
 
     @property
     def named(self) -> tuple[Part, Part]:
-        """Two parts of an event, which read `2a Ash Runner`."""
+        """Return its spot and its name as parts of an event, which read `2a Ash Runner`."""
         return f"{self.seat + 1}{self.letter}", (self.design.face,)
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """A card whose effects happen, whose it is, and what it was aimed at."""
+    """A source is the card that an effect comes from, with its owner and what it was aimed at."""
 
     design: Design
     card: Card
@@ -72,17 +72,17 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Charm:
-    """An effect that is still in force. It keeps its Spell on the table."""
+    """A charm is an effect that is still in force. Its Spell stays on the table meanwhile."""
 
     source: Source
     effect: Effect
     dragons: frozenset[Card] | None = None
-    """Those that it lies on; None if it reaches whichever fit, now or later."""
+    """It changes these Dragons. With None, it changes every Dragon that fits, now or later."""
     dmg: int = 0
     abs: int = 0
     hand_limit: int = 0
     toll: int = 0
-    """The DP that each player loses as their turn starts."""
+    """A doom takes this many DP from each player as their turn starts."""
 
     @property
     def continuous(self) -> bool:
@@ -105,14 +105,14 @@ class Battle:
 
 @dataclass(slots=True)
 class Side:
-    """One player's part of the table. Every field is immutable, so a copy is shallow."""
+    """This is one player's part of the table. Its values are immutable, so copying is cheap."""
 
     dp: int
     deck_name: str | None
     status: SeatStatus = SeatStatus.PLAYING
     turns: int = 0
     deck: tuple[Card, ...] = ()
-    """The top card first."""
+    """The top card is first."""
     hand: tuple[Card, ...] = ()
     spells: tuple[Card, ...] = ()
     discards: tuple[Card, ...] = ()
@@ -123,7 +123,7 @@ class Side:
 
 
 class WarsTable(agenda.PhasedState["Decision"]):
-    """The table's contents. Phases change them; `WarsState` runs the phases."""
+    """This holds all that is on the table. Phases change it, and `WarsState` runs them."""
 
     def __init__(self, options: Options) -> None:
         super().__init__(tuple(range(len(options.decks))))
@@ -131,23 +131,23 @@ class WarsTable(agenda.PhasedState["Decision"]):
         self.designs = options.card_set.designs
         self.sides = [Side(options.dp, name) for name in options.decks]
         self.piles: tuple[tuple[Face, ...], ...] = ()
-        """The open deck lists. Each one's handles follow on from those of the one before."""
+        """These are the open deck lists. Their cards are numbered on from one to the next."""
         self.dragons: dict[Card, Dragon] = {}
-        """In their order of arrival."""
+        """These are in their order of arrival."""
         self.charms: tuple[Charm, ...] = ()
-        """In the order played."""
+        """These are in the order in which they were played."""
         self.gone: tuple[Card, ...] = ()
-        """The cards of those who have left."""
+        """These cards belonged to players who have left."""
         self.departures: tuple[tuple[Seat, ...], ...] = ()
-        """Those who have left, worst placed first, in groups that share a place."""
+        """These seats have left. They are in groups that share a place, the worst first."""
         self.turn: Seat | None = None
         self.direction = 1
         self.plays = 0
-        """How many are left in this turn."""
+        """This many cards may still be played in this turn."""
         self.battle: Battle | None = None
         self.last_round: int | None = None
         self.stopped = False
-        """The game ends now, on its standings."""
+        """This is true if the game must end now, with places decided by DP."""
         self.agenda: list[Phase] = []
 
     def clone(self) -> Self:
@@ -169,11 +169,11 @@ class WarsTable(agenda.PhasedState["Decision"]):
         return self.designs[self.cards.face(card)]
 
     def held(self, seat: Seat) -> list[Design]:
-        """The different cards of a hand that this copy knows, in the set's order."""
+        """Return one of each card in a hand, in the set's order. This copy must know them."""
         return self.options.card_set.in_order({self.cards.face(c) for c in self.sides[seat].hand})
 
     def find_held(self, seat: Seat, name: CardName) -> Card:
-        """Raises `IllegalMove`. A peer's copy knows only the card that the move opens."""
+        """Find a hand card or raise `IllegalMove`. A peer knows only the card being opened."""
         design = self.options.card_set.find(name)
         for card in self.sides[seat].hand:
             if self.cards.faces[card] == design.face:
@@ -195,7 +195,7 @@ class WarsTable(agenda.PhasedState["Decision"]):
         return [dragon for dragon in self.field(seat) if not dragon.turned]
 
     def find_dragon(self, spot: Spot, mover: Seat) -> Dragon:
-        """Raises `IllegalMove`."""
+        """Return the Dragon at `spot`, or raise `IllegalMove` if there is none."""
         seat = mover if spot.seat is None else spot.seat
         for dragon in self.field(seat):
             if dragon.letter == spot.letter:
@@ -203,7 +203,7 @@ class WarsTable(agenda.PhasedState["Decision"]):
         raise IllegalMove(f"There is no Dragon at {Spot(seat, spot.letter)}.")
 
     def find_ready(self, spot: Spot, mover: Seat) -> Dragon:
-        """One of the mover's face-up Dragons. Raises `IllegalMove`."""
+        """Return the Dragon at `spot`. Raise `IllegalMove` unless it is the mover's and face up."""
         dragon = self.find_dragon(spot, mover)
         if dragon.seat != mover:
             raise IllegalMove(f"The Dragon at {dragon.spot} is not yours.")
@@ -221,7 +221,7 @@ class WarsTable(agenda.PhasedState["Decision"]):
         self.dragons[dragon.card] = dragon
 
     def figures(self, dragon: Dragon) -> tuple[int, int]:
-        """Rule 5.2: its DMG and ABS under every charm, in the order played."""
+        """Return a Dragon's DMG and ABS after every charm, in the order played (rule 5.2)."""
         dmg, absorbs = dragon.dmg, dragon.abs
         for charm in self.charms:
             if charm.changes(dragon):
@@ -243,7 +243,7 @@ class WarsTable(agenda.PhasedState["Decision"]):
         self.lift({dragon.card for dragon in dragons}, lambda charm: True)
 
     def lift(self, dragons: set[Card], which: Callable[[Charm], bool]) -> None:
-        """Take charms off these Dragons. One that then lies on none is over."""
+        """Take some charms off these Dragons. A charm that is then on no Dragon ends."""
         lifted = (
             replace(c, dragons=c.dragons - dragons) if c.dragons and which(c) else c
             for c in self.charms
@@ -255,7 +255,7 @@ class WarsTable(agenda.PhasedState["Decision"]):
         self.charms = tuple(charm for charm in self.charms if id(charm) not in ended)
 
     def clear_spent_spells(self) -> None:
-        """Rule 5.1: a Spell is discarded when it has done its work."""
+        """Discard each Spell that no longer has an effect in force (rule 5.1)."""
         working = {c.source.card for c in self.charms if not c.source.design.is_dragon}
         for side in self.sides:
             if not working.issuperset(side.spells):
@@ -267,7 +267,7 @@ Phase = agenda.Phase[WarsTable]
 
 
 class Question(StrEnum):
-    """What a seat is being asked."""
+    """This says what the deciding seat is being asked."""
 
     DECK = "deck"
     DRAW = "draw"
@@ -280,7 +280,7 @@ class Question(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class CheckedMove:
-    """A legal move as it is exactly written, and what playing it does."""
+    """This pairs a legal move, written out in full, with the function that carries it out."""
 
     move: Move
     act: Callable[[], None] = agenda.nothing

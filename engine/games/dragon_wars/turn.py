@@ -1,4 +1,4 @@
-"""Section 3: a turn, from its start to its discards."""
+"""This module holds section 3 of the rules: a turn, from its start to its discards."""
 
 from dataclasses import dataclass, replace
 
@@ -34,7 +34,7 @@ class NextTurn(Phase):
 
 @dataclass(frozen=True, slots=True)
 class TurnStart(Phase):
-    """Rule 3.1."""
+    """The player's Dragons turn face up, and dooms and continuous Spells act (rule 3.1)."""
 
     seat: Seat
 
@@ -73,7 +73,7 @@ class TurnStart(Phase):
 
 
 class TurnDraw(Decision):
-    """Rule 3.2: the turn's draw, which is a choice only for an empty hand."""
+    """The player draws a card. Only a player with an empty hand has a choice (rule 3.2)."""
 
     question = Question.DRAW
     expected = "Your hand is empty: 'draw' one card, or 'refill 4' and give up the turn (rule 3.2)."
@@ -109,7 +109,7 @@ class TurnDraw(Decision):
 
 
 class Acting(Decision):
-    """Plays and activations in any order, and then an attack or none."""
+    """The player plays cards and activates Dragons in any order, and then may attack."""
 
     question = Question.TURN
     expected = "It is your turn: 'play' a card, 'use' a Dragon, 'attack', or 'end' (section 3)."
@@ -139,7 +139,7 @@ class Acting(Decision):
 
 
 def _followed_by(table: WarsTable, plan: CheckedMove, phase: Phase) -> CheckedMove:
-    """`phase` comes once all that the move starts is over."""
+    """Return the same move, but with `phase` to come once all that the move starts is over."""
 
     def act() -> None:
         table.then(phase)
@@ -149,7 +149,7 @@ def _followed_by(table: WarsTable, plan: CheckedMove, phase: Phase) -> CheckedMo
 
 
 class Discarding(Decision):
-    """Rule 3.7: one card at a time, face up."""
+    """The player discards down to the hand limit, one card at a time and face up (rule 3.7)."""
 
     question = Question.DISCARD
     expected = "Your hand is over its limit, so 'discard' a card (rule 3.7)."

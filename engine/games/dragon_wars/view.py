@@ -1,4 +1,4 @@
-"""What one seat may know of a game of Dragon Wars."""
+"""A view holds all that one seat may know of a game of Dragon Wars."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from .table import Charm, Decision, Dragon, Question, SeatStatus, WarsTable
 
 @dataclass(frozen=True, slots=True)
 class DragonView:
-    """A Dragon with its DMG and ABS as they stand now."""
+    """This is a Dragon with its DMG and ABS as they stand now, after every charm."""
 
     dragon: Dragon
     dmg: int
@@ -50,7 +50,7 @@ class SeatView:
     deck: int
     held: int
     hand: tuple[Design, ...]
-    """Those of the cards held that the viewer knows, in the set's order."""
+    """These are the hand cards that the viewer knows, in the set's order."""
     hand_limit: int
     dragons: tuple[DragonView, ...]
     spells: tuple[SpellView, ...]
@@ -79,15 +79,15 @@ class WarsView(View):
         return self.options.card_set.designs[face]
 
     def dragon_at(self, spot: Spot) -> DragonView:
-        """The Dragon that an exactly written move names."""
+        """Return the Dragon at a spot, which must name its seat."""
         return next(d for seat in self.seats for d in seat.dragons if d.dragon.spot == spot)
 
     def in_full(self, move: Move) -> Move:
-        """A legal move, with whatever lax notation left out."""
+        """Return a legal move with every seat and aim filled in that the player left out."""
         return self._known.conceal(move)
 
     def foresee(self, move: Move) -> list[GameEvent]:
-        """What a legal move tells the table, up to the next choice, chance or turn."""
+        """Return the events of a legal move, up to the next decision, draw or turn."""
         state = self._known.clone()
         state.events = []
         state.play(move)
@@ -121,7 +121,7 @@ def _dragon_picture(seen: DragonView) -> Picture:
 
 
 def describe(table: WarsTable, **common: Any) -> WarsView:
-    """`table` must already have forgotten what the viewer may not know."""
+    """Build the view. `table` must already have forgotten what the viewer may not know."""
     dragons = {card: DragonView(d, *table.figures(d)) for card, d in table.dragons.items()}
     battle = None
     if table.battle and (fighting := [dragons[dragon.card] for dragon in fighters(table)]):

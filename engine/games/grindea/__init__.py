@@ -1,4 +1,4 @@
-"""The Grindea card game, designed by HexZyle. The rules are numbered as in docs/grindea.md."""
+"""The Grindea card game was designed by HexZyle. Its rules are numbered as in `guide/rules.md`."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Rules 5.2 to 6: abilities, loot, skills and attacks."""
+"""This module holds rules 5.2 to 6.1: using abilities, loot and skills, and attacking."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -38,12 +38,12 @@ def actions(table: GrindeaTable, seat: Seat) -> Iterator[Action]:
 
 
 def loot_left(table: GrindeaTable, seat: Seat) -> int:
-    """How many more loot the seat whose turn it is may use."""
+    """Return how many more loot the seat may use in its present turn."""
     return 1 + buff_of(table.parties[seat]).of(Perk.GREED) - table.loot_used
 
 
 def resolve(table: GrindeaTable, seat: Seat, move: Action) -> ResolvedAction:
-    """What a move sets off, given that its character or card is there."""
+    """Work out the effects of a move, with the Heroes' buffs. Its card must be there."""
     party = table.parties[seat]
     match move:
         case Attack(source, target):
@@ -166,7 +166,6 @@ def _own(table: GrindeaTable, seat: Seat, spot: Spot) -> Fighter:
 
 
 def _why_no_attack(fighter: Fighter) -> str | None:
-    """Why this character may not attack, if it may not."""
     if fighter.fresh:
         return f"{fighter.name} has only just arrived, and cannot attack yet (rule 5.5)."
     return _why_stunned(fighter)

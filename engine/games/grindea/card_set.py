@@ -1,4 +1,4 @@
-"""x"""
+"""This module looks up the cards of a set that `set_file` has read and checked."""
 
 from collections.abc import Iterable
 
@@ -14,16 +14,16 @@ class CardSet(CheckedSet[Design]):
         return design
 
     def effects(self, face: Face) -> Effects:
-        """Those of a loot or a skill."""
+        """Return the effects of a loot or a skill."""
         design = self.designs[face]
         assert not isinstance(design, Character)
         return design.effects
 
     def value(self, face: Face) -> int:
-        """What a card counts towards a level: nothing, unless it is loot."""
+        """Return what a card pays towards a summoning, which is 0 unless it is loot."""
         design = self.designs[face]
         return design.value if isinstance(design, Loot) else 0
 
     def only(self, kind: type[Design], faces: Iterable[Face | None]) -> list[Face]:
-        """The different known faces of that kind, in alphabetical order."""
+        """Return one of each known face of that kind, in alphabetical order."""
         return sorted({face for face in faces if face and isinstance(self.designs[face], kind)})

@@ -1,4 +1,4 @@
-"""Rule 2: the three kinds of card, and the vocabulary from which a set builds them."""
+"""This module holds section 2 of the rules: the three kinds of card, and their effects."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -13,7 +13,7 @@ HERO_FACTOR: Final = 4
 
 
 class Verb(StrEnum):
-    """What an effect does. None returns a card to a deck or a hand, so every game ends."""
+    """This says what an effect does. None puts a card back in a deck or hand, so games end."""
 
     DAMAGE = "damage"
     HEAL = "heal"
@@ -27,7 +27,7 @@ class Verb(StrEnum):
 
 
 class Aim(StrEnum):
-    """Whom an effect reaches."""
+    """This says which characters an effect reaches."""
 
     FOE = "foe"
     FOES = "foes"
@@ -44,7 +44,7 @@ CHOSEN: Final = (Aim.FOE, Aim.ALLY)
 
 
 class Perk(StrEnum):
-    """What a Hero buff does."""
+    """This says what a Hero's buff does."""
 
     MIGHT = "might"
     VIGOUR = "vigour"
@@ -60,7 +60,7 @@ class Effect:
     verb: Verb
     amount: int
     aim: Aim | None = None
-    """None for an effect on cards rather than on characters."""
+    """This is None for an effect on cards, such as drawing, rather than on characters."""
 
 
 Effects = tuple[Effect, ...]
@@ -100,11 +100,11 @@ class Skill:
 
 
 Design = Character | Loot | Skill
-"""What is printed on every card of one name."""
+"""A design is what is printed on every copy of a card."""
 
 
 def chosen_aim(effects: Effects) -> Aim | None:
-    """The one target that these effects ask their player to pick, if any."""
+    """Return the kind of target that the player must pick for these effects, if any."""
     for effect in effects:
         if effect.aim in CHOSEN:
             return effect.aim
@@ -112,5 +112,9 @@ def chosen_aim(effects: Effects) -> Aim | None:
 
 
 def titled(name: str) -> str:
-    """The one way in which a card's name is written."""
+    """Write a card's name in the one way that sets and moves use.
+
+    >>> titled(" big  GEM")
+    'Big Gem'
+    """
     return " ".join(word.capitalize() for word in name.split())

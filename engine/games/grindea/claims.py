@@ -1,4 +1,4 @@
-"""Rule 9: what players have said of their face-down cards, and whether it proves true."""
+"""This module holds section 9 of the rules: claims about face-down cards, and their checking."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from .table import GrindeaTable
 
 @dataclass(frozen=True, slots=True)
 class HeroClaim:
-    """This card is a character."""
+    """The player claims that the card picked as their Hero is a character."""
 
     seat: Seat
     cards: tuple[Card]
@@ -32,7 +32,7 @@ class HeroClaim:
 
 @dataclass(frozen=True, slots=True)
 class DropClaim:
-    """The cards beneath this character are all loot, and their values reach its price."""
+    """The player claims that the cards beneath a character are all loot, and pay its price."""
 
     seat: Seat
     fighter: Fighter
@@ -57,7 +57,7 @@ Claim = HeroClaim | DropClaim
 
 
 def open_claims(table: GrindeaTable) -> list[Claim]:
-    """The claims still to be checked. A drop that is still being laid is not yet a claim."""
+    """List the claims still to be checked. A drop that is still being laid is not yet a claim."""
     claims: list[Claim] = []
     for seat in table.seats_to_check():
         party, pick = table.parties[seat], table.picks[seat]

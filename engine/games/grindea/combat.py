@@ -1,4 +1,7 @@
-"""Rule 6 and the effects: what a action does to characters. Nothing here changes its arguments."""
+"""This module holds section 6 of the rules: what effects do to characters.
+
+Nothing here changes its arguments, so forecasts and bots use the same code as real moves.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +14,7 @@ from .moves import SLOTS, Spot
 
 @dataclass(frozen=True, slots=True)
 class Fighter:
-    """A character on the table. Its figures include its Hero's buff."""
+    """A fighter is a character on the table. Its figures include its Hero's buff."""
 
     card: Card
     character: Character
@@ -19,16 +22,16 @@ class Fighter:
     max_hp: int
     attack: int
     price: int = 0
-    """The value that its drop is claimed to reach."""
+    """Its player claims that the loot in `drop` has at least this value."""
     drop: tuple[Card, ...] = ()
     shield: int = 0
     poison: int = 0
     stun: int = 0
-    """How many of its player's turns it still misses."""
+    """It will miss this many more of its player's turns."""
     fresh: bool = True
-    """It has not yet seen the end of a turn of its player's."""
+    """This is true, and it cannot attack, until its player next ends a turn."""
     spent: bool = False
-    """It has used its ability in this turn."""
+    """This is true once it has used its ability in this turn."""
 
     @classmethod
     def hero(cls, card: Card, character: Character) -> Self:
@@ -47,12 +50,12 @@ class Fighter:
 
 
 Party = Mapping[Spot, Fighter]
-"""One side's Hero and summoned characters."""
+"""A party is one side's Hero and summoned characters."""
 
 
 @dataclass(frozen=True, slots=True)
 class ResolvedAction:
-    """An attack, an ability, a loot or a skill, with the buffs worked into its effects."""
+    """These are the effects of an attack, ability, loot or skill, with all buffs included."""
 
     seat: Seat
     effects: Effects
@@ -65,7 +68,7 @@ class ResolvedAction:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """What one effect does to one character."""
+    """This records what one effect does to one character."""
 
     verb: Verb
     seat: Seat
@@ -87,12 +90,12 @@ def summoned(party: Party) -> list[Spot]:
 
 
 def exposed(party: Party) -> list[Spot]:
-    """Whom the other side may pick: the summoned characters, or with none, the Hero."""
+    """List whom the enemy may target: the summoned characters, or the Hero if there are none."""
     return summoned(party) or [Spot.HERO]
 
 
 def changes(parties: Sequence[Party], action: ResolvedAction) -> list[Change]:
-    """In order. A character at 0 HP is past helping or harming, but stays until the action ends."""
+    """List an action's changes in order. Nothing more happens to a character at 0 HP."""
     found: list[Change] = []
     latest: dict[tuple[Seat, Spot], Fighter] = {}
     for effect in action.effects:
@@ -106,7 +109,7 @@ def changes(parties: Sequence[Party], action: ResolvedAction) -> list[Change]:
 
 
 def after_turn(fighter: Fighter) -> Fighter:
-    """As its player's turn ends: poison bites and wanes, and a stun wears off."""
+    """Return the character as its player's turn leaves it: poison hurts and fades, as do stuns."""
     if not (fighter.poison or fighter.stun or fighter.fresh or fighter.spent):
         return fighter
     return replace(

@@ -1,4 +1,4 @@
-"""Rule 7: defeated characters, their drops, and the bag."""
+"""This module holds section 7 of the rules: defeated characters, their drops, and the bag."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -18,7 +18,7 @@ from .table import SEATS, Decision, GrindeaTable, Phase, Question, Reason
 
 
 class CheckingDefeats(Phase):
-    """Whoever is at 0 HP falls."""
+    """Every character at 0 HP falls. If one of them is a Hero, the game ends."""
 
     def enter(self, table: GrindeaTable) -> Step | None:
         if losers := [seat for seat in SEATS if not table.parties[seat][Spot.HERO].hp]:

@@ -1,4 +1,4 @@
-"""Drawing cards, so that nobody learns which cards of a hand are new."""
+"""This module draws cards, and mixes the hand so that no opponent learns which of them are new."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

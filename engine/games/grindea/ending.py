@@ -1,4 +1,4 @@
-"""Rules 8 and 9: how a game ends, and the last check of its claims."""
+"""This module holds sections 8 and 9 of the rules: how a game ends, and its last claim checks."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _LEAVING: Final = (Reason.RESIGNATION, Reason.FALSE_CLAIM, Reason.FORFEIT)
 
 
 def conclude(table: GrindeaTable, ending: Reason, losers: Collection[Seat]) -> None:
-    """End the game so, provided that every claim still open proves true."""
+    """End the game against `losers`, provided that every claim still open proves true."""
     table.agenda[:] = [CheckingClaims(ending, frozenset(losers), tuple(open_claims(table)))]
 
 
@@ -25,13 +25,13 @@ def disqualify(table: GrindeaTable, ending: Reason, seats: Collection[Seat]) -> 
 
 
 def expose(table: GrindeaTable, liars: frozenset[Seat]) -> None:
-    """End the game against these liars, when every claim that can be checked has been."""
+    """End the game against these liars at once. Every open claim must have been checked."""
     table.agenda[:] = [GameOver(Reason.FALSE_CLAIM, table.gone | liars)]
 
 
 @dataclass(frozen=True, slots=True)
 class CheckingClaims(Phase):
-    """Whatever was laid face down is turned up. One who resigns stays for this."""
+    """Every card that was laid face down is turned up, even if its player has resigned."""
 
     ending: Reason
     losers: frozenset[Seat]
@@ -56,7 +56,7 @@ class CheckingClaims(Phase):
 class GameOver(Phase):
     ending: Reason
     losers: frozenset[Seat]
-    """Both seats, in a draw."""
+    """In a draw, both seats are losers."""
 
     def enter(self, table: GrindeaTable) -> Step:
         table.ending, table.turn = self.ending, None

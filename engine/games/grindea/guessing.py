@@ -1,4 +1,8 @@
-"""Dealing a seat's unseen cards anew, true to its open deck list and to what it has claimed."""
+"""This module guesses a seat's hidden cards for a bot's simulations.
+
+A guess fits the seat's open deck list and its claims: its Hero is a character, and each drop is
+loot that pays its character's price. The other games have no claims, and need only `Cards.guess`.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,18 +18,18 @@ from .table import GrindeaTable
 
 @dataclass(frozen=True, slots=True)
 class _Blank:
-    """An unknown card that counts towards a price. Those of one price lie together."""
+    """This is an unknown card that may help to pay a price. Those for one price form a group."""
 
     card: Card
     least: int
-    """1 if it must be loot, and 0 in a hand."""
+    """This is its least value: 1 in a drop, where it must be loot, and 0 in a hand."""
     owed: int
-    """What its group still owes if it is the group's first card, and otherwise 0."""
+    """The first card of a group carries what the group has to pay. The others have 0."""
     is_last: bool
 
 
 def guess(table: GrindeaTable, seat: Seat, laying: Spot | None, random: Random) -> None:
-    """`laying` is the character that this seat is still paying for, if any."""
+    """Give the seat's unknown cards faces. `laying` is the character it is paying for, if any."""
     cards, card_set = table.cards, table.card_set
     seen = Counter(face for face in table.known(table.owned_by(seat)) if face)
     faces = list((Counter(table.lists[seat]) - seen).elements())
@@ -42,7 +46,7 @@ def guess(table: GrindeaTable, seat: Seat, laying: Spot | None, random: Random) 
     values = _fit(blanks, tuple(map(card_set.value, faces)), 0, set()) or []
     for blank, value in zip(blanks, values, strict=False):
         deal(blank.card, next(face for face in faces if card_set.value(face) == value))
-    random.shuffle(faces)  # What was passed over would otherwise gather at the front.
+    random.shuffle(faces)  # Otherwise the faces that were passed over would come first.
     rest = [card for card in table.owned_by(seat) if cards.faces[card] is None]
     cards.learn(dict(zip(rest, faces, strict=True)))
 
@@ -67,7 +71,7 @@ def _fit(
     owed: int,
     dead_ends: set[tuple[tuple[int, ...], int]],
 ) -> list[int] | None:
-    """A value from `pool` for each blank, the earliest that lets every price be met."""
+    """Give each blank the earliest value in `pool` that lets every price be met, if possible."""
     if not blanks:
         return []
     blank, position = blanks[0], (tuple(sorted(pool)), owed)

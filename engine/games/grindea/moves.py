@@ -1,4 +1,4 @@
-"""The moves. Each prints in the notation that `notation.parse` reads."""
+"""This module holds the moves of Grindea. Each prints in the form that `notation` reads."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -8,11 +8,11 @@ from ...cards import Face
 from ...moves import Move, Resign, Word
 
 Named = Face | int
-"""A hand card by its name, or, for those who may not see it, by its position from 1."""
+"""A move names a hand card by its face or, to keep it hidden, by its position from 1."""
 
 
 class Spot(IntEnum):
-    """Where a character stands on its own side."""
+    """A spot is where a character stands on its own side."""
 
     HERO = 0
     A = 1
@@ -101,7 +101,7 @@ END: Final = Word("end")
 RESIGN: Final = Resign()
 
 Action = Attack | UseAbility | UseLoot | PlaySkill
-"""The moves that set off effects."""
+"""An action is a move that sets off effects."""
 
 
 def _named(card: Named) -> str:

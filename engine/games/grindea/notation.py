@@ -1,4 +1,4 @@
-"""Reading moves, in any letter case and spacing. Whether a card exists is for the rules to say."""
+"""This module reads moves in any letter case and spacing. The rules check that a card exists."""
 
 import re
 from typing import Final
@@ -9,7 +9,7 @@ from ...options import unknown
 from . import moves as m
 from .cards import titled
 
-_MAX_LENGTH: Final = 100  # Several times the longest move.
+_MAX_LENGTH: Final = 100  # This is several times the length of the longest move.
 _WORDS: Final = {str(move): move for move in (m.REDRAW, m.DONE, m.END, m.RESIGN)}
 _SPOTS: Final = {spot.word: spot for spot in m.Spot} | {"h": m.Spot.HERO}
 _SYNONYMS: Final = {"pass": "end", "mulligan": "redraw", "cast": "play", "skill": "play"}
@@ -27,7 +27,11 @@ _EXAMPLES: Final = {
 
 
 def parse(text: str) -> Move:
-    """Raises `MalformedMove`."""
+    """Return the move that `text` writes, legal or not, or raise `MalformedMove`.
+
+    >>> str(parse("CAST scorch on H"))
+    'play Scorch on hero'
+    """
     if len(text) > _MAX_LENGTH:
         raise MalformedMove("That is too long to be a move.")
     verb, *words = text.replace(",", " ").split() or [""]

@@ -1,4 +1,4 @@
-"""Rules 3 and 4: decks, first hands and Heroes."""
+"""This module holds sections 3 and 4 of the rules: choosing decks, first hands and Heroes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -67,7 +67,7 @@ class Dealing(Phase):
 
 
 class PickingHero(Decision):
-    """Asked whatever the hand holds, since only its player knows whether it has a character."""
+    """Every player is asked, since nobody else knows whether the hand has a character."""
 
     question = Question.HERO
     expected = "First pick a character as your Hero, or redraw a hand that has none (rule 3)."

@@ -1,4 +1,4 @@
-"""The options, which fix a seat's deck in advance."""
+"""This module holds the options of a table, which can fix each seat's deck in advance."""
 
 from typing import Final
 
@@ -22,7 +22,7 @@ OPTIONS: Final = tuple(
 
 
 def find_deck(cards: CardSet, word: str) -> str:
-    """The deck with this name, or this number counted from 1. Raises `SetupError`."""
+    """Find a deck by its name or by its number from 1, or raise `SetupError`."""
     for name in cards.decks:
         if spelling(word) == spelling(name):
             return name

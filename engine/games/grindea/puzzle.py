@@ -1,4 +1,4 @@
-"""A position file's table, set up in a turn whose card has been drawn."""
+"""This module sets up the table from a position file, in a turn whose card has been drawn."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -24,7 +24,7 @@ _SEAT_KEYS: Final = ("hand", "deck", "bag", *(spot.word for spot in Spot))
 
 
 class GrindeaPuzzle(Puzzle):
-    """It runs on over later turns, since its decks are stacked and nothing is left to chance."""
+    """Play may go on through later turns, since the file fixes the order of both decks."""
 
     state: GrindeaState
     optional = (DONE,)
@@ -62,7 +62,7 @@ class GrindeaPuzzle(Puzzle):
         }
 
     def _lay_out(self, seat: Seat, fields: Fields, other: Fields) -> None:
-        """Make all the cards that this seat owns, which include those in the other's bag."""
+        """Create all the cards that this seat owns, including those in the other seat's bag."""
         table = self.state
         for spot in (Spot.HERO, *(spot for spot in SLOTS if spot.word in fields)):
             table.parties[seat][spot] = self._fighter(seat, spot, fields.get(spot.word, dict))

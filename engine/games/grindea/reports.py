@@ -1,4 +1,4 @@
-"""The sentences that the log and the forecasts share."""
+"""This module words what happens to characters, for both the log and the forecasts."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from .combat import Change, Fighter
 
 
 def listed(faces: Iterable[Face]) -> GameEvent:
-    """With commas, since a name may have several words."""
+    """List cards with commas between them, since a name may have several words."""
     return joined(", ", [phrase("{}", (face,)) for face in faces])
 
 

@@ -1,4 +1,4 @@
-"""A card's rules text, generated from its effects so that the two cannot disagree."""
+"""This module writes a card's rules text from its effects, so that the two cannot disagree."""
 
 from typing import Final
 
@@ -53,7 +53,7 @@ def card_text(design: Design) -> str:
 
 
 def effects_text(effects: Effects, *, target: str = "") -> str:
-    """`target` is what to call the chosen character, if that has been mentioned already."""
+    """Describe effects. `target` names the chosen character, if it has been mentioned already."""
     clauses = []
     for effect in effects:
         chosen = effect.aim in CHOSEN
@@ -64,7 +64,7 @@ def effects_text(effects: Effects, *, target: str = "") -> str:
 
 
 def on_attack_text(character: Character) -> str:
-    """What follows the figure of its attack."""
+    """Describe the effects of a character's attack, in words that follow its attack figure."""
     effects = effects_text(character.on_attack, target="the target")
     return f", then {effects}" if effects else ""
 

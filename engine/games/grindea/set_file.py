@@ -1,4 +1,4 @@
-"""Reading a card set and its decks (rule 1). Both may come from a stranger."""
+"""This module reads a card set and its decks (section 1 of the rules), and trusts neither."""
 
 import re
 import tomllib
@@ -32,12 +32,12 @@ from .cards import (
     titled,
 )
 
-MAX_TABLE_DECKS: Final = 2 * MAX_DECKS  # A set's own, and as many brought to the table.
+MAX_TABLE_DECKS: Final = 2 * MAX_DECKS  # Players may bring as many decks again as a set has.
 
 _MAX_COPIES: Final = 4
 _MIN_CHARACTERS: Final = 8
 _MAX_DESIGNS: Final = 200
-_MAX_EFFECTS: Final = 3  # In one list, so that its text fits on a card.
+_MAX_EFFECTS: Final = 3  # A list has at most this many, so that its text fits on the card.
 _NAME_LENGTHS: Final = range(3, 17)
 _NOTATION: Final = frozenset({"on", "with", "hero"})
 _DECK_NAME: Final = re.compile(r"[^\W_][\w.-]{0,23}")
@@ -57,12 +57,12 @@ _GRAMMAR: Final[Mapping[Verb, tuple[range, tuple[Aim, ...]]]] = {
     Verb.DRAW: (_FEW, ()),
     Verb.SPOIL: (_FEW, ()),
 }
-"""The amounts and the aims that each verb takes."""
+"""This gives the amounts and the aims that each verb may take."""
 
 
 @lru_cache(maxsize=8)
 def read_set(text: str) -> CardSet:
-    """The cards and decks of a `Setup.material`. Raises `SetupError`."""
+    """Read and check the cards and decks of a `Setup.material`, or raise `SetupError`."""
     material = with_own_set(text, __package__)
     try:
         document = tomllib.loads(material.cards)

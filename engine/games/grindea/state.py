@@ -1,4 +1,4 @@
-"""The phase machine, behind the contract that every game meets."""
+"""This module completes the table as a `State`, which is all that the other layers know of it."""
 
 from collections.abc import Collection
 from functools import partial
@@ -43,7 +43,7 @@ class GrindeaState(GrindeaTable):
         self.last_round = self.round
 
     def summary(self) -> tuple[int, ...]:
-        """The turn; then for each seat its deck, hand, bag and discards, and each spot's HP."""
+        """Give the turn, and for each seat the sizes of its piles and the HP at each spot."""
         figures = [self.round]
         for seat, party in enumerate(self.parties):
             figures += (len(z[seat]) for z in (self.decks, self.hands, self.bags, self.discards))
@@ -51,8 +51,8 @@ class GrindeaState(GrindeaTable):
         return tuple(figures)
 
     def conserved(self) -> tuple[int, ...]:
-        """For each seat, the cards in the zones for its own, and how many different ones are."""
-        if not self.cards:  # The decks are still in their boxes.
+        """For each seat, count the cards in its zones, and the different ones that it owns."""
+        if not self.cards:  # The decks have not been dealt yet.
             return (DECK_SIZE, DECK_SIZE) * len(SEATS)
         totals: list[int] = []
         for seat in SEATS:

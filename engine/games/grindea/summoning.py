@@ -1,6 +1,7 @@
-"""Rule 5.1: showing a character, and laying loot face down beneath it one card at a time.
+"""This module holds rule 5.1: showing a character, and laying loot face down beneath it.
 
-A copy that knows the loot refuses too little. One that does not takes it as a claim.
+The player's own copy of the game knows the loot, and refuses too little. Every other copy accepts
+it as a claim, which is checked when the cards are turned up.
 """
 
 from collections.abc import Iterable
@@ -57,7 +58,7 @@ def plan_summon(table: GrindeaTable, seat: Seat, name: Face) -> MoveEffect:
 
 @dataclass(frozen=True, slots=True)
 class Laying(Decision):
-    """Only its player can tell when the loot is enough, so it lasts until they say `done`."""
+    """The player lays loot until they say `done`, since nobody else can tell when it is enough."""
 
     spot: Spot
 
@@ -104,7 +105,7 @@ def _free_slot(table: GrindeaTable, seat: Seat) -> Spot | None:
 
 
 def _value(table: GrindeaTable, cards: Iterable[Card]) -> int | None:
-    """That of the loot among these cards, or None if this copy does not know them all."""
+    """Add up the value of these cards, or return None if this copy does not know them all."""
     total = 0
     for face in table.known(cards):
         if face is None:

@@ -1,4 +1,4 @@
-"""What lies on the table in a game of Grindea, and the shape of a phase."""
+"""This module holds what lies on a Grindea table, and the base classes of the phases."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class Reason(StrEnum):
 
 
 class GrindeaTable(agenda.PhasedState["Decision"]):
-    """The table's contents. Phases change them; `GrindeaState` runs the phases."""
+    """This holds all that is on the table. Phases change it, and `GrindeaState` runs them."""
 
     # Lists hold one item for each seat. `clone` copies every mutable one.
     def __init__(self, card_set: CardSet, deck_names: Sequence[str | None]) -> None:
@@ -40,14 +40,14 @@ class GrindeaTable(agenda.PhasedState["Decision"]):
         self.round = 1
         self.last_round: int | None = None
         self.deck_names = list(deck_names)
-        """None until the seat has chosen."""
+        """A name is None until its seat has chosen."""
         self.lists: tuple[tuple[Face, ...], ...] = ((), ())
-        """The cards that each seat owns, as everyone knows. Their handles run on from 0."""
+        """These are the open deck lists. Their cards are numbered on from one to the next."""
         self.decks: list[list[Card]] = [[], []]
         """The top card is first."""
         self.hands: list[list[Card]] = [[], []]
         self.picks: list[Card | None] = [None, None]
-        """A Hero while it is face down."""
+        """A Hero is kept here while it is face down."""
         self.parties: list[dict[Spot, Fighter]] = [{}, {}]
         self.bags: list[list[Card]] = [[], []]
         """The oldest loot is first. All of it belongs to the other seat."""
@@ -78,7 +78,7 @@ class GrindeaTable(agenda.PhasedState["Decision"]):
         return [seat for seat in SEATS if seat not in self.gone]
 
     def seats_to_check(self) -> list[Seat]:
-        """The seats whose claims are checked. Nobody can unlock the cards of one who is gone."""
+        """List the seats whose claims are checked. Nobody can unlock a departed seat's cards."""
         return self.playing()
 
     def scores(self) -> tuple[int, ...]:
@@ -96,7 +96,7 @@ class GrindeaTable(agenda.PhasedState["Decision"]):
         return list(map(self.cards.face, cards))
 
     def find(self, zone: Sequence[Card], name: Named, where: str) -> Card:
-        """The first card of `zone` that this copy knows to fit `name`, or `IllegalMove`."""
+        """Return the first card of `zone` known to match `name`, or raise `IllegalMove`."""
         if isinstance(name, int):
             if not 1 <= name <= len(zone):
                 raise IllegalMove(f"There is no card #{name} in your {where}.")
@@ -122,7 +122,7 @@ Phase = agenda.Phase[GrindeaTable]
 
 
 class Question(StrEnum):
-    """What a seat is being asked."""
+    """This says what the deciding seat is being asked."""
 
     DECK = "deck"
     HERO = "hero"

@@ -1,4 +1,4 @@
-"""Rule 5: a turn, from its draw to its end."""
+"""This module holds section 5 of the rules: a turn, from its draw to its end."""
 
 from dataclasses import dataclass
 from functools import partial

@@ -1,4 +1,4 @@
-"""What a seat sees of a game of Grindea."""
+"""A view holds all that one seat may know of a game of Grindea."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ COLOURS: Final[Mapping[type[Design], Colour]] = {
 }
 
 Seen = tuple[Face | None, ...]
-"""Cards, with None for each whose back the viewer sees."""
+"""These are cards as the viewer sees them, with None for each that is face down."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +30,9 @@ class SideView:
     deck_name: str | None
     deck: int
     hand: Seen
-    """Characters, then skills, then loot."""
+    """Characters come first, then skills, and then loot."""
     pick: Seen
-    """The Hero while it is face down."""
+    """This holds the Hero while it is face down."""
     party: Party
     drops: Mapping[Spot, Seen]
     bag: tuple[Face, ...]
@@ -46,7 +46,7 @@ class GrindeaView(View):
     turn: Seat | None
     question: Question | None
     laying: Spot | None
-    """The character that the deciding seat is summoning."""
+    """The deciding seat is laying loot beneath the character at this spot."""
     attacked: bool
     skill_played: bool
     loot_left: int
@@ -59,13 +59,13 @@ class GrindeaView(View):
 
     @property
     def shortfall(self) -> int:
-        """The value that this seat has still to lay beneath the character that it is summoning."""
+        """Return the value that this seat has still to lay for the character it is summoning."""
         assert self.laying is not None
         laid = sum(self.card_set.value(face) for face in self.own.drops[self.laying] if face)
         return max(0, self.own.party[self.laying].price - laid)
 
     def foresee(self, move: Action) -> tuple[ResolvedAction, list[Change]]:
-        """What a legal move of this seat's sets off, and what that does to the characters."""
+        """Return the effects of a legal move by this seat, and what they would do to characters."""
         table = self._known
         assert isinstance(table, GrindeaTable)
         assert self.seat is not None
@@ -109,7 +109,7 @@ def conditions(fighter: Fighter) -> list[str]:
 
 
 def describe(table: GrindeaTable, **common: Any) -> GrindeaView:
-    """The view of a copy that knows only what the viewer may."""
+    """Build the view. `table` must already have forgotten what the viewer may not know."""
     return GrindeaView(
         **common,
         card_set=table.card_set,

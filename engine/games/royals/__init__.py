@@ -1,4 +1,4 @@
-"""Sending the Royals to War, designed by Maya Zimmerman. Modules follow the numbered rules."""
+"""Sending the Royals to War is by Maya Zimmerman. Its rules are numbered as in `guide/rules.md`."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -33,7 +33,7 @@ class RoyalsRules(Rules):
 
     @property
     def material(self) -> str:
-        """Only the decks that were brought: the pack and the ready decks are part of the rules."""
+        """Return the decks that were brought. The ready decks are part of the rules themselves."""
         return str(self.brought)
 
     def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:

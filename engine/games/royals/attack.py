@@ -1,4 +1,4 @@
-"""Rules 5 and 7: declaring an attack, blocking, sending the unblocked, and the fights."""
+"""This module holds rules 5 and 7: attacking, blocking, sending the unblocked, and the fights."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +17,7 @@ from .units import fate
 
 
 def attacks(table: RoyalsTable) -> list[Attack]:
-    """Each way for one more unit to join the attack."""
+    """List each way in which one more unit can join the attack."""
     side, foes = table.sides[table.turn], table.opponents(table.turn)
     return [
         Attack(name, foe if len(foes) > 1 else None)
@@ -28,7 +28,7 @@ def attacks(table: RoyalsTable) -> list[Attack]:
 
 
 def plan_attack(table: RoyalsTable, move: Attack, afterwards: Phase | None = None) -> MoveEffect:
-    """The first attacker of a turn is given the phase to return to when the fights are over."""
+    """Check an attacker. For a turn's first, `afterwards` is the phase that follows the fights."""
     seat, side = table.turn, table.sides[table.turn]
     index, foes = side.find_unit(move.unit), table.opponents(seat)
     unit = side.units[index]
@@ -111,6 +111,8 @@ class Blocking(Decision):
 
 
 class Sending(Decision):
+    """The attacker may send each unblocked unit at a tapped unit, instead of at the deck."""
+
     question = Question.SEND
     expected = "Send an attacker at a tapped unit, or 'pass' to strike the deck (rule 5)."
 
@@ -173,6 +175,8 @@ class Fighting(Phase):
 
 @dataclass(frozen=True, slots=True)
 class Discarding(Phase):
+    """The seat discards the top card of its deck for each attacker that got through."""
+
     seat: Seat
     count: int
 
@@ -191,7 +195,7 @@ class Discarding(Phase):
 
 
 def openings(table: RoyalsTable, *, tapped: bool) -> list[tuple[Fight, int]]:
-    """Each attacker without a fight, with each such unit of its foe that has none either."""
+    """Pair each attacker that has no fight with each free unit of its foe, tapped or untapped."""
     busy = {(fight.foe, fight.defender) for fight in table.fights}
     return [
         (fight, index)

@@ -1,4 +1,4 @@
-"""Rules 3 and 4: a standard pack, and what each card is for."""
+"""This module holds rules 3 and 4: what each card of a standard deck is for, and its cost."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -18,7 +18,7 @@ class Kind(StrEnum):
 
 JOKER: Final = "Jk"
 PACK: Final = tuple(VALUES)
-"""Without its jokers."""
+"""These are the 52 faces, without the jokers."""
 
 VALUE: Final = {JOKER: 0} | VALUES
 _KINDS: Final = {
@@ -35,14 +35,18 @@ RESOURCES: Final = frozenset(face for face in PACK if KIND[face] is Kind.RESOURC
 UNITS: Final = frozenset(PACK) - RESOURCES
 RED: Final = frozenset(face for face in PACK if face[-1] in "dh")
 ATTACKING: Final = frozenset(face for face in PACK if face[-1] in "dc")
-"""Diamonds and clubs. Hearts and spades defend."""
+"""Diamonds and clubs add to attack, while hearts and spades add to defence."""
 
 _DISCOUNT: Final = 3
 _ORDER: Final = {face: index for index, face in enumerate((*PACK, JOKER))}
 
 
 def cost(face: Face) -> int:
-    """Of playing a unit, or a 2 to 8 as a support."""
+    """Return the cost of playing a unit, or of playing a 2 to 8 as a support.
+
+    >>> cost("Kd"), cost("7h")
+    (10, 7)
+    """
     return VALUE[face] - _DISCOUNT * (face in UNITS)
 
 
@@ -51,7 +55,7 @@ def worth(faces: Iterable[Face]) -> int:
 
 
 def in_order(faces: Iterable[Face]) -> tuple[Face, ...]:
-    """From the twos up, with jokers last."""
+    """Sort cards from the twos up, with jokers last."""
     return tuple(sorted(faces, key=_ORDER.__getitem__))
 
 

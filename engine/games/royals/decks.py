@@ -1,4 +1,4 @@
-"""Rule 1: the split decks, the draft's pool, and custom lists."""
+"""This module holds the decks of rule 1: the split decks, the draft's pool, and custom lists."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -36,13 +36,13 @@ _SPELLINGS: Final = {"Joker": JOKER, JOKER: JOKER} | {
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """What a custom deck must keep to. Its joker does not count."""
+    """A custom deck must keep to these limits. Its joker does not count towards them."""
 
     size: int = 26
     per_rank: int = 4
 
     def breach(self, faces: tuple[Face, ...]) -> str | None:
-        """What is wrong with a deck, to follow its name."""
+        """Say what is wrong with a deck, if anything, in words that follow its name."""
         if len(faces) != self.size:
             return f"needs {self.size} cards besides the joker (deck_size), and has {len(faces)}"
         [(rank, most)] = Counter(face[:-1] for face in faces).most_common(1)
@@ -57,11 +57,11 @@ class Limits:
 class DeckList:
     name: str
     faces: tuple[Face, ...]
-    """Without the joker."""
+    """The joker is not among these."""
 
 
 def half_pack(seat: Seat) -> tuple[Face, ...]:
-    """Red for the first seat, and so on by turns."""
+    """Return the red cards for the first and third seats, and the black cards for the others."""
     return tuple(face for face in PACK if (face in RED) == (seat % 2 == 0))
 
 
@@ -70,9 +70,9 @@ def draft_pool(players: int, jokers: bool) -> tuple[Face, ...]:
 
 
 def custom_decks(material: Material, limits: Limits) -> tuple[DeckList, ...]:
-    """The ready decks that keep to the limits, then those brought. Raises `SetupError`.
+    """Return the ready decks that keep to the limits, and then the decks that were brought.
 
-    A brought deck replaces a ready one of the same name.
+    A brought deck replaces a ready one of the same name. A faulty one raises `SetupError`.
     """
     if material.cards:
         raise SetupError("Royals is played with ordinary cards; bring deck lists, not a card set.")
@@ -87,7 +87,7 @@ def custom_decks(material: Material, limits: Limits) -> tuple[DeckList, ...]:
 
 
 def catalogue(material: Material) -> Catalogue:
-    """Decks are held to the usual limits. Raises `SetupError`."""
+    """List the cards and decks. Raise `SetupError` if a deck breaks the default limits."""
     return Catalogue(
         {full_name(face): rules_text(face) for face in (*PACK, JOKER)},
         {
@@ -98,7 +98,7 @@ def catalogue(material: Material) -> Catalogue:
 
 
 def _check_names(decks: Mapping[str, str]) -> None:
-    """Each must be a word that the move `deck NAME` reads back, and that means one deck."""
+    """Refuse a name that the move `deck NAME` could not read back, or that fits two decks."""
     for name in decks:
         one_word = name.lower().split() == [name] and name.isprintable()
         if not (one_word and spelling(name) and len(name) <= _MAX_NAME):

@@ -1,4 +1,4 @@
-"""x"""
+"""This module holds the drawing of cards in rules 1 and 2."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Drawing(Phase):
 
 @dataclass(frozen=True, slots=True)
 class Mixing(Phase):
-    """So that nobody can tell the card just drawn from the older ones."""
+    """The hand is mixed, so that no opponent can tell the card just drawn from the older ones."""
 
     seat: Seat
 

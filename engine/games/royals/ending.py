@@ -1,4 +1,4 @@
-"""Rule 9: leaving, and the places at the end."""
+"""This module holds rule 9: leaving the game, and the final places."""
 
 from collections.abc import Collection
 
@@ -29,7 +29,7 @@ def resign(table: RoyalsTable, seat: Seat) -> None:
 
 
 def forfeit(table: RoyalsTable, seats: Collection[Seat]) -> None:
-    """Their keys lock every deck for good, so the game ends as it stands."""
+    """End the game as it stands, because no deck can be opened without these seats' keys."""
     table.forfeited, table.fights = tuple(sorted(seats)), ()
     for seat in table.forfeited:
         table.tell("{} forfeits.", Who(seat))

@@ -1,4 +1,7 @@
-"""Rule 8: the joker. Its two cards are named in two moves, since the pairs run to hundreds."""
+"""This module holds rule 8: a joker swaps two of its player's cards.
+
+They are named in two moves, because a list of every pair would run to hundreds.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -32,11 +35,11 @@ class Area(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """Where one of a player's cards lies."""
+    """A spot is where one of a player's cards lies."""
 
     area: Area
     place: int
-    """The index in that area. The name is hashed into PettingZoo's observations, so it stays."""
+    """This is its index in that area. The field's name is hashed into PettingZoo observations."""
     face: Face
 
     def swaps_with(self, other: "Spot") -> bool:
@@ -50,7 +53,7 @@ def spots(
     graveyard: Sequence[Face],
     held: Iterable[Face] = (),
 ) -> dict[CardName, Spot]:
-    """A player's cards by name. The hand is counted last, so no name depends on a hidden card."""
+    """Name each of a player's cards. The hand comes last, so no name depends on a hidden card."""
     found = [
         *(Spot(Area.UNITS, index, unit.face) for index, unit in enumerate(units)),
         *(Spot(Area.RESOURCES, index, each.face) for index, each in enumerate(resources)),
@@ -85,7 +88,7 @@ def plan_joker(table: RoyalsTable, decision: Decision, move: Joker) -> MoveEffec
 
 @dataclass(frozen=True, slots=True)
 class Swapping(Decision):
-    """It may be passed, because nobody else can check that the hand holds a card that fits."""
+    """The player names the second card. They may pass, as nobody else can tell if one fits."""
 
     first: Spot
 

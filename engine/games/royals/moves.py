@@ -1,4 +1,4 @@
-"""Section 11: the moves, and how they are written."""
+"""This module holds the moves of section 11 of the rules. Each prints as `notation` reads it."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from ...moves import Move, Resign, Word
 
 @dataclass(frozen=True, slots=True)
 class CardName:
-    """One of a player's cards. Twins are counted from 1: the second king of diamonds is `Kd.2`."""
+    """This names one of a player's cards. Their second king of diamonds, for example, is `Kd.2`."""
 
     face: Face
     nth: int = 1
@@ -21,7 +21,11 @@ class CardName:
 
 
 def names(faces: Iterable[Face]) -> list[CardName]:
-    """A different name for each card of a row."""
+    """Give each card of a row a different name.
+
+    >>> [str(name) for name in names(["Kd", "9s", "Kd"])]
+    ['Kd', '9s', 'Kd.2']
+    """
     seen: Counter[Face] = Counter()
     named = []
     for face in faces:
@@ -54,7 +58,7 @@ class Lay(Move):
 class PlayCard(Move):
     face: Face
     paying: tuple[Face, ...] = ()
-    """Empty for the cheapest payment, which is the only one that `choices` lists."""
+    """If this is empty, the cheapest payment is made. `choices` lists only that form."""
 
     def __str__(self) -> str:
         return f"play {self.face}{_with(self.paying)}"
@@ -64,7 +68,7 @@ class PlayCard(Move):
 class Attack(Move):
     unit: CardName
     foe: Seat | None = None
-    """None if there is only one opponent."""
+    """This may be None if there is only one opponent."""
 
     def __str__(self) -> str:
         return f"attack {self.unit}" + ("" if self.foe is None else f" at {self.foe + 1}")
@@ -93,7 +97,7 @@ class Support(Move):
     unit: CardName
     cards: tuple[Face, ...]
     paying: tuple[Face, ...] = ()
-    """As in `PlayCard`."""
+    """If this is empty, the cheapest payment is made."""
 
     def __str__(self) -> str:
         return f"support {self.unit} {' '.join(self.cards)}{_with(self.paying)}"
@@ -101,7 +105,7 @@ class Support(Move):
 
 @dataclass(frozen=True, slots=True)
 class Joker(Move):
-    """Plays the joker, and names a card on the table. `Swap` then names the other."""
+    """This plays the joker and names a card on the table. `Swap` then names the other card."""
 
     card: CardName
 

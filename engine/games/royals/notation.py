@@ -1,4 +1,4 @@
-"""Section 11: reading a move. Letter case and spacing are free, and suits may be symbols."""
+"""This module reads moves (section 11 of the rules), in any case and with suits as symbols too."""
 
 import re
 from typing import Final
@@ -11,7 +11,7 @@ from ...standard_deck import SYMBOLS_TO_LETTERS
 from . import moves as m
 from .cards import JOKER, VALUE, in_order
 
-MAX_LENGTH: Final = 200  # Twice what the dearest supports and their payment take.
+MAX_LENGTH: Final = 200  # This is twice the length of the longest support with its payment.
 
 _FACES: Final = {face.lower(): face for face in VALUE} | {"joker": JOKER}
 _PLAIN: Final = SYMBOLS_TO_LETTERS | {ord(","): " "}
@@ -32,7 +32,7 @@ _EXAMPLES: Final = {word: f"'{word}'" for word in _WORDS} | {
 
 
 def parse(text: str) -> Move:
-    """The move that `text` writes, legal or not. Raises `MalformedMove`.
+    """Return the move that `text` writes, legal or not, or raise `MalformedMove`.
 
     >>> str(parse("PLAY k♦ with 7D, 3h"))
     'play Kd with 7d 3h'
@@ -51,7 +51,7 @@ def parse(text: str) -> Move:
 
 
 def parse_face(word: str) -> Face:
-    """Raises `MalformedMove`."""
+    """Read one card, such as `10H` or `k♦`, or raise `MalformedMove`."""
     face = _FACES.get(word.lower().translate(_PLAIN).strip())
     if face is None:
         raise MalformedMove(f"{word[:20]!r} is not a card; write one as 7d, 10h, Ks or Jk.")

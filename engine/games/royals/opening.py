@@ -1,4 +1,4 @@
-"""Rule 1: making the decks, and dealing from them."""
+"""This module holds rule 1: splitting, drafting or choosing the decks, and dealing from them."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -62,7 +62,7 @@ class ChoosingDeck(Decision):
 
 
 class Drafting(Decision):
-    """The order snakes, which for two players is one card and then two each."""
+    """The order of picks runs back and forth, so two players take one card and then two each."""
 
     question = Question.DRAFT
     expected = "The draft is on: take a card, as in 'take Kd' (rule 1)."

@@ -1,4 +1,4 @@
-"""Section 10: the options, most of which answer the original's house-rule questions."""
+"""This module holds the options in section 10 of the rules. Most are the original's house rules."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class Decks(StrEnum):
 
 
 class Tide(StrEnum):
-    """What a support must do."""
+    """This says how far supports must turn the tide, which means changing who falls in a fight."""
 
     TOGETHER = "together"
     EACH = "each"
@@ -66,14 +66,14 @@ class Options:
     coloured_resources: bool
     limits: Limits
     lists: tuple[DeckList, ...]
-    """The custom decks to choose from."""
+    """Players choose from these custom decks."""
     picks: tuple[DeckList | None, ...]
-    """By seat: the custom deck that an option has fixed."""
+    """This has each seat's custom deck if an option has fixed it, and otherwise None."""
     settings: Mapping[str, str] = field(compare=False)
 
     @classmethod
     def read(cls, setup: Setup) -> Options:
-        """Raises `SetupError`."""
+        """Check the setup with its deck lists, and raise `SetupError` if it cannot be played."""
         if setup.players not in PLAYER_COUNTS:
             raise SetupError(f"Royals is for 2 or 4 players, not {setup.players}.")
         material = Material.parse(setup.material)
@@ -100,7 +100,7 @@ class Options:
 
 
 def _all_settings(typed: Mapping[str, str], material: Material) -> dict[str, str]:
-    """Every option's value. Whatever only custom decks use makes them the default."""
+    """Fill in every option. A deck list, or an option for custom decks, implies `decks=custom`."""
     picks = (replace(option, words=(*option.words, *material.decks)) for option in _PICKS)
     given = read_settings((*_GENERAL, *_LIMITS, *picks), typed)
     settings = {option.name: given.get(option.name, option.default) for option in OPTIONS}

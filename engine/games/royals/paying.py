@@ -1,4 +1,4 @@
-"""Rule 3: which resources pay for which cards."""
+"""This module holds rule 3: which resources pay for which cards."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,16 +18,16 @@ class Resource:
 
 
 def funds(resources: Sequence[Resource]) -> int:
-    """The sum of those that are untapped."""
+    """Add up the values of the untapped resources."""
     return sum(VALUE[each.face] for each in resources if not each.tapped)
 
 
 def cheapest(
     resources: Sequence[Resource], cards: Sequence[Face], coloured: bool
 ) -> list[int] | None:
-    """The indexes of the untapped resources that pay for each of `cards` with the least waste.
+    """Return the indexes of the untapped resources that pay for each card with the least waste.
 
-    Of equal sums it takes the fewest resources, then the highest. None if there is no way.
+    Among equal sums it takes the fewest resources, then the highest. It returns None if none do.
     """
     untapped = [index for index, each in enumerate(resources) if not each.tapped]
     paying: list[int] = []
@@ -47,7 +47,7 @@ def cheapest(
 def payment(
     resources: Sequence[Resource], cards: Sequence[Face], named: Sequence[Face], coloured: bool
 ) -> list[int]:
-    """The indexes of the `named` resources, or else of the cheapest. Raises `IllegalMove`."""
+    """Return the indexes of the `named` resources, or of the cheapest; or raise `IllegalMove`."""
     indexes: list[int] = []
     for face in named:
         fits = (
@@ -67,9 +67,10 @@ def payment(
 
 
 def just_enough(values: Values, needed: int) -> Iterator[Values]:
-    """Each different selection that reaches `needed` with none to spare.
+    """Yield each selection that reaches `needed` with none to spare. `values` run high to low.
 
-    `values` must be in falling order, so that a selection's last is its least.
+    >>> list(just_enough((7, 5, 3), needed=8))
+    [(7, 5), (7, 3), (5, 3)]
     """
     for value in dict.fromkeys(values):
         if value >= needed:

@@ -1,4 +1,4 @@
-"""How the cards of Royals look."""
+"""This module says how the cards of Royals look, in terms that every screen can draw."""
 
 from functools import cache
 
@@ -20,7 +20,7 @@ def picture(face: Face | None, caption: str = "") -> Picture:
 
 
 def strength(unit: Unit) -> str:
-    """Attack and defence, as in `14/13`."""
+    """Write a unit's attack and defence, as in `14/13`."""
     return "kills" if unit.kind is Kind.ASSASSIN else f"{unit.attack}/{unit.defence}"
 
 

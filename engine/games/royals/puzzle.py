@@ -1,4 +1,4 @@
-"""Section 12: a position file's table, set up in a turn whose card has been drawn."""
+"""This module holds section 12 of the rules: setting up the table from a position file."""
 
 from collections.abc import Mapping
 from typing import Any, Final
@@ -17,11 +17,11 @@ from .turn import Acting, TurnEnd
 from .units import Unit
 
 _AREAS: Final = ("hand", "deck", "units", "resources", "graveyard")
-_MAX_CARDS: Final = 53  # Of one seat: the largest deck, with its joker.
+_MAX_CARDS: Final = 53  # No seat can have more than the largest deck and its joker.
 
 
 class RoyalsPuzzle(Puzzle):
-    """It runs on through later turns, for as long as the file has moves."""
+    """Play starts after a turn's draw, and goes on for as long as the file has moves."""
 
     state: RoyalsState
     optional = (PASS,)
@@ -75,7 +75,7 @@ class RoyalsPuzzle(Puzzle):
 
 
 def _read_unit(text: str) -> Unit:
-    """As in `Kd+3d+2h tapped new`."""
+    """Read a unit with its supports and its state, as in `Kd+3d+2h tapped new`."""
     (face, *supports), marks = _read(text, ("tapped", "new"))
     if face not in UNITS or not RESOURCES.issuperset(supports):
         raise MalformedMove(f"{text[:40]!r} is not a 9 to ace, with supports from 2 to 8.")

@@ -1,4 +1,4 @@
-"""Rules 6 and 8: the rounds in which players add supports or play jokers, until all have passed."""
+"""This module holds rules 6 and 8: players take turns at supports and jokers until all pass."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -18,7 +18,7 @@ from .tide import Matchup
 @dataclass(frozen=True, slots=True)
 class Response(Decision):
     passes: int = 0
-    """How many in a row have passed."""
+    """This many players have passed in a row."""
 
     def enter(self, table: RoyalsTable) -> Step | None:
         if self.passes < len(table.playing()):
@@ -93,7 +93,7 @@ class Supporting(Response):
         return support
 
     def _matchups(self, table: RoyalsTable) -> dict[int, Matchup]:
-        """The keys are the indexes of this seat's units."""
+        """Map the index of each of this seat's units that fights another unit to its fight."""
         matchups = {}
         for fight in table.fights:
             if fight.defender is not None:

@@ -1,4 +1,4 @@
-"""The phase machine, behind the contract that every game meets."""
+"""This module completes the table as a `State`, which is all that the other layers know of it."""
 
 from collections.abc import Collection
 from random import Random
@@ -20,7 +20,7 @@ class RoyalsState(RoyalsTable):
     _describe = describe
 
     def choices(self) -> list[Choice]:
-        """Plays and supports are listed once, for their cheapest payment."""
+        """List the legal moves. A play or a support is listed once, with its cheapest payment."""
         decision = self._decision()
         choices = super().choices()
         if decision.allows_joker:
@@ -28,7 +28,7 @@ class RoyalsState(RoyalsTable):
         return choices
 
     def conceal(self, move: Move) -> Move:
-        """Every card that a move names ends face up."""
+        """Nothing needs hiding, because every card that a move names ends face up."""
         return move
 
     def forfeit(self, seats: Collection[Seat]) -> None:
@@ -47,7 +47,7 @@ class RoyalsState(RoyalsTable):
         return tuple(figures)
 
     def conserved(self) -> tuple[int, ...]:
-        """The cards, and how many more lie face up than have been shown."""
+        """Count all the cards, and those that lie face up without having been shown."""
         if not self.cards:
             custom = self.options.decks is Decks.CUSTOM
             unchosen = (self.options.limits.size + self.options.jokers) * custom

@@ -1,4 +1,4 @@
-"""What lies on the table in a game of Royals, and the shape of a phase."""
+"""This module holds what lies on a Royals table, and the base classes of the phases."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from .units import Unit
 
 
 class Totals(NamedTuple):
-    """Rule 9: the greatest wins."""
+    """Players' totals are compared in this order, and the greatest wins (rule 9)."""
 
     units: int
     graveyard: int
@@ -28,15 +28,15 @@ class Totals(NamedTuple):
 
 @dataclass(slots=True)
 class Side:
-    """One player's cards. None that the table has seen is hidden again, so those are just faces."""
+    """These are one player's cards. Shown cards are never hidden again, so they are just faces."""
 
     listed: tuple[Face, ...] = ()
-    """The whole deck as it was built, which is no secret."""
+    """This is the whole deck as it was built, which everyone knows."""
     deck: list[Card] = field(default_factory=list)
     """The top card is first."""
     hand: list[Card] = field(default_factory=list)
     seen: list[Face] = field(default_factory=list)
-    """The rest of the hand: cards that a joker took back from the table."""
+    """These cards are in the hand too, but everyone saw a joker take them from the table."""
     units: list[Unit] = field(default_factory=list)
     resources: list[Resource] = field(default_factory=list)
     graveyard: list[Face] = field(default_factory=list)
@@ -56,7 +56,7 @@ class Side:
 
     @property
     def may_hold_joker(self) -> bool:
-        """As far as the table can tell."""
+        """Tell whether the hand could hold a joker, judging by public facts alone."""
         if JOKER in self.seen:
             return True
         gone = self.jokers_spent + self.graveyard.count(JOKER)
@@ -66,7 +66,7 @@ class Side:
         return names(unit.face for unit in self.units)
 
     def find_unit(self, name: CardName, owner: str = "You have") -> int:
-        """Return the unit's index in the row. Raises `IllegalMove`."""
+        """Return the unit's index in the row, or raise `IllegalMove` if there is no such unit."""
         indexes = [index for index, unit in enumerate(self.units) if unit.face == name.face]
         if not 1 <= name.nth <= len(indexes):
             raise IllegalMove(f"{owner} no unit {name}.")
@@ -86,16 +86,16 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class Fight:
-    """Units are given by index, so a unit that a joker swaps in takes over the fight."""
+    """A fight refers to its units by index, so a unit that a joker swaps in takes it over."""
 
     attacker: int
     foe: Seat
     defender: int | None = None
-    """None while the attacker is going at the player."""
+    """This is None while the attacker is going at the player's deck."""
 
 
 class RoyalsTable(agenda.PhasedState["Decision"]):
-    """The table's contents. Phases change them; `RoyalsState` runs the phases."""
+    """This holds all that is on the table. Phases change it, and `RoyalsState` runs them."""
 
     def __init__(self, options: Options, survivors: int) -> None:
         super().__init__(tuple(range(options.players)))
@@ -103,15 +103,15 @@ class RoyalsTable(agenda.PhasedState["Decision"]):
         self.survivors = survivors
         self.sides = [Side() for _ in self.owners]
         self.pool: tuple[Face, ...] = ()
-        """What is left to draft."""
+        """These cards are left to draft."""
         self.turn: Seat = 0
         self.laid = False
-        """A resource has been laid in this turn."""
+        """This is true once a resource has been laid in this turn."""
         self.attacked = False
         self.fights: tuple[Fight, ...] = ()
         self.last_called = False
         self.resigned: tuple[Seat, ...] = ()
-        """The earliest first."""
+        """The first to resign comes first."""
         self.forfeited: tuple[Seat, ...] = ()
         self.agenda: list[Phase] = []
 
@@ -124,30 +124,30 @@ class RoyalsTable(agenda.PhasedState["Decision"]):
         return [seat for seat in self.owners if seat not in self.resigned + self.forfeited]
 
     def opponents(self, seat: Seat) -> list[Seat]:
-        """Those still playing, going round from the left of `seat`."""
+        """List the other seats that are still playing, going round from the left of `seat`."""
         playing = self.playing()
         return [other for other in playing if other > seat] + [o for o in playing if o < seat]
 
     @property
     def last_turn(self) -> bool:
-        """Rule 9: whether the game ends with this turn."""
+        """Tell whether the game ends with this turn (rule 9)."""
         run_out = self.round > 0 and any(not self.sides[seat].deck for seat in self.playing())
         return self.last_called or run_out
 
     def held(self, seat: Seat) -> tuple[Face, ...]:
-        """Those cards of a hand that this copy knows, in order."""
+        """Return the cards of a hand that this copy knows, from the twos up."""
         side, faces = self.sides[seat], self.cards.faces
         return in_order([*side.seen, *(face for card in side.hand if (face := faces[card]))])
 
     def check_held(self, seat: Seat, faces: Sequence[Face]) -> None:
-        """Raises `IllegalMove` unless they are all in the hand."""
+        """Raise `IllegalMove` unless all these cards are in the hand."""
         held = self.held(seat)
         for face in faces:
             if held.count(face) < faces.count(face):
                 raise IllegalMove(f"There is no {'further ' * (face in held)}{face} in your hand.")
 
     def open_held(self, seat: Seat, face: Face) -> None:
-        """Take a card out of a hand, face up. Of twins, one that the table has seen goes first."""
+        """Take a card out of a hand, face up. A copy that everyone has seen is taken first."""
         side = self.sides[seat]
         if face in side.seen:
             side.seen.remove(face)
@@ -163,7 +163,7 @@ class RoyalsTable(agenda.PhasedState["Decision"]):
     def plan_purchase(
         self, seat: Seat, cards: Sequence[Face], paying: Sequence[Face]
     ) -> Callable[[], tuple[Face, ...]]:
-        """Check that hand cards can be paid for. Buying them gives the resources that it taps."""
+        """Check that hand cards can be bought. The result buys them and returns what it tapped."""
         resources = self.sides[seat].resources
         self.check_held(seat, cards)
         indexes = payment(resources, cards, paying, self.options.coloured_resources)
@@ -182,7 +182,7 @@ Phase = agenda.Phase[RoyalsTable]
 
 
 class Question(StrEnum):
-    """What a seat is being asked."""
+    """This says what the deciding seat is being asked."""
 
     DECK = "deck"
     DRAFT = "draft"
@@ -204,5 +204,5 @@ class Decision(agenda.Decision[RoyalsTable]):
         return PASS
 
     def after_joker(self) -> Decision:
-        """What the seat is asked once its joker has interrupted this decision."""
+        """Return what the seat is asked next, once its joker has interrupted this decision."""
         return self

@@ -1,4 +1,4 @@
-"""Rule 6: which supports turn the tide of a fight."""
+"""This module holds rule 6: which supports turn the tide of a fight, by changing who falls."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ Supports = tuple[Face, ...]
 
 @dataclass(frozen=True, slots=True)
 class Matchup:
-    """A fight between two units, from the side of one of them."""
+    """A matchup is a fight between two units, seen from the side of one of them."""
 
     own: Unit
     other: Unit
@@ -26,7 +26,7 @@ class Matchup:
         return fate(own, self.other) if self.attacking else fate(self.other, own)
 
     def objection(self, supports: Supports, tide: Tide) -> str | None:
-        """Why these may not join the unit, if they may not."""
+        """Say why these supports may not join the unit, or return None if they may."""
         if self.own.kind is Kind.ASSASSIN:
             return "An assassin takes no support"
         if not RESOURCES.issuperset(supports):
@@ -44,7 +44,7 @@ class Matchup:
         return None
 
     def ways(self, held: Sequence[Face], tide: Tide, budget: int) -> list[Supports]:
-        """Every set of `held` cards, worth at most `budget`, to which there is no objection."""
+        """List every legal set of supports from `held` that costs at most `budget`."""
         cards = [face for face in reversed(in_order(held)) if face in RESOURCES]
         candidates: list[Supports] = [(face,) for face in dict.fromkeys(cards)]
         if tide is Tide.TOGETHER:
@@ -58,7 +58,7 @@ class Matchup:
 
 
 def _reaching(cards: list[Face], needed: int) -> list[Supports]:
-    """No cards, and each selection whose values just close a gap. `cards` are in falling order."""
+    """List the empty set, and each set that just reaches `needed`. `cards` must be high to low."""
     sums = just_enough(tuple(VALUE[face] for face in cards), needed) if needed > 0 else ()
     return [(), *(faces for values in sums for faces in _with_values(cards, values))]
 

@@ -1,4 +1,4 @@
-"""Rules 2 to 4: a turn, with its draw, its resource and its units."""
+"""This module holds rules 2 to 4: a turn, with its draw, its resource and its units."""
 
 from dataclasses import dataclass, replace
 
@@ -35,7 +35,7 @@ class TurnStart(Phase):
 
 
 class Acting(Decision):
-    """Before the attack, and again after it."""
+    """The player lays a resource and plays units, both before the attack and after it."""
 
     question = Question.TURN
     expected = "In your turn you may lay, play, attack, or 'end' it (rule 2)."

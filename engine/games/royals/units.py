@@ -1,4 +1,4 @@
-"""Rules 4 and 7: a unit's strength, and who falls in a fight."""
+"""This module holds rules 4 and 7: a unit's strength, and who falls in a fight."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ class Unit:
     face: Face
     tapped: bool = False
     fresh: bool = False
-    """It arrived in this turn."""
+    """This is true in the turn in which it arrived."""
     supports: tuple[Face, ...] = ()
     kind: Kind = field(init=False, compare=False)
     attack: int = field(init=False, compare=False)
@@ -37,7 +37,7 @@ class Unit:
 
     @property
     def armed(self) -> bool:
-        """Whether it deals any damage."""
+        """Tell whether it deals any damage."""
         return self.attack > 0 or self.kind is Kind.ASSASSIN
 
     @property
@@ -52,7 +52,7 @@ class Unit:
         return Unit(self.face, self.tapped, self.fresh, self.supports + supports)
 
     def fells(self, other: Unit) -> bool:
-        """Whether its blow, if it gets to strike one, is enough."""
+        """Tell whether its blow, if it gets to strike one, brings the other unit down."""
         if self.kind is Kind.ASSASSIN:
             return other.kind is not Kind.TOWER
         return self.attack > other.defence
@@ -64,14 +64,18 @@ class Casualties(NamedTuple):
 
 
 def fate(attacker: Unit, defender: Unit) -> Casualties:
-    """How a fight ends as it stands. A tapped defender that falls deals no damage."""
+    """Work out who falls in a fight. A tapped defender that falls deals no damage.
+
+    >>> fate(Unit("Ad"), Unit("Kh", tapped=True))
+    Casualties(attacker_falls=False, defender_falls=True)
+    """
     defender_falls = attacker.fells(defender)
     strikes_back = not (defender_falls and defender.tapped)
     return Casualties(strikes_back and defender.fells(attacker), defender_falls)
 
 
 def rules_text(face: Face) -> str:
-    """What a card does, in a sentence or two."""
+    """Say what a card does, in a sentence or two."""
     value = VALUE[face]
     match KIND[face]:
         case Kind.RESOURCE:

@@ -1,4 +1,4 @@
-"""What a seat sees of a game of Royals."""
+"""A view holds all that one seat may know of a game of Royals."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -20,12 +20,12 @@ from .units import Unit
 class SideView:
     playing: bool
     listed: tuple[Face, ...]
-    """The deck as it was built, or as far as it has been drafted."""
+    """This is the deck as it was built, or as far as it has been drafted."""
     deck: int
     held: tuple[Face, ...]
-    """The hand cards that the viewer knows, in order."""
+    """These are the hand cards that the viewer knows, from the twos up."""
     unknown: int
-    """How many others the hand has."""
+    """The hand has this many other cards."""
     units: tuple[Unit, ...]
     resources: tuple[Resource, ...]
     graveyard: tuple[Face, ...]
@@ -49,14 +49,14 @@ class RoyalsView(View):
     options: Options
     sides: tuple[SideView, ...]
     pool: tuple[Face, ...]
-    """What is left to draft."""
+    """These cards are left to draft."""
     turn: Seat
     question: Question | None
     laid: bool
     attacked: bool
     fights: tuple[Fight, ...]
     swapping: Spot | None
-    """The first card of the joker that is being played."""
+    """While a joker is being played, this is the first of the two cards that it swaps."""
     last_turn: bool
 
     @property
@@ -70,14 +70,14 @@ class RoyalsView(View):
         return self.sides[self.turn].units[fight.attacker], defender
 
     def fight_of(self, seat: Seat, index: int) -> Fight | None:
-        """The one that a seat's unit is in."""
+        """Return the fight that a seat's unit is in, if any."""
         for fight in self.fights:
             if (seat, index) in ((self.turn, fight.attacker), (fight.foe, fight.defender)):
                 return fight
         return None
 
     def matchup(self, seat: Seat, index: int) -> Matchup | None:
-        """That fight from the unit's side, if it is against another unit."""
+        """Return a unit's fight from its own side, or None unless it is fighting another unit."""
         fight = self.fight_of(seat, index)
         attacker, defender = self.fighters(fight) if fight else (None, None)
         if not (attacker and defender):
@@ -112,7 +112,7 @@ class RoyalsView(View):
 
 
 def describe(table: RoyalsTable, **common: Any) -> RoyalsView:
-    """The view of a copy that knows only what the viewer may."""
+    """Build the view. `table` must already have forgotten what the viewer may not know."""
     playing = table.playing()
     return RoyalsView(
         **common,

@@ -1,1 +1,1 @@
-"""The bots that know Dragon Wars: `basic`, and the judgement that `expert` searches with."""
+"""These modules hold Dragon Wars' `basic` bot, and the judgement that guides `expert`."""

@@ -1,4 +1,4 @@
-"""The `basic` bot: it tries each move, and takes the one that leaves it best placed."""
+"""The `basic` bot tries each move, and takes the one that leaves it in the best position."""
 
 from random import Random
 from typing import Final
@@ -14,8 +14,8 @@ from ..table import Question, WarsTable
 from ..view import WarsView
 from .estimates import Estimate, expendable
 
-_MAX_TRIED: Final = 24  # So that a crowded table does not slow it down.
-_GOOD_ATTACK: Final = 18  # About what three cards are worth.
+_MAX_TRIED: Final = 24  # Trying only this many moves keeps it quick at a crowded table.
+_GOOD_ATTACK: Final = 18  # This is about what three cards are worth.
 _DANGER: Final = -100  # Only the threat of being put out costs this much.
 
 
@@ -45,7 +45,7 @@ class BasicBot:
         return max(moves, key=lambda move: self._worth_after(table, move))
 
     def _draw(self, table: WarsTable, seat: Seat) -> Move:
-        """Three more cards are worth a turn, unless the turn has a good attack or a peril in it."""
+        """Refill an empty hand, unless this turn is needed for a good attack or for defence."""
         gain, attack = Estimate(table, seat).best_attack()
         urgent = (attack is not None and gain > _GOOD_ATTACK) or gain < _DANGER
         return DRAW if urgent else Refill(MAX_REFILL)
@@ -73,7 +73,7 @@ class BasicBot:
 
 
 def backfires(table: WarsTable, seat: Seat, move: Move) -> bool:
-    """Whether it is a Spell that would only help an enemy Dragon, or only harm one's own."""
+    """Tell whether the move is a Spell that only helps an enemy Dragon, or only harms one's own."""
     if not (isinstance(move, PlayCard) and isinstance(move.aim, Spot)):
         return False
     effects = table.designs[move.card.text].effects.get(When.CAST, ())

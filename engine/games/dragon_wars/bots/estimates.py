@@ -1,6 +1,6 @@
-"""What a position is worth to a seat, in units of about one DP.
+"""This module estimates what a position is worth to a seat, in units of about one DP.
 
-It reads figures and effects and never a card's name, so it serves any set.
+It reads figures and effects and never a card's name, so it works with any card set.
 """
 
 from dataclasses import dataclass
@@ -15,38 +15,38 @@ from ..moves import Attack
 from ..table import Dragon, WarsTable
 
 _OUT: Final = -500.0
-_BODY: Final = 12.0  # Any Dragon can block.
-_POINT: Final = 0.35  # Of DMG, ABS or DL.
-_TEMPORARY: Final = 0.04  # Of a point that will wear off.
+_BODY: Final = 12.0  # Every Dragon is worth this much, because it can block.
+_POINT: Final = 0.35  # This is the worth of one point of DMG, ABS or DL.
+_TEMPORARY: Final = 0.04  # A point that will wear off is worth only this.
 _ABILITY: Final = 5.0
 _CARD: Final = 7.0
-_EMPTY_HAND: Final = 3.0  # It may refill.
-_HORIZON: Final = 4  # Turns for which a continuous Spell is counted.
-_DOOM: Final = 12  # Tolls paid within that time, as they double.
-_CAUTION: Final = 0.6  # Below 1, or two bots would wait for ever for a safe attack.
-_FEAR: Final = 0.6  # How much of a blow to expect when there is no Dragon to block it.
+_EMPTY_HAND: Final = 3.0  # An empty hand is worth something, because it may be refilled.
+_HORIZON: Final = 4  # A continuous Spell is expected to work for this many turns.
+_DOOM: Final = 12  # A doom doubles, so in that time it takes about this many times its toll.
+_CAUTION: Final = 0.6  # This is below 1, or two bots would wait for ever for a safe attack.
+_FEAR: Final = 0.6  # A player with no blocker expects to take this share of the best blow.
 
 
 def expendable(design: Design) -> bool:
-    """Whether there is no better time to wait for."""
+    """Tell whether this is a Spell that gains nothing from being kept for a better moment."""
     effects = [effect for listed in design.effects.values() for effect in listed]
     return not design.is_dragon and all(isinstance(e, Reverse | HandLimit) for e in effects)
 
 
 def _health(dp: float) -> float:
-    """The last DP are the dearest."""
+    """Return what this many DP are worth. The fewer are left, the more each one counts."""
     return 16 * sqrt(dp) if dp > 0 else _OUT
 
 
 @dataclass(slots=True)
-class _Combatant:
+class _Fighter:
     dragon: Dragon
     dmg: int
     abs: int
     worth: float
 
     def cost(self, dmg: int) -> float:
-        """What taking a blow costs its owner."""
+        """Return what a blow of this DMG would cost the Dragon's owner."""
         lost = loss(dmg, self.abs)
         return self.worth if lost >= self.dragon.dl else _POINT * lost
 
@@ -59,7 +59,7 @@ class Estimate:
         self._opponents = table.opponents(seat)
 
     def worth(self) -> float:
-        """With the battle in progress, or else the best attack to be had, counted as fought."""
+        """Return the seat's lead, counting the present battle or its best attack as fought."""
         table, seat = self._table, self._seat
         if not (table.present(seat) and self._opponents):
             return -_OUT if table.present(seat) else 2 * _OUT
@@ -71,7 +71,7 @@ class Estimate:
         return lead + (self.best_attack()[0] if table.turn == seat else 0)
 
     def best_attack(self) -> tuple[float, Attack | None]:
-        """The best attack against the best block and its gain, or None if waiting is better."""
+        """Return the best attack's gain against the best block, and the move (None to wait)."""
         table, seat = self._table, self._seat
         ready, exposure = self._ready(seat), self._exposure()
         blockers = {other: self._ready(other) for other in self._opponents}
@@ -86,7 +86,7 @@ class Estimate:
                     best = gain, Attack(other, attacker.dragon.spot)
         return best
 
-    def _fighter(self, dragon: Dragon) -> _Combatant:
+    def _fighter(self, dragon: Dragon) -> _Fighter:
         dmg, absorbs = self._table.figures(dragon)
         lasting = dragon.dmg + dragon.abs
         for charm in self._auras:
@@ -94,9 +94,9 @@ class Estimate:
                 lasting += charm.dmg + charm.abs
         worth = _BODY + _POINT * (lasting + dragon.dl) + _TEMPORARY * (dmg + absorbs - lasting)
         worth += _ABILITY * (When.ACTIVATION in dragon.design.effects)
-        return _Combatant(dragon, dmg, absorbs, worth)
+        return _Fighter(dragon, dmg, absorbs, worth)
 
-    def _ready(self, seat: Seat) -> list[_Combatant]:
+    def _ready(self, seat: Seat) -> list[_Fighter]:
         return [f for f in self._fighters.values() if f.dragon.seat == seat and not f.dragon.turned]
 
     def _standings(self) -> list[float]:
@@ -115,7 +115,7 @@ class Estimate:
             elif charm.continuous and isinstance(effect, Draw):
                 assets[owner] += _HORIZON * _CARD * effect.amount
             elif charm.continuous and effect.to in (Target.ALLIES, Target.ENEMIES):
-                # For the Dragons that are yet to come.
+                # The Spell will also reach Dragons that have not been played yet.
                 turns = _HORIZON * 2 if effect.when is When.UPKEEP else 2
                 sign = 1 if effect.to is Target.ALLIES else -1
                 assets[owner] += sign * turns * _POINT * effect.amount
@@ -124,7 +124,7 @@ class Estimate:
         return [each + other for each, other in zip(health, assets, strict=True)]
 
     def _hand(self, seat: Seat) -> float:
-        """The last two cards are free to play, since they stand in the way of a refill."""
+        """Return the hand's worth. Its last two cards cost nothing, as they prevent a refill."""
         held = min(len(self._table.sides[seat].hand), self._table.hand_limit(seat))
         return _CARD * max(2, held) + (0 if held else _EMPTY_HAND)
 
@@ -147,12 +147,12 @@ class Estimate:
         return _health(dp) - _health(dp - dmg)
 
     def _exposure(self) -> float:
-        """The cost of ending the turn with no Dragon face up."""
+        """Return the expected cost of ending the turn with no Dragon face up."""
         threats = (f.dmg for f in self._fighters.values() if f.dragon.seat != self._seat)
         return _FEAR * self._hit(self._seat, max(threats, default=0))
 
-    def _on_attack(self, attacker: _Combatant) -> tuple[int, float]:
-        """Its DMG once it attacks, and what else its attack brings."""
+    def _on_attack(self, attacker: _Fighter) -> tuple[int, float]:
+        """Return the Dragon's DMG as it attacks, and the worth of its other effects on attack."""
         dmg, bonus = attacker.dmg, 0.0
         for effect in attacker.dragon.design.effects.get(When.ATTACK, ()):
             if isinstance(effect, Damage) and effect.to is Target.THIS:

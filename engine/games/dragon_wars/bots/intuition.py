@@ -1,4 +1,4 @@
-"""What guides the `expert` bot's search. It reads figures and effects, so it serves any set."""
+"""This module guides the `expert` bot's search. It reads no card's name, so any set works."""
 
 from math import sqrt
 from random import Random
@@ -16,13 +16,13 @@ from ..view import WarsView
 from .basic import backfires
 from .rollout import best_attack, gains, rollout_move
 
-_FIRST_PLAYS: Final = 4  # Tried before the other attacks, when the budget is small.
+_FIRST_PLAYS: Final = 4  # This many of the best plays are tried before the remaining attacks.
 _GREAT: Final = 50  # An attack that gains more is fatal, which is counted apart.
 _REUSABLE: Final = frozenset({When.ACTIVATION, When.ATTACK})
 
 
 class Assets(NamedTuple):
-    """Those that are `held` are in the hand, and the others on the table."""
+    """These figures describe a seat's position. Those named `held` count cards in its hand."""
 
     turn: float = 0
     dp: float = 0
@@ -35,10 +35,10 @@ class Assets(NamedTuple):
     abilities: float = 0
     blockers: float = 0
     open_blow: float = 0
-    """The DMG that the seat on turn can deal to an opponent with no blocker."""
+    """This is the DMG that the seat, on its turn, can deal to an opponent with no blocker."""
     fatal_blow: float = 0
     attack: float = 0
-    """The gain of the best attack for the seat on turn, and as a `threat` for any other."""
+    """The gain of the seat's best attack is `attack` on its own turn, and otherwise `threat`."""
     threat: float = 0
     first_held_dragon: float = 0
     held_figures: float = 0
@@ -50,10 +50,10 @@ class Assets(NamedTuple):
     held_battle_spells: float = 0
     empty_hand: float = 0
     drains: float = 0
-    """The DP that continuous Spells move in each turn."""
+    """The seat's continuous Spells give or take this many DP in each turn."""
     other_spells: float = 0
     doom: float = 0
-    """DP count for more while a toll is paid."""
+    """This figure makes DP count for more while a doom is in force."""
 
 
 class WarsIntuition(WeightedIntuition):
@@ -93,7 +93,7 @@ class WarsIntuition(WeightedIntuition):
         assert isinstance(view, WarsView)
         assert view.seat is not None
         moves = super().candidates(view, random)
-        if view.question is Question.DECK:  # No simulation goes far enough to tell.
+        if view.question is Question.DECK:  # No simulation lasts long enough to compare decks.
             return moves[:1]
         if view.question is Question.DRAW:
             return [move for move in moves if move in (DRAW, Refill(MAX_REFILL))]
@@ -155,5 +155,5 @@ class WarsIntuition(WeightedIntuition):
 
 
 def _swing(effect: Points) -> int:
-    """What it does to its player's lead in DP."""
+    """Return how much the effect adds to its player's lead in DP."""
     return effect.amount * {Target.YOU: 1, Target.EVERYONE: 0}.get(effect.to, -1)

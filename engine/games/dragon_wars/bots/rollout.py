@@ -1,4 +1,4 @@
-"""Quick moves for simulations. They read only what the deciding seat sees, and no card's name."""
+"""This module picks quick moves for simulations, using only what the deciding seat can see."""
 
 from collections.abc import Iterator
 from typing import Final, NamedTuple
@@ -17,23 +17,23 @@ from ..effects import (
     dragons_reached,
     players_reached,
 )
-from ..moves import DRAW, END, MAX_REFILL, PASS, Aim, Attack, Block, PlayCard, Refill, Spot, Use
-from ..playing import aims
+from ..moves import DRAW, END, MAX_REFILL, PASS, Attack, Block, PlayCard, Refill, Use
+from ..playing import aimed_source, aims
 from ..table import Dragon, Question, Source, WarsTable
 
-# Worths are in DP.
+# Every worth below is measured in DP.
 _BODY: Final = 12.0
-_POINT: Final = 0.45  # Of DMG, ABS or DL.
-_TEMPORARY: Final = 0.03  # Of a point that will wear off.
+_POINT: Final = 0.45  # This is the worth of one point of DMG, ABS or DL.
+_TEMPORARY: Final = 0.03  # A point that will wear off is worth only this.
 _CARD: Final = 6.0
-_FEW: Final = 3  # A hand of no more cards than this stands in the way of a refill,
-_SHEDDING: Final = 4.0  # so that it is worth this to be rid of one.
-_LASTING: Final = 28.0  # A continuous Spell.
-_CAUTION: Final = 0.95  # Below 1, or an even trade would never be made.
-_EXPOSURE: Final = 0.75  # How much of a blow to expect when there is no Dragon to block it.
-_URGENT: Final = 30.0  # An attack for which a refill waits.
+_FEW: Final = 3  # A player with no more cards than this wants to empty the hand and refill.
+_SHEDDING: Final = 4.0  # Such a player gains this much by being rid of a card.
+_LASTING: Final = 28.0  # This is the worth of a continuous Spell.
+_CAUTION: Final = 0.95  # This is below 1, or an even trade would never be made.
+_EXPOSURE: Final = 0.75  # A player with no blocker expects to take this share of the best blow.
+_URGENT: Final = 30.0  # A refill is put off for an attack that gains more than this.
 _FATAL: Final = 100
-_UNPLAYED: Final = -1  # Stands for a card in the hand, since no Dragon in play has this handle.
+_UNPLAYED: Final = -1  # This stands for a card in the hand, since no Dragon has this handle.
 
 
 class _Fighter(NamedTuple):
@@ -55,7 +55,7 @@ class _Fighter(NamedTuple):
 
 
 def rollout_move(table: WarsTable) -> Move | None:
-    """None for the rarer questions, which it leaves to `basic`."""
+    """Return a quick move, or None for the rarer questions, which are left to `basic`."""
     seat = table.phase.seat
     match table.phase.question:
         case Question.TURN:
@@ -73,22 +73,23 @@ def rollout_move(table: WarsTable) -> Move | None:
 
 
 def gains(table: WarsTable, seat: Seat) -> Iterator[tuple[Move, float]]:
-    """Each card that may be played and each activation, with about what it gains."""
+    """Yield each possible play and activation, with a rough estimate of its gain."""
     for design in table.held(seat) if table.plays else ():
         base = _LASTING * design.continuous - _price(table, seat)
         if design.is_dragon:
             base += _BODY + _POINT * (design.dmg + design.abs + design.dl)
-        for aim, source in _aims(table, Source(design, _UNPLAYED, seat), design.on_play):
+        for aim in aims(table, seat, design, design.on_play):
+            source = aimed_source(table, design, _UNPLAYED, seat, aim)
             yield PlayCard(design.name, aim), base + _gain(table, source, design.on_play)
     for dragon in table.field(seat):
         if When.ACTIVATION in dragon.design.effects and not (dragon.turned or dragon.used):
-            user = Source(dragon.design, dragon.card, seat)
-            for aim, source in _aims(table, user, When.ACTIVATION):
+            for aim in aims(table, seat, dragon.design, When.ACTIVATION):
+                source = aimed_source(table, dragon.design, dragon.card, seat, aim)
                 yield Use(dragon.spot, aim), _gain(table, source, When.ACTIVATION)
 
 
 def best_attack(table: WarsTable, seat: Seat) -> tuple[Move, float]:
-    """Against the best block, with its gain; or else the end of the turn."""
+    """Return the best attack and its gain against the best block, or `END` if none gains."""
     best: tuple[Move, float] = END, 0
     ready = table.face_up(seat) if table.sides[seat].turns > 1 else []
     if not ready:
@@ -109,7 +110,7 @@ def best_attack(table: WarsTable, seat: Seat) -> tuple[Move, float]:
 
 
 def _cast(table: WarsTable, seat: Seat) -> Move:
-    """The Spell that does most for the battle, if it is worth the card."""
+    """Cast the Spell that does most for the battle, or pass if none is worth its card."""
     spells = [design for design in table.held(seat) if design.bears_on_battle]
     if not (spells and table.battle):
         return PASS
@@ -131,15 +132,6 @@ def _cast(table: WarsTable, seat: Seat) -> Move:
                 if (gain := outcome(*changed)) > most:
                     best, most = PlayCard(design.name, dragon.spot), gain
     return best
-
-
-def _aims(table: WarsTable, source: Source, when: When) -> Iterator[tuple[Aim, Source]]:
-    design, card, seat = source.design, source.card, source.seat
-    for aim in aims(table, seat, design, when):
-        if isinstance(aim, Spot):
-            yield aim, Source(design, card, seat, dragon=table.find_dragon(aim, seat).card)
-        else:
-            yield aim, source if aim is None else Source(design, card, seat, player=aim)
 
 
 def _price(table: WarsTable, seat: Seat) -> float:
@@ -170,7 +162,7 @@ def _gain(table: WarsTable, source: Source, when: When) -> float:
 
 
 def _opening(table: WarsTable, seat: Seat, turned: list[Dragon]) -> float:
-    """What turning these Dragons over is worth: a blow, if it leaves an opponent no blocker."""
+    """Return what turning these Dragons over gains: a free blow, if it leaves no blocker."""
     if any(dragon.seat == seat for dragon in turned):
         return -_CARD
     cards = {dragon.card for dragon in turned}
@@ -194,6 +186,6 @@ def _worth(dragon: Dragon) -> float:
 
 
 def _trade(attacker: _Fighter, blocker: _Fighter, caution: float = 1) -> float:
-    """What their battle gains the attacker."""
+    """Return what the attacker gains from a battle between these two."""
     dealt, taken = loss(attacker.dmg, blocker.abs), loss(blocker.dmg, attacker.abs)
     return blocker.cost(dealt) - caution * attacker.cost(taken)

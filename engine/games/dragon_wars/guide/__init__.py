@@ -1,4 +1,4 @@
-"""The guide to Dragon Wars: its rules, and its words for every view and move."""
+"""This guide gives a player the rules of Dragon Wars, and words for every view and move."""
 
 from ....cards import Face
 from ....guide import PackagedGuide

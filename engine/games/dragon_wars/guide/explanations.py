@@ -1,4 +1,4 @@
-"""The table in sentences, and what `?` says about a phase."""
+"""This module describes the table in sentences, and answers `?` about a card or a phase."""
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
@@ -54,7 +54,7 @@ def explain_phase(view: WarsView) -> list[GameEvent]:
 
 
 def in_force(view: WarsView) -> list[GameEvent]:
-    """The Spells on the table."""
+    """Return a line for each Spell on the table."""
     return [
         phrase("{}'s {}: {}", Who(number), (spell.design.face,), _toll(spell.toll, spell.design))
         for number, seat in enumerate(view.seats)
@@ -110,7 +110,7 @@ def _dragon(view: WarsView, seen: DragonView, *, whole: bool) -> GameEvent:
 
 
 def lasting(design: Design) -> str:
-    """The text of a Dragon that still matters once it has arrived."""
+    """Return the part of a Dragon's text that still matters once it has arrived."""
     return " ".join(design.sentence(when) for when in design.effects if when is not design.on_play)
 
 

@@ -1,4 +1,4 @@
-"""Questions, the labels of moves, and forecasts."""
+"""This module words the question that a player is asked, and each move's label and forecast."""
 
 from collections import Counter
 from typing import Final
@@ -112,7 +112,7 @@ def _after(view: WarsView, move: Move) -> WarsView:
 
 
 def _consequences(view: WarsView, move: Move) -> list[GameEvent]:
-    """The first event only repeats the move."""
+    """Say what the move would lead to. Its first event is left out, as it only names the move."""
     standing = battle_outlook(_after(view, move)) if view.battle else None
     events = view.foresee(move)[1:] + ([standing] if standing else [])
     return [joined(" ", events)] if events else []
@@ -134,7 +134,7 @@ def _attack(view: WarsView, move: Move, defender: int, spot: m.Spot) -> list[Gam
 
 
 def battle_outlook(view: WarsView) -> GameEvent | None:
-    """How the battle ends if nothing more is cast; None until the block is settled."""
+    """Say how the battle ends if nothing more is cast. Until the block is made, return None."""
     battle = view.battle
     if battle is None or view.question is Question.BLOCK:
         return None

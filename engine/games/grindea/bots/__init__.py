@@ -1,1 +1,1 @@
-"""The bots that know Grindea: `basic`, and the judgement that `expert` searches with."""
+"""These modules hold Grindea's `basic` bot, and the judgement that guides `expert`."""

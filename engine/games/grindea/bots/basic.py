@@ -1,4 +1,4 @@
-"""The `basic` bot: it summons what it can pay for, and takes whatever helps it most at once."""
+"""The `basic` bot summons what it can pay for, and then takes whatever helps it most at once."""
 
 from collections.abc import Sequence
 from random import Random
@@ -16,10 +16,10 @@ from ..view import GrindeaView
 
 # Every weight is in points of damage.
 _VICTORY: Final = 1000.0
-_BODY: Final = 4.0  # A summoned character, beyond its HP: it guards, and it has an ability.
+_BODY: Final = 4.0  # A summoned character is worth this beyond its HP, as it guards the Hero.
 _CARD: Final = 2.5
 _THRIFT: Final = 1.5  # A card is kept for later unless it gains more than this.
-_RESERVE: Final = 10  # Cards in the deck below which drawing only hastens defeat.
+_RESERVE: Final = 10  # With this few cards in the deck, drawing only hastens defeat.
 _VERBS: Final = {
     Verb.DAMAGE: 1.0,
     Verb.HEAL: 0.7,
@@ -70,7 +70,7 @@ class BasicBot:
 
 
 def _take_turn(view: GrindeaView, moves: Sequence[Move]) -> Move:
-    """Win if possible; else summon, and attack last, when guards are down and attacks are up."""
+    """Win if possible, or else summon. Attack last, once other moves have prepared the way."""
     gains = {move: _gain(view, move) for move in moves if isinstance(move, m.Action)}
     useful = sorted((move for move in gains if gains[move] > 0), key=lambda move: -gains[move])
     if useful and gains[useful[0]] > _VICTORY / 2:
@@ -101,7 +101,7 @@ def _swing(view: GrindeaView, change: Change) -> float:
 
 
 def _worth(fighter: Fighter, rival: int, *, hero: bool) -> float:
-    """A side attacks once a turn, so an attack counts mostly by its lead over `rival`."""
+    """Value a character. A side has one attack a turn, so mainly its lead over `rival` counts."""
     if not fighter.hp:
         return -_VICTORY if hero else 0.0
     lead = max(0, fighter.attack - rival)
@@ -124,7 +124,7 @@ def _as_hero(character: Character) -> float:
 
 
 def _cheapest(card_set: CardSet, hand: Sequence[Face | None], owed: int) -> tuple[Face, ...]:
-    """The loot that reaches `owed` for the least value spent and the least gift to the enemy."""
+    """Choose loot that pays `owed` while wasting least, and giving the enemy least if it drops."""
     best: dict[int, tuple[float, tuple[Face, ...]]] = {0: (0.0, ())}
     for face in (face for face in hand if face and card_set.value(face)):
         value = card_set.value(face)

@@ -1,4 +1,4 @@
-"""What guides the `expert` bot's search. It reads figures and effects, so it serves any set."""
+"""This module guides the `expert` bot's search. It reads no card's name, so any set works."""
 
 from math import sqrt
 from random import Random
@@ -13,13 +13,13 @@ from ..moves import DONE, Spot
 from ..table import GrindeaTable
 from .rollout import effects_worth, rollout_move
 
-_LONG: Final = 80  # The two Heroes' HP together, early in a game.
+_STARTING_HP: Final = 80  # The two Heroes have about this many HP together early in a game.
 _SHORT_DECK: Final = 6
 _USUAL_PRICE: Final = 2.5
 
 
 class Assets(NamedTuple):
-    """Those that pay out turn by turn are scaled by how long the game is likely to last."""
+    """These figures describe a seat's position. Lasting gains are scaled by the time left."""
 
     turn: float = 0
     hp: float = 0
@@ -28,7 +28,7 @@ class Assets(NamedTuple):
     hero_attack: float = 0
     best_attack: float = 0
     ready_attack: float = 0
-    """The best of those who are not stunned."""
+    """This is the best attack among the characters that are not stunned."""
     guarded: float = 0
     allies: float = 0
     ally_hp: float = 0
@@ -41,7 +41,7 @@ class Assets(NamedTuple):
     characters: float = 0
     loot: float = 0
     summons: float = 0
-    """The characters in hand that its loot could pay for."""
+    """The loot in the hand could pay for about this many of its characters."""
     skills: float = 0
     short_deck: float = 0
     might: float = 0
@@ -89,7 +89,7 @@ class GrindeaIntuition(WeightedIntuition):
     )
 
     def candidates(self, view: View, random: Random) -> list[Move]:
-        """Loot beyond the price would only be a gift to the enemy."""
+        """Stop laying loot once the price is met, as more would only be a gift to the enemy."""
         return [DONE] if DONE in view.choices else super().candidates(view, random)
 
     def rollout_move(self, state: State, random: Random) -> Move:
@@ -101,8 +101,8 @@ class GrindeaIntuition(WeightedIntuition):
         party, designs = state.parties[seat], state.card_set.designs
         if not party:
             return Assets()
-        length = sqrt(sum(state.scores()) / _LONG)
-        lives = {  # What each has left once its poison has run its course.
+        length = sqrt(sum(state.scores()) / _STARTING_HP)
+        lives = {  # Each character will have this many HP once its poison has run out.
             spot: max(0, each.hp - each.poison * (each.poison + 1) / 2)
             for spot, each in party.items()
         }

@@ -1,4 +1,4 @@
-"""Quick moves for simulations. They read only what the deciding seat sees."""
+"""This module picks quick moves for simulations, using only what the deciding seat can see."""
 
 from collections.abc import Iterable
 from typing import Final
@@ -27,7 +27,7 @@ _OWN_DAMAGE: Final = -0.6
 
 
 def effects_worth(effects: Effects) -> float:
-    """About what they are worth, in points of damage."""
+    """Return roughly what these effects are worth, in points of damage."""
     total = 0.0
     for effect in effects:
         backfires = effect.verb is Verb.DAMAGE and effect.aim not in HOSTILE
@@ -36,7 +36,7 @@ def effects_worth(effects: Effects) -> float:
 
 
 def rollout_move(table: GrindeaTable) -> Move | None:
-    """None for the rare questions that it leaves to `basic`."""
+    """Return a quick move, or None for the rare questions, which are left to `basic`."""
     seat = table.phase.seat
     match table.phase.question:
         case Question.TURN:
@@ -52,7 +52,7 @@ def _summon(table: GrindeaTable, seat: Seat) -> Move | None:
 
 
 def _pay(table: GrindeaTable, seat: Seat, fighter: Fighter) -> Move:
-    """The least loot that settles the price, or else the greatest."""
+    """Lay the smallest loot that pays the rest of the price, or else the largest."""
     value = table.card_set.value
     owed = fighter.price - sum(map(value, table.faces(fighter.drop)))
     if owed <= 0:
@@ -62,7 +62,7 @@ def _pay(table: GrindeaTable, seat: Seat, fighter: Fighter) -> Move:
 
 
 def _act(table: GrindeaTable, seat: Seat) -> Move:
-    """Abilities, the best loot, the best skill, and last the attack."""
+    """Use every ability, then the best loot, then the best skill, and attack last."""
     party, foes, card_set = table.parties[seat], table.parties[1 - seat], table.card_set
     for spot in summoned(party):
         ally = party[spot]
@@ -81,7 +81,7 @@ def _act(table: GrindeaTable, seat: Seat) -> Move:
 
 
 def _best(table: GrindeaTable, seat: Seat, faces: Iterable[Face]) -> Face | None:
-    """A card that strikes every summoned foe waits until there is one."""
+    """Pick the most useful card. One that strikes every summoned foe waits until there is one."""
     foes = len(table.parties[1 - seat]) - 1
 
     def use(face: Face) -> float:
@@ -106,6 +106,6 @@ def _aim(table: GrindeaTable, seat: Seat, effects: Effects) -> Spot | None:
 
 
 def _best_target(foes: Party, damage: int) -> Spot:
-    """The toughest that this much damage fells, or else the nearest to falling."""
+    """Pick the toughest foe that this much damage defeats, or else the one nearest to falling."""
     left = {spot: foes[spot].hp + foes[spot].shield - damage for spot in exposed(foes)}
     return min(left, key=lambda spot: (left[spot] > 0, abs(left[spot])))

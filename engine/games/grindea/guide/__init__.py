@@ -1,4 +1,4 @@
-"""The guide to Grindea: its rules, and its words for every view and move."""
+"""This guide gives a player the rules of Grindea, and words for every view and move."""
 
 from ....cards import Face
 from ....guide import PackagedGuide
@@ -10,7 +10,7 @@ from . import explanations, words
 
 
 def playable(view: GrindeaView) -> tuple[list[Face], list[Face]]:
-    """Those of the hand and those of the bag, each in the order in which it is drawn."""
+    """List the cards that a move can use now, one of each name: the hand's, then the bag's."""
     if not view.choices:
         return [], []
     moves = list(map(least, view.choices))

@@ -1,4 +1,4 @@
-"""The table in sentences, and the answers to `?`."""
+"""This module describes the table in sentences, and answers `?` about a card or a phase."""
 
 from collections.abc import Collection, Iterator
 from typing import Final
@@ -40,7 +40,7 @@ def explain_card(view: GrindeaView, face: Face) -> GameEvent:
 
 
 def explain_phase(view: GrindeaView) -> list[GameEvent]:
-    """With the text of every card in sight, which the board has room only to abridge."""
+    """Explain the phase, and give the full text of every visible card, which the board shortens."""
     faces: list[Face | None] = []
     for side in view.sides:
         faces += *(each.name for each in side.party.values()), *side.hand, *side.bag

@@ -1,4 +1,4 @@
-"""The question, the moves on offer, and what each would do."""
+"""This module words the question that a player is asked, and each move's label and forecast."""
 
 from collections import Counter
 from typing import Final
@@ -36,7 +36,7 @@ _AIMS: Final = {
 
 
 def brief(effects: Effects) -> str:
-    """A chosen target goes without saying."""
+    """Abbreviate effects for a small card. A target that the player picks is not mentioned."""
     return ", ".join(
         _VERBS[each.verb].format(each.amount) + (_AIMS.get(each.aim, "") if each.aim else "")
         for each in effects
@@ -174,7 +174,7 @@ def _on(view: GrindeaView, move: m.Action) -> GameEvent:
 
 
 def _deck_summary(view: GrindeaView, faces: tuple[Face, ...]) -> GameEvent:
-    """A deck's manner, from the effects that its characters and skills have most."""
+    """Sum up a deck by its characters, and by the commonest effects of those and of its skills."""
     verbs: Counter[str] = Counter()
     for design in map(view.card_set.designs.__getitem__, faces):
         if isinstance(design, Character):

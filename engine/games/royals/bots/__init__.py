@@ -1,1 +1,1 @@
-"""The bots that know Royals: `basic`, and the judgement that `expert` searches with."""
+"""These modules hold the `basic` bot of Royals, and the judgement that guides `expert`."""

@@ -1,4 +1,4 @@
-"""The `basic` bot: it weighs each fight as it stands, and looks no further than the reply."""
+"""The `basic` bot weighs each fight as it stands, and looks no further ahead than the reply."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -15,14 +15,12 @@ from ..tide import Matchup
 from ..units import Unit
 from ..view import RoyalsView, SideView
 
-# By value. Royals win the game, but only with high resources to pay for them.
+# Card values are listed from worst to best. Royals win, but need high resources to pay for them.
 _DRAFT_APPEAL: Final[Mapping[int, int]] = {
     value: appeal for appeal, value in enumerate((2, 3, 9, 4, 10, 5, 0, 6, 14, 7, 11, 8, 12, 13))
 }
-ENOUGH_RESOURCES: Final = (
-    24  # Resources that pay for a unit and a support. Further cards are kept to support.
-)
-_WORTH_A_JOKER: Final = 10  # About a unit saved or felled.
+ENOUGH_RESOURCES: Final = 24  # This pays for a unit and a support, so more cards are kept in hand.
+_WORTH_A_JOKER: Final = 10  # This is about the worth of saving or felling one unit.
 
 
 class BasicBot:
@@ -37,7 +35,7 @@ class BasicBot:
 
 
 def merits(view: RoyalsView) -> dict[Move, float]:
-    """For each move but resigning."""
+    """Rate every legal move except resigning."""
     assert view.seat is not None
     judge = _Evaluator(view, view.seat, view.sides[view.seat])
     return {move: judge.merit(move) for move in map(least, view.choices) if not move.resigns}
@@ -50,7 +48,7 @@ class _Evaluator:
     own: SideView
 
     def merit(self, move: Move) -> float:
-        """Passing or ending the turn has 0. A resource comes first, then units, then the attack."""
+        """Rate a move, with 0 for passing. Resources come first, then units, then attacks."""
         view = self.view
         match move:
             case m.Take(face):
@@ -81,7 +79,7 @@ class _Evaluator:
         return 0
 
     def _surplus(self, face: Face) -> int:
-        """How far the deck so far leans towards this card's half of the pack."""
+        """Return by how many this card's kind, units or resources, outnumbers the other so far."""
         lean = sum((each in UNITS) - (each in RESOURCES) for each in self.own.listed)
         return 0 if face == JOKER else lean if face in UNITS else -lean
 
@@ -91,7 +89,7 @@ class _Evaluator:
         return next(s for n, s in enumerate(self.view.sides) if s.playing and n != self.seat)
 
     def _attack(self, unit: Unit, foe: SideView) -> float:
-        """The worse of being blocked and of getting through, less the risk of standing tapped."""
+        """Take the worse of being blocked and getting through, less the risk of being tapped."""
         gains = [(other.tapped, _gain(Matchup(unit, other, attacking=True))) for other in foe.units]
         hurry = 1 if self.own.standing > foe.standing else -1
         through = max([hurry, *(gain for tapped, gain in gains if tapped)])
@@ -117,7 +115,7 @@ class _Evaluator:
         return best - (0.5 if self.view.last_turn else _WORTH_A_JOKER)
 
     def _swap(self, first: Spot, second: Spot) -> float:
-        """Only the replacing of a unit is weighed."""
+        """Rate a swap. Only one that replaces a unit from the hand or graveyard can gain."""
         if first.area is not Area.UNITS or second.area.in_play or not first.swaps_with(second):
             return -1
         gain = VALUE[second.face] - VALUE[first.face]
@@ -128,7 +126,7 @@ class _Evaluator:
 
 
 def _gain(matchup: Matchup, supports: tuple[Face, ...] = ()) -> int:
-    """What a fight does to the gap between the two scores."""
+    """Return how much the fight adds to this side's lead in the score."""
     outcome = matchup.fate(supports)
     lost, felled = outcome if matchup.attacking else reversed(outcome)
     return VALUE[matchup.other.face] * felled - VALUE[matchup.own.face] * lost

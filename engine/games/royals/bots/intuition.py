@@ -1,4 +1,4 @@
-"""What guides the `expert` bot's search."""
+"""This module guides the `expert` bot's search."""
 
 from math import inf, sqrt
 from random import Random
@@ -16,15 +16,17 @@ from ..view import RoyalsView
 from .basic import merits
 from .rollout import rollout_move
 
-_JOKERS: Final = 2  # Tried at once, of the dozens that a hand with one offers.
-_FAIR_JOKER: Final = -6  # In the merits of `basic`, which plays one above 0.
-_UNIT_PRICE: Final = 11  # Of the dearest.
+_JOKERS_TRIED: Final = (
+    2  # A joker offers dozens of moves, and only this many of the best are tried.
+)
+_FAIR_JOKER: Final = -6  # A joker must have more merit than this. `basic` plays one only above 0.
+_UNIT_PRICE: Final = 11  # The dearest unit costs this much.
 _BEST_SUPPORT: Final = 8
 _BEST_TOWER: Final = 10
 
 
 class Assets(NamedTuple):
-    """All count for more as the end draws near, but for those that need time to pay."""
+    """These figures describe a seat. They grow as the end nears, unless they need time to pay."""
 
     turn: float = 0
     last_turn: float = 0
@@ -36,7 +38,7 @@ class Assets(NamedTuple):
     assassins: float = 0
     supports: float = 0
     prey: float = 0
-    """Tapped units that an enemy could fell."""
+    """This counts the tapped units that an enemy could fell."""
     first_resources: float = 0
     resources: float = 0
     untapped: float = 0
@@ -46,11 +48,11 @@ class Assets(NamedTuple):
     held_resources: float = 0
     joker: float = 0
     to_draw: float = 0
-    """The units in the deck, by the chance of drawing them in time."""
+    """This is the value of the deck's units, times the chance of drawing them in time."""
 
 
 class RoyalsIntuition(WeightedIntuition):
-    simulations = 10_000  # Most searches end long before it is spent.
+    simulations = 10_000  # Most searches end long before this budget is spent.
     turns = 2
     margin = 0.02
     weights = Assets(
@@ -84,7 +86,7 @@ class RoyalsIntuition(WeightedIntuition):
         assert view.seat is not None
         units = view.sides[view.seat].unit_names()
         jokers = [Joker(name) for name in units if merit.get(Joker(name), -inf) > _FAIR_JOKER]
-        tried = sorted(jokers, key=merit.__getitem__)[-_JOKERS:]
+        tried = sorted(jokers, key=merit.__getitem__)[-_JOKERS_TRIED:]
         return [move for move in moves if move in tried or not isinstance(move, Joker)]
 
     def rollout_move(self, state: State, random: Random) -> Move:
@@ -98,7 +100,7 @@ class RoyalsIntuition(WeightedIntuition):
     def assets(self, state: State, seat: Seat) -> Assets:
         assert isinstance(state, RoyalsTable)
         side, held = state.sides[seat], state.held(seat)
-        turns, closer = _end(state)
+        turns, last_seat = _turns_left(state)
         to_play = state.turn == seat or turns > 0
         near = 1 / sqrt(1 + turns)
         later = near * (1 - near)
@@ -112,7 +114,7 @@ class RoyalsIntuition(WeightedIntuition):
         royals = [unit for unit in side.units if unit.kind is Kind.ROYAL]
         return Assets(
             turn=near * (state.turn == seat),
-            last_turn=near * (closer == seat),
+            last_turn=near * (last_seat == seat),
             score=near * score,
             lasting_score=near * near * score,
             royals=later * sum(VALUE[unit.face] - _BEST_TOWER for unit in royals),
@@ -133,8 +135,8 @@ class RoyalsIntuition(WeightedIntuition):
         )
 
 
-def _end(table: RoyalsTable) -> tuple[float, Seat]:
-    """The turns that each has left, if only draws use up the decks, and who has the last."""
+def _turns_left(table: RoyalsTable) -> tuple[float, Seat]:
+    """Return how many turns each player has left if no deck is hit, and who has the last one."""
     order = [*table.opponents(table.turn), table.turn]
     turns, seat = min(
         (len(table.sides[seat].deck) - 1 + index / len(order), seat)

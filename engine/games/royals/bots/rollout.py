@@ -1,4 +1,4 @@
-"""Quick moves for simulations. They read only what the deciding seat sees."""
+"""This module picks quick moves for simulations, using only what the deciding seat can see."""
 
 from ....cards import Seat
 from ....moves import Move
@@ -11,7 +11,7 @@ from .basic import ENOUGH_RESOURCES
 
 
 def rollout_move(table: RoyalsTable) -> Move | None:
-    """None for the rare questions that it leaves to `basic`, such as a last chance for a joker."""
+    """Return a quick move, or None to leave a rare question, such as a last joker, to `basic`."""
     seat = table.phase.seat
     if table.last_turn and JOKER in table.held(seat):
         return None
@@ -34,7 +34,7 @@ def rollout_move(table: RoyalsTable) -> Move | None:
 
 
 def _build(table: RoyalsTable, seat: Seat) -> Move | None:
-    """The highest resource, and then the highest unit."""
+    """Lay the highest resource if one is wanted, or else play the highest affordable unit."""
     held = table.held(seat)[::-1]
     if (
         not table.laid
@@ -47,7 +47,7 @@ def _build(table: RoyalsTable, seat: Seat) -> Move | None:
 
 
 def _attack(table: RoyalsTable, seat: Seat) -> Move | None:
-    """With a unit that no block or counter-attack would fell at a loss."""
+    """Attack with the unit that gains most against the best block and counter-attack, if any."""
     side, foes = table.sides[seat], table.opponents(seat)
     ready = [index for index, unit in enumerate(side.units) if unit.may_attack]
     if not ready:
@@ -99,13 +99,13 @@ def _send(table: RoyalsTable, seat: Seat) -> Move:
 
 
 def _support(table: RoyalsTable, seat: Seat) -> Move:
-    """The cheapest that turns a tide."""
+    """Play the cheapest support that changes who falls, or pass."""
     supports = (move for move in table.phase.choices(table) if isinstance(move, m.Support))
     return min(supports, key=lambda move: worth(move.cards), default=m.PASS)
 
 
 def _gain(attacker: Unit, defender: Unit) -> int:
-    """What a fight does to the attacker's lead."""
+    """Return how much the fight adds to the attacker's lead in the score."""
     lost, felled = fate(attacker, defender)
     return VALUE[defender.face] * felled - VALUE[attacker.face] * lost
 

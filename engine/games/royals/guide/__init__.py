@@ -1,4 +1,4 @@
-"""The guide to Sending the Royals to War: its rules, and its words for every view and move."""
+"""This guide gives a player the rules of Royals, and words for every view and move."""
 
 from ....cards import Face
 from ....guide import PackagedGuide
@@ -31,7 +31,7 @@ class RoyalsGuide(PackagedGuide[RoyalsView]):
         return [] if view.seat is None else list(view.sides[view.seat].held)
 
     def picks_cards(self, view: RoyalsView) -> bool:
-        """Supports are listed instead, since which cards turn the tide is not plain to see."""
+        """Cards are picked only in a turn. Supports are listed, as useful ones are hard to see."""
         return view.question is Question.TURN
 
     def cards_of(self, move: Move) -> list[Face]:
@@ -49,7 +49,7 @@ class RoyalsGuide(PackagedGuide[RoyalsView]):
         return view.question not in (Question.TURN, Question.BLOCK, Question.SWAP)
 
     def auto_pass(self, view: RoyalsView, level: int) -> Move | None:
-        """It never looks at the hand: a quick pass would then show that there is no joker."""
+        """This never looks at the hand, or a quick pass would show that there is no joker."""
         if view.seat is None or view.last_turn:
             return None
         if view.question is Question.SUPPORT and level > 1:

@@ -1,4 +1,4 @@
-"""The table in sentences, and what `?` says."""
+"""This module describes the table in sentences, and answers `?` about a card or a phase."""
 
 from collections.abc import Collection, Iterator
 from typing import Final
@@ -65,7 +65,7 @@ def house_rules(view: RoyalsView) -> list[GameEvent]:
 
 
 def matchup_line(attacker: Unit, defender: Unit) -> GameEvent:
-    """Two units, and how their fight ends as it stands."""
+    """Name two units, and say how their fight would end as it stands."""
     outcome = fate(attacker, defender)
     if all(outcome) or not any(outcome):
         result = GameEvent("both fall" if all(outcome) else "both stand")
@@ -75,7 +75,7 @@ def matchup_line(attacker: Unit, defender: Unit) -> GameEvent:
 
 
 def fight_lines(view: RoyalsView) -> Iterator[GameEvent]:
-    """The viewer's own fights come first, in case not all fit on the screen."""
+    """Describe the fights. The viewer's own come first, in case not all fit on the screen."""
     foes = dict.fromkeys(fight.foe for fight in view.fights)
     for foe in sorted(foes, key=lambda seat: seat != view.seat):
         pairs = [view.fighters(fight) for fight in view.fights if fight.foe == foe]

@@ -1,4 +1,4 @@
-"""The question that a player is asked, and each move's label and forecast."""
+"""This module words the question that a player is asked, and each move's label and forecast."""
 
 from collections.abc import Iterator
 from typing import Final
@@ -139,14 +139,14 @@ def _prospects(view: RoyalsView, unit: Unit, foe: int | None) -> Iterator[GameEv
     others = view.sides[foe].units
     if all(other.tapped for other in others):
         yield GameEvent("Nothing can block it. It will stay tapped until your next turn.")
-    # Those that would fell it come first, since a small screen shows only a few.
+    # Units that would fell it come first, since a small screen shows only a few.
     for other in sorted(others, key=lambda other: (other.tapped, not other.fells(unit))):
         lead = GameEvent("Tapped: " if other.tapped else "Blocked: ")
         yield sentence(lead, matchup_line(unit, other))
 
 
 def _fight_with(view: RoyalsView, index: int, unit: Unit) -> Iterator[GameEvent]:
-    """The fight of the viewer's unit at `index`, if it has one, with `unit` there instead."""
+    """Say how the fight of the viewer's unit at `index` would end if `unit` replaced it."""
     assert view.seat is not None
     if matchup := view.matchup(view.seat, index):
         yield (

@@ -1,4 +1,4 @@
-"""Positions drawn as text. A seat is `DP | hand | Dragons | Spells | deck | discards`."""
+"""Positions are drawn as text. A seat is `DP | hand | Dragons | Spells | deck | discards`."""
 
 import json
 
@@ -10,7 +10,7 @@ ZONES = ("hand", "dragons", "spells", "deck", "discards")
 
 
 def dragon(text):
-    """`Ash Runner`, or `Ash Runner@10` with 10 DL left; a `-` in front turns it over."""
+    """Read `Ash Runner`, or `Ash Runner@10` with 10 DL left. A `-` in front turns it over."""
     name, _, dl = text.removeprefix("-").partition("@")
     face = "down" if text.startswith("-") else "up"
     return f'{{ name = "{name}", face = "{face}"{f", dl = {dl}" if dl else ""} }}'
@@ -31,7 +31,7 @@ def position_file(seats, moves, *, turns=2, cards="", options=None):
 
 @pytest.fixture
 def reach():
-    """The position that the moves lead to."""
+    """Return the position that the moves lead to."""
 
     def run(seats, moves, **position):
         outcome = run_position(position_file(seats, moves, **position)).outcome
@@ -43,7 +43,7 @@ def reach():
 
 @pytest.fixture
 def refusal():
-    """Why the last move is refused."""
+    """Return the reason why the last move is refused."""
 
     def run(seats, moves, **position):
         outcome = run_position(position_file(seats, moves, **position)).outcome

@@ -1,4 +1,4 @@
-"""Sections 4 and 5. The original's two Dragons are 30/40/15 and 32/38/15."""
+"""These tests hold sections 4 and 5. The original's two Dragons are 30/40/15 and 32/38/15."""
 
 EXAMPLE = """
 dragons = [

@@ -1,4 +1,4 @@
-"""Leaving, secrecy and reshuffles, between peers. The game has no claims: a move opens its card."""
+"""Peers keep hands secret, reshuffle and leave. There are no claims: a move opens its card."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ def circle_of(players, **terms):
 
 
 def until_a_turn(circle):
-    """Returns the player who is to move, and their seat."""
+    """Return the player who is to move, and their seat."""
     while True:
         *_, player = circle.until(Moved)
         if RESIGN in player.view().choices:

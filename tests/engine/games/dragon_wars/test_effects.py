@@ -1,4 +1,4 @@
-"""Section 9: each word of the vocabulary does what its generated text says."""
+"""Each effect of section 9 does what its generated text says."""
 
 import pytest
 

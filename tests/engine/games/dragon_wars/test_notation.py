@@ -1,4 +1,4 @@
-"""Section 7."""
+"""Moves are read and written as section 7 says."""
 
 import pytest
 

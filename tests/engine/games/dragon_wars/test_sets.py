@@ -1,4 +1,4 @@
-"""Our own set, and those that strangers bring."""
+"""The game's own set is sound, and a set that a stranger brings is checked."""
 
 import json
 import re
@@ -114,7 +114,7 @@ def test_a_set_made_to_loop_ends_on_the_turn_limit():
 
 
 def any_effect(random, when, card):
-    """One that the checker accepts under this key of this card."""
+    """Make a random effect that the checker accepts under this key of this card."""
     while True:
         keys = {"to": list(Target), "lasts": list(Lasts), "amount": [-30, -5, 2, 10]}
         given = {

@@ -1,4 +1,4 @@
-"""Sections 2 and 3, and the original's Spells."""
+"""These tests hold sections 2 and 3, and the original's Spells."""
 
 import pytest
 

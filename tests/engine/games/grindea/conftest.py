@@ -1,4 +1,4 @@
-"""Positions from the sample set. A seat is its keys in a position file; the Hero is a Page."""
+"""Positions use the sample set. A seat has the keys of a position file, and a Page as Hero."""
 
 from pathlib import Path
 

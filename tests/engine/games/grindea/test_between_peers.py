@@ -1,4 +1,4 @@
-"""Rule 9.3 on the simulated network: whoever remains finishes the game alone."""
+"""After a forfeit, whoever remains on the simulated network finishes alone (rule 9.3)."""
 
 import pytest
 import trio

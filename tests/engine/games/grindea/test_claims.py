@@ -1,4 +1,4 @@
-"""Rule 9, in positions and between peers."""
+"""False claims are caught as section 9 says, both in positions and between peers."""
 
 from random import Random
 
@@ -143,7 +143,7 @@ def circle_at(question, where=lambda view: True, **terms):
 
 
 def position_of(player, wanted):
-    """Where in the hand, as the others count, the first such card is."""
+    """Return the position in the hand of the first such card, as the other player counts."""
     table = player.view()._known
     faces = table.faces(table.hands[player.view().seat])
     return next(n for n, face in enumerate(faces, 1) if wanted(table.card_set, face))

@@ -1,4 +1,4 @@
-"""Lax reading, exact writing."""
+"""A move may be typed in many ways, and is always written in one."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Rules 1 and 3, and the options."""
+"""These tests hold sections 1 and 3, and the options."""
 
 from random import Random
 

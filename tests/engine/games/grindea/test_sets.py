@@ -1,4 +1,4 @@
-"""Card sets and decks, which may come from strangers."""
+"""Card sets and decks are checked, since they may come from strangers."""
 
 import re
 from importlib.resources import files

@@ -1,4 +1,4 @@
-"""Rules 4 to 8."""
+"""These tests hold sections 4 to 8."""
 
 import pytest
 

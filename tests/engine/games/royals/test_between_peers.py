@@ -1,4 +1,4 @@
-"""Royals through the protocol. It has no claims: whatever a move says of a card, it opens."""
+"""Peers play Royals. It has no claims, because a move opens every card that it names."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ DIAMONDS = str(Material(decks={"diamonds": "\n".join(PACK[::4])}))
 
 
 def short_game(players, **terms):
-    """With one suit for a deck, brought to the table as a list."""
+    """Each deck is one suit, brought to the table as a list."""
     agreed = make_terms(GAME, players, {"deck_size": "13"}, Clocks(), DIAMONDS)
     first = replace(charter(players, {}, game="royals"), terms=replace(agreed, **terms))
     return Circle(first=first, level="random")

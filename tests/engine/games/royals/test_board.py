@@ -1,4 +1,4 @@
-"""What the board says of a position. The shared harness checks only that it can say something."""
+"""The board describes a position rightly. The shared tests check only that it says something."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Rule 1 and the options: split, drafted and custom decks."""
+"""Split, drafted and custom decks follow rule 1 and the options."""
 
 from collections import Counter
 from random import Random

@@ -1,4 +1,4 @@
-"""Section 11: lax reading, exact writing."""
+"""A move may be typed in many ways, and is always written in one (section 11)."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Rules 2 to 9, from positions. A seat is `hand | units | resources | graveyard | deck`."""
+"""These tests hold rules 2 to 9. A seat is `hand | units | resources | graveyard | deck`."""
 
 import json
 import re
