@@ -152,9 +152,9 @@ def position_of(player, wanted):
 def assert_fouled(circle, liar, reason):
     verdict = circle.finish().verdict()
     [incident] = verdict.incidents
-    assert (verdict.valid, verdict.ending, incident.player) == (True, Ending.FOUL, liar.place)
+    assert (verdict.valid, verdict.ending, incident.player) == (True, Ending.FOUL, liar.index)
     assert reason in incident.reason
-    assert verdict.result.places[circle.table._dealer.seating.index(liar.place)] == 2
+    assert verdict.result.places[circle.table._dealer.seating.index(liar.index)] == 2
 
 
 def test_peers_catch_a_false_drop_before_the_result():
@@ -204,7 +204,7 @@ def test_laying_names_and_opens_no_card():
     circle.log(circle.honest())
     own = player.view()
     assert all(own.own.drops[own.laying])
-    assert circle.players[1 - player.place].view().sides[own.seat].drops[own.laying] == (None,)
+    assert circle.players[1 - player.index].view().sides[own.seat].drops[own.laying] == (None,)
 
 
 def leave(circle, player):
@@ -221,8 +221,8 @@ def test_between_peers_a_liar_wins_by_forfeit_only_under_the_first_rules(rules, 
     leave(circle, victim)
     verdict = circle.finish().verdict()
     fouled = [each.player for each in verdict.incidents if each.kind is Ending.FOUL]
-    assert (verdict.valid, fouled) == (True, [] if wins else [liar.place])
-    assert verdict.result.places[circle.table._dealer.seating.index(victim.place)] == 1 + wins
+    assert (verdict.valid, fouled) == (True, [] if wins else [liar.index])
+    assert verdict.result.places[circle.table._dealer.seating.index(victim.index)] == 1 + wins
 
 
 @pytest.mark.parametrize("resigns", [True, False], ids=["resigns", "leaves"])
