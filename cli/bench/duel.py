@@ -14,7 +14,7 @@ import trio
 
 from dragonraid.replays import Verdict
 
-from ..run.verifying import verify_path
+from ..run.replays import verify_path
 from ..system.output import Failure
 from .children import run_module
 

@@ -1,18 +1,53 @@
-"""Every command's arguments. Each imports its work late, so that `--help` is quick."""
+"""The command line. Each module here, apart from `options` and `group`, is one command.
+
+To add a command, write a module that defines `command`, and list it in `_SUMMARIES`.
+"""
 
 import io
 import sys
+from typing import Final
 
 import click
 
 from ..system.output import Failure
-from . import identity, playing, replays, studying, tournament
-from . import options as o
+from . import options
+from .group import LazyGroup
+
+_SUMMARIES: Final = {
+    "accept": "Sign that you accept a timeout or an early end, for good.",
+    "bench": "Measure this machine against the targets for speed.",
+    "deck": "List, show and check decks and card sets.",
+    "disclose": "Show your cards in a finished game's replay, for good.",
+    "export": "Write a game as text, as JSON or as a web page.",
+    "fairness": "Test that cards and dice come up evenly: by default in your saved games.",
+    "host": "Open a table, and print its invite.",
+    "identity": "Show your key, or move it to another machine.",
+    "join": "Take a seat by invite, or at a table on the LAN.",
+    "play": "Play against bots.",
+    "position": "Play out a position file, and check its [expect].",
+    "relay": "Connect players who are all behind NATs.",
+    "repair": "Keep what is left of a game's damaged files.",
+    "replay": "Watch a game again.",
+    "replays": "List and search the saved games.",
+    "resume": "Return to an unfinished game: by default the latest.",
+    "rules": "Show a game's rules and options.",
+    "simulate": "Have bots play many games, with seats rotating.",
+    "tournament": "Run an event in which Armies march on.",
+    "tutorial": "Learn a game in ten minutes.",
+    "verify": "Check every signature, proof and move of a replay.",
+    "watch": "Follow a game as a spectator, verifying it as it goes.",
+}
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=LazyGroup,
+    package=__name__,
+    summaries=_SUMMARIES,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="dragonraid")
-@o.plain
+@options.plain
 @click.pass_context
 def dragonraid(context: click.Context, plain: bool) -> None:
     """Card games between peers, with no server and no dealer to trust.
@@ -21,27 +56,17 @@ def dragonraid(context: click.Context, plain: bool) -> None:
     expert:N for N simulations a move, or module:Class for one of your own.
     """
     if context.invoked_subcommand is None:
-        from ..menu import run_menu
+        from ..menu import run_menu  # This import is late to keep `--help` quick.
 
         run_menu(plain=plain)
-
-
-for _command in (
-    *(playing.play, playing.host, playing.join, playing.resume, playing.watch, playing.relay),
-    *(playing.accept, playing.repair),
-    *(studying.tutorial, studying.rules, studying.position, studying.simulate, studying.deck),
-    *(replays.verify, replays.replay, replays.replays, replays.export),
-    *(replays.disclose, replays.fairness, studying.bench),
-    *(tournament.tournament, identity.identity),
-):
-    dragonraid.add_command(_command)
 
 
 def main() -> None:
     """Run the command line, and exit."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    # Each multiply of a proof gives up the GIL, and waits this long for a thinking bot to yield it.
+    # A proof releases the GIL at every multiplication. While a bot thinks in another thread, the
+    # proof waits this long each time to get the GIL back.
     sys.setswitchinterval(0.0002)
     try:
         sys.exit(dragonraid.main(prog_name="dragonraid", standalone_mode=False))
@@ -54,7 +79,7 @@ def main() -> None:
     except (click.Abort, KeyboardInterrupt):
         failure = Failure("Interrupted.", 1)
     except Exception as error:
-        from ..system.failures import explain
+        from ..system.failures import explain  # This import is late to keep `--help` quick.
 
         failure = explain(error)
     failure.show()

@@ -1,4 +1,4 @@
-"""The options that several commands share."""
+"""The arguments and options that several commands share, as decorators."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -11,6 +11,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    """Combine several options into one decorator. `--help` lists them in this order."""
+
     def decorate(command: F) -> F:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -22,6 +24,7 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
 def read_pairs(
     context: click.Context, param: click.Parameter, pairs: tuple[str, ...]
 ) -> dict[str, str]:
+    """Read the values of a flag that is repeated as OPTION=VALUE."""
     given: dict[str, str] = {}
     for pair in pairs:
         name, equals, value = pair.partition("=")
@@ -32,6 +35,12 @@ def read_pairs(
         if given.setdefault(name.strip().lower(), value) != value:
             raise Failure(f"The option {name} is set twice, to different values.")
     return given
+
+
+def seconds(flag: str, default: int, help: str, least: int = 0) -> Callable[[Any], Any]:
+    return click.option(
+        flag, type=click.IntRange(least, 86_400), default=default, show_default=True, help=help
+    )
 
 
 game = click.argument("game", default="dragon-raid")
@@ -52,7 +61,7 @@ material: Callable[[Any], Any] = together(
     click.option("--deck", "decks", metavar="FILE", multiple=True, help="A further deck list."),
 )
 players = click.option("--players", type=int, help="How many play, you included.  [default: 2]")
-seat: Callable[[Any], Any] = together(
+player: Callable[[Any], Any] = together(
     name, click.option("--auto", metavar="LEVEL", help="Have a bot play your seat."), plain, json
 )
 bot = click.option(
@@ -65,15 +74,6 @@ bots_again = click.option(
     metavar="MODULE:CLASS",
     help="A bot of your own that plays in it.",
 )
-COUNT = click.IntRange(0, 256)
-
-
-def seconds(flag: str, default: int, help: str, least: int = 0) -> Callable[[Any], Any]:
-    return click.option(
-        flag, type=click.IntRange(least, 86_400), default=default, show_default=True, help=help
-    )
-
-
 listen_address: Callable[[Any], Any] = together(
     click.option("--listen", metavar="ADDR:PORT", help="Where to listen.  [default: everywhere]"),
     click.option("--internet", is_flag=True, help="Ask the router to forward a port."),
@@ -84,3 +84,4 @@ clocks: Callable[[Any], Any] = together(
     seconds("--bank", 600, "Spare seconds for the whole game."),
     seconds("--grace", 90, "Seconds to reconnect.", least=5),
 )
+replay = click.argument("file", metavar="FILE|ID")

@@ -1,19 +1,26 @@
-"""The arguments of the commands that read replays."""
+"""`dragonraid replays` lists, searches and adds to the library of saved games."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 import click
 
-from . import options as o
+from dragonraid.engine.registry import find_game
+from dragonraid.p2p import Grade, fingerprint
+from dragonraid.replays.sharing import import_replay
+from dragonraid.replays.store.home import Home, HomeError
+from dragonraid.replays.store.library import Library, Query
 
-if TYPE_CHECKING:
-    from dragonraid.replays.store.library import Query
+from ..run.replays import describe_listing
+from ..system.background import on_all_cores
+from ..system.failures import explain
+from ..system.output import Failure, emit, say
+from . import options
 
-_file = click.argument("file", metavar="FILE|ID")
 _DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d %B %Y"])
-_filters: Callable[[Any], Any] = o.together(
+_filters: Callable[[Any], Any] = options.together(
     click.option("--player", default="", help="Part of a name, or the start of a key."),
     click.option("--game"),
     click.option("--event", default="", help="Part of a tournament's name."),
@@ -23,10 +30,7 @@ _filters: Callable[[Any], Any] = o.together(
 )
 
 
-def _query(player: str, game: str | None, event: str, **days: datetime | None) -> "Query":
-    from dragonraid.engine.registry import find_game
-    from dragonraid.replays.store.library import Query
-
+def _query(player: str, game: str | None, event: str, **days: datetime | None) -> Query:
     first, last = (days["date"] or days[end] for end in ("since", "until"))
     try:
         span = {"since": first.timestamp()} if first else {}
@@ -41,122 +45,95 @@ def _query(player: str, game: str | None, event: str, **days: datetime | None) -
     )
 
 
-@click.command()
-@click.argument("files", metavar="FILE|ID|FOLDER...", nargs=-1, required=True)
-@click.option(
-    "--explain",
-    metavar="ROUND",
-    type=click.IntRange(1),
-    help="Follow one round's deal, entry by entry.",
-)
-@o.json
-def verify(files: tuple[str, ...], explain: int | None, as_json: bool) -> None:
-    """Check every signature, proof and move of a replay."""
-    from ..run.verifying import explain_file, verify_files
-
-    if explain:
-        explain_file(files, explain, as_json=as_json)
-    else:
-        verify_files(files, as_json=as_json)
-
-
-@click.command()
-@_file
-@o.plain
-def replay(file: str, plain: bool) -> None:
-    """Watch a game again."""
-    from ..run.replaying import replay
-
-    replay(file, plain=plain)
-
-
-@click.command()
-@_file
-@click.option(
-    "--format",
-    type=click.Choice(["text", "json", "html"], False),
-    default="text",
-    show_default=True,
-)
-@click.option("--out", metavar="FILE", help="[default: standard output]")
-def export(file: str, format: str, out: str | None) -> None:
-    """Write a game as text, as JSON or as a web page."""
-    from ..run.replaying import export
-
-    export(file, format, out)
-
-
-@click.command()
-@_file
-@o.name
-def disclose(file: str, name: str | None) -> None:
-    """Show your cards in a finished game's replay, for good."""
-    from ..run.replaying import disclose
-
-    disclose(file, name)
-
-
-@click.command()
-@click.argument("files", metavar="[FILE|ID|FOLDER]...", nargs=-1)
-@click.option(
-    "--shuffles", type=click.IntRange(1, 100_000), help="Test this many fresh deals instead."
-)
-@click.option(
-    "--players", type=click.IntRange(2, 12), default=2, show_default=True, help="Who shuffle each."
-)
-@click.option(
-    "--cards", type=click.IntRange(2, 216), default=54, show_default=True, help="In each."
-)
-@o.json
-def fairness(
-    files: tuple[str, ...], shuffles: int | None, players: int, cards: int, as_json: bool
-) -> None:
-    """Test that cards and dice come up evenly: by default in your saved games."""
-    from ..run.fairness import over_replays, over_shuffles
-
-    if files and shuffles:
-        raise click.UsageError("Give replays or --shuffles, not both")
-    if shuffles:
-        over_shuffles(shuffles, players, cards, as_json=as_json)
-    else:
-        over_replays(files, as_json=as_json)
-
-
-@click.group(invoke_without_command=True)
+@click.group("replays", invoke_without_command=True)
 @_filters
-@o.json
+@options.json
 @click.pass_context
-def replays(context: click.Context, /, as_json: bool, **filters: Any) -> None:
+def command(context: click.Context, /, as_json: bool, **filters: Any) -> None:
     """List and search the saved games."""
-    if context.invoked_subcommand is None:
-        from ..run.library import list_replays
+    if context.invoked_subcommand is not None:
+        return
+    query = _query(**filters)
+    found = Library(Home(), on_all_cores).search(query)
+    for listing in found:
+        game = listing.game
+        if as_json:
+            emit(
+                "replay",
+                id=game.id,
+                game=game.game,
+                date=game.date,
+                tournament=game.event or None,
+                state=game.state,
+                finished=game.state == "finished",
+                grade=game.grade,
+                unconfirmed=game.grade == Grade.CLAIMED,
+                rounds=game.rounds,
+                names=[each.name for each in listing.players],
+                keys=[each.key for each in listing.players],
+                places=[each.place for each in listing.players],
+                replay=str(listing.path),
+            )
+        else:
+            say(describe_listing(listing))
+    if not (found or as_json):
+        say("No game is saved yet." if query == Query() else "No saved game fits.")
 
-        list_replays(_query(**filters), as_json=as_json)
 
-
-@replays.command()
-@o.name
+@command.command()
+@options.name
 @_filters
-@o.json
+@options.json
 def record(name: str | None, as_json: bool, **filters: Any) -> None:
     """Show how you have fared against each opponent."""
-    from ..run.library import show_record
+    query, home = _query(**filters), Home()
+    if name is not None and not home.has_identity(name):
+        raise Failure(f"There is no key for {name} here; check --name.")
+    own = home.keys() if name is None else {home.identity(name).key}
+    rivals = Library(home, on_all_cores).record(own, query)
+    for rival in rivals:
+        won, lost, tied, claimed = (
+            rival.results[key] for key in ("won", "lost", "tied", "claimed")
+        )
+        if as_json:
+            emit(
+                "record",
+                name=rival.name,
+                key=rival.key or None,
+                won=won,
+                lost=lost,
+                tied=tied,
+                claimed=claimed,
+                witnessed=rival.witnessed,
+                new_key=rival.new_key,
+            )
+            continue
+        words = f" ({fingerprint(bytes.fromhex(rival.key))})" if rival.key else ""
+        unsure = f" ({rival.witnessed} of these only witnessed)" if rival.witnessed else ""
+        unsure += f", and {claimed} only claimed" if claimed else ""
+        say(f"{rival.name}{words}: won {won}, lost {lost}, tied {tied}{unsure}")
+        if rival.new_key:
+            say(f"  Warning: you met {rival.name} earlier with another key.")
+    if not (rivals or as_json):
+        say("You have finished no such game yet.")
 
-    show_record(name, _query(**filters), as_json=as_json)
 
-
-@replays.command("import")
+@command.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 def import_files(files: tuple[str, ...]) -> None:
     """Verify and keep replays, or add their disclosures to yours."""
-    from ..run.library import import_files
+    home, refused = Home(), 0
+    for file in files:
+        try:
+            say(f"{file} is kept as {import_replay(home, Path(file)).stem[:12]}.")
+        except (HomeError, OSError) as error:
+            explain(error).show()
+            refused += 1
+    if refused:
+        raise SystemExit(2)
 
-    import_files(files)
 
-
-@replays.command()
+@command.command()
 def rebuild() -> None:
     """Make the index anew from the files."""
-    from ..run.library import rebuild
-
-    rebuild()
+    say(f"{len(Library(Home(), on_all_cores, rebuild=True).search(Query()))} games are indexed.")

@@ -18,6 +18,8 @@ _INTERLUDE: Final = 20  # An entrant is moved on after this many seconds, so as 
 
 
 class FullscreenFrontend(Frontend):
+    fills_terminal = True
+
     def __init__(self, *, unattended: bool) -> None:
         self._inbox = Inbox()
         self._unattended = unattended

@@ -1,30 +1,28 @@
 """The menu that bare `dragonraid` opens. The same forms serve the full screen and `--plain`.
 
-Its first screen needs no game, cryptography or network, so each choice imports its own.
+The first screen must open without a game, cryptography or the network. Every late import in this
+module is there to keep it so.
 """
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from dragonraid.replays.store.folder import Folder
 
 from ..fullscreen.form import Form, Item
+from ..fullscreen.terminal import Terminal
 from ..run.names import player_name, remember_name, usual_name
 from ..system.output import Failure
 from ..system.streams import on_terminal
 from .banner import draw_banner
 from .lines import ask_in_lines
-from .navigation import Navigator
-from .records import list_events, list_replays
-from .tables import find_table, set_up
-
-if TYPE_CHECKING:
-    from dragonraid.engine import Game
+from .navigation import Navigator, problem_text
 
 _MAIN_GAME, _MAIN_TITLE = "dragon-raid", "Dragon Raid"
 
 
 def run_menu(*, plain: bool) -> None:
+    """Show the menu and do what is chosen, over and over, until the person quits."""
     problem = ""
     while True:
         menu = Navigator(_main_form, plain=plain or not on_terminal())
@@ -33,64 +31,64 @@ def run_menu(*, plain: bool) -> None:
             if menu.plain:
                 ask_in_lines(menu.main)
             else:
-                from ..fullscreen.terminal import Terminal
-
                 Terminal().run_alone(menu.main)
-        if menu.errand is None:
+        if menu.chosen is None:
             return
         try:
-            menu.errand()
+            menu.chosen()
         except Exception as error:
-            from ..system.failures import explain
-
-            problem = explain(error).message
+            problem = problem_text(error)
 
 
 def _main_form(menu: Navigator) -> Form:
+    def button(label: str, about: str, action: Callable[[Navigator], None]) -> Item:
+        return Item(label, about, menu.checked(partial(action, menu)))
+
     play, host, rules = _game_items(menu, _MAIN_GAME, _MAIN_TITLE)
-    learn, resume = (partial(menu.leave_for, partial(go, menu)) for go in (_learn, _resume))
     items = [
         play,
-        Item("Learn to play", "A tutorial of ten minutes.", learn),
+        button("Learn to play", "A tutorial of ten minutes.", _learn),
         host,
-        Item(
-            "Join",
-            "A table or a tournament: with an invite, or on this network.",
-            partial(find_table, menu),
-        ),
-        *[Item("Resume", "Your latest unfinished game.", resume)] * _can_resume(),
-        Item(
-            "Other games", "The same fair dealing, with other rules.", partial(_other_games, menu)
-        ),
-        Item(
-            "Replays",
-            "Watch your games again, and prove them fair.",
-            menu.checked(partial(list_replays, menu)),
-        ),
-        Item(
-            "Tournaments",
-            "Run an evening in which Armies march on.",
-            menu.checked(partial(list_events, menu)),
-        ),
+        button("Join", "A table or a tournament: with an invite, or on this network.", _join),
+        *([button("Resume", "Your latest unfinished game.", _resume)] if _can_resume() else []),
+        button("Other games", "The same fair dealing, with other rules.", _other_games),
+        button("Replays", "Watch your games again, and prove them fair.", _replays),
+        button("Tournaments", "Run an evening in which Armies march on.", _tournaments),
         rules,
-        Item(
+        button(
             f"Your name: {usual_name() or '(unreadable)'}",
             "Each name has a key of its own.",
-            partial(_rename, menu),
+            _rename,
         ),
         Item("Quit", "", lambda: setattr(menu.main, "closed", True)),
     ]
     return Form("dragonraid", lambda: items, draw_banner)
 
 
-def _learn(menu: Navigator) -> None:
-    from ..run.seating import tutor
+def _game_items(menu: Navigator, game: str, title: str) -> list[Item]:
+    def set_up(*, hosting: bool) -> None:
+        from .tables import set_up_table
 
-    tutor(menu.seat(), _MAIN_GAME)
+        set_up_table(menu, game, hosting=hosting)
+
+    def read_rules() -> None:
+        from ..frontends import show_rules
+
+        show_rules(game, plain=menu.plain)
+
+    invite = "You get an invite to send to your friends."
+    return [
+        Item("Play against bots", "A game here and now.", partial(set_up, hosting=False)),
+        Item("Host a table", invite, partial(set_up, hosting=True)),
+        Item("Rules", f"All of {title}.", partial(menu.leave_for, read_rules)),
+    ]
 
 
 def _can_resume() -> bool:
-    """It is also true if a damaged file may hide a game, since `resume` then says what is wrong."""
+    """Return whether there is an unfinished game, or a damaged file that may hide one.
+
+    In the second case, choosing to resume tells the person what is wrong.
+    """
     try:
         if Folder().all_finished():
             return False
@@ -103,40 +101,46 @@ def _can_resume() -> bool:
         return True
 
 
+def _learn(menu: Navigator) -> None:
+    from .tables import learn
+
+    menu.leave_for(partial(learn, menu, _MAIN_GAME))
+
+
+def _join(menu: Navigator) -> None:
+    from .tables import find_table
+
+    find_table(menu)
+
+
 def _resume(menu: Navigator) -> None:
-    from ..run.seating import resume
+    from .tables import resume_latest
 
-    resume("", name=player_name(None), plain=menu.plain)
+    menu.leave_for(partial(resume_latest, menu))
 
 
-def _game_items(menu: Navigator, game: str, title: str) -> list[Item]:
-    def read_rules() -> None:
-        from ..run.rulebook import show_rules
+def _replays(menu: Navigator) -> None:
+    from .records import list_replays
 
-        show_rules(game, plain=menu.plain)
+    list_replays(menu)
 
-    return [
-        Item(
-            "Play against bots", "A game here and now.", partial(set_up, menu, game, hosting=False)
-        ),
-        Item(
-            "Host a table",
-            "You get an invite to send to your friends.",
-            partial(set_up, menu, game, hosting=True),
-        ),
-        Item("Rules", f"All of {title}.", partial(menu.leave_for, read_rules)),
-    ]
+
+def _tournaments(menu: Navigator) -> None:
+    from .records import list_events
+
+    list_events(menu)
 
 
 def _other_games(menu: Navigator) -> None:
     from dragonraid.engine.registry import games
 
-    def choose(game: "Game") -> None:
-        items = _game_items(menu, game.name, game.title)
-        menu.open(game.title, lambda: items)
+    def choose(name: str, title: str) -> None:
+        items = _game_items(menu, name, title)
+        menu.open(title, lambda: items)
 
     others = [
-        Item(g.title, f"By {g.credit}." * bool(g.credit), partial(choose, g)) for g in games()[1:]
+        Item(g.title, f"By {g.credit}." * bool(g.credit), partial(choose, g.name, g.title))
+        for g in games()[1:]
     ]
     menu.open("Other games", lambda: others)
 

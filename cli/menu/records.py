@@ -3,42 +3,43 @@
 from functools import partial
 from pathlib import Path
 
+from dragonraid.engine import Material
+from dragonraid.engine.registry import games
+from dragonraid.p2p.protocol.entries import Clocks
+from dragonraid.replays.store.home import Home
+from dragonraid.replays.store.library import Library, Query
+from dragonraid.tournament.host.store import Store
+from dragonraid.tournament.plan import WORDS
+
+from ..frontends import open_console, show_replay
 from ..fullscreen.form import Item
+from ..run.organiser import new_event
+from ..run.replays import describe_listing, verify_path
+from ..run.report import MEANING, details, headline
 from .navigation import Navigator
 
 
 def list_replays(menu: Navigator) -> None:
-    from dragonraid.replays.store.home import Home
-    from dragonraid.replays.store.library import Library, Query
-
-    from ..run.library import describe
-
     found = Library(Home()).search(Query())
-    items = [Item(describe(each), "", partial(_replay_page, menu, each.path)) for each in found]
+    items = [Item(describe_listing(g), "", partial(_replay_page, menu, g.path)) for g in found]
     menu.open("Replays", lambda: items or [Item("No game has been saved yet.")])
 
 
 def _replay_page(menu: Navigator, path: Path) -> None:
-    from ..run.replaying import replay
-    from ..run.report import MEANING, details, headline
-    from ..run.verifying import verify_path
-
     def check() -> None:
         verdict = verify_path(path)
         meaning = MEANING if verdict.valid else ()
         menu.read("Verdict", [headline(path, verdict), *details(verdict), "", *meaning])
 
+    watch = partial(show_replay, str(path), plain=menu.plain)
     items = [
-        Item("Watch it", "", partial(menu.leave_for, partial(replay, str(path), plain=menu.plain))),
+        Item("Watch it", "", partial(menu.leave_for, watch)),
         Item("Verify it", "Check every signature, proof and move.", menu.checked(check)),
     ]
     menu.open(f"Replay {path.stem[:12]}", lambda: items)
 
 
 def list_events(menu: Navigator) -> None:
-    from dragonraid.replays.store.home import Home
-    from dragonraid.tournament.host.store import Store
-
     items = [
         Item("New tournament", "To enter somebody else's, choose Join.", partial(_new_event, menu))
     ]
@@ -48,15 +49,8 @@ def list_events(menu: Navigator) -> None:
 
 
 def _new_event(menu: Navigator) -> None:
-    from dragonraid.engine import Material
-    from dragonraid.engine.registry import games
-    from dragonraid.p2p.protocol.entries import Clocks
-    from dragonraid.tournament.plan import WORDS
-
-    from ..run.tournaments import found_event
-
-    def found() -> None:
-        found_event(
+    def create() -> None:
+        new_event(
             name.value,
             game.value,
             {},
@@ -71,7 +65,7 @@ def _new_event(menu: Navigator) -> None:
         _host(menu, name.value)
 
     name = Item(
-        "name", "Type a name, and press Enter to open the event.", menu.checked(found), typed=60
+        "name", "Type a name, and press Enter to open the event.", menu.checked(create), typed=60
     )
     format = Item(
         "format", "'dragonraid tournament new --help' has more.", None, "single", WORDS["format"]
@@ -82,6 +76,4 @@ def _new_event(menu: Navigator) -> None:
 
 
 def _host(menu: Navigator, name: str) -> None:
-    from ..run.tournaments import host
-
-    menu.leave_for(partial(host, name, None, plain=menu.plain, as_json=False))
+    menu.leave_for(partial(open_console, name, None, (), plain=menu.plain, as_json=False))

@@ -2,39 +2,38 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
+from dragonraid.engine import Option
+from dragonraid.engine.contract import Setup
+from dragonraid.engine.errors import SetupError
+from dragonraid.engine.registry import find_game
+from dragonraid.p2p.net.invite import Invite
+from dragonraid.p2p.protocol.entries import Clocks
+from dragonraid.replays.store.home import Home
+
+from ..frontends import frontend_for
 from ..fullscreen.form import Item
+from ..model.frontend import Frontend
+from ..run.game import host, join, play, resume
+from ..run.local import teach
+from ..run.names import player_name
+from ..run.nearby import describe_table, looking_nearby
+from ..run.options import PlayerOptions, TableOptions, read_listen_address
+from ..run.resuming import seat_to_resume
 from .navigation import Navigator
-
-if TYPE_CHECKING:
-    from dragonraid.engine import Option
 
 _USUAL: Final = "usual"
 
 
-def set_up(menu: Navigator, name: str, *, hosting: bool) -> None:
-    from dragonraid.engine.contract import Setup
-    from dragonraid.engine.errors import SetupError
-    from dragonraid.engine.registry import find_game
-
+def set_up_table(menu: Navigator, name: str, *, hosting: bool) -> None:
+    """Open the form on which a table's size and options are chosen."""
     game = find_game(name)
-    players = Item(
-        "players",
-        "How many play, you included.",
-        None,
-        str(game.players[0]),
-        list(map(str, game.players)),
-        2,
-    )
+    sizes = list(map(str, game.players))
+    players = Item("players", "How many play, you included.", None, sizes[0], sizes, 2)
     level = Item("bots", "How well the bots play.", None, "basic", [*game.bots, "expert", "random"])
-    reach = Item(
-        "reach",
-        "'internet' asks your router to forward a port.",
-        None,
-        "lan",
-        ["lan", "internet"],
-    )
+    about = "'internet' asks your router to forward a port."
+    reach = Item("reach", about, None, "lan", ["lan", "internet"])
     relay = Item("relay", "HOST:PORT of a relay, if the router will not.", typed=200)
     options = list(map(_option_item, game.options))
 
@@ -43,7 +42,7 @@ def set_up(menu: Navigator, name: str, *, hosting: bool) -> None:
         return count, {each.label: each.value for each in options if each.value not in (_USUAL, "")}
 
     def current() -> list[Item]:
-        """With what each usual value comes to."""
+        """Beside each option that is left as usual, show the value that it then takes."""
         with suppress(SetupError):
             settled = game.configure(Setup(*chosen())).settings
             for option in options:
@@ -51,66 +50,57 @@ def set_up(menu: Navigator, name: str, *, hosting: bool) -> None:
         return items
 
     def start() -> None:
-        from dragonraid.p2p.protocol.entries import Clocks
-
-        from ..run import seating
-
-        count, settings = chosen()
         if hosting:
-            usual = Clocks()
-            table_options = seating.TableOptions.make(
-                game.name, count, settings, (usual.move, usual.bank, usual.grace)
-            )
-            listen_address = seating.read_listen_address(
-                ":0", relay.value or None, internet=reach.value == "internet"
-            )
-            menu.leave_for(partial(seating.host, menu.seat(), table_options, listen_address))
+            table = TableOptions.make(game.name, *chosen(), Clocks())
+            internet = reach.value == "internet"
+            address = read_listen_address(":0", relay.value or None, internet=internet)
+            menu.leave_for(partial(host, *_player(menu), table, address))
         else:
-            table_options = seating.TableOptions.make(game.name, count, settings)
-            menu.leave_for(partial(seating.play, menu.seat(), table_options, level.value))
+            table = TableOptions.make(game.name, *chosen())
+            menu.leave_for(partial(play, *_player(menu), table, level.value))
 
-    go = Item(
-        "Open the table" if hosting else "Start",
-        "Or first change anything below.",
-        menu.checked(start),
-    )
+    label = "Open the table" if hosting else "Start"
+    go = Item(label, "Or first change anything below.", menu.checked(start))
     items = [go, players, *([reach, relay] if hosting else [level]), *options]
     menu.open(f"{game.title} · {'Host a table' if hosting else 'Play against bots'}", current)
 
 
 def find_table(menu: Navigator) -> None:
-    from dragonraid.p2p.net.invite import Invite
+    """Open the form that takes an invite, and lists the LAN's tables as they are found."""
 
-    from ..run import seating
-    from ..run.nearby import describe_table, looking_nearby
+    def choose(invite: Invite) -> None:
+        menu.leave_for(partial(join, *_player(menu), invite))
 
-    def join(invite: Invite) -> None:
-        menu.leave_for(partial(seating.join_table, menu.seat(), invite))
+    def items() -> list[Item]:
+        about = "The host will have to admit you."
+        return [box, *(Item(describe_table(t), about, partial(choose, t.invite)) for t in tables())]
 
     about = "Paste the invite and press Enter. Tables on this network appear below."
-    typed = Item("Invite", about, menu.checked(lambda: join(Invite.parse(typed.value))), typed=2000)
+    box = Item("Invite", about, menu.checked(lambda: choose(Invite.parse(box.value))), typed=2000)
     tables = menu.resources.enter_context(looking_nearby(wait=menu.plain))
-    about = "The host will have to admit you."
-    menu.open(
-        "Join a table",
-        lambda: [
-            typed,
-            *(Item(describe_table(t), about, partial(join, t.invite)) for t in tables()),
-        ],
-    )
+    menu.open("Join a table", items)
 
 
-def _option_item(option: "Option") -> Item:
-    """The first of a game's presets is offered; the other options follow it unless they are set."""
+def learn(menu: Navigator, game: str) -> None:
+    player, frontend = _player(menu)
+    teach(game, player.name, frontend)
+
+
+def resume_latest(menu: Navigator) -> None:
+    secret = seat_to_resume(Home(), "", player_name(None)).seat_secret
+    resume(*_player(menu, secret.name), secret)
+
+
+def _player(menu: Navigator, name: str | None = None) -> tuple[PlayerOptions, Frontend]:
+    player = PlayerOptions.make(name, plain=menu.plain)
+    return player, frontend_for(player)
+
+
+def _option_item(option: Option) -> Item:
+    """A game's first preset is preselected. Other options follow the preset unless they are set."""
     about = f"{option.meaning[0].upper()}{option.meaning[1:]}: {option.allowed}."
     if option.name == "preset":
         return Item(option.name, about, None, option.words[0], option.words)
     numbers = list(map(str, option.numbers)) if len(option.numbers) <= 10 else []
-    return Item(
-        option.name,
-        about,
-        None,
-        _USUAL,
-        [_USUAL, *option.words, *numbers],
-        12 * bool(option.numbers),
-    )
+    values = [_USUAL, *option.words, *numbers]
+    return Item(option.name, about, None, _USUAL, values, typed=12 if option.numbers else 0)

@@ -10,6 +10,9 @@ from .table import ScreenUpdate, Send
 class Frontend(ABC):
     """Shows a game to a person and takes their commands. All methods run on trio's thread."""
 
+    fills_terminal = False
+    """While such a frontend runs, nothing else may print."""
+
     @abstractmethod
     def show(self, update: ScreenUpdate) -> None:
         """Show an update, now or later, and return without waiting for the person."""

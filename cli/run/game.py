@@ -1,23 +1,22 @@
-"""A person's time at a table: a peer, its network and a screen, run together."""
+"""Recorded games: a person's peer, its network and their frontend, run together."""
 
-from __future__ import annotations
-
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from secrets import token_bytes
 
 import trio
 
 from dragonraid.engine.errors import BotError
-from dragonraid.engine.own_bots import OwnBots, read_level
-from dragonraid.engine.registry import MAIN_GAME, find_game
+from dragonraid.engine.own_bots import read_level
 from dragonraid.p2p import Grade, fingerprint
-from dragonraid.p2p.crypto.identity import Identity
+from dragonraid.p2p.crypto.identity import Identity, key_hash
 from dragonraid.p2p.net.awake import AwakeClock
-from dragonraid.p2p.net.invite import Invite
+from dragonraid.p2p.net.errors import NotATable
+from dragonraid.p2p.net.invite import SECRET_BYTES, Invite
 from dragonraid.p2p.net.messages import LobbyPlayer
 from dragonraid.p2p.net.peer import Peer
-from dragonraid.p2p.net.transport.addresses import ListenAddress
+from dragonraid.p2p.net.storage import SeatSecret
+from dragonraid.p2p.net.transport.addresses import ListenAddress, is_loopback
 from dragonraid.p2p.net.transport.tcp import TcpNetwork
 from dragonraid.p2p.net.updates import LobbyUpdate, Notice, Outcome, TableUpdate, Update
 from dragonraid.p2p.protocol.entries import CharterPlayer
@@ -27,100 +26,129 @@ from dragonraid.replays.store.names import Acquaintances
 from ..model.frontend import Frontend
 from ..model.outcomes import caveats, short_id, winners
 from ..model.table import Send
-from ..plain.frontend import PlainFrontend
-from ..plain.keyboard import Keyboard
-from ..plain.scripted import JsonFrontend
 from ..system.failures import explain
 from ..system.output import Failure, emit, say
 from ..system.signals import first_of, until_signalled
-from ..system.streams import on_terminal
-from .names import player_name
-from .own_bots import load_bots, naming_again
+from .entrant import EntrantRunner
+from .options import PlayerOptions, TableOptions
+from .own_bots import bot_flags
 
-if TYPE_CHECKING:
-    from .entrant import EntrantRunner
-
-
-@dataclass(frozen=True, slots=True)
-class PlayerOptions:
-    """Who plays, and through what screen."""
-
-    name: str
-    auto: str | None = None
-    plain: bool = False
-    as_json: bool = False
-    own_bots: OwnBots = field(default_factory=dict)
-
-    @classmethod
-    def make(
-        cls,
-        name: str | None,
-        auto: str | None = None,
-        plain: bool = False,
-        as_json: bool = False,
-        bots: Sequence[str] = (),
-    ) -> PlayerOptions:
-        """`auto` and `bots` must come from the command line, since they may be imported."""
-        own = load_bots([auto, *bots])
-        if auto is not None:
-            read_level(auto, find_game(MAIN_GAME), own)  # Refuse a wrong level before joining.
-        return cls(player_name(name), auto, plain, as_json, own)
-
-    def frontend(self, *, watching: bool = False) -> Frontend:
-        interactive = on_terminal() and not self.as_json
-        if interactive and not self.plain:
-            from ..fullscreen.frontend import FullscreenFrontend
-
-            return FullscreenFrontend(unattended=watching or self.auto is not None)
-        typing = self.auto is None and (interactive or not watching)
-        keyboard = Keyboard(interactive=interactive) if typing else None
-        return JsonFrontend(keyboard) if self.as_json else PlainFrontend(keyboard)
+PlayGame = Callable[[Peer], Awaitable[Outcome | None]]
+"""It plays one game with the peer. It returns None if it attended a tournament instead."""
 
 
-async def beside(frontend: Frontend, send: Send, task: Callable[[], Awaitable[None]]) -> None:
+def play(player: PlayerOptions, frontend: Frontend, table: TableOptions, bot: str) -> None:
+    """Play against bots of one level, without listening to the network."""
+    read_level(bot, table.game, player.own_bots)
+    bots = [bot] * (table.players - 1)
+    GameRunner(player, frontend).run(None, lambda peer: peer.host(table.terms, table.players, bots))
+
+
+def host(
+    player: PlayerOptions,
+    frontend: Frontend,
+    table: TableOptions,
+    address: ListenAddress,
+    bot: str = "basic",
+    bots: int = 0,
+) -> None:
+    """Open a table for others to join. A rematch keeps the invite and the last game's bots."""
+    if bots:
+        read_level(bot, table.game, player.own_bots)
+    if bots >= table.players:
+        raise Failure(f"--bots {bots} leaves you no seat among {table.players}; raise --players.")
+    runner, secret = GameRunner(player, frontend), token_bytes(SECRET_BYTES)
+
+    async def open_table(peer: Peer) -> Outcome:
+        invite = Invite.make(key_hash(peer.identity.key), secret, runner.network.endpoints)
+        levels = [bot] * bots if peer.last_bots is None else peer.last_bots
+        return await peer.host(table.terms, table.players, levels, invite, runner.listen_address)
+
+    runner.run(address, open_table)
+
+
+def join(player: PlayerOptions, frontend: Frontend, invite: Invite) -> None:
+    """Join the table or the tournament to which an invite leads."""
+    runner = GameRunner(player, frontend)
+
+    async def join_table_or_event(peer: Peer) -> Outcome | None:
+        try:
+            return await peer.join(invite)
+        except NotATable:
+            await runner.attend(invite)
+            return None
+
+    runner.run(_guest_address(invite), join_table_or_event)
+
+
+def resume(
+    player: PlayerOptions, frontend: Frontend, secret: SeatSecret, *, claim: bool = False
+) -> None:
+    """Take up a saved game. A tournament's game is taken up by joining the tournament again."""
+    if secret.event:
+        return join(player, frontend, Invite.parse(secret.invite))
+    address = None
+    if secret.invite:
+        address = secret.listen_address or _guest_address(Invite.parse(secret.invite))
+    runner = GameRunner(player, frontend, rematch=False)
+    runner.run(address, lambda peer: peer.resume(secret, claim=claim))
+
+
+def _guest_address(invite: Invite) -> ListenAddress:
+    """A guest listens too, in case the host is lost, but no more widely than the host does."""
+    relay = next((each for each in invite.endpoints if each.relay), None)
+    local = all(is_loopback(each.host) for each in invite.endpoints)
+    return ListenAddress("127.0.0.1" if local else "", 0, relay)
+
+
+async def run_with_frontend(
+    frontend: Frontend, send: Send, task: Callable[[], Awaitable[None]]
+) -> None:
+    """Run `task` until it ends, the person quits, or the process is told to stop."""
     await until_signalled(lambda: first_of(lambda: frontend.run(send), task))
 
 
 class GameRunner:
-    def __init__(
-        self, seat: PlayerOptions, *, rematch: bool = True, watching: bool = False
-    ) -> None:
-        self._seat, self._watching = seat, watching
-        self._rematch = rematch and seat.auto is None
+    """It runs one person's game and any rematches, and prints each result."""
+
+    def __init__(self, player: PlayerOptions, frontend: Frontend, *, rematch: bool = True) -> None:
+        self._player, self._frontend = player, frontend
+        self._rematch = rematch and player.auto is None
         self._home = Home()
-        self.identity = Identity.generate() if watching else self._home.identity(seat.name)
-        self.network = TcpNetwork(self.identity)
+        identity = Identity.generate() if player.watching else self._home.identity(player.name)
+        self.network = TcpNetwork(identity)
         self.listen_address: ListenAddress | None = None
         self._reported: Outcome | None = None
-        self._frontend = seat.frontend(watching=watching)
-        self._entrant_runner: EntrantRunner | None = None
+        self._entrant: EntrantRunner | None = None
         self._acquaintances: Acquaintances | None = None
-        self._met = {self.identity.key}
+        self._met = {identity.key}
         self._peer = Peer(
-            self.identity, seat.name, self.network, self._home, self._show, seat.auto, seat.own_bots
+            identity,
+            player.name,
+            self.network,
+            self._home,
+            self._show,
+            player.auto,
+            player.own_bots,
         )
         self._table: TableUpdate | None = None
         self._history_shown = False
-        """The game that is being taken up again has just been on this screen."""
+        """Whether the game that is being taken up again has just been on this screen."""
 
-    def run(
-        self,
-        listen_address: ListenAddress | None,
-        game: Callable[[Peer], Awaitable[Outcome | None]],
-    ) -> None:
+    def run(self, address: ListenAddress | None, game: PlayGame) -> None:
         """Play games until the person stops. Raises `Failure` if the last one has no result."""
         self._acquaintances = (
-            Acquaintances(self._home) if listen_address or self._watching else None
+            Acquaintances(self._home) if address or self._player.watching else None
         )
         try:
-            trio.run(self._main, listen_address, game, clock=AwakeClock())
+            trio.run(self._main, address, game, clock=AwakeClock())
         except* BotError as errors:
             failure = explain(errors)
             saved = f"The game is saved{self._way_back()}."
             raise Failure(f"{failure.message} {saved}", 1, failure.trace) from None
         outcome = self._peer.last_outcome
-        if self._entrant_runner:
-            self._entrant_runner.check_end()
+        if self._entrant:
+            self._entrant.check_end()
             return
         if outcome is None:
             raise Failure("You left before the game began.", 1)
@@ -130,11 +158,12 @@ class GameRunner:
             raise Failure(f"{why}, so the game is unfinished{self._way_back()}.", 1)
 
     def _way_back(self) -> str:
+        """Return a clause that names the command which resumes the game, if it can be resumed."""
         outcome, table = self._peer.last_outcome, self._table
-        if self._watching or not (outcome and table) or outcome.ending:
+        if self._player.watching or not (outcome and table) or outcome.ending:
             return ""
         ours = (each.level for each in table.charter.players if each.runner == table.player)
-        command = f"dragonraid resume {short_id(outcome)}{naming_again(ours)}"
+        command = f"dragonraid resume {short_id(outcome)}{bot_flags(ours)}"
         if outcome.claimable:
             return (
                 f"; '{command}' takes it up again when the others are back, and "
@@ -142,25 +171,18 @@ class GameRunner:
             )
         return f"; '{command}' takes it up again"
 
-    async def attend(self, peer: Peer, invite: Invite) -> None:
-        from .entrant import EntrantRunner
+    async def attend(self, invite: Invite) -> None:
+        """Take part in a tournament, until it ends or the person leaves."""
+        self._entrant = EntrantRunner(self._peer, self.network, self._home, invite, self._frontend)
+        await self._entrant.run(self._report_at_once, as_json=self._player.as_json)
 
-        self._entrant_runner = EntrantRunner(peer, self.network, self._home, invite, self._frontend)
-        report = self._report if isinstance(self._frontend, PlainFrontend) else lambda outcome: None
-        await self._entrant_runner.run(report, as_json=self._seat.as_json)
-
-    async def _main(
-        self,
-        listen_address: ListenAddress | None,
-        game: Callable[[Peer], Awaitable[Outcome | None]],
-    ) -> None:
+    async def _main(self, address: ListenAddress | None, game: PlayGame) -> None:
         peer, frontend = self._peer, self._frontend
 
         async def games() -> None:
             outcome = await game(peer)
             while outcome:
-                if isinstance(frontend, PlainFrontend):
-                    self._report(outcome)
+                self._report_at_once(outcome)
                 rematch = self._rematch and bool(outcome.result)
                 if not await frontend.conclude(outcome, rematch=rematch):
                     return
@@ -168,15 +190,15 @@ class GameRunner:
 
         async def listening() -> None:
             async with trio.open_nursery() as nursery:
-                if listen_address is not None:
+                if address is not None:
                     self.listen_address = await nursery.start(
-                        self.network.listen, listen_address, peer.answer, frontend.show
+                        self.network.listen, address, peer.answer, frontend.show
                     )
                 await games()
                 nursery.cancel_scope.cancel()
 
-        await beside(
-            frontend, lambda command: (self._entrant_runner or peer).submit(command), listening
+        await run_with_frontend(
+            frontend, lambda command: (self._entrant or peer).submit(command), listening
         )
 
     async def _claim(self) -> Outcome:
@@ -187,13 +209,13 @@ class GameRunner:
         return await self._peer.claim()
 
     def _show(self, update: Update) -> None:
-        """With a warning the first time that a familiar name comes with a new key."""
+        """Show an update, and warn once about each familiar name that comes with a new key."""
         if self._history_shown and isinstance(update, TableUpdate):
             update, self._history_shown = replace(update, news=()), False
         self._frontend.show(update)
         persons: list[LobbyPlayer | CharterPlayer] = []
         if isinstance(update, LobbyUpdate):
-            persons += (chair for chair in update.seated + update.knocking if not chair.level)
+            persons += (each for each in update.seated + update.knocking if not each.level)
         elif isinstance(update, TableUpdate):
             self._table = update
             persons += (player for player in update.charter.players if player.runner is None)
@@ -203,11 +225,15 @@ class GameRunner:
                 warning = f"Warning: you have met {person.name} only with another key"
                 self._frontend.show(Notice(f"{warning}; this one is {fingerprint(person.key)}."))
 
+    def _report_at_once(self, outcome: Outcome) -> None:
+        if not self._frontend.fills_terminal:
+            self._report(outcome)
+
     def _report(self, outcome: Outcome) -> None:
         if outcome is self._reported or outcome.result is None:
             return
         self._reported = outcome
-        if self._seat.as_json:
+        if self._player.as_json:
             emit(
                 "result",
                 names=outcome.names,
@@ -226,5 +252,5 @@ class GameRunner:
             for sentence in caveats(outcome):
                 say(sentence)
             say(f"Check that it was fair with: dragonraid verify {short_id(outcome)}")
-            more = "" if self._watching else ", and 'disclose' lets others see your cards"
+            more = "" if self._player.watching else ", and 'disclose' lets others see your cards"
             say(f"'replay' with that id shows it again{more}.")

@@ -1,23 +1,156 @@
-"""A game against bots from a given position. It is dealt locally, and leaves no replay."""
+"""Games that are dealt in this process: the tutorial, and playing on from a replay.
 
+They use no network and no cryptography, and they leave no replay.
+"""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from random import Random
 
 import trio
 
-from dragonraid.engine import Decide, Game, Over, SeededDealer, State
+from dragonraid.engine import Decide, Game, Move, Over, SeededDealer, Span, State
 from dragonraid.engine.bots import make_bot
 from dragonraid.engine.cards import Seat
+from dragonraid.engine.errors import SetupError
 from dragonraid.engine.events import GameEvent
-from dragonraid.p2p import Charter
+from dragonraid.engine.guide import Lesson
+from dragonraid.engine.position import run_to_decision
+from dragonraid.engine.registry import find_game, guide_for
 from dragonraid.p2p.net.updates import Command, Concede, Play, TableUpdate, Timing
+from dragonraid.p2p.protocol.charter import make_terms
+from dragonraid.p2p.protocol.entries import PROTOCOL, Charter, CharterPlayer, Clocks
 
 from ..model.frontend import Frontend
+from ..model.replay import ReplayModel
+from ..model.table import Coaching
+from .game import run_with_frontend
+
+
+def teach(game_name: str, name: str, frontend: Frontend) -> None:
+    """Take the person called `name` through a game's lessons."""
+    game = find_game(game_name)
+    lessons = guide_for(game.name).lessons()
+    if not lessons:
+        raise SetupError(f"{game.title} has no tutorial; read 'dragonraid rules {game.name}'.")
+    players = tuple(CharterPlayer(bytes([n]), each, b"") for n, each in enumerate((name, "Ember")))
+    charter = Charter(PROTOCOL, make_terms(game, 2, {}, Clocks(move=0)), players, 0)
+    local = LocalGame(game, charter, frontend)
+
+    async def give_lessons() -> None:
+        for number, lesson in enumerate(lessons, 1):
+            await local.give_lesson(f"Lesson {number} of {len(lessons)}: {lesson.title}", lesson)
+
+    local.run(give_lessons)
+
+
+def play_on(replay: ReplayModel, frontend: Frontend) -> None:
+    """Play against bots from the moment of a replay at which the viewer stands."""
+    playback, position = replay.playback, replay.play_on(Random())
+    assert position is not None
+    state, seat = position
+    seated = dict(zip(state.owners, playback.seating, strict=True))
+    own = state.owners[seat]
+    players = tuple(
+        replace(playback.charter.players[seated[owner]], runner=None if owner == own else own)
+        for owner in sorted(seated)
+    )
+    terms = replace(playback.charter.terms, clocks=Clocks(move=0))
+    charter = replace(playback.charter, players=players, terms=terms)
+    local = LocalGame(playback.game, charter, frontend)
+    local.run(lambda: local.play_against_bots(state, seat))
+
+
+class LocalGame:
+    """It takes the place of a peer: it shows states to a frontend, and takes the person's moves."""
+
+    def __init__(self, game: Game, charter: Charter, frontend: Frontend) -> None:
+        """The charter's players must be in seating order."""
+        self._game, self._charter, self._frontend = game, charter, frontend
+        self._sender, self._commands = trio.open_memory_channel[Play | Concede](100)
+        self._updates = 0
+
+    def run(self, play: Callable[[], Awaitable[None]]) -> None:
+        """Open the frontend, and keep it open until the person has seen the end of `play`."""
+
+        def submit(command: Command) -> None:
+            if isinstance(command, Play | Concede):
+                self._sender.send_nowait(command)
+
+        async def play_to_the_end() -> None:
+            await play()
+            await self._frontend.conclude(None, rematch=False)
+
+        trio.run(run_with_frontend, self._frontend, submit, play_to_the_end)
+
+    async def play_against_bots(self, state: State, own_seat: Seat) -> None:
+        """Play to the end from `state`, which must know every card."""
+        bot = make_bot("basic" if "basic" in self._game.bots else "random", self._game, Random())
+        dealer, own = SeededDealer(Random()), state.seats_of(state.owners[own_seat])
+        state.events = []
+        while isinstance(step := dealer.run(state), Decide):
+            asking = step.seat in own
+            update = self._update(state, step.seat if asking else own_seat, asking=asking)
+            self._frontend.show(update)
+            if not asking:
+                state.play(bot.choose(state.view(step.seat)))
+                await trio.lowlevel.checkpoint()
+            elif isinstance(command := await self._commands.receive(), Concede):
+                state.forfeit(own)
+            elif command.head == update.head:
+                state.play(command.move)
+        self._frontend.show(self._update(state, own_seat, asking=False))
+
+    async def give_lesson(self, title: str, lesson: Lesson) -> None:
+        """Play a lesson's moves in order. The person has the first seat, and makes its moves."""
+        puzzle = self._game.puzzle(lesson.position)
+        puzzle.state.events = []
+        self._frontend.show(Coaching(title, "", pause=False))
+        self._offer_only(puzzle.state, None)
+        for step in lesson.steps:
+            if not step.move:
+                self._frontend.show(Coaching(title, step.say, pause=True))
+                continue
+            seat, _, text = step.move.partition(" ")
+            move = self._game.parse(text)
+            if seat == "1":
+                await self._wait_for(move, puzzle.state, title, step.say)
+            puzzle.state.play(move)
+            run_to_decision(puzzle)
+            self._offer_only(puzzle.state, None)
+
+    async def _wait_for(self, move: Move, state: State, title: str, words: str) -> None:
+        hint = words
+        while True:
+            self._frontend.show(Coaching(title, hint, pause=False))
+            self._offer_only(state, move)
+            while isinstance(command := await self._commands.receive(), Concede):
+                pass  # A lesson cannot be conceded.
+            if _alike(command.move, move):
+                return
+            hint = f"That is legal too, but this lesson needs '{move}'. {words}"
+
+    def _offer_only(self, state: State, move: Move | None) -> None:
+        """Show the first seat's view, with no choice in it but `move`."""
+        view, update = state.view(0), self._update(state, 0, asking=move is not None)
+        choices: tuple[Move, ...] = ()
+        if move is not None:
+            alike = (c for c in view.choices if not isinstance(c, Span) and _alike(c, move))
+            choices = (next(alike, move),)
+        self._frontend.show(replace(update, view=replace(view, choices=choices)))
+
+    def _update(self, state: State, seat: Seat, *, asking: bool) -> TableUpdate:
+        self._updates += 1
+        return local_update(self._charter, state, seat, self._updates, asking=asking)
 
 
 def local_update(
     charter: Charter, state: State, seat: Seat, serial: int, *, asking: bool
 ) -> TableUpdate:
-    """As a peer would send it, for a game that has no log. It takes the state's events."""
+    """Make the update that a peer would send, and empty the state's list of events into it.
+
+    The game has no log, so `serial` takes the place of the log's head.
+    """
     news = tuple(event for event in state.events or () if isinstance(event, GameEvent))
     state.events = []
     view = state.view(seat)
@@ -39,35 +172,6 @@ def local_update(
     )
 
 
-class Practice:
-    def __init__(
-        self, game: Game, charter: Charter, state: State, seat: Seat, frontend: Frontend
-    ) -> None:
-        """The charter's players are in seating order, and `state` knows every card."""
-        self._charter, self._state, self._seat, self._frontend = charter, state, seat, frontend
-        self._bot = make_bot("basic" if "basic" in game.bots else "random", game, Random())
-        self._sender, self._commands = trio.open_memory_channel[Play | Concede](100)
-
-    def submit(self, command: Command) -> None:
-        if isinstance(command, Play | Concede):
-            self._sender.send_nowait(command)
-
-    async def run(self) -> None:
-        state, dealer, serial = self._state, SeededDealer(Random()), 0
-        own, state.events = state.seats_of(state.owners[self._seat]), []
-        while True:
-            step, serial = dealer.run(state), serial + 1
-            mover = step.seat if isinstance(step, Decide) else None
-            seat = mover if mover is not None and mover in own else self._seat
-            self._frontend.show(
-                local_update(self._charter, state, seat, serial, asking=seat == mover)
-            )
-            if mover is None:
-                return
-            if mover not in own:
-                state.play(self._bot.choose(state.view(mover)))
-                await trio.lowlevel.checkpoint()
-            elif isinstance(command := await self._commands.receive(), Concede):
-                state.forfeit(own)
-            elif command.head == serial.to_bytes(4):
-                state.play(command.move)
+def _alike(one: Move, other: Move) -> bool:
+    """Return whether two moves are the same, apart from the order in which they name cards."""
+    return sorted(str(one).split()) == sorted(str(other).split())

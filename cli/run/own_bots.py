@@ -33,7 +33,7 @@ def load_again(typed: Sequence[str]) -> OwnBots:
     return load_bots(typed)
 
 
-def naming_again(levels: Iterable[str]) -> str:
+def bot_flags(levels: Iterable[str]) -> str:
     """The flags that a later command needs, to go on with bots of these levels."""
     return "".join(f" --bot {level}" for level in dict.fromkeys(levels) if names_a_class(level))
 

@@ -1,18 +1,21 @@
-"""Finding the seat that `resume` takes up, and the command `repair`."""
+"""Finding the saved seat that `resume` takes up."""
 
 from dragonraid.p2p import Grade
-from dragonraid.replays.store import repairing
+from dragonraid.replays import Verdict
 from dragonraid.replays.store.home import Home, SavedSeat
 from dragonraid.replays.store.journal import read_replay
 from dragonraid.replays.store.names import folded
-from dragonraid.replays.verifier import Verdict, verify_file
+from dragonraid.replays.verifier import verify_file
 
 from ..system.failures import explain
-from ..system.output import Failure, say
+from ..system.output import Failure
 
 
 def seat_to_resume(home: Home, game_id: str, name: str | None) -> SavedSeat:
-    """The latest that fits, once its key is known to be here. It writes nothing."""
+    """Return the latest seat that fits the id and the name, and check that its key is here.
+
+    This writes nothing, so a refusal leaves every file as it was.
+    """
     seats = home.seats(game_id)
     if name is not None:
         seats = [each for each in seats if folded(each.seat_secret.name) == folded(name)]
@@ -40,13 +43,16 @@ def seat_to_resume(home: Home, game_id: str, name: str | None) -> SavedSeat:
 
 
 def _lacks_a_signature(saved: SavedSeat) -> bool:
-    """Whether meeting the others again could add to a finished game. Raises `Failure`."""
+    """Return whether meeting the others again could add a signature to a finished game.
+
+    Raises `Failure` if that would be unsafe, because this player's cards are no longer hidden.
+    """
     verdict = verify_file(saved.replay)
     if not (isinstance(verdict, Verdict) and verdict.finished and verdict.charter):
         return False
     if verdict.grade is Grade.PROVED and not verdict.unsigned:
         return False
-    # A seat that has not signed its end could still be moved to a copy in which play goes on.
+    # Until a player has signed the end, the others can offer a copy in which play goes on.
     for person in set(verdict.disclosed).intersection(verdict.unsigned):
         if saved.is_of(verdict.charter.players[person].key):
             raise Failure(
@@ -54,26 +60,3 @@ def _lacks_a_signature(saved: SavedSeat) -> bool:
                 f"'dragonraid accept {saved.id[:12]}' signs its end."
             )
     return True
-
-
-def repair(game_id: str) -> None:
-    seats = Home().seat_files(game_id) if game_id else []
-    if not seats:
-        raise Failure(f"No game called {game_id} was played from here; see 'dragonraid replays'.")
-    if len({files.id[:12] for files in seats}) > 1:
-        raise Failure(f"Several saved games start with {game_id}; give more of the id.")
-    repaired = False
-    for files in seats:
-        for each in repairing.repair(files):
-            repaired = True
-            say(f"{each.path} now holds the entries that were whole: {each.entries}.")
-            say(f"The damaged file is kept as {each.original}.")
-            if each.path == files.seat:
-                say(
-                    "Warning: if this seat had sent an entry that is now lost, and the others hide "
-                    "it, playing on may sign another in its place, which counts as a foul."
-                )
-    if repaired:
-        say("When the game is resumed, the rest is fetched from the other players.")
-    else:
-        say("Its files need no repair.")

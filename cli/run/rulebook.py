@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from dragonraid.engine.registry import find_game, guide_for
+from dragonraid.engine.registry import guide_for
 
-from ..system.output import say
-from ..system.streams import on_terminal
 from ..terminal.text import Line, wrap
 
 Paragraph = tuple[Line, int]
@@ -34,18 +32,6 @@ def paragraphs(game: str) -> Iterator[Paragraph]:
 def plain_rules(game: str) -> Iterator[str]:
     for line, indent in paragraphs(game):
         yield from ("".join(text for _, text in part).rstrip() for part in wrap(line, 78, indent))
-
-
-def show_rules(name: str, *, plain: bool) -> None:
-    game = find_game(name)
-    if plain or not on_terminal():
-        for text in plain_rules(game.name):
-            say(text)
-        return
-    from ..fullscreen.pager import Pager
-    from ..fullscreen.terminal import Terminal
-
-    Terminal().run_alone(Pager(f"The rules of {game.title}", list(paragraphs(game.name))))
 
 
 def _inline(text: str) -> Line:

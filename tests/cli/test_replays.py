@@ -164,7 +164,7 @@ def test_the_viewer_reviews_behind_the_screen_and_jumps_to_a_mistake(blunder):
 
 def test_the_plain_viewer_lists_the_mistakes_of_known_hands_alone(blunder, call, monkeypatch):
     def told(*lines):
-        monkeypatch.setattr("dragonraid.cli.run.replaying.read_line", iter([*lines, ""]).__next__)
+        monkeypatch.setattr("dragonraid.cli.plain.viewer.read_line", iter([*lines, ""]).__next__)
         return call("replay", blunder).stdout
 
     assert told("mistakes", "mistake").count("Ann played '0' here. The expert prefers") == 2

@@ -1,17 +1,24 @@
-"""The command `relay`."""
+"""`dragonraid relay` passes connections on between players who cannot reach each other."""
 
+import click
 import trio
 
 from dragonraid.p2p.net.messages import Endpoint
 from dragonraid.p2p.net.transport.relay import Relay
 from dragonraid.p2p.net.transport.sockets import open_listeners
 
+from ..run.options import read_address
 from ..system.output import emit, say
 from ..system.signals import until_signalled
-from .seating import read_address
+from . import options
 
 
-def run_relay(listen: str, *, as_json: bool) -> None:
+@click.command("relay")
+@click.option("--listen", metavar="ADDR:PORT", required=True, help="Where to listen.")
+@options.json
+def command(listen: str, as_json: bool) -> None:
+    """Connect players who are all behind NATs."""
+
     async def serve() -> None:
         listeners = await open_listeners(*read_address("--listen", listen))
         where = Endpoint(*listeners[0].socket.getsockname()[:2])

@@ -1,14 +1,21 @@
-"""The command `accept`."""
+"""`dragonraid accept` signs an end that the program never signs unasked."""
+
+import click
 
 from dragonraid.replays import accepting
 from dragonraid.replays.store.home import Home
 
 from ..system.output import say
+from . import options
 
 
-def accept(game: str, name: str | None) -> None:
+@click.command("accept")
+@options.replay
+@options.name
+def command(file: str, name: str | None) -> None:
+    """Sign that you accept a timeout or an early end, for good."""
     home = Home()
-    accepted = accepting.accept(home, accepting.find_end(home, game, name), name)
+    accepted = accepting.accept(home, accepting.find_end(home, file, name), name)
     table = accepted.table
     assert table.result is not None
     assert table.grading is not None

@@ -1,43 +1,59 @@
-"""The commands `position` and `simulate`."""
+"""`dragonraid simulate` plays bots against each other, and reports how often each has won."""
 
-import json
 from collections.abc import Sequence
 from math import sqrt
 from statistics import median
 from typing import Final
 
-from dragonraid.engine.errors import SetupError
+import click
+
 from dragonraid.engine.events import count
-from dragonraid.engine.position import run_position
+from dragonraid.engine.registry import find_game
 from dragonraid.engine.simulation import Simulation
 
+from ..run.own_bots import load_bots
 from ..system.background import on_all_cores
-from ..system.files import read_text
-from ..system.output import Failure, emit, say
+from ..system.output import emit, say
+from . import options
+from .deck import read_material
 
-MAX_POSITION: Final = 1_000_000  # Characters: hundreds of times a long round's moves.
 _Z: Final = 1.959964  # A normal variable lies within this many deviations 95% of the time.
 
 
-def position(path: str, *, as_json: bool) -> None:
-    try:
-        result = run_position(read_text(path, MAX_POSITION))
-    except SetupError as error:
-        raise Failure(f"{path}: {error}") from None
-    outcome = result.outcome
-    if as_json:
-        emit("position", **outcome)
-    elif "illegal" not in outcome:
-        for key, value in outcome.items():
-            say(f"{key} = {json.dumps(value)}")
-    if "illegal" in outcome:
-        raise Failure(f"Move {outcome['illegal']} is refused: {outcome['reason']}", 1)
-    if result.surprises:
-        wanted = ", ".join(f"{key} = {value}" for key, value in result.surprises.items())
-        raise Failure(f"The outcome differs from [expect], which has {wanted}.", 1)
-
-
-def simulate(simulation: Simulation, games: int, jobs: int | None, *, as_json: bool) -> None:
+@click.command("simulate")
+@options.game
+@click.option(
+    "--bots",
+    default="basic,basic",
+    show_default=True,
+    metavar="LEVEL,...",
+    help="One for each player.",
+)
+@click.option("--games", type=click.IntRange(1), default=100, show_default=True)
+@click.option("--seed", type=int, default=1, show_default=True)
+@options.settings
+@options.material
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    show_default="all cores",
+    help="Processes; the result is the same.",
+)
+@options.json
+def command(
+    game: str,
+    bots: str,
+    games: int,
+    seed: int,
+    settings: dict[str, str],
+    cards: str | None,
+    decks: tuple[str, ...],
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    """Have bots play many games, with seats rotating."""
+    material, levels = str(read_material(cards, decks)), bots.split(",")
+    simulation = Simulation(find_game(game), levels, settings, seed, material, load_bots(levels))
     played = list(on_all_cores(simulation.play, range(games), jobs))
     wins, decisions = simulation.wins(played), sum(each.decisions for each in played)
     rounds = median(each.rounds for each in played)
@@ -62,7 +78,11 @@ def simulate(simulation: Simulation, games: int, jobs: int | None, *, as_json: b
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval for the chance of a win, to four places."""
+    """Return Wilson's 95% interval for the chance of a win, to four decimal places.
+
+    >>> interval(50, 100)
+    (0.4038, 0.5962)
+    """
     middle = (wins + _Z**2 / 2) / (games + _Z**2)
     reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
     return round(max(0.0, middle - reach), 4), round(middle + reach, 4)

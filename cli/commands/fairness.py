@@ -1,8 +1,10 @@
-"""The command `fairness`."""
+"""`dragonraid fairness` tests cards and dice for bias, and draws what it has counted."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Final
+
+import click
 
 from dragonraid.engine.events import count
 from dragonraid.replays.fairness.samples import sample
@@ -10,11 +12,12 @@ from dragonraid.replays.fairness.statistics import FALSE_ALARM, KINDS, Finding, 
 from dragonraid.replays.fairness.trials import fresh_trial
 from dragonraid.replays.store.home import Home
 
+from ..run.replays import find_files
 from ..system.background import on_all_cores
 from ..system.output import Failure, emit, say
 from ..terminal.graph import bars
 from ..terminal.text import ascii_only, to_ascii
-from .verifying import find_files
+from . import options
 
 _COLUMNS: Final = 72
 _ROWS: Final = 4
@@ -25,15 +28,37 @@ _CONCLUSIONS: Final = {
 }
 
 
-def over_shuffles(shuffles: int, seats: int, cards: int, *, as_json: bool) -> None:
+@click.command("fairness")
+@click.argument("files", metavar="[FILE|ID|FOLDER]...", nargs=-1)
+@click.option(
+    "--shuffles", type=click.IntRange(1, 100_000), help="Test this many fresh deals instead."
+)
+@click.option(
+    "--players", type=click.IntRange(2, 12), default=2, show_default=True, help="Who shuffle each."
+)
+@click.option(
+    "--cards", type=click.IntRange(2, 216), default=54, show_default=True, help="In each."
+)
+@options.json
+def command(
+    files: tuple[str, ...], shuffles: int | None, players: int, cards: int, as_json: bool
+) -> None:
+    """Test that cards and dice come up evenly: by default in your saved games."""
+    if files and shuffles:
+        raise click.UsageError("Give replays or --shuffles, not both")
     tallies = Tallies()
-    for each in on_all_cores(partial(fresh_trial, seats, cards), range(shuffles)):
-        tallies.merge(each)
-    _report(f"{shuffles} fresh deals of {cards} cards among {seats} seats.", tallies, as_json)
+    if shuffles:
+        for each in on_all_cores(partial(fresh_trial, players, cards), range(shuffles)):
+            tallies.merge(each)
+        about = f"{shuffles} fresh deals of {cards} cards among {players} seats."
+    else:
+        about = _count_replays(files, tallies)
+    _report(about, tallies, as_json)
 
 
-def over_replays(names: Sequence[str], *, as_json: bool) -> None:
-    home, tallies = Home(), Tallies()
+def _count_replays(names: Sequence[str], tallies: Tallies) -> str:
+    """Add the replays' cards and rolls to `tallies`, and return a sentence on what was counted."""
+    home = Home()
     paths = [path for name in names for path in find_files(name)] if names else home.replays()
     samples = [each for each in on_all_cores(partial(sample, home), paths) if each]
     # Two copies of one game are one sample.
@@ -42,13 +67,10 @@ def over_replays(names: Sequence[str], *, as_json: bool) -> None:
         raise Failure("There is no valid replay to test; try --shuffles 300.")
     for counts in games.values():
         tallies.merge(counts)
-    skipped = f" {len(paths) - len(samples)} files that are not valid are left out." * (
-        len(paths) > len(samples)
-    )
-    about = (
-        f"{count(len(games), 'game')}: every roll, and the hands that you were dealt here.{skipped}"
-    )
-    _report(about, tallies, as_json)
+    about = f"{count(len(games), 'game')}: every roll, and the hands that you were dealt here."
+    if skipped := len(paths) - len(samples):
+        about += f" {skipped} files that are not valid are left out."
+    return about
 
 
 def _report(about: str, tallies: Tallies, as_json: bool) -> None:
@@ -94,19 +116,14 @@ def _draw(name: str, tally: Tally, finding: Finding) -> Iterator[str]:
     yield f"{name}: {finding}. {total} counted; {tally.chance:.1%} of fair runs are less even."
     cells: list[Hashable] = list(tally.weights)
     ratios = [tally.counts[cell] / due for cell, due in zip(cells, tally.expected, strict=True)]
-    if len(cells) > _COLUMNS:  # Too many to show, so this is how their counts are spread.
+    if len(cells) > _COLUMNS:  # The outcomes do not fit, so draw how their counts are spread.
         counts = [tally.counts[cell] for cell in cells]
         values = [float(counts.count(n)) for n in range(min(counts), max(counts) + 1)][:_COLUMNS]
-        top, legend = (
-            max(values),
-            f"how many of {len(cells)} outcomes came {min(counts)} times, once more, and so on",
-        )
+        top = max(values)
+        legend = f"how many of {len(cells)} outcomes came {min(counts)} times, once more, and so on"
     else:
-        values, top, legend = (
-            ratios,
-            max(2, *ratios),
-            f"{cells[0]} to {cells[-1]}; level bars are even",
-        )
+        values, top = ratios, max(2, *ratios)
+        legend = f"{cells[0]} to {cells[-1]}; level bars are even"
     wide = max(1, min(5, _COLUMNS // len(values) - 1))
     gap = " " * (wide > 1)
     for row in bars(values, top, _ROWS):

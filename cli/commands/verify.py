@@ -1,4 +1,4 @@
-"""The command `verify`."""
+"""`dragonraid verify` checks replays, and compares copies of the same game."""
 
 import shutil
 import textwrap
@@ -7,36 +7,44 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Final
 
+import click
+
 from dragonraid.p2p import Ending, Grade
 from dragonraid.p2p.protocol.charter import signing_keys
-from dragonraid.replays import NotAReplay, Verdict
+from dragonraid.replays import Verdict
 from dragonraid.replays.comparison import Comparison, compare, group_copies
 from dragonraid.replays.explaining import explain as explain_round
 from dragonraid.replays.grades import grade_fields, signer_names
-from dragonraid.replays.store.copies import find_best_copy
-from dragonraid.replays.store.folder import SUFFIX
-from dragonraid.replays.store.home import Home, HomeError
+from dragonraid.replays.store.home import HomeError
 from dragonraid.replays.verifier import verify_file
 
+from ..run.replays import find_files, refusal, verify_path
+from ..run.report import MEANING, agreement, details, doubts, headline
 from ..system.background import on_all_cores
 from ..system.failures import explain
 from ..system.output import Failure, emit, say
-from .report import MEANING, agreement, details, doubts, headline
+from . import options
 
-_GRAVITY: Final = (0, 3, 1, 2)  # Of several exit codes, the one furthest along here is given.
-
-
-def find_files(name: str) -> list[Path]:
-    """A file, a saved game's id, or every replay under a folder. Raises `HomeError`."""
-    path = find_best_copy(Home(), name)
-    paths = sorted(path.rglob(f"*{SUFFIX}")) if path.is_dir() else [path]
-    if not paths:
-        raise HomeError(f"There is no {SUFFIX} file under {name}.")
-    return paths
+_GRAVITY: Final = (0, 3, 1, 2)  # Of several exit codes, the one that comes last here is given.
 
 
-def verify_files(names: Sequence[str], *, as_json: bool) -> None:
-    """One unusable file does not keep the others from being checked."""
+@click.command("verify")
+@click.argument("files", metavar="FILE|ID|FOLDER...", nargs=-1, required=True)
+@click.option(
+    "--explain",
+    "round",
+    metavar="ROUND",
+    type=click.IntRange(1),
+    help="Follow one round's deal, entry by entry.",
+)
+@options.json
+def command(files: tuple[str, ...], round: int | None, as_json: bool) -> None:
+    """Check every signature, proof and move of a replay."""
+    raise SystemExit(_explain(files, round, as_json) if round else _verify(files, as_json))
+
+
+def _verify(names: Sequence[str], as_json: bool) -> int:
+    """Check every file, even if some are unusable, and return the exit code."""
     paths, codes, verdicts = list[Path](), list[int](), dict[Path, Verdict]()
     for name in names:
         try:
@@ -46,7 +54,7 @@ def verify_files(names: Sequence[str], *, as_json: bool) -> None:
             codes.append(2)
     for path, checked in zip(paths, list(on_all_cores(verify_file, paths)), strict=True):
         if not isinstance(checked, Verdict):
-            _refusal(path, checked).show()
+            refusal(path, checked).show()
             codes.append(2)
             continue
         verdicts[path] = checked
@@ -67,11 +75,11 @@ def verify_files(names: Sequence[str], *, as_json: bool) -> None:
                 say(line)
     if not as_json and any(_exit_code(verdict) == 0 for verdict in verdicts.values()):
         _tell(("", *MEANING))
-    if code := max(codes, key=_GRAVITY.index):
-        raise SystemExit(code)
+    return max(codes, key=_GRAVITY.index)
 
 
-def explain_file(names: Sequence[str], round: int, *, as_json: bool) -> None:
+def _explain(names: Sequence[str], round: int, as_json: bool) -> int:
+    """Explain how one round of one replay was dealt, and return the exit code."""
     paths = [path for name in names for path in find_files(name)]
     if len(paths) != 1:
         raise Failure("--explain takes one replay.")
@@ -88,15 +96,7 @@ def explain_file(names: Sequence[str], round: int, *, as_json: bool) -> None:
     _emit(paths[0], verdict) if as_json else say(headline(paths[0], verdict))
     if not as_json:
         _tell(doubts(verdict))
-    if code := _exit_code(verdict):
-        raise SystemExit(code)
-
-
-def verify_path(path: Path) -> Verdict:
-    """Raises `Failure`."""
-    if not isinstance(checked := verify_file(path), Verdict):
-        raise _refusal(path, checked)
-    return checked
+    return _exit_code(verdict)
 
 
 def _exit_code(verdict: Verdict) -> int:
@@ -111,16 +111,11 @@ def _tally(verdicts: Iterable[Verdict], files: int) -> str:
     return f"{grades.total()} of {files} are valid and finished{f': {each}' if each else ''}."
 
 
-def _refusal(path: Path, error: NotAReplay | OSError) -> Failure:
-    return explain(error) if isinstance(error, OSError) else Failure(f"{path} {error}.")
-
-
 def _tell(lines: Iterable[str]) -> None:
     room = min(100, shutil.get_terminal_size((100, 24)).columns)
     for line in lines:
-        for part in textwrap.wrap(line, room, subsequent_indent="    ", break_long_words=False) or [
-            ""
-        ]:
+        parts = textwrap.wrap(line, room, subsequent_indent="    ", break_long_words=False)
+        for part in parts or [""]:
             say(part)
 
 

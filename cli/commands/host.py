@@ -1,0 +1,47 @@
+"""`dragonraid host` opens a table for other people."""
+
+from typing import Any
+
+import click
+
+from dragonraid.p2p.protocol.entries import Clocks
+
+from ..frontends import frontend_for
+from ..run.game import host
+from ..run.options import PlayerOptions, TableOptions, read_listen_address
+from . import options
+from .deck import read_material
+
+
+@click.command("host")
+@options.game
+@options.players
+@options.settings
+@options.material
+@click.option("--bots", type=click.IntRange(0), default=0, help="Fill this many seats with bots.")
+@options.bot
+@options.listen_address
+@options.clocks
+@options.player
+def command(
+    game: str,
+    players: int | None,
+    settings: dict[str, str],
+    cards: str | None,
+    decks: tuple[str, ...],
+    bots: int,
+    bot: str,
+    listen: str | None,
+    internet: bool,
+    relay: str | None,
+    move_time: int,
+    bank: int,
+    grace: int,
+    **flags: Any,
+) -> None:
+    """Open a table, and print its invite."""
+    clocks = Clocks(move_time, bank, grace)
+    table = TableOptions.make(game, players, settings, clocks, read_material(cards, decks))
+    address = read_listen_address(listen, relay, internet=internet)
+    player = PlayerOptions.make(**flags, bots=[bot])
+    host(player, frontend_for(player), table, address, bot, bots)

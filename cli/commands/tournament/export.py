@@ -1,0 +1,51 @@
+"""`dragonraid tournament export` writes an event as a web page, as CSV or as JSON."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import click
+
+from dragonraid.replays.store.home import Home
+from dragonraid.tournament import export
+from dragonraid.tournament.host.store import Store, stored_replays
+from dragonraid.tournament.results import read_grades
+
+from ...system.output import say
+
+
+@click.command("export")
+@click.argument("name")
+@click.option(
+    "--format",
+    type=click.Choice(["html", "csv", "json"], False),
+    default="html",
+    help="html, the default, is a folder with the page, the other two and every replay.",
+)
+@click.option(
+    "--out", metavar="PATH", help="[default: a folder named after it, or standard output]"
+)
+def command(name: str, format: str, out: str | None) -> None:
+    """Write an event out."""
+    store = Store(Home())
+    event = store.load(name)
+    locate = stored_replays(store, event)
+    read_grades(event, locate)
+    if format == "html":
+        folder = Path(out or "-".join(re.findall(r"\w+", event.name.lower())) or "event")
+        export.write_folder(event, locate, folder)
+        say(f"Open {folder / 'index.html'}. Anyone can run: dragonraid tournament verify {folder}")
+        return
+    text = (
+        export.standings_csv(event)
+        if format == "csv"
+        else json.dumps(export.summary(event, locate), indent=1) + "\n"
+    )
+    if out:
+        Path(out).write_bytes(text.encode())
+    elif sys.stdout.isatty():
+        for line in text.splitlines():
+            say(line)
+    else:
+        sys.stdout.buffer.write(text.encode())

@@ -1,0 +1,105 @@
+"""`dragonraid tournament new` creates an event, which `tournament host` then opens."""
+
+import shlex
+from typing import Any, Final
+
+import click
+
+from ...system.output import say
+from .. import options
+
+_COUNT: Final = click.IntRange(0, 256)
+_LARGE: Final = 16  # With more entrants, the finalists' whole Armies outweigh any cards.
+
+
+@click.command("new")
+@click.argument("name")
+@click.option(
+    "--format",
+    required=True,
+    type=click.Choice(["single", "double", "swiss", "round-robin", "groups"], False),
+)
+@click.option("--game", default="dragon-raid", show_default=True)
+@click.option(
+    "--roster", metavar="FILE", help="A CSV with name, seed, bot and key; or a list of names."
+)
+@click.option("--bots", type=_COUNT, default=0, help="Enter this many bots too.")
+@options.bot
+@click.option(
+    "--players", type=_COUNT, default=0, help="Start when this many are in.  [default: the roster]"
+)
+@click.option("--table-size", type=int, default=2, show_default=True, help="In a knockout.")
+@click.option("--advance", type=int, default=1, show_default=True, help="From each knockout table.")
+@click.option(
+    "--stages", type=_COUNT, default=0, help="Of a Swiss event.  [default: log2 of the entrants]"
+)
+@click.option("--groups", type=_COUNT, default=0, help="[default: groups of about four]")
+@click.option(
+    "--qualify", type=click.IntRange(1, 256), default=2, show_default=True, help="From each group."
+)
+@click.option(
+    "--seeding",
+    type=click.Choice(["roster", "rating", "draw"], False),
+    default="roster",
+    show_default=True,
+)
+@click.option(
+    "--carry", type=click.Choice(["whole", "scaled"], False), default="whole", show_default=True
+)
+@options.settings
+@click.option(
+    "--schedule",
+    multiple=True,
+    metavar="OPTION=A,B,...",
+    callback=options.read_pairs,
+    help="An option's value by stage.",
+)
+@options.material
+@options.seconds(
+    "--time-limit", 0, "Seconds a stage, after which the last round is called; 0 for none."
+)
+@options.seconds("--no-show", 180, "Seconds for which a table waits for its players.")
+@options.seconds("--interval", 15, "Seconds between stages that people play.")
+@options.clocks
+def command(
+    name: str,
+    game: str,
+    roster: str | None,
+    bots: int,
+    bot: str,
+    settings: dict[str, str],
+    schedule: dict[str, str],
+    cards: str | None,
+    decks: tuple[str, ...],
+    move_time: int,
+    bank: int,
+    grace: int,
+    **shape: Any,
+) -> None:
+    """Found an event."""
+    # These imports are late to keep `tournament new --help` quick.
+    from dragonraid.p2p.protocol.entries import Clocks
+    from dragonraid.tournament.outline import outline
+    from dragonraid.tournament.plan import LEAGUES
+
+    from ...run.organiser import new_event
+    from ...run.own_bots import bot_flags
+    from ..deck import read_material
+
+    material, clocks = read_material(cards, decks), Clocks(move_time, bank, grace)
+    event = new_event(
+        name, game, settings, schedule, material, clocks, roster, [bot] * bots, **shape
+    )
+    plan = event.plan
+    say(f"{event.name}: {outline(event).about}.")
+    if entrants := event.state.entrants:
+        say(f"Entered: {', '.join(e.name + f' ({e.level} bot)' * bool(e.level) for e in entrants)}")
+    again = bot_flags(each.level for each in entrants)
+    say(f"Open it with: dragonraid tournament host {shlex.quote(event.name)}{again}")
+    if (
+        max(plan.players, len(event.state.entrants)) > _LARGE
+        and plan.army
+        and plan.carry == "whole"
+        and plan.format not in LEAGUES
+    ):
+        say(f"Above {_LARGE} entrants, Armies drown the cards; consider --set carry=scaled.")

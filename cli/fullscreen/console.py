@@ -1,0 +1,33 @@
+"""The console of a tournament's organiser, on the full screen."""
+
+from collections import deque
+from collections.abc import Callable
+
+import trio
+
+from dragonraid.tournament.outline import Outline
+
+from ..model.console import Console, ConsoleUpdate
+from ..system.background import from_any_thread, run_in_ui_thread
+from .event import OrganiserPage
+from .terminal import Terminal
+
+
+class FullscreenConsole(Console):
+    def __init__(self) -> None:
+        self._inbox: deque[ConsoleUpdate] = deque()
+
+    def show(self, update: ConsoleUpdate) -> None:
+        self._inbox.append(update)
+
+    async def run(self, invite: str, send: Callable[[str], None], help: dict[str, str]) -> None:
+        page = OrganiserPage(self._inbox, from_any_thread(send), help)
+        page.invite = invite
+        await run_in_ui_thread(lambda: Terminal().run(page))
+        send("quit")
+
+    def show_bracket(self, outline: Outline) -> None:
+        """Do nothing, because the bracket is always on the screen."""
+
+    async def linger(self) -> None:
+        await trio.sleep_forever()

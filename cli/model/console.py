@@ -1,0 +1,33 @@
+"""What the organiser of a tournament needs from a screen."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from dragonraid.p2p.net.updates import Notice, TableUpdate
+from dragonraid.tournament.outline import Outline
+
+from .table import Requests
+
+ConsoleUpdate = Outline | Notice | Requests | TableUpdate
+
+
+class Console(ABC):
+    """It shows an event and takes the organiser's commands. It is called on trio's thread."""
+
+    @abstractmethod
+    def show(self, update: ConsoleUpdate) -> None: ...
+
+    @abstractmethod
+    async def run(self, invite: str, send: Callable[[str], None], help: dict[str, str]) -> None:
+        """Show the invite, and send on each line that is typed. `help` explains each command."""
+
+    @abstractmethod
+    def show_bracket(self, outline: Outline) -> None:
+        """Answer the command `show`."""
+
+    @abstractmethod
+    async def linger(self) -> None:
+        """Wait for as long as the organiser wants to look at the finished event."""
+
+    def refuse(self, reason: str) -> None:
+        self.show(Notice(reason))

@@ -1,0 +1,88 @@
+"""What a person has chosen on the command line or in the menu, once it has been checked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Final, Self
+
+from dragonraid.engine import Game, Material, check_new_table
+from dragonraid.engine.own_bots import OwnBots, read_level
+from dragonraid.engine.registry import MAIN_GAME, find_game
+from dragonraid.p2p.net.messages import Endpoint
+from dragonraid.p2p.net.transport.addresses import ListenAddress, parse_address
+from dragonraid.p2p.protocol.charter import make_terms
+from dragonraid.p2p.protocol.entries import Clocks, Terms
+
+from ..system.output import Failure
+from .names import player_name
+from .own_bots import load_bots
+
+_UNTIMED: Final = Clocks(move=0)
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerOptions:
+    """Who plays, and through what kind of frontend."""
+
+    name: str
+    auto: str | None = None
+    """The level of the bot that plays this person's seat, if one does."""
+    plain: bool = False
+    as_json: bool = False
+    own_bots: OwnBots = field(default_factory=dict)
+    watching: bool = False
+
+    @classmethod
+    def make(
+        cls,
+        name: str | None,
+        auto: str | None = None,
+        plain: bool = False,
+        as_json: bool = False,
+        bots: Sequence[str] = (),
+    ) -> Self:
+        """`auto` and `bots` may name code to import, so they must come from the command line."""
+        own = load_bots([auto, *bots])
+        if auto is not None:
+            read_level(auto, find_game(MAIN_GAME), own)  # Refuse a wrong level before joining.
+        return cls(player_name(name), auto, plain, as_json, own)
+
+
+@dataclass(frozen=True, slots=True)
+class TableOptions:
+    """A table to open."""
+
+    game: Game
+    players: int
+    terms: Terms
+
+    @classmethod
+    def make(
+        cls,
+        name: str,
+        players: int | None,
+        settings: Mapping[str, str],
+        clocks: Clocks = _UNTIMED,
+        material: Material | None = None,
+    ) -> Self:
+        game = find_game(name)
+        players = game.usual_players(settings) if players is None else players
+        terms = make_terms(game, players, settings, clocks, str(material or ""))
+        check_new_table(game, terms.material)
+        return cls(game, players, terms)
+
+
+def read_address(flag: str, text: str) -> tuple[str, int]:
+    try:
+        return parse_address(text)
+    except ValueError as error:
+        raise Failure(f"{flag} cannot be {text!r}; {error}.") from None
+
+
+def read_listen_address(listen: str | None, relay: str | None, *, internet: bool) -> ListenAddress:
+    through = None
+    if relay is not None:
+        host, port = read_address("--relay", relay)
+        if not (host and port):
+            raise Failure("--relay needs the relay's host and port, such as relay.example:4001.")
+        through = Endpoint(host, port, relay=True)
+    return ListenAddress(*read_address("--listen", listen or ":0"), through, internet)

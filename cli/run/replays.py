@@ -1,0 +1,69 @@
+"""Finding, opening and describing replay files, with a clear error for an unusable one."""
+
+from datetime import datetime
+from pathlib import Path
+
+from dragonraid.p2p import Grade
+from dragonraid.replays import NotAReplay, Verdict
+from dragonraid.replays.playback import Playback
+from dragonraid.replays.store.copies import find_best_copy
+from dragonraid.replays.store.folder import SUFFIX
+from dragonraid.replays.store.home import Home, HomeError
+from dragonraid.replays.store.library import GameRow, Listing
+from dragonraid.replays.verifier import verify_file
+
+from ..system.failures import explain
+from ..system.output import Failure
+
+
+def find_files(name: str) -> list[Path]:
+    """Return the replays that a file, a folder or a game's id stands for, or raise `HomeError`."""
+    path = find_best_copy(Home(), name)
+    paths = sorted(path.rglob(f"*{SUFFIX}")) if path.is_dir() else [path]
+    if not paths:
+        raise HomeError(f"There is no {SUFFIX} file under {name}.")
+    return paths
+
+
+def verify_path(path: Path) -> Verdict:
+    """Verify one file. Raises `Failure` if it cannot be read or is not a replay at all."""
+    if not isinstance(checked := verify_file(path), Verdict):
+        raise refusal(path, checked)
+    return checked
+
+
+def refusal(path: Path, error: NotAReplay | OSError) -> Failure:
+    return explain(error) if isinstance(error, OSError) else Failure(f"{path} {error}.")
+
+
+def open_playback(path: Path, home: Home | None) -> Playback:
+    """Open a replay. With a data folder, it also shows the cards that were dealt to that folder."""
+    try:
+        return Playback(path, home)
+    except NotAReplay as error:
+        raise Failure(f"{path} {error}.") from None
+
+
+def check_seated(playback: Playback, path: Path) -> None:
+    if not playback.moments:
+        raise Failure(
+            f"{path} stops before the players are seated, so there is nothing to show.", 1
+        )
+
+
+def describe_listing(listing: Listing) -> str:
+    game, players = listing.game, sorted(listing.players, key=lambda each: each.place or 0)
+    drawn = all(each.place == 1 for each in players)
+    if game.grade == Grade.CLAIMED:
+        first = " (unproved draw)" if drawn else " (unproved win)"
+    else:
+        first = " (drew)" if drawn else " (won)"
+    names = ", ".join(each.name + first * (each.place == 1) for each in players)
+    notes = "".join(f" [{note}]" for note in (game.event, _doubt(game)) if note)
+    when = f"{datetime.fromtimestamp(game.date):%Y-%m-%d %H:%M}"
+    return f"{game.id}  {when}  {game.game}{notes}: {names}"
+
+
+def _doubt(game: GameRow) -> str:
+    """Say what keeps a game from having a proved result, or return an empty string."""
+    return "" if game.grade == Grade.PROVED else game.grade or game.state
