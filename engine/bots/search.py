@@ -103,12 +103,16 @@ class _Search:
         intuition, view = self._intuition, self._view
         world, seed = intuition.imagine(view, self._random), self._random.getrandbits(30)
         for move in moves:
-            state, dealer, whim = world.clone(), SeededDealer(Random(seed)), Random(seed + 1)
+            state, dealer, rollout_random = (
+                world.clone(),
+                SeededDealer(Random(seed)),
+                Random(seed + 1),
+            )
             state.play(move)
             for _ in range(_MAX_DECISIONS):
                 if not isinstance(dealer.run(state), Decide) or intuition.settled(state, view):
                     break
-                state.play(intuition.rollout_move(state, whim))
+                state.play(intuition.rollout_move(state, rollout_random))
             measure = intuition.judge if isinstance(dealer.run(state), Decide) else intuition.share
             self._results.setdefault(move, []).append(measure(state, self._seat))
 

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from typing import ClassVar, Final
 
 from ...contract import Game, Rules, Setup, State
-from ...contract import Puzzle as Puzzle
 from ...errors import SetupError
 from ...events import FalseClaim, GameEvent
-from ...moves import Move as Move
 from ...options import read_settings
 from .bots.basic import BasicBot
 from .bots.intuition import RaidIntuition

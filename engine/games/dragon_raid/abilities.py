@@ -10,31 +10,31 @@ from ...errors import IllegalMove
 from ...events import count, who
 from ...moves import Choice, Move, least
 from .cards import VALUE, Class
-from .clash import ATTACK, Clash, Role, Side, SkirmishUnit
-from .hidden import TurningUp
-from .majors import amount
+from .claims import TurningUp
+from .majors import ability_amount
 from .moves import DONE, Blind, Burn, Capture
 from .picking import BlindPick, Spending, TargetPicker
+from .sides import ATTACK, Role, Side, Skirmish, SkirmishUnit
 from .table import Phase, Question, RaidTable
 
 
-def abilities(clash: Clash, leader: Side, seats: int) -> list[Ability]:
+def abilities(skirmish: Skirmish, leader: Side, seats: int) -> list[Ability]:
     """4.8: all that the leading side does if it wins, in order."""
-    losers = clash.losers(leader, seats)
+    losers = skirmish.losers(leader, seats)
     force: list[SkirmishUnit] = []
     ambushes: list[SkirmishUnit] = []
-    for unit in clash.units:
+    for unit in skirmish.units:
         if unit.side == leader:
             (ambushes if unit.role is Role.AMBUSH else force).append(unit)
-    opponent = clash.defender if leader == ATTACK else clash.attacker
-    phases = _abilities_of(force, [opponent], losers, clash) if force else []
+    opponent = skirmish.defender if leader == ATTACK else skirmish.attacker
+    phases = _abilities_of(force, [opponent], losers, skirmish) if force else []
     for unit in ambushes:
-        phases += _abilities_of([unit], losers, losers, clash)
+        phases += _abilities_of([unit], losers, losers, skirmish)
     return phases
 
 
 def _abilities_of(
-    units: list[SkirmishUnit], targets: list[Seat], losers: list[Seat], clash: Clash
+    units: list[SkirmishUnit], targets: list[Seat], losers: list[Seat], skirmish: Skirmish
 ) -> list[Ability]:
     able: dict[Class, list[SkirmishUnit]] = {}
     for unit in units:
@@ -43,20 +43,20 @@ def _abilities_of(
 
     phases: list[Ability] = []
     for dragon in able.get(Class.DRAGON, ()):
-        ridden = sum(clash.strength(unit) for unit in units if unit.role is dragon.role)
-        beaten = sum(clash.strength(unit) for unit in clash.units if unit.side != dragon.side)
+        ridden = sum(skirmish.strength(unit) for unit in units if unit.role is dragon.role)
+        beaten = sum(skirmish.strength(unit) for unit in skirmish.units if unit.side != dragon.side)
         phases.append(Burning(dragon.owner, ridden - beaten, tuple(losers)))
     for fighter in able.get(Class.FIGHTER, ()):
         phases += [Striking(fighter.owner, target) for target in targets]
     if thieves := able.get(Class.THIEF):
-        phases += [Stealing(thieves[0].owner, t, _pooled(thieves, clash)) for t in targets]
+        phases += [Stealing(thieves[0].owner, t, _pooled(thieves, skirmish)) for t in targets]
     if wizards := able.get(Class.WIZARD):
-        phases += [Capturing(wizards[0].owner, _pooled(wizards, clash), t) for t in targets]
+        phases += [Capturing(wizards[0].owner, _pooled(wizards, skirmish), t) for t in targets]
     return phases
 
 
-def _pooled(band: list[SkirmishUnit], clash: Clash) -> int:
-    return amount(band[0].kind, sum([VALUE[unit.face] for unit in band]), clash.majors)
+def _pooled(units: list[SkirmishUnit], skirmish: Skirmish) -> int:
+    return ability_amount(units[0].kind, sum([VALUE[unit.face] for unit in units]), skirmish.majors)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +114,7 @@ class Capturing(Spending):
             raise IllegalMove("That hand is empty (rule 5.2).")
         return lambda: table.then(BlindPick(self, self.seat, self.target, hand))
 
-    def got(self, table: RaidTable, target: Seat, card: Card) -> None:
+    def on_pick(self, table: RaidTable, target: Seat, card: Card) -> None:
         table.then(TurningUp((card,)), Seizing(self, card))
 
 
@@ -155,9 +155,9 @@ class Striking(Phase, TargetPicker):
         if table.face_down(self.target):
             table.then(BlindPick(self, self.seat, self.target, tuple(field)))
         elif field and table.present(self.seat):
-            self.got(table, self.target, min(field, key=table.value))
+            self.on_pick(table, self.target, min(field, key=table.value))
 
-    def got(self, table: RaidTable, target: Seat, card: Card) -> None:
+    def on_pick(self, table: RaidTable, target: Seat, card: Card) -> None:
         _destroy(table, "{}'s Fighter strikes {} from {}'s Battlefield.", self.seat, target, card)
 
 
@@ -195,7 +195,7 @@ class Burning(Spending):
         cards = self._burnable(table, move.target)
         return self.plan_field_pick(table, move.target, cards, move.pick, refusal)
 
-    def got(self, table: RaidTable, target: Seat, card: Card) -> None:
+    def on_pick(self, table: RaidTable, target: Seat, card: Card) -> None:
         _destroy(table, "{}'s Dragon burns {} on {}'s Battlefield.", self.seat, target, card)
         table.then(Burning(self.seat, self.budget - table.value(card), self.losers))
 

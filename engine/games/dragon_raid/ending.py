@@ -77,19 +77,21 @@ def _leave(table: RaidTable, seats: Collection[Seat], how: SeatStatus) -> list[S
 
 
 def _leave_skirmish(table: RaidTable, gone: Collection[Seat]) -> None:
-    clash = table.clash
-    if clash is None:
+    skirmish = table.skirmish
+    if skirmish is None:
         return
-    called_off = clash.attacker in gone or clash.defender in gone
-    leavers = list(clash.sides) if called_off else [seat for seat in gone if seat in clash.sides]
-    table.discards += [unit.card for unit in clash.units if unit.owner in leavers]
-    clash.units = [unit for unit in clash.units if unit.owner not in leavers]
+    called_off = skirmish.attacker in gone or skirmish.defender in gone
+    leavers = (
+        list(skirmish.sides) if called_off else [seat for seat in gone if seat in skirmish.sides]
+    )
+    table.discards += [unit.card for unit in skirmish.units if unit.owner in leavers]
+    skirmish.units = [unit for unit in skirmish.units if unit.owner not in leavers]
     for seat in leavers:
-        table.battle += clash.paid.pop(seat, 0)
-        del clash.sides[seat]
+        table.battle += skirmish.paid.pop(seat, 0)
+        del skirmish.sides[seat]
     if called_off:
         table.tell("The Skirmish is called off.")
-        table.clash = None
+        table.skirmish = None
         table.agenda = [phase for phase in table.agenda if not phase.in_skirmish]
 
 

@@ -11,11 +11,11 @@ from .cards import CLASS, DRAGON, Class
 from .majors import GUISES, Major
 from .moves import Force, Hero
 
-Band = tuple[Face, ...]
+CardGroup = tuple[Face, ...]
 """One card, two, or three with a Dragon in front, whether or not they make a force."""
 
-remembered = lru_cache(maxsize=8192)
-"""For the moves of a band. Hands hardly ever recur, but a deck has under 3,000 bands."""
+cached = lru_cache(maxsize=8192)
+"""For the moves of a group. Hands hardly ever recur, but a deck has under 3,000 card_groups."""
 
 _ORDER: Final = (DRAGON, *sorted(CLASS.keys() - {DRAGON}))
 _INDEX: Final = {face: index for index, face in enumerate(_ORDER)}
@@ -62,25 +62,25 @@ def guises(face: Face, majors: Set[Major]) -> list[Hero]:
     return [Hero(face), *(Hero(face, kind) for kind in allowed if kind is not CLASS[face])]
 
 
-def bands(faces: Sequence[Face]) -> Iterable[Band]:
-    """The different bands in a hand, each in one order."""
+def card_groups(faces: Sequence[Face]) -> Iterable[CardGroup]:
+    """The different card_groups in a hand, each in one order."""
     ordered = sorted(faces, key=_INDEX.__getitem__)
-    found: list[Band] = [*combinations(ordered, 1), *combinations(ordered, 2)]
+    found: list[CardGroup] = [*combinations(ordered, 1), *combinations(ordered, 2)]
     if DRAGON in ordered:
         found += [(DRAGON, *riders) for riders in combinations(ordered[1:], 2)]
     return found if len(set(faces)) == len(faces) else dict.fromkeys(found)
 
 
-def castings(band: Band, majors: Set[Major]) -> Iterable[tuple[Hero, ...]]:
+def ways_to_play(group: CardGroup, majors: Set[Major]) -> Iterable[tuple[Hero, ...]]:
     """Each way to play these cards together."""
-    return product(*(guises(face, majors) for face in band))
+    return product(*(guises(face, majors) for face in group))
 
 
-@remembered
-def forces(band: Band, majors: frozenset[Major]) -> tuple[Force, ...]:
+@cached
+def forces(group: CardGroup, majors: frozenset[Major]) -> tuple[Force, ...]:
     """Every force of just these cards."""
     found = []
-    for heroes in castings(band, majors):
+    for heroes in ways_to_play(group, majors):
         kinds = _kinds(heroes)
         if _is_plain_force(kinds):
             found.append(Force(heroes))

@@ -11,9 +11,9 @@ from ...errors import IllegalMove
 from ...events import count, who
 from ...moves import Choice, Move, Span, least
 from .cards import CLASS, VALUE, Class
-from .forces import Band, bands, can_heal, castings, check_guises, remembered
+from .forces import CardGroup, cached, can_heal, card_groups, check_guises, ways_to_play
 from .majors import Major, soldier_worth
-from .moves import DONE, Heal, Hero, Take
+from .moves import DONE, Heal, Hero, Take, written
 from .picking import Spending
 from .table import Phase, Question, RaidTable
 
@@ -38,16 +38,16 @@ def _ways_to_heal(table: RaidTable, seat: Seat) -> list[Heal]:
     majors, faces = table.majors(seat), table.faces(table.hands[seat])
     ways: list[Heal] = []
     if not _HEALERS.isdisjoint(faces) or Major.HIEROPHANT in majors:
-        ways = [heal for band in bands(faces) for heal in _heals_with(band, majors)]
+        ways = [heal for group in card_groups(faces) for heal in _heals_with(group, majors)]
     if Major.HANGED_MAN in majors:
         ambush = dict.fromkeys(table.faces(table.ambushes[seat]))
         ways += (Heal((Hero(face),), from_ambush=True) for face in ambush)
     return ways
 
 
-@remembered
-def _heals_with(band: Band, majors: frozenset[Major]) -> tuple[Heal, ...]:
-    return tuple(map(Heal, filter(can_heal, castings(band, majors & {Major.HIEROPHANT}))))
+@cached
+def _heals_with(group: CardGroup, majors: frozenset[Major]) -> tuple[Heal, ...]:
+    return tuple(map(Heal, filter(can_heal, ways_to_play(group, majors & {Major.HIEROPHANT}))))
 
 
 def plan_heal(table: RaidTable, seat: Seat, move: Heal) -> MoveEffect:
@@ -63,7 +63,7 @@ def plan_heal(table: RaidTable, seat: Seat, move: Heal) -> MoveEffect:
 
     def heal() -> None:
         added = f" and {count(move.soldiers, 'Soldier')}" if move.soldiers else ""
-        table.tell("{} heals with {}{}.", who(seat), tuple(map(str, move.heroes)), added)
+        table.tell("{} heals with {}{}.", who(seat), written(move.heroes), added)
         table.play_from(zone, cards)
         table.healing = tuple(cards)
         table.pay_battle(seat, move.soldiers)
@@ -74,7 +74,7 @@ def plan_heal(table: RaidTable, seat: Seat, move: Heal) -> MoveEffect:
         )
         table.then(
             Taking(seat, _budget(move.heroes, move.soldiers, table.majors(seat))),
-            Resting(seat, healers),
+            HealEnd(seat, healers),
         )
 
     return heal
@@ -111,11 +111,11 @@ class Taking(Spending):
             refusal = "A Healer, or a card that has healed as one, cannot be taken (rule 6.3)."
         cards = self._takable(table)
         if not table.face_down(self.seat):
-            cards.sort(key=partial(_barred, table))
+            cards.sort(key=partial(_is_healer, table))
         return self.plan_field_pick(table, self.seat, cards, move.pick, refusal)
 
-    def got(self, table: RaidTable, target: Seat, card: Card) -> None:
-        fee = table.value(card) if _barred(table, card) else 0
+    def on_pick(self, table: RaidTable, target: Seat, card: Card) -> None:
+        fee = table.value(card) if _is_healer(table, card) else 0
         table.pay_battle(self.seat, fee)
         table.take_from_field(self.seat, card)
         table.hands[self.seat].append(card)
@@ -132,7 +132,7 @@ class Taking(Spending):
 
 
 @dataclass(frozen=True, slots=True)
-class Resting(Phase):
+class HealEnd(Phase):
     """6.4: the cards that healed go to the Battlefield."""
 
     seat: Seat
@@ -155,7 +155,7 @@ def _check_healers(move: Heal, majors: frozenset[Major]) -> None:
         raise IllegalMove("An Ambush heals alone, and is written without a class (section 9).")
 
 
-def _barred(table: RaidTable, card: Card) -> bool:
+def _is_healer(table: RaidTable, card: Card) -> bool:
     return card in table.spent or table.cards.face(card) in _HEALERS
 
 
@@ -164,9 +164,9 @@ def _prices(table: RaidTable, seat: Seat) -> list[_Price]:
     empress, blind = Major.EMPRESS in table.majors(seat), table.face_down(seat)
     prices = []
     for card in table.fields[seat]:
-        if not (barred := _barred(table, card)) or empress:
+        if not (healer := _is_healer(table, card)) or empress:
             value = table.value(card)
-            prices.append((card, 1 if blind else value, value if barred else 0))
+            prices.append((card, 1 if blind else value, value if healer else 0))
     return prices
 
 

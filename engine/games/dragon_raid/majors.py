@@ -64,7 +64,7 @@ _DOUBLED_AND_HALVED: Final = {
 }
 
 
-def amount(kind: Class, pooled: int, majors: Set[Major]) -> int:
+def ability_amount(kind: Class, pooled: int, majors: Set[Major]) -> int:
     """What Thieves take, or Wizards may spend, for their pooled faces."""
     doubling, halving = _DOUBLED_AND_HALVED[kind]
     doubled, halved = doubling in majors, halving in majors

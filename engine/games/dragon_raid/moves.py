@@ -1,5 +1,6 @@
 """Section 9: the moves, and how they are written."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
@@ -186,6 +187,10 @@ class Take(Move):
 
     def __str__(self) -> str:
         return f"take {self.pick}"
+
+
+def written(heroes: Iterable[Hero]) -> tuple[str, ...]:
+    return tuple(map(str, heroes))
 
 
 def _name(card: Named) -> str:

@@ -8,43 +8,17 @@ from ...errors import MalformedMove
 from ...moves import Move
 from ...options import unknown
 from ...standard_deck import SYMBOLS_TO_LETTERS
+from . import moves as m
 from .cards import VALUE, Class
 from .majors import MAJORS, Major
-from .moves import (
-    DONE,
-    END,
-    KEEP,
-    PASS,
-    RESIGN,
-    WITHDRAW,
-    YIELD,
-    Ambush,
-    Assist,
-    Attack,
-    Blind,
-    Burn,
-    Capture,
-    Defend,
-    Drop,
-    Exchange,
-    Force,
-    Heal,
-    Hero,
-    Lay,
-    Lift,
-    Named,
-    Post,
-    Raise,
-    Sortie,
-    Stance,
-    Take,
-)
 
 MAX_LENGTH: Final = 200  # Over twice the longest move, an exchange of six Majors.
 
-_WORDS: Final = {str(move): move for move in (KEEP, YIELD, PASS, DONE, END, WITHDRAW, RESIGN)}
+_WORDS: Final = {
+    str(move): move for move in (m.KEEP, m.YIELD, m.PASS, m.DONE, m.END, m.WITHDRAW, m.RESIGN)
+}
 _FACES: Final = {face.lower(): face for face in VALUE}
-_STANCES: Final = {stance.value: stance for stance in Stance} | {"defense": Stance.DEFENCE}
+_STANCES: Final = {stance.value: stance for stance in m.Stance} | {"defense": m.Stance.DEFENCE}
 _PLAIN: Final = SYMBOLS_TO_LETTERS | {ord(","): " "}
 _EXAMPLES: Final = {word: word for word in _WORDS} | {
     "exchange": "exchange 2d 5h",
@@ -103,59 +77,59 @@ def _parse(verb: str, words: list[str]) -> Move | None:
         case _, []:
             return _WORDS.get(verb)
         case "exchange", _:
-            return Exchange(tuple(map(_named, words)))
+            return m.Exchange(tuple(map(_named, words)))
         case "post", _:
-            return Post(parse_major(" ".join(words)))
+            return m.Post(parse_major(" ".join(words)))
         case "drop", _:
-            return Drop(parse_major(" ".join(words)))
+            return m.Drop(parse_major(" ".join(words)))
         case "lay", [card]:
-            return Lay(_named(card))
+            return m.Lay(_named(card))
         case "lift", [card]:
-            return Lift(_named(card))
+            return m.Lift(_named(card))
         case "sortie", [soldiers] if soldiers.isdecimal():
-            return Sortie(int(soldiers))
+            return m.Sortie(int(soldiers))
         case "raise", [soldiers] if soldiers.removeprefix("+").isdecimal():
-            return Raise(int(soldiers))
+            return m.Raise(int(soldiers))
         case "attack", [seat, *cards] if seat.isdecimal() and cards:
-            return Attack(int(seat) - 1, _force(cards))
+            return m.Attack(int(seat) - 1, _force(cards))
         case "defend", _:
-            return Defend(_force(words))
+            return m.Defend(_force(words))
         case "assist", [card]:
-            return Assist(_hero(card))
+            return m.Assist(_hero(card))
         case "ambush", [card]:
-            return Ambush(_hero(card))
+            return m.Ambush(_hero(card))
         case "ambush", [card, stance] if stance in _STANCES:
-            return Ambush(_hero(card), _STANCES[stance])
+            return m.Ambush(_hero(card), _STANCES[stance])
         case "capture", [pick]:
-            return Capture(_pick(pick))
+            return m.Capture(_pick(pick))
         case "burn", [seat, pick] if seat.isdecimal():
-            return Burn(int(seat) - 1, _pick(pick))
+            return m.Burn(int(seat) - 1, _pick(pick))
         case "take", [pick]:
-            return Take(_pick(pick))
+            return m.Take(_pick(pick))
         case "heal", _:
             return _heal(words)
     return None
 
 
-def _heal(words: list[str]) -> Heal | None:
+def _heal(words: list[str]) -> m.Heal | None:
     soldiers = 0
     if words[-1].startswith("+") and words[-1][1:].isdecimal():
         soldiers, words = int(words[-1]), words[:-1]
     from_ambush = words[:1] == ["ambush"]
     heroes = tuple(map(_hero, words[from_ambush:]))
-    return Heal(heroes, from_ambush, soldiers) if heroes else None
+    return m.Heal(heroes, from_ambush, soldiers) if heroes else None
 
 
-def _force(words: list[str]) -> Force:
+def _force(words: list[str]) -> m.Force:
     match words:
         case [*cards, "use", kind] if cards:
-            return Force(tuple(map(_hero, cards)), _class(kind))
-    return Force(tuple(map(_hero, words)))
+            return m.Force(tuple(map(_hero, cards)), _class(kind))
+    return m.Force(tuple(map(_hero, words)))
 
 
-def _hero(word: str) -> Hero:
+def _hero(word: str) -> m.Hero:
     face, equals, guise = word.partition("=")
-    return Hero(parse_face(face), _class(guise) if equals else None)
+    return m.Hero(parse_face(face), _class(guise) if equals else None)
 
 
 def _class(word: str) -> Class:
@@ -165,11 +139,11 @@ def _class(word: str) -> Class:
         raise MalformedMove(unknown("class", word, Class)) from None
 
 
-def _named(word: str) -> Named:
+def _named(word: str) -> m.Named:
     if word.startswith("#") and word[1:].isdecimal():
         return int(word[1:])
     return word if word in MAJORS else parse_face(word)
 
 
-def _pick(word: str) -> Face | Blind:
-    return Blind(word) if word in tuple(Blind) else parse_face(word)
+def _pick(word: str) -> Face | m.Blind:
+    return m.Blind(word) if word in tuple(m.Blind) else parse_face(word)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cached_property
-from typing import Final
+from typing import Any, Final
 
 from ...cards import Face
 from ...contract import Setup
@@ -17,6 +17,8 @@ from .majors import MAJORS
 MAX_PLAYERS: Final = 12
 MAX_ARMY: Final = 10**9  # Any sum of Armies stays far inside the log's 64-bit integers.
 _SWITCH: Final = ("on", "off")
+_WORD_VALUES: Final = {"on": True, "off": False, "none": None}
+_MIXED_DRAW: Final = 3 + 3 + 1  # The poker deck gives half a hand, its exchange and the Ambush.
 _ROUNDS: Final = range(1, 10_001)
 
 
@@ -27,6 +29,7 @@ class DeckKind(StrEnum):
     POSTER = "poster"
 
 
+_WITH_TAROT: Final = (DeckKind.TAROT, DeckKind.MIXED)
 OPTIONS: Final = (
     Option(
         "preset", "classic", "quick fits an evening; classic is the original", ("quick", "classic")
@@ -88,30 +91,14 @@ class Options:
         typed = read_settings(OPTIONS, setup.settings)
         deck = DeckKind(typed.get("deck", _DEFAULTS["deck"]))
         implied = {
-            "arcana": "on" if deck in (DeckKind.TAROT, DeckKind.MIXED) else "off",
+            "arcana": "on" if deck in _WITH_TAROT else "off",
             "teams": "on" if typed.get("hands") == "2" else "off",
         }
         text = _DEFAULTS | _PRESETS[typed.get("preset", _DEFAULTS["preset"])] | implied | typed
-        seats = setup.players * int(text["hands"])
-        options = cls(
-            players=setup.players,
-            preset=text["preset"],
-            deck=deck,
-            army=int(text["army"]),
-            sortie=int(text["sortie"]),
-            sortie_step=int(text["sortie_step"]),
-            raise_every=None if text["raise_every"] == "none" else int(text["raise_every"]),
-            rounds=None if text["rounds"] == "none" else int(text["rounds"]),
-            decks=_usual_decks(deck, seats) if text["decks"] == "auto" else int(text["decks"]),
-            arcana=text["arcana"] == "on",
-            arcana_limit=int(text["arcana_limit"]),
-            posts=text["posts"],
-            dice=int(text["dice"]),
-            scoring=text["scoring"],
-            teams=text["teams"] == "on",
-            hands=int(text["hands"]),
-            spoils=text["spoils"] == "on",
-        )
+        values = {name: _value_of(word) for name, word in text.items()} | {"deck": deck}
+        if values["decks"] == "auto":
+            values["decks"] = _usual_decks(deck, setup.players * values["hands"])
+        options = cls(players=setup.players, **values)
         if contradiction := options._seating_fault() or options._card_fault():
             raise SetupError(contradiction)
         return options
@@ -178,15 +165,11 @@ class Options:
         return None
 
     def _card_fault(self) -> str | None:
-        if self.arcana and self.deck not in (DeckKind.TAROT, DeckKind.MIXED):
+        if self.arcana and self.deck not in _WITH_TAROT:
             return f"The option arcana=on contradicts deck={self.deck}; use deck=tarot or mixed."
         for name in ("arcana_limit", "posts"):
             if not self.arcana and (value := self.settings[name]) != _DEFAULTS[name]:
-                cause = (
-                    "arcana=off"
-                    if self.deck in (DeckKind.TAROT, DeckKind.MIXED)
-                    else f"deck={self.deck}"
-                )
+                cause = "arcana=off" if self.deck in _WITH_TAROT else f"deck={self.deck}"
                 return f"The option {name}={value} needs Majors, and {cause} has none."
         if self.deck is DeckKind.POSTER:
             if self.decks != len(POSTER_DECKS):
@@ -207,7 +190,8 @@ class Options:
         return self.hand_size + self.exchange_limit + 1
 
 
-_MIXED_DRAW: Final = 3 + 3 + 1  # From the poker deck: half a hand, its exchange and the Ambush.
+def _value_of(word: str) -> Any:
+    return int(word) if word.isdecimal() else _WORD_VALUES.get(word, word)
 
 
 def _usual_decks(deck: DeckKind, seats: int) -> int:

@@ -18,7 +18,7 @@ class TargetPicker(ABC):
     __slots__ = ()
 
     @abstractmethod
-    def got(self, table: RaidTable, target: Seat, card: Card) -> None: ...
+    def on_pick(self, table: RaidTable, target: Seat, card: Card) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class BlindPick(Phase):
         return None
 
     def resume(self, table: RaidTable, rolls: Sequence[int]) -> None:
-        self.picker.got(table, self.target, self.cards[rolls[0]])
+        self.picker.on_pick(table, self.target, self.cards[rolls[0]])
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,4 +75,4 @@ class Spending(Decision, TargetPicker):
         if pick not in table.faces(cards):
             raise IllegalMove(refusal)
         [card] = table.find(cards, [pick], "on that Battlefield")
-        return lambda: self.got(table, target, card)
+        return lambda: self.on_pick(table, target, card)

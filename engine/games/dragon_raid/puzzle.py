@@ -9,7 +9,7 @@ from ...contract import Puzzle, Setup
 from ...errors import MalformedMove, SetupError
 from ...fields import Fields
 from ...steps import Over, Roll
-from .hidden import Unveiling
+from .claims import ShowingAmbushes
 from .moves import DONE, PASS
 from .notation import parse_face, parse_major
 from .options import MAX_ARMY, MAX_PLAYERS, Options
@@ -52,7 +52,7 @@ class RaidPuzzle(Puzzle):
         except MalformedMove as error:
             raise SetupError(str(error)) from None
         turn = top.number("turn", range(1, len(seats) + 1), 1) - 1
-        table.then(Unveiling(), *map(TurnStart, range(turn, len(seats))), Showdown())
+        table.then(ShowingAmbushes(), *map(TurnStart, range(turn, len(seats))), Showdown())
         table.advance()
 
     @property

@@ -1,19 +1,18 @@
 """Sections 2 and 3: the order of a round, and what follows one."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from ...cards import Seat
 from ...events import Tone
-from .dealing import Dealing, DealingAmbushes, Exchanging, ShowingMajors, Sortieing
+from .claims import ShowingAmbushes
+from .draw_cards import Mixing
 from .ending import GameOver, put_out_empty_armies
-from .hidden import Mixing, Unveiling
+from .opening import Dealing, DealingAmbushes, Exchanging, SendingSortie, ShowingMajors
 from .table import Phase, RaidTable, SeatStatus
 from .tally import Showdown, award_uncontested
 from .turn import Offering, TurnStart
 
 
-@dataclass(frozen=True, slots=True)
 class RoundStart(Phase):
     """A round starts, unless the game is over."""
 
@@ -28,7 +27,9 @@ class RoundStart(Phase):
             return
         table.set_status(table.playing(), SeatStatus.IN_ROUND)
         if table.round:
-            table.first = table.in_order(table.first)[-1] if table.options.teams else _next(table)
+            table.first = (
+                table.in_order(table.first)[-1] if table.options.teams else _next_leader(table)
+            )
         options = table.options
         rises = len(table.status) - len(table.in_round)
         rises += table.round // options.raise_every if options.raise_every else 0
@@ -41,7 +42,6 @@ class RoundStart(Phase):
         _deal(table)
 
 
-@dataclass(frozen=True, slots=True)
 class RoundEnd(Phase):
     """What happens when the agenda is empty: the round ends, or is dealt again (2.7)."""
 
@@ -58,7 +58,7 @@ class RoundEnd(Phase):
         table.then(RoundStart())
 
 
-def _next(table: RaidTable) -> int:
+def _next_leader(table: RaidTable) -> int:
     return table.in_order((table.first + 1) % len(table.status))[0]
 
 
@@ -77,9 +77,9 @@ def _phases(seats: tuple[Seat, ...], arcana: bool) -> tuple[Phase, ...]:
         *map(Exchanging, seats),
         Mixing(),
         *with_majors(*map(ShowingMajors, seats), Mixing()),
-        *map(Sortieing, seats),
+        *map(SendingSortie, seats),
         DealingAmbushes(),
-        *with_majors(Unveiling(), *map(Offering, seats)),
+        *with_majors(ShowingAmbushes(), *map(Offering, seats)),
         *map(TurnStart, seats),
         Showdown(),
     )
@@ -91,6 +91,6 @@ def _clear_table(table: RaidTable) -> None:
         table.sorties[seat] = 0
     table.discards += (posted.card for posted in table.post)
     table.post = ()
-    table.turn = table.last_clash = None
+    table.turn = table.last_skirmish = None
     table.newcomers = table.spent = frozenset()
     table.used = frozenset()

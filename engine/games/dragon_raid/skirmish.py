@@ -1,7 +1,5 @@
 """Section 4: a Skirmish, from the attack to the cards' departure."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,11 +14,11 @@ from ...moves import Choice, Move, Span
 from ...steps import Roll, Step
 from .abilities import abilities
 from .cards import Class
-from .clash import ATTACK, DEFENCE, Clash, Fate, Role, Side, SkirmishUnit, strongest
-from .forces import Band, bands, check_force, check_guises, forces, guises, remembered
-from .hidden import Unveiling
+from .claims import ShowingAmbushes
+from .forces import CardGroup, cached, card_groups, check_force, check_guises, forces, guises
 from .majors import Major
-from .moves import PASS, YIELD, Ambush, Assist, Attack, Defend, Force, Hero, Raise, Stance
+from .moves import PASS, YIELD, Ambush, Assist, Attack, Defend, Force, Raise, Stance, written
+from .sides import ATTACK, DEFENCE, Fate, Role, Side, Skirmish, SkirmishUnit, strongest
 from .table import Decision, Phase, Question, RaidTable
 
 DIE: Final = 6
@@ -38,28 +36,28 @@ def targets(table: RaidTable, attacker: Seat) -> list[Seat]:
 def attacks(table: RaidTable, seat: Seat) -> list[Attack]:
     if not (faces := table.faces(table.hands[seat])):
         return []
-    held = bands(faces)
+    held = card_groups(faces)
     found: list[Attack] = []
     for target in targets(table, seat):
         majors = table.majors(seat, target)
-        for band in held:
-            found += _attacks_with(band, majors, target)
+        for group in held:
+            found += _attacks_with(group, majors, target)
     if table.returned.isdisjoint(faces):
         return found
     return [attack for attack in found if not _repeats_healer(table, attack.force)]
 
 
-@remembered
-def _attacks_with(band: Band, majors: frozenset[Major], target: Seat) -> tuple[Attack, ...]:
-    return tuple(Attack(target, force) for force in forces(band, majors))
+@cached
+def _attacks_with(group: CardGroup, majors: frozenset[Major], target: Seat) -> tuple[Attack, ...]:
+    return tuple(Attack(target, force) for force in forces(group, majors))
 
 
-@remembered
-def _defences_with(band: Band, majors: frozenset[Major]) -> tuple[Defend, ...]:
-    return tuple(map(Defend, forces(band, majors)))
+@cached
+def _defences_with(group: CardGroup, majors: frozenset[Major]) -> tuple[Defend, ...]:
+    return tuple(map(Defend, forces(group, majors)))
 
 
-@remembered
+@cached
 def _ambushes_with(face: Face, majors: frozenset[Major], sided: bool) -> tuple[Ambush, ...]:
     stances = [None] if sided else list(Stance)
     heroes = guises(face, majors - {Major.HIEROPHANT})
@@ -80,15 +78,10 @@ def plan_attack(table: RaidTable, seat: Seat, move: Attack) -> MoveEffect:
         )
 
     def attack() -> None:
-        table.tell(
-            "{} attacks {} with {}.",
-            who(seat),
-            who(move.target),
-            _named(move.force.heroes),
-            tone=Tone.FIGHT,
-        )
+        parts = who(seat), who(move.target), written(move.force.heroes)
+        table.tell("{} attacks {} with {}.", *parts, tone=Tone.FIGHT)
         sides = {seat: ATTACK, move.target: DEFENCE}
-        table.clash = Clash(seat, move.target, majors, sides, paid={seat: 0})
+        table.skirmish = Skirmish(seat, move.target, majors, sides, paid={seat: 0})
         table.then(*_phases(table.in_order(seat), move.target, table.options.teams))
         _field_force(table, seat, move.force, cards)
 
@@ -100,7 +93,7 @@ def _phases(seats: tuple[Seat, ...], defender: Seat, teams: bool) -> tuple[Phase
     """What follows an attack by the first of `seats`."""
     mates = [(seat + 2) % 4 for seat in (seats[0], defender)] if teams else []
     return (
-        Unveiling(),
+        ShowingAmbushes(),
         Defending(defender),
         *map(Assisting, mates),
         *_reactions(seats),
@@ -127,15 +120,16 @@ class Rolling(Phase):
         return Roll((DIE,) * (len(self.cards) + self.dice))
 
     def resume(self, table: RaidTable, rolls: Sequence[int]) -> None:
-        clash, pips = _clash(table), [roll + 1 for roll in rolls]
+        skirmish, pips = _skirmish(table), [roll + 1 for roll in rolls]
         wheel = dict(zip(self.cards, pips, strict=False))
-        clash.units = [unit._replace(die=wheel.get(unit.card, unit.die)) for unit in clash.units]
+        skirmish.units = [
+            unit._replace(die=wheel.get(unit.card, unit.die)) for unit in skirmish.units
+        ]
         if self.dice:
-            clash.dice[self.side] = tuple(pips[len(self.cards) :])
+            skirmish.dice[self.side] = tuple(pips[len(self.cards) :])
         table.tell("The dice show {}.", ", ".join(map(str, pips)))
 
 
-@dataclass(frozen=True, slots=True)
 class Defending(Decision):
     question = Question.DEFENCE
     in_skirmish = True
@@ -145,15 +139,15 @@ class Defending(Decision):
         if table.hands[self.seat]:
             return Decision.enter(self, table)
         table.tell("{} stands with no card.", who(self.seat))
-        _clash(table).paid[self.seat] = 0
+        _skirmish(table).paid[self.seat] = 0
         return None
 
     def default(self, table: RaidTable) -> Move:
         return YIELD
 
     def choices(self, table: RaidTable) -> list[Choice]:
-        held, majors = bands(table.faces(table.hands[self.seat])), _clash(table).majors
-        defences = [move for band in held for move in _defences_with(band, majors)]
+        held, majors = card_groups(table.faces(table.hands[self.seat])), _skirmish(table).majors
+        defences = [move for group in held for move in _defences_with(group, majors)]
         return [*defences, YIELD]
 
     def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
@@ -161,17 +155,16 @@ class Defending(Decision):
             return lambda: table.tell("{} yields.", who(self.seat))
         if not isinstance(move, Defend):
             return None
-        cards = _find_force(table, self.seat, move.force, _clash(table).majors)
+        cards = _find_force(table, self.seat, move.force, _skirmish(table).majors)
 
         def defend() -> None:
-            table.tell("{} defends with {}.", who(self.seat), _named(move.force.heroes))
-            _clash(table).paid[self.seat] = 0
+            table.tell("{} defends with {}.", who(self.seat), written(move.force.heroes))
+            _skirmish(table).paid[self.seat] = 0
             _field_force(table, self.seat, move.force, cards)
 
         return defend
 
 
-@dataclass(frozen=True, slots=True)
 class Assisting(Decision):
     question = Question.ASSIST
     in_skirmish = True
@@ -182,7 +175,7 @@ class Assisting(Decision):
 
     def choices(self, table: RaidTable) -> list[Choice]:
         faces = dict.fromkeys(table.faces(table.hands[self.seat]))
-        majors = _clash(table).majors
+        majors = _skirmish(table).majors
         return [PASS, *(Assist(hero) for face in faces for hero in guises(face, majors))]
 
     def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
@@ -190,21 +183,20 @@ class Assisting(Decision):
             return nothing
         if not isinstance(move, Assist):
             return None
-        clash, hand = _clash(table), table.hands[self.seat]
+        skirmish, hand = _skirmish(table), table.hands[self.seat]
         cards = table.find(hand, [move.hero.face], "in your hand")
-        check_guises([move.hero], clash.majors)
+        check_guises([move.hero], skirmish.majors)
 
         def assist() -> None:
-            table.tell("{} assists with {}.", who(self.seat), _named([move.hero]))
-            clash.sides[self.seat] = _team_side(table, self.seat)
-            clash.paid[self.seat] = 0
+            table.tell("{} assists with {}.", who(self.seat), written([move.hero]))
+            skirmish.sides[self.seat] = _team_side(table, self.seat)
+            skirmish.paid[self.seat] = 0
             table.play_from(hand, cards)
             _enter(table, self.seat, Force((move.hero,)), cards, Role.ASSIST)
 
         return assist
 
 
-@dataclass(frozen=True, slots=True)
 class Reacting(Decision):
     """The word goes to each who has not passed since the last raise or Ambush."""
 
@@ -236,10 +228,10 @@ class Reacting(Decision):
         return None
 
     def _plan_raise(self, table: RaidTable, soldiers: int) -> MoveEffect:
-        clash = _clash(table)
-        if self.seat not in clash.paid:
+        skirmish = _skirmish(table)
+        if self.seat not in skirmish.paid:
             raise IllegalMove("Only a player who is involved may raise (rule 4.4).")
-        justice, most = clash.just, self._most(table)
+        justice, most = skirmish.under_justice, self._most(table)
         if not 1 <= soldiers <= most:
             why = "as everyone involved must match it for Justice" if justice else "your whole Army"
             raise IllegalMove(f"A raise is at least 1, and here at most {most}, {why} (rule 4.4).")
@@ -247,16 +239,16 @@ class Reacting(Decision):
         def add() -> None:
             matched = ", and everyone involved matches it" if justice else ""
             table.tell("{} raises {}{}.", who(self.seat), soldiers, matched)
-            clash.matched += soldiers if justice else 0
-            for seat in clash.paid if justice else [self.seat]:
+            skirmish.matched += soldiers if justice else 0
+            for seat in skirmish.paid if justice else [self.seat]:
                 table.gain(seat, -soldiers)
-                clash.paid[seat] += soldiers
+                skirmish.paid[seat] += soldiers
             self._reopen(table)
 
         return add
 
     def _plan_ambush(self, table: RaidTable, move: Ambush) -> MoveEffect:
-        clash, zone = _clash(table), table.ambushes[self.seat]
+        skirmish, zone = _skirmish(table), table.ambushes[self.seat]
         cards = table.find(zone, [move.hero.face], "in your Ambush")
         if move.hero.guise is Class.HEALER:
             raise IllegalMove("An Ambush cannot be sprung as a Healer (section 9).")
@@ -269,14 +261,14 @@ class Reacting(Decision):
 
         def spring() -> None:
             aim = _AIMS.get(side, "against both")
-            table.tell("{} springs an Ambush of {} {}.", who(self.seat), _named([move.hero]), aim)
-            clash.majors = self._majors(table)
-            clash.sides[self.seat] = side
-            clash.paid.setdefault(self.seat, fee)
+            table.tell("{} springs an Ambush of {} {}.", who(self.seat), written([move.hero]), aim)
+            skirmish.majors = self._majors(table)
+            skirmish.sides[self.seat] = side
+            skirmish.paid.setdefault(self.seat, fee)
             table.gain(self.seat, -fee)
             table.play_from(zone, cards)
             self._reopen(table)
-            table.then(Unveiling())
+            table.then(ShowingAmbushes())
             _enter(table, self.seat, Force((move.hero,)), cards, Role.AMBUSH)
 
         return spring
@@ -288,25 +280,25 @@ class Reacting(Decision):
         table.then(*_reactions(table.in_order(self.seat)))
 
     def _majors(self, table: RaidTable) -> frozenset[Major]:
-        return _clash(table).majors | table.majors(self.seat)
+        return _skirmish(table).majors | table.majors(self.seat)
 
     def _most(self, table: RaidTable) -> int:
-        clash = _clash(table)
-        if self.seat not in clash.paid:
+        skirmish = _skirmish(table)
+        if self.seat not in skirmish.paid:
             return 0
-        if not clash.just:
+        if not skirmish.under_justice:
             return table.army(self.seat)
-        camps = Counter(table.camps[seat] for seat in clash.paid)
+        camps = Counter(table.camps[seat] for seat in skirmish.paid)
         return min(table.armies[camp] // payers for camp, payers in camps.items())
 
     def _entry_fee(self, table: RaidTable) -> int:
-        clash = _clash(table)
-        return 0 if self.seat in clash.paid else clash.matched
+        skirmish = _skirmish(table)
+        return 0 if self.seat in skirmish.paid else skirmish.matched
 
     def _own_side(self, table: RaidTable) -> Side | None:
         if table.options.teams:
             return _team_side(table, self.seat)
-        return _clash(table).sides.get(self.seat)
+        return _skirmish(table).sides.get(self.seat)
 
     def _side_for(self, table: RaidTable, stance: Stance | None) -> Side:
         own = self._own_side(table)
@@ -317,40 +309,38 @@ class Reacting(Decision):
         if stance is None:
             raise IllegalMove("Say if the Ambush is for attack, defence or both (rule 4.4).")
         if stance is Stance.BOTH:
-            return max(_clash(table).sides.values()) + 1
+            return max(_skirmish(table).sides.values()) + 1
         return ATTACK if stance is Stance.ATTACK else DEFENCE
 
 
-@dataclass(frozen=True, slots=True)
 class Resolving(Phase):
     in_skirmish = True
 
     def enter(self, table: RaidTable) -> None:
-        clash = _clash(table)
-        totals = clash.totals()
-        clash.winner = winner = strongest(totals)
+        skirmish = _skirmish(table)
+        totals = skirmish.totals()
+        skirmish.winner = winner = strongest(totals)
         if table.events is not None:
-            leader = next(seat for seat, side in clash.sides.items() if side == winner)
+            leader = next(seat for seat, side in skirmish.sides.items() if side == winner)
             best, rest = totals.pop(winner), max(totals.values())
             table.tell("{} wins the Skirmish, {} to {}.", who(leader), best, rest)
-        table.then(*abilities(clash, winner, len(table.status)))
+        table.then(*abilities(skirmish, winner, len(table.status)))
 
 
-@dataclass(frozen=True, slots=True)
 class Clearing(Phase):
     in_skirmish = True
 
     def enter(self, table: RaidTable) -> None:
-        clash = _clash(table)
-        assert clash.winner is not None
-        fates = clash.fates(clash.winner)
+        skirmish = _skirmish(table)
+        assert skirmish.winner is not None
+        fates = skirmish.fates(skirmish.winner)
         for unit, fate in fates:
             if fate is Fate.FIELD:
                 table.fields[unit.owner].append(unit.card)
             elif fate is Fate.HAND:
                 table.tell("{} returns to {}'s hand.", (unit.face,), who(unit.owner))
                 table.hands[unit.owner].append(unit.card)
-                if unit.owner == clash.attacker:
+                if unit.owner == skirmish.attacker:
                     table.returned |= {unit.face}
             else:
                 table.discards.append(unit.card)
@@ -358,8 +348,8 @@ class Clearing(Phase):
             for cause, words in _LOSSES.items():
                 if lost := tuple(unit.face for unit, fate in fates if fate is cause):
                     table.tell(words, lost)
-        table.battle += sum(clash.paid.values())
-        table.clash, table.last_clash = None, clash
+        table.battle += sum(skirmish.paid.values())
+        table.skirmish, table.last_skirmish = None, skirmish
 
 
 _LOSSES: Final = {Fate.SWEPT: "The Ambush sweeps away {}.", Fate.EATEN: "The Dragon devours {}."}
@@ -369,17 +359,13 @@ def stance_of(side: Side) -> Stance:
     return _STANCES.get(side) or Stance.BOTH
 
 
-def _clash(table: RaidTable) -> Clash:
-    assert table.clash is not None, "a Skirmish's phases leave the agenda with it"
-    return table.clash
+def _skirmish(table: RaidTable) -> Skirmish:
+    assert table.skirmish is not None, "a Skirmish's phases leave the agenda with it"
+    return table.skirmish
 
 
 def _team_side(table: RaidTable, seat: Seat) -> Side:
-    return ATTACK if table.camps[seat] == table.camps[_clash(table).attacker] else DEFENCE
-
-
-def _named(heroes: Sequence[Hero]) -> tuple[str, ...]:
-    return tuple(map(str, heroes))
+    return ATTACK if table.camps[seat] == table.camps[_skirmish(table).attacker] else DEFENCE
 
 
 def _repeats_healer(table: RaidTable, force: Force) -> bool:
@@ -400,14 +386,14 @@ def _field_force(table: RaidTable, seat: Seat, force: Force, cards: list[Card]) 
 
 def _enter(table: RaidTable, seat: Seat, force: Force, cards: list[Card], role: Role) -> None:
     """Cards join their owner's side, and their dice are rolled next."""
-    clash = _clash(table)
-    side = clash.sides[seat]
+    skirmish = _skirmish(table)
+    side = skirmish.sides[seat]
     for hero, card in zip(force.heroes, cards, strict=True):
         kind = hero.kind
-        clash.units.append(
+        skirmish.units.append(
             SkirmishUnit(card, hero.face, kind, seat, side, role, force.use in (None, kind))
         )
-    wheel = tuple(cards) if Major.WHEEL_OF_FORTUNE in clash.majors else ()
+    wheel = tuple(cards) if Major.WHEEL_OF_FORTUNE in skirmish.majors else ()
     dice = table.options.dice if role is Role.FORCE else 0
     if wheel or dice:
         table.then(Rolling(wheel, side, dice))

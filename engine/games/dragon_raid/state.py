@@ -8,10 +8,10 @@ from ...cards import Card, Face, Seat
 from ...errors import IllegalMove, UntimelyMove
 from ...moves import Choice, Move
 from ...steps import Over
-from .dealing import ShowingMajors
 from .ending import forfeit, resign
 from .majors import MAJORS
 from .moves import RESIGN, Exchange, Lay, Lift, Named
+from .opening import ShowingMajors
 from .rounds import RoundEnd
 from .table import Phase, RaidTable
 from .view import describe
@@ -63,9 +63,9 @@ class RaidState(RaidTable):
         for zone in (*self.hands, *self.ambushes, *self.fields, *self.stock):
             cards += zone
         soldiers = sum(self.armies) + self.battle
-        if self.clash is not None:
-            cards += (unit.card for unit in self.clash.units)
-            soldiers += sum(self.clash.paid.values())
+        if self.skirmish is not None:
+            cards += (unit.card for unit in self.skirmish.units)
+            soldiers += sum(self.skirmish.paid.values())
         return soldiers, len(cards), len(set(cards))
 
     def guess_unknown(self, random: Random) -> None:

@@ -14,10 +14,10 @@ from ...errors import IllegalMove
 from ...moves import Move
 from ...steps import Step
 from .cards import VALUE
-from .clash import Clash
 from .majors import NO_MAJORS, Major
 from .moves import PASS, Named
 from .options import Options
+from .sides import Skirmish
 
 
 class SeatStatus(StrEnum):
@@ -64,7 +64,6 @@ class RaidTable(agenda.PhasedState["Decision"]):
         "backs",
         "battle",
         "camps",
-        "clash",
         "dealing",
         "departures",
         "discards",
@@ -73,8 +72,8 @@ class RaidTable(agenda.PhasedState["Decision"]):
         "hands",
         "healing",
         "in_round",
-        "last_clash",
         "last_round",
+        "last_skirmish",
         "minimum",
         "newcomers",
         "opening_armies",
@@ -82,6 +81,7 @@ class RaidTable(agenda.PhasedState["Decision"]):
         "phase",
         "post",
         "returned",
+        "skirmish",
         "sorties",
         "spent",
         "status",
@@ -134,8 +134,8 @@ class RaidTable(agenda.PhasedState["Decision"]):
         self.used: frozenset[tuple[Seat, Major]] = frozenset()
         """who has had their use of the Magician or the Hermit."""
         self.healing: tuple[Card, ...] = ()
-        self.clash: Clash | None = None
-        self.last_clash: Clash | None = None
+        self.skirmish: Skirmish | None = None
+        self.last_skirmish: Skirmish | None = None
         self.tally: tuple[TallyRow, ...] = ()
         """The latest round's."""
         self.agenda: list[Phase] = []
@@ -153,7 +153,7 @@ class RaidTable(agenda.PhasedState["Decision"]):
         twin.sorties = self.sorties[:]
         twin.stock = [*map(list.copy, self.stock)]
         twin.discards = self.discards[:]
-        twin.clash = self.clash and self.clash.copy()
+        twin.skirmish = self.skirmish and self.skirmish.copy()
         twin.agenda = self.agenda[:]
         return twin
 

@@ -7,7 +7,7 @@ from ...cards import Face, Seat
 from ...events import count, who
 from ...steps import Roll, Step
 from .cards import VALUE
-from .hidden import TurningUp
+from .claims import TurningUp
 from .options import Options
 from .poker import PokerHand, best_hand
 from .table import Phase, RaidTable, TallyRow
@@ -19,15 +19,13 @@ def score(faces: Sequence[Face], options: Options) -> tuple[PokerHand | None, in
     return hand, sum(VALUE[face] for face in faces)
 
 
-@dataclass(frozen=True, slots=True)
 class Showdown(Phase):
     def enter(self, table: RaidTable) -> None:
-        table.turn = table.last_clash = None
+        table.turn = table.last_skirmish = None
         cards = (card for s in table.in_order() for card in table.hands[s] + table.ambushes[s])
         table.then(TurningUp(tuple(cards)), Tallying())
 
 
-@dataclass(frozen=True, slots=True)
 class Tallying(Phase):
     def enter(self, table: RaidTable) -> None:
         rows, scores = [], []

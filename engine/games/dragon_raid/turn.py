@@ -1,7 +1,5 @@
 """Rules 3.6 and 3.7: a turn, and the offers before and after one."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Final
 
@@ -10,9 +8,10 @@ from ...cards import Seat
 from ...errors import IllegalMove
 from ...events import Tone, who
 from ...moves import Choice, Move
+from .claims import ShowingAmbushes
+from .draw_cards import Mixing, MixingWholeHand
 from .ending import withdraw
 from .healing import heals, plan_heal
-from .hidden import Mixing, Palming, Unveiling
 from .majors import Major
 from .moves import END, PASS, WITHDRAW, Attack, Heal, Lay, Lift
 from .skirmish import attacks, plan_attack
@@ -39,7 +38,7 @@ class TurnStart(Phase):
             return
         table.then(Acting(self.seat, self.actions))
         if table.post and _may(table, self.seat, Major.MAGICIAN):
-            table.then(Palming(self.seat))
+            table.then(MixingWholeHand(self.seat))
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +53,7 @@ class Acting(Decision):
 
     def choices(self, table: RaidTable) -> list[Choice]:
         seat = self.seat
-        choices = [*attacks(table, seat), *heals(table, seat), *_sleights(table, seat), END]
+        choices = [*attacks(table, seat), *heals(table, seat), *_lays_and_lifts(table, seat), END]
         return [*choices, WITHDRAW] if _may_withdraw(table, seat) else choices
 
     def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
@@ -75,11 +74,12 @@ class Acting(Decision):
                 )
             return lambda: withdraw(table, seat)
         if isinstance(move, Lay | Lift):
-            return _before(table, _plan_sleight(table, seat, move), TurnStart(seat, self.actions))
+            return _before(
+                table, _plan_lay_or_lift(table, seat, move), TurnStart(seat, self.actions)
+            )
         return None
 
 
-@dataclass(frozen=True, slots=True)
 class Withdrawing(Decision):
     """The offer to one who began another's Skirmish with cards."""
 
@@ -99,7 +99,6 @@ class Withdrawing(Decision):
         return nothing if move == PASS else None
 
 
-@dataclass(frozen=True, slots=True)
 class Offering(Decision):
     """The Magician's and the Hermit's offer before the first turn."""
 
@@ -111,11 +110,11 @@ class Offering(Decision):
         return _may(table, self.seat, Major.MAGICIAN) or _may(table, self.seat, Major.HERMIT)
 
     def choices(self, table: RaidTable) -> list[Choice]:
-        return [PASS, *_sleights(table, self.seat)]
+        return [PASS, *_lays_and_lifts(table, self.seat)]
 
     def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
         if isinstance(move, Lay | Lift):
-            return _before(table, _plan_sleight(table, self.seat, move), self)
+            return _before(table, _plan_lay_or_lift(table, self.seat, move), self)
         return nothing if move == PASS else None
 
 
@@ -146,7 +145,7 @@ def _may(table: RaidTable, seat: Seat, major: Major) -> bool:
     return major in table.majors(seat) and (seat, major) not in table.used and bool(source[seat])
 
 
-def _sleights(table: RaidTable, seat: Seat) -> list[Choice]:
+def _lays_and_lifts(table: RaidTable, seat: Seat) -> list[Choice]:
     if not table.post:
         return []
     lays = table.hands[seat] if _may(table, seat, Major.MAGICIAN) else []
@@ -154,7 +153,7 @@ def _sleights(table: RaidTable, seat: Seat) -> list[Choice]:
     return list(dict.fromkeys([*map(Lay, table.faces(lays)), *map(Lift, table.faces(lifts))]))
 
 
-def _plan_sleight(table: RaidTable, seat: Seat, move: Lay | Lift) -> MoveEffect:
+def _plan_lay_or_lift(table: RaidTable, seat: Seat, move: Lay | Lift) -> MoveEffect:
     hand, ambush = table.hands[seat], table.ambushes[seat]
     laying = isinstance(move, Lay)
     major, source, goal = (Major.MAGICIAN, hand, ambush) if laying else (Major.HERMIT, ambush, hand)
@@ -168,7 +167,7 @@ def _plan_sleight(table: RaidTable, seat: Seat, move: Lay | Lift) -> MoveEffect:
         table.used |= {(seat, major)}
         if laying:
             table.tell("{} lays a further Ambush.", who(seat))
-            table.then(Unveiling())
+            table.then(ShowingAmbushes())
         else:
             table.tell("{} lifts an Ambush into their hand.", who(seat))
             table.newcomers = frozenset({card})

@@ -2,22 +2,31 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from ...cards import EVERYONE, Card, Face, Seat
 from ...contract import View
-from ...layout import Layout, Zone
+from ...layout import Colour, Layout, Picture, Zone
+from ...standard_deck import SYMBOLS
 from .abilities import Ability, Capturing, abilities
-from .cards import Class
-from .clash import Clash, Fate, Role, Side, strongest
-from .dealing import minimum_sortie
-from .majors import Major, soldier_worth
+from .cards import CLASS, DRAGON, Class
+from .majors import MAJORS, Major, soldier_worth
 from .moves import Stance
+from .opening import minimum_sortie
 from .options import Options
 from .picking import Spending
-from .pictures import picture
+from .sides import Fate, Role, Side, Skirmish, strongest
 from .skirmish import stance_of
 from .table import Decision, Question, RaidTable, SeatStatus, TallyRow
+
+COLOURS: Final = {
+    Class.THIEF: Colour.AMBER,
+    Class.HEALER: Colour.RED,
+    Class.WIZARD: Colour.BLUE,
+    Class.FIGHTER: Colour.GREEN,
+    Class.DRAGON: Colour.VIOLET,
+}
+_UNITS: Final = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +134,17 @@ class RaidView(View):
         return Layout(headline, tuple(seat.army for seat in self.seats), tuple(zones))
 
 
+@cache
+def picture(face: Face | None) -> Picture:
+    if face is None:
+        return Picture()
+    if face in MAJORS:
+        tens, units = divmod(list(MAJORS).index(face), 10)
+        return Picture("X" * tens + _UNITS[units] or "0", "", MAJORS[face].label, Colour.TEAL)
+    title, symbol = (face, "★") if face == DRAGON else (face[:-1], SYMBOLS[face[-1]])
+    return Picture(title, symbol, CLASS[face].title(), COLOURS[CLASS[face]])
+
+
 def describe(table: RaidTable, **common: Any) -> RaidView:
     """The view of a copy that knows only what the viewer may."""
     viewer: tuple[Seat, ...] = () if common["seat"] is None else (common["seat"],)
@@ -146,12 +166,8 @@ def describe(table: RaidTable, **common: Any) -> RaidView:
 
 
 def _seat(table: RaidTable, seat: Seat) -> SeatView:
-    faces, seers, piles, backs = (
-        table.cards.faces,
-        table.cards.seers,
-        table.options.piles,
-        table.backs,
-    )
+    faces, seers = table.cards.faces, table.cards.seers
+    piles, backs = table.options.piles, table.backs
 
     def seen(cards: list[Card]) -> tuple[CardView, ...]:
         return tuple(
@@ -166,40 +182,40 @@ def _seat(table: RaidTable, seat: Seat) -> SeatView:
 
 
 def _latest_skirmish(table: RaidTable) -> SkirmishView | None:
-    if table.clash:
-        return _skirmish(table.clash, len(table.status))
-    return _past_skirmish(table.last_clash, len(table.status)) if table.last_clash else None
+    if table.skirmish:
+        return _skirmish(table.skirmish, len(table.status))
+    return _past_skirmish(table.last_skirmish, len(table.status)) if table.last_skirmish else None
 
 
-def _skirmish(clash: Clash, seats: int) -> SkirmishView:
-    totals = clash.totals()
-    leader = strongest(totals) if clash.winner is None else clash.winner
+def _skirmish(skirmish: Skirmish, seats: int) -> SkirmishView:
+    totals = skirmish.totals()
+    leader = strongest(totals) if skirmish.winner is None else skirmish.winner
     units: dict[Side, list[UnitView]] = {side: [] for side in totals}
-    for unit, fate in clash.fates(leader):
-        ambush, multiplier = unit.role is Role.AMBUSH, clash.multiplier(unit)
+    for unit, fate in skirmish.fates(leader):
+        ambush, multiplier = unit.role is Role.AMBUSH, skirmish.multiplier(unit)
         units[unit.side].append(
             UnitView(unit.face, unit.kind, unit.owner, ambush, multiplier, unit.die, fate)
         )
     sides = [
         SkirmishSideView(
             stance_of(side),
-            tuple([seat for seat, other in clash.sides.items() if other == side]),
+            tuple([seat for seat, other in skirmish.sides.items() if other == side]),
             tuple(units[side]),
-            clash.raised(side),
-            clash.dice.get(side, ()),
+            skirmish.raised(side),
+            skirmish.dice.get(side, ()),
             total,
             side == leader,
         )
         for side, total in totals.items()
     ]
     return SkirmishView(
-        clash.attacker,
-        clash.defender,
+        skirmish.attacker,
+        skirmish.defender,
         tuple(sides),
-        clash.majors,
-        tuple(abilities(clash, leader, seats)),
-        clash.winner is not None,
+        skirmish.majors,
+        tuple(abilities(skirmish, leader, seats)),
+        skirmish.winner is not None,
     )
 
 
-_past_skirmish = lru_cache(_skirmish)  # A clash that is over never changes again.
+_past_skirmish = lru_cache(_skirmish)  # A skirmish that is over never changes again.

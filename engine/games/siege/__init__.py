@@ -4,18 +4,16 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ...contract import Game, Rules, Setup, State
-from ...contract import Puzzle as Puzzle
 from ...errors import SetupError
 from ...events import FalseClaim, GameEvent
-from ...moves import Move as Move
 from .bots.basic import BasicBot
 from .bots.intuition import SiegeIntuition
 from .cards import SEATS
 from .notation import parse
+from .opening import Dealing
 from .options import OPTIONS, Options
 from .puzzle import SiegePuzzle
 from .state import SiegeState
-from .turn import Dealing
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,7 +63,7 @@ def finish(table: SiegeTable, ending: GameResult) -> None:
     else:
         table.tell(_WINS[ending.reason], Who(ending.winner), tone=Tone.VERDICT)
     table.ending, table.agenda = ending, [GameOver()]
-    table.may_treat, table.named, table.offer = False, frozenset(), None
+    table.treaty_allowed, table.named, table.offer = False, frozenset(), None
 
 
 class GameOver(Phase):

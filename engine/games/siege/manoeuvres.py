@@ -11,7 +11,9 @@ from .moves import Direction, March, Place
 
 def placings(field: SiegeField, seat: Seat) -> list[Place]:
     """The foremost row first."""
-    return [Place(row) for row in _reach(field, seat) if not _bar_to_placing(field, seat, row)]
+    return [
+        Place(row) for row in _rows_in_reach(field, seat) if not _why_not_place(field, seat, row)
+    ]
 
 
 def marches(field: SiegeField, seat: Seat) -> list[March]:
@@ -21,7 +23,7 @@ def marches(field: SiegeField, seat: Seat) -> list[March]:
         for row in field.rows_of(seat)
         for size in range(len(field.at(seat, row)), 0, -1)
         for direction in Direction
-        if not _bar_to_entering(field, seat, row, _next_row(seat, row, direction), size)
+        if not _why_not_enter(field, seat, row, _next_row(seat, row, direction), size)
         for faces in combinations(field.at(seat, row), size)
     ]
 
@@ -29,22 +31,22 @@ def marches(field: SiegeField, seat: Seat) -> list[March]:
 def after_placing(field: SiegeField, face: Face, row: Row) -> SiegeField:
     """The field before its fight. Raises `IllegalMove`."""
     seat = OWNER[face]
-    if row not in _reach(field, seat):
+    if row not in _rows_in_reach(field, seat):
         raise IllegalMove(
             "Place it in a row where you have a card, or one beyond your foremost (rule 3.2)."
             if field.front(seat)
             else f"With no card on the board, place it in your home row, {HOME[seat]} (rule 3.2)."
         )
-    if bar := _bar_to_placing(field, seat, row):
-        raise IllegalMove(bar)
+    if refusal := _why_not_place(field, seat, row):
+        raise IllegalMove(refusal)
     return field.with_card(face, row)
 
 
 def after_marching(field: SiegeField, seat: Seat, march: March) -> SiegeField:
     """The field before its fight. Raises `IllegalMove`."""
     start, end = route(field, seat, march)
-    if bar := _bar_to_entering(field, seat, start, end, len(march.faces)):
-        raise IllegalMove(bar)
+    if refusal := _why_not_enter(field, seat, start, end, len(march.faces)):
+        raise IllegalMove(refusal)
     return field.moved(seat, march.faces, start, end)
 
 
@@ -66,16 +68,16 @@ def _next_row(seat: Seat, row: Row, direction: Direction) -> Row:
     return row + FORWARD[seat] if direction is Direction.FORWARD else row - FORWARD[seat]
 
 
-def _reach(field: SiegeField, seat: Seat) -> list[Row]:
+def _rows_in_reach(field: SiegeField, seat: Seat) -> list[Row]:
     rows = field.rows_of(seat)
     return [rows[0] + FORWARD[seat], *rows] if rows else [HOME[seat]]
 
 
-def _bar_to_placing(field: SiegeField, seat: Seat, row: Row) -> str | None:
-    return _bar_to_entering(field, seat, field.front(seat) or row, row, 1)
+def _why_not_place(field: SiegeField, seat: Seat, row: Row) -> str | None:
+    return _why_not_enter(field, seat, field.front(seat) or row, row, 1)
 
 
-def _bar_to_entering(field: SiegeField, seat: Seat, start: Row, end: Row, count: int) -> str | None:
+def _why_not_enter(field: SiegeField, seat: Seat, start: Row, end: Row, count: int) -> str | None:
     """What stops `count` cards that come by way of `start` from standing in `end`."""
     if end == start + FORWARD[seat] and field.at(enemy_of(seat), start):
         return f"Nothing gets past the enemy in row {start} (rule 4)."

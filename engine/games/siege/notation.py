@@ -7,28 +7,14 @@ from ...errors import MalformedMove
 from ...moves import Move
 from ...options import unknown
 from ...standard_deck import SYMBOLS_TO_LETTERS
+from . import moves as m
 from .cards import OWNER
-from .moves import (
-    ACCEPT,
-    CANCEL,
-    DECLINE,
-    DRAW,
-    PASS,
-    RESIGN,
-    TREATY,
-    TUCK,
-    Direction,
-    March,
-    NameCard,
-    Offer,
-    Place,
-    TreatyTerms,
-)
 
 MAX_LENGTH: Final = 400  # Far above an offer with the longest text, which has its own refusal.
 
 _WORDS: Final = {
-    str(move): move for move in (DRAW, TUCK, PASS, TREATY, CANCEL, ACCEPT, DECLINE, RESIGN)
+    str(move): move
+    for move in (m.DRAW, m.TUCK, m.PASS, m.TREATY, m.CANCEL, m.ACCEPT, m.DECLINE, m.RESIGN)
 }
 _EXAMPLES: Final = {word: word for word in _WORDS} | {
     "place": "place 5",
@@ -38,10 +24,10 @@ _EXAMPLES: Final = {word: word for word in _WORDS} | {
 }
 _SYNONYMS: Final = {"discard": "tuck", "play": "place"}  # The original's words.
 _FACES: Final = {face.lower(): face for face in OWNER}
-_TERMS: Final = {terms.value: terms for terms in TreatyTerms} | {"kill": TreatyTerms.KILLS}
+_TERMS: Final = {terms.value: terms for terms in m.TreatyTerms} | {"kill": m.TreatyTerms.KILLS}
 _DIRECTIONS: Final = {
-    **dict.fromkeys(("forward", "forwards", "f"), Direction.FORWARD),
-    **dict.fromkeys(("back", "backward", "backwards", "b"), Direction.BACK),
+    **dict.fromkeys(("forward", "forwards", "f"), m.Direction.FORWARD),
+    **dict.fromkeys(("back", "backward", "backwards", "b"), m.Direction.BACK),
 }
 
 
@@ -78,15 +64,15 @@ def _parse(verb: str, words: list[str], note: str) -> Move | None:
         case "place", [row] | ["row", row] | ["in", "row", row] if (
             row.isascii() and row.isdecimal()
         ):
-            return Place(int(row))
+            return m.Place(int(row))
         case "move", [*cards, direction] if cards and direction in _DIRECTIONS:
             faces = frozenset(map(parse_face, cards))
             if len(faces) < len(cards):
                 raise MalformedMove("That move names a card twice.")
-            return March(faces, _DIRECTIONS[direction])
+            return m.March(faces, _DIRECTIONS[direction])
         case "name", [card]:
-            return NameCard(parse_face(card))
+            return m.NameCard(parse_face(card))
         case "offer", [terms] if terms in _TERMS:
             # The text is shown between double quotes, so it must not be able to close them.
-            return Offer(_TERMS[terms], " ".join(note.replace('"', "'").split()))
+            return m.Offer(_TERMS[terms], " ".join(note.replace('"', "'").split()))
     return None

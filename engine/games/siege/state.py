@@ -22,7 +22,7 @@ class SiegeState(SiegeTable):
 
     def choices(self) -> list[Choice]:
         choices = self._decision().choices(self)
-        return [*choices, TREATY, RESIGN] if self.may_treat else [*choices, RESIGN]
+        return [*choices, TREATY, RESIGN] if self.treaty_allowed else [*choices, RESIGN]
 
     def conceal(self, move: Move) -> Move:
         return move
@@ -64,7 +64,7 @@ class SiegeState(SiegeTable):
             return partial(self._resign, decision.seat)
         if move == TREATY:
             return plan_draft(self)
-        if self.may_treat and isinstance(move, NameCard | Offer):
+        if self.treaty_allowed and isinstance(move, NameCard | Offer):
             raise UntimelyMove("Play 'treaty' first, and then give its terms (rule 7.1).")
         raise UntimelyMove(decision.expected)
 

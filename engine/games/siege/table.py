@@ -71,9 +71,9 @@ class SiegeTable(agenda.PhasedState["Decision"]):
         self.turn: Seat = BLACK
         self.quiet = 0
         """How many turns have ended since the last in which a card was placed or killed."""
-        self.stirred = False
+        self.eventful = False
         """A card has been placed or killed in this turn."""
-        self.may_treat = False
+        self.treaty_allowed = False
         self.named: frozenset[Face] = frozenset()
         """The cards that the treaty in hand would kill."""
         self.offer: Offer | None = None
@@ -95,7 +95,7 @@ class SiegeTable(agenda.PhasedState["Decision"]):
     def kill(self, faces: Sequence[Face]) -> None:
         self.field = self.field.without(faces)
         self.killed += tuple(faces)
-        self.stirred = True
+        self.eventful = True
         self.tell("{} is killed." if len(faces) == 1 else "{} are killed.", highest_first(faces))
 
 
@@ -107,11 +107,11 @@ class Phase(agenda.Phase[SiegeTable]):
 
 @dataclass(frozen=True, slots=True)
 class Decision(agenda.Decision[SiegeTable], Phase):
-    cautious: ClassVar[Move]
+    default_move: ClassVar[Move]
     """The move that is played when the seat's time is up."""
 
     def enter(self, table: SiegeTable) -> Step:
         return agenda.ask(self.seat)
 
     def default(self, table: SiegeTable) -> Move:
-        return self.cautious
+        return self.default_move

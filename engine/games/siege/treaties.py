@@ -35,11 +35,11 @@ def wording(seat: Seat, offer: Offer, named: Collection[Face]) -> list[GameEvent
 def plan_draft(table: SiegeTable) -> MoveEffect:
     if not table.options.treaties:
         raise IllegalMove("This table plays without treaties.")
-    if not table.may_treat:
+    if not table.treaty_allowed:
         raise IllegalMove("You may start one treaty in your turn, before you draw (rule 7.1).")
 
     def start() -> None:
-        table.may_treat = False
+        table.treaty_allowed = False
         table.then(DraftingTreaty(table.turn))
 
     return start
@@ -48,7 +48,7 @@ def plan_draft(table: SiegeTable) -> MoveEffect:
 class DraftingTreaty(Decision):
     """Rule 7.2: the player names any cards to be killed, and then offers the treaty."""
 
-    stage, cautious = GameStage.DRAFTING, CANCEL
+    stage, default_move = GameStage.DRAFTING, CANCEL
     expected = "Finish the treaty: 'name' a card, 'offer' it or 'cancel' it (rule 7.2)."
 
     def choices(self, table: SiegeTable) -> list[Choice]:
@@ -97,7 +97,7 @@ class AnsweringTreaty(Decision):
 
     terms: TreatyTerms
 
-    stage, cautious = GameStage.ANSWERING, DECLINE
+    stage, default_move = GameStage.ANSWERING, DECLINE
     expected = "A treaty is on offer: 'accept' or 'decline' it (rule 7.3)."
 
     def choices(self, table: SiegeTable) -> list[Choice]:

@@ -1,58 +1,27 @@
 """Rules 2.2, 3 and 5: the first rows, and a turn from its draw to its fight."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
 from ...agenda import MoveEffect
-from ...cards import EVERYONE, Seat
+from ...cards import Seat
 from ...errors import IllegalMove
 from ...events import Tone, who
 from ...moves import Choice, Move
-from ...steps import Deal, Show, Step
-from .cards import BLACK, COLOUR_NAMES, PACKS, RED, SEATS, enemy_of, highest_first, total
+from ...steps import Show, Step
+from .cards import BLACK, RED, SEATS, enemy_of, highest_first, total
 from .ending import finish, out_of_time, victory_at
-from .field import FROM_HOME, Row, SiegeField
+from .field import Row, SiegeField
 from .manoeuvres import after_marching, after_placing, marches, placings, route
 from .moves import DRAW, PASS, TUCK, March, Place
 from .table import Decision, GameStage, Phase, SiegeTable
 
-_MUSTERED: Final = 5
-
-
-class Dealing(Phase):
-    stage = GameStage.DEALING
-
-    def enter(self, table: SiegeTable) -> Step:
-        return Deal(PACKS)
-
-    def resume(self, table: SiegeTable, rolls: Sequence[int]) -> None:
-        table.then(Mustering())
-
-
-class Mustering(Phase):
-    """Rule 2.2: the first five cards of each deck are turned up, one in each row from home."""
-
-    stage = GameStage.MUSTERING
-
-    def enter(self, table: SiegeTable) -> Step:
-        return Show(((EVERYONE, tuple(card for deck in table.decks for card in deck[:_MUSTERED])),))
-
-    def resume(self, table: SiegeTable, rolls: Sequence[int]) -> None:
-        for seat, deck in enumerate(table.decks):
-            faces = tuple(map(table.cards.face, deck[:_MUSTERED]))
-            table.decks[seat] = deck[_MUSTERED:]
-            for face, row in zip(faces, FROM_HOME[seat], strict=False):
-                table.field = table.field.with_card(face, row)
-            table.tell("{} is {}, and lines up {}.", who(seat), COLOUR_NAMES[seat], faces)
-        start_turn(table, BLACK)
-
 
 def start_turn(table: SiegeTable, seat: Seat) -> None:
     table.round += 1
-    table.turn, table.stirred, table.may_treat = seat, False, table.options.treaties
+    table.turn, table.eventful, table.treaty_allowed = seat, False, table.options.treaties
     table.tell("Turn {}: {}", table.round, who(seat), tone=Tone.HEADING)
-    if table.may_treat:
+    if table.treaty_allowed:
         table.then(_TURN_DRAW[seat] if table.decks[seat] else _MARCHING[seat])
     else:
         draw(table)
@@ -61,7 +30,7 @@ def start_turn(table: SiegeTable, seat: Seat) -> None:
 class TurnDraw(Decision):
     """Rule 3.1: the player is asked to draw, so that they can start a treaty first."""
 
-    stage, cautious = GameStage.OPENING, DRAW
+    stage, default_move = GameStage.OPENING, DRAW
     expected = "First 'draw' a card, or start a 'treaty' (rule 3.1)."
 
     def choices(self, table: SiegeTable) -> list[Choice]:
@@ -73,7 +42,7 @@ class TurnDraw(Decision):
 
 def draw(table: SiegeTable) -> None:
     """With an empty deck the turn goes straight on to moving."""
-    seat, table.may_treat = table.turn, False
+    seat, table.treaty_allowed = table.turn, False
     if not (deck := table.decks[seat]):
         table.then(_MARCHING[seat])
     elif table.cards.seers[deck[0]] == seat:  # It was tucked, and has come round again.
@@ -92,7 +61,7 @@ class Drawing(Phase):
 class Placing(Decision):
     """Rule 3.2: the drawn card is placed, or it is tucked and the player may move instead."""
 
-    stage, cautious = GameStage.PLACING, TUCK
+    stage, default_move = GameStage.PLACING, TUCK
     expected = "Either 'place' the drawn card, or 'tuck' it and then move (rule 3.1)."
 
     def choices(self, table: SiegeTable) -> list[Choice]:
@@ -112,7 +81,7 @@ class Placing(Decision):
 
         def place_card() -> None:
             table.cards.show(deck[:1])
-            table.decks[self.seat], table.field, table.stirred = deck[1:], field, True
+            table.decks[self.seat], table.field, table.eventful = deck[1:], field, True
             table.tell("{} places {} in row {}.", who(self.seat), (face,), row)
             _end(table)
 
@@ -128,7 +97,7 @@ class Placing(Decision):
 class Marching(Decision):
     """Rules 3.3 and 3.4: the player moves cards of one row, or passes."""
 
-    stage, cautious = GameStage.MARCHING, PASS
+    stage, default_move = GameStage.MARCHING, PASS
     expected = "Now you can only 'move' cards or 'pass' (rules 3.3 and 3.4)."
 
     def choices(self, table: SiegeTable) -> list[Choice]:
@@ -137,7 +106,7 @@ class Marching(Decision):
     def plan(self, table: SiegeTable, move: Move) -> MoveEffect | None:
         if isinstance(move, March):
             return partial(self._march, table, move, after_marching(table.field, self.seat, move))
-        return partial(self._stand, table) if move == PASS else None
+        return partial(self._pass, table) if move == PASS else None
 
     def _march(self, table: SiegeTable, march: March, field: SiegeField) -> None:
         _, row = route(table.field, self.seat, march)
@@ -145,7 +114,7 @@ class Marching(Decision):
         table.tell("{} moves {} {} to row {}.", who(self.seat), faces, march.direction.value, row)
         _end(table)
 
-    def _stand(self, table: SiegeTable) -> None:
+    def _pass(self, table: SiegeTable) -> None:
         table.tell("{} moves nothing.", who(self.seat))
         _end(table)
 
@@ -158,7 +127,7 @@ _MARCHING: Final = tuple(map(Marching, SEATS))
 
 def _end(table: SiegeTable) -> None:
     _fight(table)
-    table.quiet = 0 if table.stirred else table.quiet + 1
+    table.quiet = 0 if table.eventful else table.quiet + 1
     if ending := victory_at(table) or out_of_time(table):
         finish(table, ending)
     else:

@@ -7,14 +7,28 @@ from typing import Any, Final
 from ...cards import Face, Seat
 from ...contract import View
 from ...layout import Colour, Layout, Picture, Zone
+from ...moves import Move
 from ...standard_deck import SYMBOLS
 from .cards import OWNER, RED, SEATS, VALUE
+from .ending import victory
 from .field import ROWS, Fight, SiegeField
-from .moves import Offer
+from .manoeuvres import after_marching, after_placing
+from .moves import March, Offer, Place
 from .options import Options
 from .table import GameResult, GameStage, SiegeTable
 
-_LULL: Final = 6  # Fewer quiet turns than this are ordinary manoeuvring, and not worth a headline.
+_QUIET_SHOWN: Final = (
+    6  # Fewer quiet turns than this are ordinary manoeuvring, and not worth a headline.
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What a move would lead to: the field after any fight, that fight, and any end of the game."""
+
+    field: SiegeField
+    fight: Fight | None
+    ending: GameResult | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +57,24 @@ class SiegeView(View):
     def killed_of(self, seat: Seat) -> tuple[Face, ...]:
         return tuple(face for face in self.killed if OWNER[face] == seat)
 
+    def after_turn(self, move: Move) -> Outcome:
+        """Work out how the turn ends if the viewer finishes it by placing, moving or passing."""
+        field, decks = self.field, [len(deck) for deck in self.decks]
+        if isinstance(move, Place) and self.drawn:
+            field = after_placing(field, self.drawn, move.row)
+            decks[self.turn] -= 1
+        elif isinstance(move, March):
+            field = after_marching(field, self.turn, move)
+        fight = field.fight()
+        if fight and (victim := fight.victim):
+            field = field.without([victim])
+        return Outcome(field, fight, victory(field, decks))
+
+    def after_kills(self) -> Outcome:
+        """Work out what follows if the cards that the treaty names are killed."""
+        field = self.field.without(self.named)
+        return Outcome(field, None, victory(field, [len(deck) for deck in self.decks]))
+
     def layout(self) -> Layout:
         zones = []
         for row in reversed(ROWS):
@@ -61,7 +93,7 @@ class SiegeView(View):
     @property
     def headline(self) -> str:
         turn = f"Turn {self.round}{', the last' * self.last_turn}" if self.round else "Dealing"
-        if self.quiet < _LULL:
+        if self.quiet < _QUIET_SHOWN:
             return turn
         return f"{turn} · Quiet turns {self.quiet}/{self.options.quiet_turns}"
 

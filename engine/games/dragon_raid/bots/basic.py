@@ -8,29 +8,9 @@ from typing import Final, TypeVar
 from ....cards import Face, Seat
 from ....contract import View
 from ....moves import Move, Span, least
+from .. import moves as m
 from ..cards import CLASS, DRAGON, VALUE, Class
 from ..majors import GUISES, MAJORS, Major
-from ..moves import (
-    END,
-    KEEP,
-    PASS,
-    WITHDRAW,
-    YIELD,
-    Ambush,
-    Assist,
-    Attack,
-    Burn,
-    Capture,
-    Defend,
-    Exchange,
-    Force,
-    Heal,
-    Lay,
-    Lift,
-    Post,
-    Raise,
-    Take,
-)
 from ..table import Question
 from ..view import RaidView, SkirmishView
 from .estimates import Estimate, worth
@@ -39,7 +19,7 @@ M = TypeVar("M", bound=Move)
 
 _THROW_UP_TO: Final = 7
 _A_FEW: Final = 3  # Soldiers that are worth raising even from behind.
-_BOLDNESS: Final = 3  # Soldiers staked on a Skirmish for each point of lead in the tally.
+_STAKE_PER_POINT: Final = 3  # Soldiers staked on a Skirmish for each point of lead in the tally.
 _GUARD: Final = 3  # Cards kept for defence while others have yet to take their turn.
 _ATTACK_ORDER: Final = (Class.THIEF, Class.WIZARD, Class.FIGHTER, Class.DRAGON, Class.HEALER)
 _HELPS: Final = {
@@ -59,15 +39,15 @@ class BasicBot:
         assert isinstance(view, RaidView)
         assert view.seat is not None
         assert view.default is not None
-        return _Thought(view, view.seat, self._random).move() or view.default
+        return _Chooser(view, view.seat, self._random).move() or view.default
 
 
-class _Thought:
+class _Chooser:
     """One decision. A method that returns None leaves it to the default move."""
 
     def __init__(self, view: RaidView, seat: Seat, random: Random) -> None:
         self.view, self.seat, self.random = view, seat, random
-        self.outlook = Estimate(view, seat)
+        self.estimate = Estimate(view, seat)
         self.me = view.seats[seat]
         self.hand = [card.face for card in self.me.hand if card.face]
 
@@ -76,21 +56,21 @@ class _Thought:
             case Question.EXCHANGE:
                 return self._exchange()
             case Question.MAJORS:
-                return max(self._offered(Post), key=self._use_of, default=None)
+                return max(self._offered(m.Post), key=self._use_of, default=None)
             case Question.OFFER:
-                return self._sleight()
+                return self._lay_or_lift()
             case Question.TURN:
-                return self._attack() or self._heal() or self._withdraw() or END
+                return self._attack() or self._heal() or self._withdraw() or m.END
             case Question.DEFENCE:
-                return self._best_for_skirmish(YIELD, [*self._offered(Defend)])
+                return self._best_for_skirmish(m.YIELD, [*self._offered(m.Defend)])
             case Question.ASSIST:
-                return self._best_for_skirmish(PASS, [*self._offered(Assist)])
+                return self._best_for_skirmish(m.PASS, [*self._offered(m.Assist)])
             case Question.REACTION:
                 return self._react()
             case Question.CAPTURE:
-                return max(self._offered(Capture), key=self._capture_worth)
+                return max(self._offered(m.Capture), key=self._capture_worth)
             case Question.BURN | Question.TAKE:
-                picks: list[Burn | Take] = [*self._offered(Burn), *self._offered(Take)]
+                picks: list[m.Burn | m.Take] = [*self._offered(m.Burn), *self._offered(m.Take)]
                 return max(picks, key=lambda move: VALUE.get(move.pick, 0))
             case Question.WITHDRAWAL:
                 return self._withdraw()
@@ -109,9 +89,9 @@ class _Thought:
             for face in minors
             if VALUE[face] <= _THROW_UP_TO and (options.scoring == "sum" or ranks[VALUE[face]] == 1)
         ][: options.exchange_limit]
-        return Exchange(tuple(sorted(thrown))) if thrown else KEEP
+        return m.Exchange(tuple(sorted(thrown))) if thrown else m.KEEP
 
-    def _use_of(self, move: Post) -> int:
+    def _use_of(self, move: m.Post) -> int:
         """How well a Major suits this hand."""
         classes = Counter(CLASS[face] for face in self.hand if face not in MAJORS)
         if move.major in _HELPS:
@@ -120,33 +100,33 @@ class _Thought:
             return 2 - 2 * classes[_HURTS[move.major]]
         return next((2 - classes[k] for k, major in GUISES.items() if major is move.major), 0)
 
-    def _sleight(self) -> Move | None:
+    def _lay_or_lift(self) -> Move | None:
         """A high card sweeps more as an Ambush, and a low Ambush does more good in the hand."""
-        for lift in self._offered(Lift):
+        for lift in self._offered(m.Lift):
             if VALUE[str(lift.card)] <= _THROW_UP_TO:
                 return lift
-        lays = (lay for lay in self._offered(Lay) if lay.card != DRAGON)
+        lays = (lay for lay in self._offered(m.Lay) if lay.card != DRAGON)
         return max(lays, key=lambda lay: VALUE[str(lay.card)], default=None)
 
     def _attack(self) -> Move | None:
-        rivals = self.outlook.rivals()
+        rivals = self.estimate.rivals()
         guard = _GUARD if len(rivals) > 1 and not self.view.options.teams else 0
         attacks = [
             attack
-            for attack in self._offered(Attack)
-            if len(self.hand) - len(attack.force.heroes) >= guard and self._bites(attack)
+            for attack in self._offered(m.Attack)
+            if len(self.hand) - len(attack.force.heroes) >= guard and self._has_effect(attack)
         ]
         self.random.shuffle(attacks)
-        standings = {rival: self.outlook.standing(rival) for rival in rivals}
+        standings = {rival: self.estimate.standing(rival) for rival in rivals}
 
-        def merit(attack: Attack) -> tuple[int, int, bool, int]:
+        def merit(attack: m.Attack) -> tuple[int, int, bool, int]:
             kind, target = _purpose(attack.force), self.view.seats[attack.target]
             prize = target.army if kind is Class.THIEF else standings[attack.target]
-            return -_ATTACK_ORDER.index(kind), _might(attack.force), not target.hand, prize
+            return -_ATTACK_ORDER.index(kind), _strength(attack.force), not target.hand, prize
 
         return max(attacks, key=merit, default=None)
 
-    def _bites(self, attack: Attack) -> bool:
+    def _has_effect(self, attack: m.Attack) -> bool:
         """Whether the force's ability has anything to act on. Healers are saved for healing."""
         target = self.view.seats[attack.target]
         match _purpose(attack.force):
@@ -159,7 +139,7 @@ class _Thought:
         return False
 
     def _heal(self) -> Move | None:
-        heals = (heal for heal in self._offered(Heal) if heal.soldiers == 0)
+        heals = (heal for heal in self._offered(m.Heal) if heal.soldiers == 0)
         return max(
             heals,
             key=lambda heal: (
@@ -172,27 +152,27 @@ class _Thought:
 
     def _withdraw(self) -> Move | None:
         """Out of cards and far behind, a player is only a target for the Thieves still to come."""
-        if WITHDRAW not in self.view.choices or self.view.options.teams:
+        if m.WITHDRAW not in self.view.choices or self.view.options.teams:
             return None
-        armed = any(self.view.seats[rival].hand for rival in self.outlook.rivals())
-        return WITHDRAW if armed and self.outlook.lead() < -10 else None
+        armed = any(self.view.seats[rival].hand for rival in self.estimate.rivals())
+        return m.WITHDRAW if armed and self.estimate.lead() < -10 else None
 
     def _react(self) -> Move:
         skirmish = self.view.skirmish
         assert skirmish is not None
-        ambush = self._best_for_skirmish(PASS, [*self._offered(Ambush)], hurdle=4)
+        ambush = self._best_for_skirmish(m.PASS, [*self._offered(m.Ambush)], hurdle=4)
         needed = skirmish.shortfall(self.seat)
         most = next((choice.high for choice in self.view.choices if isinstance(choice, Span)), 0)
-        if ambush != PASS or needed is None or needed > most:
+        if ambush != m.PASS or needed is None or needed > most:
             return ambush
         own = skirmish.side_of(self.seat)
         assert own is not None
         # Raises come back with the Battle, so they cost little to whoever will take it.
-        staked, spare = own.raised + needed, max(0, self.outlook.lead()) * _BOLDNESS
+        staked, spare = own.raised + needed, max(0, self.estimate.lead()) * _STAKE_PER_POINT
         if staked > _A_FEW + spare:
-            return PASS
-        gain = self._value_after(Raise(needed)) - self.outlook.value(skirmish)
-        return Raise(needed) if gain > 0 and staked <= gain + spare else PASS
+            return m.PASS
+        gain = self._value_after(m.Raise(needed)) - self.estimate.value(skirmish)
+        return m.Raise(needed) if gain > 0 and staked <= gain + spare else m.PASS
 
     def _best_for_skirmish(self, idle: Move, moves: list[Move], hurdle: float = 0) -> Move:
         """The move that improves the Skirmish most, if by more than `hurdle`."""
@@ -202,15 +182,15 @@ class _Thought:
         if not values:
             return idle
         best = max(values, key=values.__getitem__)
-        return best if values[best] > self.outlook.value(self.view.skirmish) + hurdle else idle
+        return best if values[best] > self.estimate.value(self.view.skirmish) + hurdle else idle
 
     def _value_after(self, move: Move) -> float:
         after = self.view.after(move)
         assert isinstance(after, RaidView)
         skirmish: SkirmishView | None = after.skirmish
-        return self.outlook.value(skirmish) if skirmish else 0
+        return self.estimate.value(skirmish) if skirmish else 0
 
-    def _capture_worth(self, move: Capture) -> float:
+    def _capture_worth(self, move: m.Capture) -> float:
         """The highest card, but first one that leaves some budget for another."""
         assert self.view.budget is not None
         assert self.view.target is not None
@@ -223,20 +203,20 @@ class _Thought:
         return value + (10 if more else 0)
 
 
-def _purpose(force: Force) -> Class:
+def _purpose(force: m.Force) -> Class:
     """The class whose ability the force is played for."""
     return force.use or min((hero.kind for hero in force.heroes), key=_ATTACK_ORDER.index)
 
 
-def _might(force: Force) -> int:
+def _strength(force: m.Force) -> int:
     return sum(VALUE[h.face] * (2 if h.kind is Class.FIGHTER else 1) for h in force.heroes)
 
 
 def _cost(move: Move) -> int:
     """The faces that a defence or an assist takes from the hand."""
     faces: list[Face] = []
-    if isinstance(move, Defend):
+    if isinstance(move, m.Defend):
         faces = [hero.face for hero in move.force.heroes]
-    elif isinstance(move, Assist):
+    elif isinstance(move, m.Assist):
         faces = [move.hero.face]
     return sum(VALUE[face] for face in faces)

@@ -6,8 +6,8 @@ from typing import Final
 from ....cards import Face, Seat
 from ..abilities import Burning, Capturing, Stealing, Striking
 from ..cards import VALUE
-from ..clash import Fate
 from ..poker import best_hand
+from ..sides import Fate
 from ..table import SeatStatus
 from ..view import CardView, RaidView, SkirmishView
 
@@ -68,26 +68,26 @@ class Estimate:
         for side in skirmish.sides:
             for unit in side.units:
                 if unit.fate in (Fate.SWEPT, Fate.EATEN):
-                    total -= self._stake(unit.owner) * VALUE[unit.face]
+                    total -= self._interest(unit.owner) * VALUE[unit.face]
         for ability in skirmish.abilities:
             match ability:
                 case Stealing(seat, target, soldiers):
                     taken = min(soldiers, self.view.seats[target].army)
-                    total += 0.7 * taken * (self._stake(seat) - self._stake(target))
+                    total += 0.7 * taken * (self._interest(seat) - self._interest(target))
                 case Capturing(seat, budget, target):
                     victim = self.view.seats[target]
                     taken = min(budget + _UNSEEN // 2, worth(victim.hand + victim.field))
-                    total += taken * (self._stake(seat) - self._stake(target))
+                    total += taken * (self._interest(seat) - self._interest(target))
                 case Striking(_, target):
                     field = self.view.seats[target].field
-                    total -= self._stake(target) * min((worth([c]) for c in field), default=0)
+                    total -= self._interest(target) * min((worth([c]) for c in field), default=0)
                 case Burning(_, budget, losers):
                     fuel = sum(worth(self.view.seats[loser].field) for loser in losers)
-                    stake = max(map(self._stake, losers), default=0)
-                    total -= stake * 0.8 * max(0, min(budget, fuel))
+                    interest = max(map(self._interest, losers), default=0)
+                    total -= interest * 0.8 * max(0, min(budget, fuel))
         return total
 
-    def _stake(self, seat: Seat) -> float:
+    def _interest(self, seat: Seat) -> float:
         """How much this seat cares for another's gain. Harm to one of many rivals matters less."""
         if self.friendly(seat):
             return 1

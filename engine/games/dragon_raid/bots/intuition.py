@@ -9,12 +9,12 @@ from ....contract import Intuition, State, View
 from ....moves import Move, least, offers
 from ....steps import Over
 from ..cards import VALUE
-from ..dealing import Exchanging
 from ..moves import Raise
+from ..opening import Exchanging
 from ..table import Question, RaidTable
 from ..view import RaidView
 from .basic import BasicBot
-from .rollout import LOW, rollout_move, throwing
+from .rollout import LOW, exchange_lowest, rollout_move
 
 _BUDGET: Final = 2000  # In a duel.
 _THROWS: Final = (LOW, 8, 6, 9, 4, 10)  # Exchanges to try, each by the highest card that goes.
@@ -38,7 +38,7 @@ class RaidIntuition(Intuition):
         moves = [least(choice) for choice in view.choices if not least(choice).resigns]
         if view.question is Question.EXCHANGE and view.options.scoring == "sum":
             hand = [card.face for card in view.seats[view.seat].hand if card.face]
-            moves = [throwing(hand, up_to, view.options.exchange_limit) for up_to in _THROWS]
+            moves = [exchange_lowest(hand, up_to, view.options.exchange_limit) for up_to in _THROWS]
         elif view.question is Question.REACTION and view.skirmish:
             # A greater raise can wait until it is needed.
             needed = view.skirmish.shortfall(view.seat)

@@ -5,28 +5,13 @@ from typing import Final, NamedTuple
 
 from ....cards import EVERYONE, Card, Face, Seat
 from ....moves import Move
+from .. import moves as m
 from ..abilities import Burning, Capturing, Stealing, Striking, abilities
 from ..cards import CLASS, VALUE, Class
-from ..clash import ATTACK, Clash, Fate, Role, Side, SkirmishUnit, strongest
-from ..forces import Band, bands, forces, remembered
+from ..forces import CardGroup, cached, card_groups, forces
 from ..healing import heals
 from ..majors import Major, soldier_worth
-from ..moves import (
-    END,
-    KEEP,
-    PASS,
-    YIELD,
-    Ambush,
-    Attack,
-    Burn,
-    Capture,
-    Defend,
-    Exchange,
-    Force,
-    Hero,
-    Raise,
-    Take,
-)
+from ..sides import ATTACK, Fate, Role, Side, Skirmish, SkirmishUnit, strongest
 from ..skirmish import targets
 from ..table import Question, RaidTable
 
@@ -36,15 +21,15 @@ LOW: Final = 7  # A new card is likely to be better than this.
 _UNSEEN: Final = 10
 _SOLDIER: Final = 0.7
 _A_FEW: Final = 3  # Soldiers that are worth raising even from behind.
-_BOLDNESS: Final = 3  # Soldiers staked on a Skirmish for each point of lead.
-_SURPRISE: Final = 4  # What an Ambush is worth while it lies in wait.
+_STAKE_PER_POINT: Final = 3  # Soldiers staked on a Skirmish for each point of lead.
+_UNUSED_AMBUSH: Final = 4  # What an Ambush is worth while it lies in wait.
 
 
-class _Option(NamedTuple):
+class _RatedForce(NamedTuple):
     """A force, with what it would do if it won."""
 
-    force: Force
-    might: int
+    force: m.Force
+    strength: int
     pips: int
     steals: int
     captures: int
@@ -55,47 +40,51 @@ def rollout_move(table: RaidTable) -> Move | None:
     """None for the rarer questions, which it leaves to `basic`."""
     seat = table.phase.seat
     match table.phase.question:
-        case Question.REACTION if table.clash and not table.clash.just:
-            return _Skirmisher(table, seat).react(table.clash)
+        case Question.REACTION if table.skirmish and not table.skirmish.under_justice:
+            return _Reactor(table, seat).react(table.skirmish)
         case Question.TURN:
-            return _attack(table, seat) or _heal(table, seat) or END
-        case Question.DEFENCE if table.clash:
-            return _defend(table, seat, table.clash)
+            return _attack(table, seat) or _heal(table, seat) or m.END
+        case Question.DEFENCE if table.skirmish:
+            return _defend(table, seat, table.skirmish)
         case Question.SORTIE:
             return table.default()
         case Question.EXCHANGE if table.options.scoring == "sum":
-            return throwing(table.faces(table.hands[seat]), LOW, table.options.exchange_limit)
+            return exchange_lowest(
+                table.faces(table.hands[seat]), LOW, table.options.exchange_limit
+            )
         case Question.CAPTURE | Question.BURN | Question.TAKE:
-            picks = (move for move in table.choices() if isinstance(move, Capture | Burn | Take))
+            picks = (
+                move for move in table.choices() if isinstance(move, m.Capture | m.Burn | m.Take)
+            )
             return max(picks, key=lambda move: VALUE.get(move.pick, _UNSEEN))
     return None
 
 
-def throwing(hand: Iterable[Face], up_to: int, limit: int) -> Move:
+def exchange_lowest(hand: Iterable[Face], up_to: int, limit: int) -> Move:
     """The exchange of the lowest cards."""
     low = sorted((VALUE[face], face) for face in hand if face in VALUE and VALUE[face] <= up_to)
-    return Exchange(tuple(sorted(face for _, face in low[:limit]))) if low else KEEP
+    return m.Exchange(tuple(sorted(face for _, face in low[:limit]))) if low else m.KEEP
 
 
-@remembered
-def _options_of(band: Band, majors: frozenset[Major]) -> tuple[_Option, ...]:
-    options = []
-    for force in forces(band, majors):
+@cached
+def _rated_forces_of(group: CardGroup, majors: frozenset[Major]) -> tuple[_RatedForce, ...]:
+    found = []
+    for force in forces(group, majors):
         pips = dict.fromkeys(Class, 0)
         for hero in force.heroes:
             pips[hero.kind] += VALUE[hero.face]
         total = sum(pips.values())
         able = {kind: pips[kind] * (force.use in (None, kind)) for kind in Class}
         destroys = bool(able[Class.FIGHTER] or able[Class.DRAGON])
-        might = total + pips[Class.FIGHTER]
+        strength = total + pips[Class.FIGHTER]
         steals, captures = able[Class.THIEF], able[Class.WIZARD]
-        options.append(_Option(force, might, total, steals, captures, destroys))
-    return tuple(options)
+        found.append(_RatedForce(force, strength, total, steals, captures, destroys))
+    return tuple(found)
 
 
-def _options(table: RaidTable, seat: Seat, majors: frozenset[Major]) -> list[_Option]:
-    held = bands(table.faces(table.hands[seat]))
-    return [option for band in held for option in _options_of(band, majors)]
+def _rated_forces(table: RaidTable, seat: Seat, majors: frozenset[Major]) -> list[_RatedForce]:
+    held = card_groups(table.faces(table.hands[seat]))
+    return [rated for group in held for rated in _rated_forces_of(group, majors)]
 
 
 def _attack(table: RaidTable, seat: Seat) -> Move | None:
@@ -106,94 +95,96 @@ def _attack(table: RaidTable, seat: Seat) -> Move | None:
     rich, field = table.army(target) > 0, bool(table.fields[target])
     holding = field or bool(table.hands[target])
 
-    def merit(option: _Option) -> tuple[int, int]:
-        if option.steals:
-            return 3 * rich, option.might
-        return 2 * holding if option.captures else option.destroys and field, option.might
+    def merit(rated: _RatedForce) -> tuple[int, int]:
+        if rated.steals:
+            return 3 * rich, rated.strength
+        return 2 * holding if rated.captures else rated.destroys and field, rated.strength
 
-    best = max(_options(table, seat, table.majors(seat, target)), key=merit)
-    return Attack(target, best.force) if merit(best)[0] else None
+    best = max(_rated_forces(table, seat, table.majors(seat, target)), key=merit)
+    return m.Attack(target, best.force) if merit(best)[0] else None
 
 
 def _heal(table: RaidTable, seat: Seat) -> Move | None:
     return next((span.make(0) for span in heals(table, seat) if span.low == 0), None)
 
 
-def _defend(table: RaidTable, seat: Seat, clash: Clash) -> Move:
+def _defend(table: RaidTable, seat: Seat, skirmish: Skirmish) -> Move:
     """With the force that gains most of those that are strong enough."""
-    needed, field = clash.totals()[ATTACK], bool(table.fields[clash.attacker])
+    needed, field = skirmish.totals()[ATTACK], bool(table.fields[skirmish.attacker])
 
-    def merit(option: _Option) -> float:
-        gain = _SOLDIER * option.steals + option.captures + LOW * (option.destroys and field)
-        return gain - option.pips / 16
+    def merit(rated: _RatedForce) -> float:
+        gain = _SOLDIER * rated.steals + rated.captures + LOW * (rated.destroys and field)
+        return gain - rated.pips / 16
 
-    enough = (option for option in _options(table, seat, clash.majors) if option.might >= needed)
+    enough = (
+        rated for rated in _rated_forces(table, seat, skirmish.majors) if rated.strength >= needed
+    )
     best = max(enough, key=merit, default=None)
-    return Defend(best.force) if best else YIELD
+    return m.Defend(best.force) if best else m.YIELD
 
 
-class _Skirmisher:
+class _Reactor:
     def __init__(self, table: RaidTable, seat: Seat) -> None:
-        self._raid, self._seat = table, seat
+        self._table, self._seat = table, seat
 
-    def react(self, clash: Clash) -> Move:
-        table, seat = self._raid, self._seat
-        side, totals = clash.sides.get(seat), clash.totals()
+    def react(self, skirmish: Skirmish) -> Move:
+        table, seat = self._table, self._seat
+        side, totals = skirmish.sides.get(seat), skirmish.totals()
         leader = strongest(totals)
         if side is None or (side == leader and not table.ambushes[seat]):
-            return PASS
-        now = self._outcome(clash, leader)
+            return m.PASS
+        now = self._outcome(skirmish, leader)
         for card in table.ambushes[seat]:
-            face, trial = table.cards.face(card), clash.copy()
+            face, trial = table.cards.face(card), skirmish.copy()
             trial.units.append(SkirmishUnit(card, face, CLASS[face], seat, side, Role.AMBUSH))
-            if self._outcome(trial, strongest(trial.totals())) > now + _SURPRISE:
-                return Ambush(Hero(face))
-        if side == leader or seat not in clash.paid:
-            return PASS
+            if self._outcome(trial, strongest(trial.totals())) > now + _UNUSED_AMBUSH:
+                return m.Ambush(m.Hero(face))
+        if side == leader or seat not in skirmish.paid:
+            return m.PASS
         gap = totals[leader] - totals[side] + (leader < side)
-        needed = -(-gap // soldier_worth(clash.majors))
+        needed = -(-gap // soldier_worth(skirmish.majors))
         # Raises come back with the Battle, so they cost little to whoever will take it.
-        risked = clash.raised(side) + needed - _BOLDNESS * max(0, self._lead(clash))
+        risked = skirmish.raised(side) + needed - _STAKE_PER_POINT * max(0, self._lead(skirmish))
         if needed > table.army(seat) or risked > _A_FEW:
-            return PASS
-        return Raise(needed) if self._outcome(clash, side) - now > max(0, risked) else PASS
+            return m.PASS
+        return m.Raise(needed) if self._outcome(skirmish, side) - now > max(0, risked) else m.PASS
 
-    def _outcome(self, clash: Clash, winner: Side) -> float:
+    def _outcome(self, skirmish: Skirmish, winner: Side) -> float:
         """What this seat gains if that side wins."""
-        table, stake = self._raid, self._stake
+        table, interest = self._table, self._interest
         gain = 0.0
-        for unit, fate in clash.fates(winner):
+        for unit, fate in skirmish.fates(winner):
             if fate is Fate.SWEPT or fate is Fate.EATEN:
-                gain -= stake(unit.owner) * VALUE[unit.face]
-        for ability in abilities(clash, winner, len(table.status)):
+                gain -= interest(unit.owner) * VALUE[unit.face]
+        for ability in abilities(skirmish, winner, len(table.status)):
             match ability:
                 case Stealing(seat, target, soldiers):
                     taken = min(soldiers, table.army(target))
-                    gain += _SOLDIER * taken * (stake(seat) - stake(target))
+                    gain += _SOLDIER * taken * (interest(seat) - interest(target))
                 case Capturing(seat, budget, target):
                     there = sum(self._pips(table.hands[target] + table.fields[target]))
-                    gain += min(budget + _UNSEEN // 2, there) * (stake(seat) - stake(target))
+                    gain += min(budget + _UNSEEN // 2, there) * (interest(seat) - interest(target))
                 case Striking(_, target):
-                    gain -= stake(target) * min(self._pips(table.fields[target]), default=0)
+                    gain -= interest(target) * min(self._pips(table.fields[target]), default=0)
                 case Burning(_, budget, losers):
                     there = sum(self._pips(table.fields[losers[0]]))
-                    gain -= stake(losers[0]) * max(0, min(budget, there))
+                    gain -= interest(losers[0]) * max(0, min(budget, there))
         return gain
 
-    def _lead(self, clash: Clash) -> int:
+    def _lead(self, skirmish: Skirmish) -> int:
         """Over the best of the other camps, if the tally came now."""
-        table = self._raid
+        table = self._table
         tallies = dict.fromkeys(table.camps, 0)
         for seat in table.in_round:
             cards = table.hands[seat] + table.ambushes[seat] + table.fields[seat]
             tallies[table.camps[seat]] += sum(self._pips(cards))
-        for unit in clash.units:
+        for unit in skirmish.units:
             tallies[table.camps[unit.owner]] += VALUE[unit.face]
         return tallies.pop(table.camps[self._seat]) - max(tallies.values())
 
-    def _stake(self, seat: Seat) -> int:
-        return 1 if self._raid.camps[seat] == self._raid.camps[self._seat] else -1
+    def _interest(self, seat: Seat) -> int:
+        return 1 if self._table.camps[seat] == self._table.camps[self._seat] else -1
 
     def _pips(self, cards: Iterable[Card]) -> list[int]:
-        seers, seen = self._raid.cards.seers, (self._seat, EVERYONE)
-        return [self._raid.value(card) if seers[card] in seen else _UNSEEN for card in cards]
+        seers, seen = self._table.cards.seers, (self._seat, EVERYONE)
+        return [self._table.value(card) if seers[card] in seen else _UNSEEN for card in cards]

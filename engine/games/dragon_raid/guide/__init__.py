@@ -2,6 +2,7 @@
 
 import tomllib
 from importlib.resources import files
+from typing import Final
 
 from ....cards import Face
 from ....guide import Lesson, LessonStep, PackagedGuide
@@ -10,6 +11,8 @@ from .. import moves as m
 from ..table import Question
 from ..view import RaidView
 from . import explanations, words
+
+_MAIN_QUESTIONS: Final = (Question.EXCHANGE, Question.TURN, Question.DEFENCE)
 
 
 class RaidGuide(PackagedGuide[RaidView]):
@@ -43,14 +46,7 @@ class RaidGuide(PackagedGuide[RaidView]):
         return hand + ambush
 
     def picks_cards(self, view: RaidView) -> bool:
-        picking = (
-            Question.EXCHANGE,
-            Question.TURN,
-            Question.DEFENCE,
-            Question.ASSIST,
-            Question.OFFER,
-        )
-        return view.question in picking
+        return view.question in (*_MAIN_QUESTIONS, Question.ASSIST, Question.OFFER)
 
     def cards_of(self, move: Move) -> list[Face]:
         match move:
@@ -68,8 +64,7 @@ class RaidGuide(PackagedGuide[RaidView]):
 
     def safe_start(self, view: RaidView) -> bool:
         """A player who is tapping Enter through passes must not end their turn or yield by it."""
-        risky = view.question in (Question.EXCHANGE, Question.TURN, Question.DEFENCE)
-        return not (risky and words.own_cards(view)[0])
+        return not (view.question in _MAIN_QUESTIONS and words.own_cards(view)[0])
 
     def shortcut(self, view: RaidView) -> Move | None:
         skirmish, seat = view.skirmish, view.seat

@@ -9,8 +9,8 @@ from ....moves import Move, Word
 from .. import moves as m
 from ..abilities import Ability, Burning, Capturing, Stealing, Striking
 from ..cards import VALUE
-from ..clash import Fate
 from ..majors import Major, soldier_worth
+from ..sides import Fate
 from ..table import Question
 from ..view import CardView, RaidView, SkirmishSideView, SkirmishView
 
@@ -67,24 +67,18 @@ def label(view: RaidView, move: Move) -> GameEvent:
         case m.Sortie(soldiers) | m.Raise(soldiers):
             return phrase("{} {}", type(move).__name__, soldiers)
         case m.Attack(target, force):
-            return phrase("Attack {} with {}{}", Who(target), _heroes(force.heroes), _use(force))
+            return phrase("Attack {} with {}{}", Who(target), m.written(force.heroes), _use(force))
         case m.Defend(force):
-            return phrase("Defend with {}{}", _heroes(force.heroes), _use(force))
+            return phrase("Defend with {}{}", m.written(force.heroes), _use(force))
         case m.Assist(hero):
-            return phrase("Assist with {}", _heroes([hero]))
+            return phrase("Assist with {}", m.written([hero]))
         case m.Ambush(hero, stance):
-            aim = (
-                ""
-                if stance is None
-                else " against both"
-                if stance is m.Stance.BOTH
-                else f" for the {stance}"
-            )
-            return phrase("Ambush with {}{}", _heroes([hero]), aim)
+            aim = " against both" if stance is m.Stance.BOTH else f" for the {stance}"
+            return phrase("Ambush with {}{}", m.written([hero]), aim if stance else "")
         case m.Heal(heroes, from_ambush, soldiers):
             source = "your Ambush " if from_ambush else ""
             return phrase(
-                "Heal with {}{} + {}", source, _heroes(heroes), count(soldiers, "Soldier")
+                "Heal with {}{} + {}", source, m.written(heroes), count(soldiers, "Soldier")
             )
         case m.Capture(pick) | m.Take(pick):
             return phrase("{} {}", type(move).__name__, _pick(pick))
@@ -108,13 +102,8 @@ def forecast(view: RaidView, move: Move) -> list[GameEvent]:
             return _sentence("It is shown and has no effect. You draw a new card.")
         case m.Sortie(soldiers):
             left = view.seats[view.seat].army - soldiers
-            return [
-                phrase(
-                    "You keep {}, and the Battle has {}. Nobody has to match you.",
-                    left,
-                    view.battle + soldiers,
-                )
-            ]
+            words = "You keep {}, and the Battle has {}. Nobody has to match you."
+            return [phrase(words, left, view.battle + soldiers)]
         case m.Capture(pick) | m.Take(pick) | m.Burn(_, pick) if view.budget is not None:
             if pick not in VALUE:
                 return _sentence("A random card, whose face then counts against the budget.")
@@ -126,12 +115,8 @@ def forecast(view: RaidView, move: Move) -> list[GameEvent]:
     own = after.skirmish.side_of(view.seat) if after.skirmish else None
     if isinstance(move, m.Lay | m.Lift) or after.skirmish is None or own is None:
         return []
-    dice = (
-        " before dice"
-        if view.options.dice or Major.WHEEL_OF_FORTUNE in after.skirmish.majors
-        else ""
-    )
-    strength = sentence(arithmetic(own, after.skirmish), phrase("{}.", dice))
+    dice = view.options.dice or Major.WHEEL_OF_FORTUNE in after.skirmish.majors
+    strength = sentence(arithmetic(own, after.skirmish), phrase("{}.", " before dice" * bool(dice)))
     if isinstance(move, m.Attack):
         return [strength, joined(" ", [GameEvent("If it wins:"), *_effects(view, after.skirmish)])]
     return [strength, *prospects(view, after.skirmish)]
@@ -216,19 +201,11 @@ def _effect(view: RaidView, ability: Ability) -> GameEvent | None:
         case Capturing(_, budget, target):
             return phrase("{}'s cards are captured (budget {}).", Who(target), budget)
         case Striking(_, target) if field := view.seats[target].field:
-            blind = field[0].face is None
-            return phrase(
-                "{} discards {} Battlefield card.",
-                Who(target),
-                "a random" if blind else "the lowest",
-            )
+            which = "a random" if field[0].face is None else "the lowest"
+            return phrase("{} discards {} Battlefield card.", Who(target), which)
         case Burning(_, budget, losers) if budget > 0 and any(view.seats[s].field for s in losers):
             return phrase("The Dragon burns up to {}.", budget)
     return None
-
-
-def _heroes(heroes: Iterable[m.Hero]) -> tuple[str, ...]:
-    return tuple(map(str, heroes))
 
 
 def _use(force: m.Force) -> str:

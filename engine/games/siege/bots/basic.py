@@ -10,9 +10,8 @@ from ..cards import enemy_of, total
 from ..field import HOME, SiegeField
 from ..manoeuvres import marches, placings
 from ..moves import ACCEPT, DECLINE, DRAW, PASS, TREATY, TUCK, Offer, Place, TreatyTerms
-from ..outlook import Outlook, after_kills, after_turn
 from ..table import GameStage
-from ..view import SiegeView
+from ..view import Outcome, SiegeView
 
 # Worths are in pips: a card on the board counts for its value.
 _WIN: Final = 10_000
@@ -21,7 +20,7 @@ _FADE: Final = 0.85  # What is left of that for each row between it and the enem
 _GROUND: Final = 2.0  # For each row by which the front stands ahead of home.
 _RESERVE: Final = 8  # What placing costs: the room could have gone to an average card.
 _IMPATIENCE: Final = 2  # For each quiet turn.
-_STIR: Final = 6  # The rows of advance that placing or killing a card then counts for.
+_EVENTFUL: Final = 6  # The rows of advance that placing or killing a card then counts for.
 _HOPELESS: Final = -150  # So far behind that a draw is welcome.
 _STALEMATE: Final = 30  # Quiet turns after which it gives up hope of breaking through.
 
@@ -53,10 +52,10 @@ class BasicBot:
 
 def merit(view: SiegeView, move: Move) -> float:
     """Two patient players would dig in for good, so a quiet spell makes any action look better."""
-    outlook, placing = after_turn(view, move), isinstance(move, Place)
-    stirs = placing or bool(outlook.fight and outlook.fight.victim)
-    action = _ground(outlook.field, view.turn) + _STIR * stirs
-    return _worth(outlook, view.turn) - _RESERVE * placing + _IMPATIENCE * view.quiet * action
+    outcome, placing = view.after_turn(move), isinstance(move, Place)
+    eventful = placing or bool(outcome.fight and outcome.fight.victim)
+    action = _ground(outcome.field, view.turn) + _EVENTFUL * eventful
+    return _worth(outcome, view.turn) - _RESERVE * placing + _IMPATIENCE * view.quiet * action
 
 
 def _asks_for_peace(view: SiegeView) -> bool:
@@ -78,14 +77,14 @@ def _likes_the_offer(view: SiegeView) -> bool:
         case Offer(TreatyTerms.DRAW):
             return now <= _HOPELESS or _is_stuck(view, seat)
         case Offer(TreatyTerms.KILLS):
-            return _worth(after_kills(view), seat) > now
+            return _worth(view.after_kills(), seat) > now
     return False
 
 
-def _worth(outlook: Outlook, seat: Seat) -> float:
-    if outlook.ending is None:
-        return _balance(outlook.field, seat)
-    winner = outlook.ending.winner
+def _worth(outcome: Outcome, seat: Seat) -> float:
+    if outcome.ending is None:
+        return _balance(outcome.field, seat)
+    winner = outcome.ending.winner
     return 0 if winner is None else _WIN if winner == seat else -_WIN
 
 

@@ -9,10 +9,9 @@ from .. import moves as m
 from ..cards import OWNER, enemy_of, highest_first, total
 from ..field import FROM_AFAR
 from ..manoeuvres import route
-from ..outlook import Outlook, after_kills, after_turn
 from ..table import GameResult, GameStage
 from ..treaties import wording
-from ..view import SiegeView
+from ..view import Outcome, SiegeView
 
 _LABELS: Final[dict[Move, str]] = {
     m.DRAW: "Draw a card",
@@ -78,12 +77,12 @@ def label(view: SiegeView, move: Move) -> GameEvent:
 def forecast(view: SiegeView, move: Move) -> list[GameEvent]:
     match move:
         case m.Place() | m.March() | m.PASS:
-            return _end_of_turn(view, after_turn(view, move))
+            return _end_of_turn(view, view.after_turn(move))
         case m.NameCard(face):
             side = "Your" if OWNER[face] == view.seat else "Their"
             return [phrase("{} {} is killed if the treaty is accepted.", side, (face,))]
         case m.Offer(terms, note):
-            ending = after_kills(view).ending
+            ending = view.after_kills().ending
             hint = [] if note else [phrase("To add a line, type {}: TEXT", str(move))]
             return [_result(view, ending) if ending else GameEvent(_OFFERS[terms][1]), *hint]
         case m.ACCEPT if view.named:
@@ -106,10 +105,10 @@ def pickable(view: SiegeView) -> list[Face]:
     return [face for camp in camps for face in camp if face not in view.named]
 
 
-def _end_of_turn(view: SiegeView, outlook: Outlook) -> list[GameEvent]:
-    seat, enemy, field = view.turn, enemy_of(view.turn), outlook.field
+def _end_of_turn(view: SiegeView, outcome: Outcome) -> list[GameEvent]:
+    seat, enemy, field = view.turn, enemy_of(view.turn), outcome.field
     lines = [GameEvent("No fight.")]
-    if fight := outlook.fight:
+    if fight := outcome.fight:
         sums = fight.row, total(fight.camps[seat]), total(fight.camps[enemy])
         lines = [phrase("Fight in row {}: your {} against {}.", *sums)]
         if victim := fight.victim:
@@ -118,8 +117,8 @@ def _end_of_turn(view: SiegeView, outlook: Outlook) -> list[GameEvent]:
             )
         else:
             lines.append(GameEvent("A tie: nothing is killed."))
-    if outlook.ending:
-        return [*lines, _result(view, outlook.ending)]
+    if outcome.ending:
+        return [*lines, _result(view, outcome.ending)]
     if (own := field.front(seat)) and (other := field.front(enemy)):
         ours, theirs = total(field.at(seat, own)), total(field.at(enemy, other))
         if own == other:
@@ -136,7 +135,7 @@ def _kills(view: SiegeView) -> list[GameEvent]:
         phrase("{} lose {}.", who, highest_first(faces) or "nothing")
         for who, faces in (("You", own), ("They", view.named - own))
     ]
-    ending = after_kills(view).ending
+    ending = view.after_kills().ending
     return [_result(view, ending), *lines] if ending else lines
 
 

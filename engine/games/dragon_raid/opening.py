@@ -1,9 +1,6 @@
 """Rules 3.1 to 3.5: from the deal to the Ambushes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate, chain, combinations, pairwise, product
 from typing import ClassVar
 
@@ -12,14 +9,14 @@ from ...cards import Card, Seat
 from ...errors import IllegalMove
 from ...events import count, who
 from ...moves import Choice, Move, Span
-from ...steps import Deal, Roll, Show, Step
+from ...steps import Deal, Step
+from .draw_cards import Drawing
 from .majors import MAJORS, Major
 from .moves import KEEP, PASS, Drop, Exchange, Post, Sortie
 from .options import DeckKind
 from .table import Decision, Phase, Posted, Question, RaidTable
 
 
-@dataclass(frozen=True, slots=True)
 class Dealing(Phase):
     def enter(self, table: RaidTable) -> Step:
         piles = tuple(pile.faces for pile in table.options.piles)
@@ -34,51 +31,6 @@ class Dealing(Phase):
         table.then(Drawing(tuple(product(table.in_order(), hand))))
 
 
-@dataclass(frozen=True, slots=True)
-class Drawing(Phase):
-    """Each seat named draws a card from the pile beside it, or at random among poster decks."""
-
-    wants: tuple[tuple[Seat, int], ...]
-    ambush: bool = False
-    replacing: bool = False
-
-    def enter(self, table: RaidTable) -> Step | None:
-        if table.options.deck is not DeckKind.POSTER:
-            self._draw(table, [table.stock[pile].pop() for _, pile in self.wants])
-            return None
-        left = sum(map(len, table.stock))
-        return Roll(tuple(range(left, left - len(self.wants), -1)))
-
-    def resume(self, table: RaidTable, rolls: Sequence[int]) -> None:
-        cards = []
-        for roll in rolls:
-            for pile in table.stock:
-                if roll < len(pile):
-                    cards.append(pile.pop())
-                    break
-                roll -= len(pile)
-        self._draw(table, cards)
-
-    def _draw(self, table: RaidTable, cards: list[Card]) -> None:
-        drawn: dict[Seat, list[Card]] = {}
-        zones = table.ambushes if self.ambush else table.hands
-        for (seat, _), card in zip(self.wants, cards, strict=True):
-            zones[seat].append(card)
-            drawn.setdefault(seat, []).append(card)
-        if self.replacing and not self.ambush:
-            table.newcomers |= set(cards)
-        table.then(Look(tuple((seat, tuple(group)) for seat, group in drawn.items())))
-
-
-@dataclass(frozen=True, slots=True)
-class Look(Phase):
-    groups: tuple[tuple[Seat, tuple[Card, ...]], ...]
-
-    def enter(self, table: RaidTable) -> Step:
-        return Show(self.groups)
-
-
-@dataclass(frozen=True, slots=True)
 class Exchanging(Decision):
     question = Question.EXCHANGE
     may_resign = True
@@ -113,7 +65,6 @@ class Exchanging(Decision):
         return exchange
 
 
-@dataclass(frozen=True, slots=True)
 class ShowingMajors(Decision):
     """Everyone is asked, since who holds a Major is a secret; `pass` claims to hold none."""
 
@@ -170,15 +121,13 @@ class ShowingMajors(Decision):
         return not self.ambush and posted < table.options.arcana_limit
 
 
-@dataclass(frozen=True, slots=True)
 class ShowingAmbushMajor(ShowingMajors):
     question = Question.AMBUSH_MAJOR
     expected = "Now you drop your Ambush if it is a Major, and otherwise pass (rule 3.5)."
     ambush = True
 
 
-@dataclass(frozen=True, slots=True)
-class Sortieing(Decision):
+class SendingSortie(Decision):
     question = Question.SORTIE
     may_resign = True
     expected = "Now you send Soldiers to the Battle with a sortie (rule 3.4)."
@@ -214,7 +163,6 @@ def minimum_sortie(table: RaidTable, *seats: Seat) -> int:
     return table.minimum * (2 if Major.JUDGEMENT in table.majors(*seats) else 1)
 
 
-@dataclass(frozen=True, slots=True)
 class DealingAmbushes(Phase):
     def enter(self, table: RaidTable) -> None:
         seats = table.in_order()
@@ -226,7 +174,6 @@ class DealingAmbushes(Phase):
         )
 
 
-@dataclass(frozen=True, slots=True)
 class DealingDone(Phase):
     def enter(self, table: RaidTable) -> None:
         table.dealing = False

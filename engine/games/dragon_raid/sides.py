@@ -47,7 +47,7 @@ class SkirmishUnit(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Clash:
+class Skirmish:
     """Everything on the table in one Skirmish."""
 
     attacker: Seat
@@ -63,8 +63,8 @@ class Clash:
     winner: Side | None = None
     """Set when reactions close."""
 
-    def copy(self) -> Clash:
-        return Clash(
+    def copy(self) -> Skirmish:
+        return Skirmish(
             self.attacker,
             self.defender,
             self.majors,
@@ -77,7 +77,7 @@ class Clash:
         )
 
     @property
-    def just(self) -> bool:
+    def under_justice(self) -> bool:
         """Whether Justice has everyone match each raise."""
         return bool(self.majors) and Major.JUSTICE in self.majors
 
