@@ -1,4 +1,8 @@
-"""A state that works through a stack of phases. Nested effects are small records pushed on it."""
+"""A game can be built on an agenda, which is a stack of the phases that are still to come.
+
+The state enters one phase after another until one needs a step. A phase starts a nested effect,
+such as a fight within a turn, by pushing further phases with `then`.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -16,19 +20,19 @@ from .steps import Decide, Step
 S = TypeVar("S", bound=State)
 
 MoveEffect = Callable[[], None]
-"""What a move that has been checked does."""
+"""Calling it makes a move that has already been checked."""
 
 
 ask = cache(Decide)
-"""The step that asks a seat."""
+"""This returns a seat's `Decide` step, which is cached because a search needs it so often."""
 
 
 def nothing() -> None:
-    """The effect of declining."""
+    """This is the effect of a move that changes nothing, such as a pass."""
 
 
 class Phase(ABC, Generic[S]):
-    """One item of the agenda: an immutable record of something still to happen."""
+    """A phase is an immutable record of something that is still to happen."""
 
     __slots__ = ()
 
@@ -42,18 +46,18 @@ class Phase(ABC, Generic[S]):
 
 @dataclass(frozen=True, slots=True)
 class Decision(Phase[S]):
-    """A phase in which one seat picks a move."""
+    """A decision is a phase in which one seat picks a move."""
 
     seat: Seat
 
     expected: ClassVar[str]
-    """The refusal of a move that belongs to another phase."""
+    """This sentence refuses a move that belongs to another phase."""
 
     def enter(self, state: S, /) -> Step | None:
         return ask(self.seat) if self.asked(state) else None
 
     def asked(self, state: S, /) -> bool:
-        """Whether there is anything to decide, judged by public facts alone."""
+        """Say whether there is anything to decide, judging by public facts alone."""
         return True
 
     @abstractmethod
@@ -74,14 +78,14 @@ D = TypeVar("D", bound=Decision[Any])
 
 
 class PhasedState(State, Generic[D]):
-    """Checking a move and making it share one piece of code: its decision's `plan`."""
+    """This state runs an agenda. It both checks and makes a move through `Decision.plan`."""
 
     __slots__ = ()
 
     agenda: list[Any]
-    """The phases to come, the next one last."""
+    """These are the phases to come, with the next one last."""
     phase: Any
-    """The one that is waiting for `step`."""
+    """This phase is waiting for `step`."""
 
     def begin(self, events: list[GameEvent | FalseClaim] | None, *phases: Phase[Any]) -> Self:
         """Start a new game with these phases, telling `events` what happens."""

@@ -1,4 +1,4 @@
-"""Cards as handles, whose faces one copy of a state may or may not know."""
+"""A state refers to its cards by number, and each copy of it knows only some of their faces."""
 
 from __future__ import annotations
 
@@ -8,27 +8,28 @@ from random import Random
 from typing import Final
 
 Card = int
-"""A handle. Shuffles and mixes move faces between handles; the handles stay where they lie."""
+"""A card is a number that stays in its zone. A shuffle moves the faces between the numbers."""
 
 Face = str
-"""What is printed on a card, in the game's notation. Equal cards have equal faces."""
+"""A face is what is printed on a card, in the game's notation. Equal cards have equal faces."""
 
 Seat = int
-"""Counted from 0. Players and notations count from 1."""
+"""Seats count from 0 in code, and from 1 on screens and in notation."""
 
 NOBODY: Final = -1
 EVERYONE: Final = -2
+"""This stands in for a seat, as in `Show`, to turn cards face up for all players and spectators."""
 
 
 class Cards:
-    """Who may see each card, which is public, and the faces that this copy knows."""
+    """This records who may see each card, which is public, and the faces that this copy knows."""
 
     __slots__ = ("faces", "seers")
 
     def __init__(self, count: int = 0) -> None:
         self.faces: list[Face | None] = [None] * count
         self.seers: list[int] = [NOBODY] * count
-        """For each card a seat, `NOBODY` or `EVERYONE`."""
+        """For each card, this is the seat that may see it, or `NOBODY` or `EVERYONE`."""
 
     def __len__(self) -> int:
         return len(self.faces)
@@ -40,13 +41,13 @@ class Cards:
         return twin
 
     def add(self, face: Face, seer: int) -> Card:
-        """Make a card outside any deal: a token, or part of a set position."""
+        """Make a card outside any deal, such as a token or a card of a position file."""
         self.faces.append(face)
         self.seers.append(seer)
         return len(self.faces) - 1
 
     def face(self, card: Card) -> Face:
-        """The face of a card that this copy must know."""
+        """Return a card's face. Raises `LookupError` if this copy does not know it."""
         face = self.faces[card]
         if face is None:
             raise LookupError(f"this copy of the game does not know card {card}")
@@ -69,7 +70,7 @@ class Cards:
             self.seers[card] = seer
 
     def guess(self, cards: Sequence[Card], pile: Iterable[Face], random: Random) -> None:
-        """Give the unknown among these cards, which were dealt from `pile`, its unseen faces."""
+        """Deal the unseen faces of `pile` at random to the unknown cards that came from it."""
         known = Counter(face for card in cards if (face := self.faces[card]))
         unseen = list((Counter(pile) - known).elements())
         random.shuffle(unseen)

@@ -1,4 +1,4 @@
-"""What every game provides, and all that dealers, peers and replays know of one."""
+"""Every game implements these classes, and dealers, peers and replays use nothing else of it."""
 
 from __future__ import annotations
 
@@ -20,15 +20,20 @@ from .steps import Deal, Decide, Mix, Over, Show, Shuffle, Step
 
 @dataclass(frozen=True, slots=True)
 class View(ABC):
-    """All that one seat, or a spectator, may know. Each game adds its own fields."""
+    """A view holds everything that one seat, or a spectator, may know.
+
+    It is immutable and contains no hidden card, so it is safe to give to any bot or screen. A game
+    implements `layout`, and adds fields of its own.
+    """
 
     seat: Seat | None
+    """This is the viewer's seat, counted from 0, or None for a spectator."""
     round: int
     deciding: Seat | None
     choices: tuple[Choice, ...]
-    """The legal moves if this seat is deciding, and otherwise none."""
+    """These are the legal moves if this seat is deciding. Otherwise there are none."""
     default: Move | None
-    """The move that this seat's program plays when its time is up."""
+    """This legal move is played for the deciding seat when its time is up."""
     _known: State = field(compare=False, repr=False)
 
     def check(self, move: Move) -> None:
@@ -36,27 +41,28 @@ class View(ABC):
         self._known.check(move)
 
     def after(self, move: Move) -> View:
-        """This seat's view just after its `move`, before any chance that the move calls for."""
+        """Return this seat's view just after `move`, before any chance. Raises `IllegalMove`."""
         state = self._known.clone()
         state.play(move)
         return state.view(self.seat)
 
     @abstractmethod
     def layout(self) -> Layout:
-        """The table as this seat sees it, in terms that every game shares."""
+        """Return the table as this seat sees it, in terms that every game shares."""
 
     def imagine(self, random: Random) -> State:
-        """A whole state that fits this view, with the unseen cards dealt anew."""
+        """Return a whole state that fits this view, with the unseen cards dealt anew."""
         state = self._known.clone()
         state.guess_unknown(random)
         return state
 
 
 class State(ABC):
-    """A game in progress.
+    """A state is a game in progress. Its `step` is the one thing that it needs next.
 
-    Which steps it asks for never depends on a hidden face, so a copy that knows only the
-    public cards keeps pace with one that knows them all.
+    A seat answers `Decide` through `play`, and a dealer answers any other step through `serve`. The
+    next step must never depend on a hidden face, because every peer runs a copy that knows only the
+    public cards.
     """
 
     __slots__ = ("cards", "events", "owners", "round", "step")
@@ -68,10 +74,10 @@ class State(ABC):
         self.cards = Cards()
         self.round = 0
         self.events: list[GameEvent | FalseClaim] | None = None
-        """Set it to a list to hear what happens. A clone starts deaf."""
+        """If this is a list, events are appended to it. A clone starts with None."""
 
     def serve(self, faces: Mapping[Card, Face] | None = None, rolls: Sequence[int] = ()) -> None:
-        """Go on from a dealer's step, learning `faces`: at least those shown to everyone."""
+        """Finish a dealer's step. `faces` must include every card that it shows to everyone."""
         match self.step:
             case Deal(piles):
                 self.cards = Cards(sum(map(len, piles)))
@@ -87,11 +93,11 @@ class State(ABC):
         self._resume(rolls)
 
     def view(self, seat: Seat | None) -> View:
-        """What `seat` may know. It is drawn from a copy that has forgotten everything else."""
+        """Return what `seat` may know, or what a spectator may know if it is None."""
         return self.view_of(seat, () if seat is None else self.seats_of(self.owners[seat]))
 
     def view_of(self, seat: Seat | None, seers: Collection[Seat]) -> View:
-        """From `seat`, with the cards that `seers` see. A replay shows disclosed hands so."""
+        """Return `seat`'s view with the cards that `seers` see, as a replay shows open hands."""
         known = self.clone()
         known.cards.keep_only(seers)
         deciding = known.step.seat if isinstance(known.step, Decide) else None
@@ -109,20 +115,21 @@ class State(ABC):
         return [seat for seat, other in enumerate(self.owners) if other == owner]
 
     def tell(self, template: str, *parts: Part, tone: Tone = Tone.PLAIN) -> None:
+        """Record a public event, in which each `{}` of the template stands for one part."""
         if self.events is not None:
             self.events.append(GameEvent(template, parts, tone))
 
     @abstractmethod
     def clone(self) -> Self:
-        """A copy that shares nothing mutable with this one."""
+        """Return a copy that shares nothing mutable with this one."""
 
     @abstractmethod
     def choices(self) -> list[Choice]:
-        """Every legal move of the deciding seat, whose cards this copy must know."""
+        """List every legal move of the deciding seat, whose cards this copy must know."""
 
     @abstractmethod
     def default(self) -> Move:
-        """A legal move of the deciding seat that risks little."""
+        """Return a legal move of the deciding seat that risks little."""
 
     @abstractmethod
     def check(self, move: Move) -> None:
@@ -130,18 +137,18 @@ class State(ABC):
 
     @abstractmethod
     def play(self, move: Move) -> None:
-        """Make the deciding seat's move, showing to everyone the cards that it opens.
+        """Make the deciding seat's move, and show everyone the cards that it opens.
 
-        This copy must know those cards. On `IllegalMove` nothing has changed.
+        This copy must know those cards. If it raises `IllegalMove`, nothing has changed.
         """
 
     @abstractmethod
     def conceal(self, move: Move) -> Move:
-        """The same legal move, naming no card that stays hidden."""
+        """Rewrite a legal move for the others, so that it names no card that stays hidden."""
 
     @abstractmethod
     def forfeit(self, seats: Collection[Seat]) -> None:
-        """Put these seats out, at any step, and never again need a card that they lock."""
+        """Put these seats out at any step. No later step may need a card under their keys."""
 
     @abstractmethod
     def call_last_round(self) -> None:
@@ -149,15 +156,15 @@ class State(ABC):
 
     @abstractmethod
     def playing(self) -> list[Seat]:
-        """The seats that have not left the game."""
+        """List the seats that have not left the game."""
 
     @abstractmethod
     def summary(self) -> tuple[int, ...]:
-        """Public figures that peers compare. They are fixed for each rules version."""
+        """Return public figures that peers compare. They are fixed for each rules version."""
 
     @abstractmethod
     def conserved(self) -> tuple[int, ...]:
-        """Totals that no step changes from the first decision on, such as Soldiers and cards."""
+        """Return totals, such as the number of cards, that stay fixed from the first decision."""
 
     @abstractmethod
     def guess_unknown(self, random: Random) -> None:
@@ -174,114 +181,116 @@ class State(ABC):
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """Everything that fixes a game before its first step."""
+    """A setup holds everything that fixes a game before its first step."""
 
     players: int
     settings: Mapping[str, str] = field(default_factory=dict)
     starts: tuple[int, ...] = ()
-    """Each player's starting value, in seating order, or none for the game's own."""
+    """These are the players' starting values in seating order. If empty, the game's own apply."""
     survivors: int = 1
-    """The game ends once no more than this many are left."""
+    """The game ends once no more than this many players are left."""
     material: str = ""
-    """A `Material` as text, for a game that takes card sets or decks."""
+    """This is a `Material` as text, for a game that takes card sets or decks."""
 
 
 class Rules(ABC):
-    """A game with its options settled."""
+    """Rules are a game with every option fixed. `Game.configure` makes them, and they stay fixed.
+    """
 
     @property
     @abstractmethod
     def settings(self) -> dict[str, str]:
-        """Every option with its value. They configure the same rules again."""
+        """Return every option with its value. These settings configure the same rules again."""
 
     @property
     @abstractmethod
     def owners(self) -> tuple[int, ...]:
-        """For each seat, which player holds it. Players are numbered in seating order."""
+        """Return the player who holds each seat. Players are numbered in seating order."""
 
     @property
     def material(self) -> str:
-        """As `Setup.material`, with the game's own set written out if that is played."""
+        """Return the material as text, with the game's own set written out if that is played."""
         return ""
 
     @abstractmethod
     def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
-        """A new game at its first step, which tells `events` what happens."""
+        """Return a new game at its first step. It appends what happens to `events`, if given."""
 
 
 class Bot(Protocol):
     def choose(self, view: View) -> Move:
-        """One of the moves that `view.choices` offers."""
+        """Return one of the moves that `view.choices` offers."""
 
 
 class Puzzle(ABC):
-    """A set position, in which the results of chance are scripted."""
+    """A puzzle is a position from a file, which also scripts the results of chance."""
 
     state: State
     optional: tuple[Move, ...]
-    """Moves that a position file may leave out."""
+    """A position file may leave these moves out, and they are then played for it."""
 
     @property
     def ended(self) -> bool:
-        """Whether play stops here. Unless a game says otherwise, it goes on to the game's end."""
+        """Say whether play stops here. By default it goes on to the end of the game."""
         return isinstance(self.state.step, Over)
 
     @property
     def places(self) -> list[int]:
-        """Each seat's place if the game is over, and otherwise nothing."""
+        """List each seat's place if the game is over. Before that the list is empty."""
         return list(self.state.step.places) if isinstance(self.state.step, Over) else []
 
     def rolls(self) -> list[int]:
-        """The script's answer to the state's `Roll`. Raises `SetupError` if it has none."""
+        """Return the file's answer to the state's `Roll`. Raises `SetupError` if it has none."""
         raise SetupError("This game's position files cannot say what is rolled.")
 
     @abstractmethod
     def outcome(self) -> dict[str, Any]:
-        """The present position, under the keys of a file's `[expect]`."""
+        """Return the present position, under the keys of a file's `[expect]`."""
 
 
 class Intuition:
-    """Quick guesses that guide a search. A game overrides those that it can make better.
+    """An intuition makes the quick guesses that guide the `expert` bot's search.
 
-    As it stands, it has the game's `basic` bot, or else `random`, play each simulation out.
+    This plain one suits any game: the game's `basic` bot, or else `random`, plays each simulation
+    to the end. A game overrides the guesses that it can make better.
     """
 
     margin: ClassVar[float] = 1.0
-    """The wins, summed over its simulations, by which a move must beat the first candidate."""
+    """A move must beat the first candidate by this many wins, summed over its simulations."""
 
     def __init__(self, game: Game) -> None:
         self._basic = game.bots.get("basic")
 
     def budget(self, view: View) -> int:
-        """The simulations for a move, unless a level says. They should take about a second."""
+        """Return the usual number of simulations for a move. They should take about a second."""
         return 50
 
     def candidates(self, view: View, random: Random) -> list[Move]:
-        """The legal moves that deserve a trial, the most promising first."""
+        """List the legal moves that are worth trying, the most promising first."""
         others = list(sampled_moves(view.choices))
         random.shuffle(others)
         return list(dict.fromkeys([self._usual_move(view, random), *others]))
 
     def imagine(self, view: View, random: Random) -> State:
-        """A whole state that fits the view. Likelier ones should come up more often."""
+        """Return a whole state that fits the view. Likelier ones should come up more often."""
         return view.imagine(random)
 
     def rollout_move(self, state: State, random: Random) -> Move:
-        """The deciding seat's move in a simulation. It must rest only on what that seat sees."""
+        """Pick the deciding seat's move in a simulation, using only what that seat sees."""
         assert isinstance(state.step, Decide)
         return self._usual_move(state.view(state.step.seat), random)
 
     def settled(self, state: State, start: View) -> bool:
-        """Whether a simulation from `start` has come far enough to be judged at this decision."""
+        """Say whether a simulation that began at `start` has gone far enough to be judged."""
         return False
 
     def judge(self, state: State, seat: Seat) -> float:
-        """The seat's likely share of the win in an unfinished game, from 0 to 1."""
+        """Estimate the seat's share of the win in an unfinished game, from 0 to 1."""
         playing = {state.owners[other] for other in state.playing()}
         return (state.owners[seat] in playing) / len(playing)
 
     def share(self, state: State, seat: Seat) -> float:
-        """The seat's share of the win in a finished game."""
+        """Return the seat's share of the win in a finished game."""
         assert isinstance(state.step, Over)
         places = zip(state.owners, state.step.places, strict=True)
         winners = {owner for owner, place in places if place == 1}
@@ -294,22 +303,26 @@ class Intuition:
 
 
 class Game(ABC):
-    """One game of the family."""
+    """A game names itself, reads its moves, and turns a `Setup` into `Rules`.
+
+    A subclass must set `name`, `title`, `version`, `options` and `bots`, and implement `configure`
+    and `parse`. Making one that lacks any of them raises `TypeError`.
+    """
 
     name: ClassVar[str]
     title: ClassVar[str]
     version: ClassVar[int]
-    """The rules version, recorded in every replay."""
+    """Every replay records this version of the rules. Raise it when they change."""
     credit: ClassVar[str] = ""
-    """Who designed it."""
+    """This names the game's designer."""
     players: ClassVar[tuple[int, ...]] = (2,)
-    """How many can play."""
+    """These are the numbers of players that the game allows."""
     score_name: ClassVar[str] = "Score"
     options: ClassVar[tuple[Option, ...]]
     bots: ClassVar[Mapping[str, Callable[[Random], Bot]]]
-    """The bots that know this game in particular, by level."""
+    """This maps a level, such as "basic", to a bot that is written for this game."""
     intuition: ClassVar[type[Intuition] | None] = None
-    """What guides the `expert` bot's search, if the game can better the plain `Intuition`."""
+    """This guides the `expert` bot's search. With None, the plain `Intuition` does."""
 
     def __init__(self) -> None:
         required = ("name", "title", "version", "options", "bots")
@@ -318,42 +331,42 @@ class Game(ABC):
 
     @abstractmethod
     def configure(self, setup: Setup) -> Rules:
-        """Raises `SetupError`, naming the options at fault."""
+        """Return the rules for this setup. Raises `SetupError`, naming the options at fault."""
 
     def earlier_versions(self) -> Sequence[Game]:
-        """This game under each rules version that stored games and events may still play by.
+        """List this game under each older rules version that stored games may still use.
 
         Each is a subclass that overrides `version` and whatever that version did differently.
         """
         return ()
 
     def usual_players(self, settings: Mapping[str, str]) -> int:
-        """How many play with these settings when nobody says."""
+        """Return how many play with these settings if the number is not given."""
         return self.players[0]
 
     def stake(self, settings: Mapping[str, str]) -> int:
-        """The starting value that players carry from table to table in an event; 0 for none."""
+        """Return the starting value that a tournament carries between tables, or 0 for none."""
         return 0
 
     def event_settings(self, settings: Mapping[str, str], starts: Sequence[int]) -> dict[str, str]:
-        """The settings of an event's table, at which the players start with these values."""
+        """Return the settings for a tournament table whose players start with these values."""
         return dict(settings)
 
     def catalogue(self, material: Material) -> Catalogue:
-        """The cards and decks of a table with this material. Raises `SetupError`."""
+        """Check the material, and return its cards and decks. Raises `SetupError`."""
         raise SetupError(f"{self.title} takes no card set or deck list.")
 
     def moves_naming(self, material: Material) -> Iterable[Move]:
-        """A move of each form that quotes a name, for every card and deck of this material.
+        """Yield a move of each form that quotes a name, for every card and deck of the material.
 
-        `check_new_table` refuses the material unless each is read back as it was written.
-        Raises `SetupError`.
+        `check_new_table` refuses the material unless each is read back as it was written. Raises
+        `SetupError` if the material is faulty.
         """
         return ()
 
     @abstractmethod
     def parse(self, text: str) -> Move:
-        """Raises `MalformedMove`."""
+        """Read a move, legal or not, from the game's notation. Raises `MalformedMove`."""
 
     def puzzle(self, position: Mapping[str, Any]) -> Puzzle:
         """Set up the game's own part of a position file. Raises `SetupError`."""

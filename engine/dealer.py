@@ -1,4 +1,4 @@
-"""The seeded dealer, for simulation and search. The states that it serves know every face."""
+"""Simulations and searches deal from a seed, with no cryptography."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -9,21 +9,27 @@ from .cards import Card, Face
 from .contract import State
 from .steps import Deal, Decide, Mix, Over, Roll, Shuffle
 
-_FOR_NO_DEALER: Final = (Decide, Over)
+_NEEDS_NO_DEALER: Final = (Decide, Over)
 
 
 class SeededDealer:
+    """This dealer draws all its chance from `random`, so the same seed deals the same game.
+
+    The state that it serves knows every face, so give a bot only a view of it. Shuffling cards that
+    the state does not know raises `LookupError`.
+    """
+
     def __init__(self, random: Random) -> None:
         self._random = random
 
     def run(self, state: State) -> Decide | Over:
-        """Serve steps until a seat must decide or the game is over."""
-        while not isinstance(state.step, _FOR_NO_DEALER):
+        """Serve steps until a seat must decide or the game is over, and return that step."""
+        while not isinstance(state.step, _NEEDS_NO_DEALER):
             self.serve(state)
         return state.step
 
     def serve(self, state: State) -> None:
-        """Serve one step."""
+        """Serve the state's present step, which must be neither `Decide` nor `Over`."""
         faces: dict[Card, Face] = {}
         rolls: list[int] = []
         match state.step:

@@ -1,4 +1,4 @@
-"""What the engine refuses. Each message is one sentence, fit to show to a player."""
+"""These are the engine's errors. Each message is a sentence that is fit to show to a player."""
 
 
 class MoveError(ValueError):
@@ -10,7 +10,7 @@ class MalformedMove(MoveError):
 
 
 class IllegalMove(MoveError):
-    """The move breaks a rule, which the message names."""
+    """The move breaks a rule, which the message names. The state has not changed."""
 
 
 class UntimelyMove(IllegalMove):
@@ -22,9 +22,9 @@ class SetupError(ValueError):
 
 
 class BotError(Exception):
-    """A bot that a user wrote could not be loaded, raised an exception, or made no legal move."""
+    """A user's own bot could not be loaded, raised an exception, or made no legal move."""
 
     def __init__(self, message: str, trace: str = "") -> None:
         super().__init__(message)
         self.trace = trace
-        """The traceback within the bot's code, if it has one."""
+        """This is the traceback within the bot's code, or empty if there is none."""

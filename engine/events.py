@@ -1,4 +1,4 @@
-"""What a game tells the table. Events are public: none may hold a hidden face."""
+"""A game reports what happens as events. They are public, so none may hold a hidden face."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,19 +10,19 @@ from .cards import Face, Seat
 
 @dataclass(frozen=True, slots=True)
 class Who:
-    """A seat, which a screen replaces by its player's name."""
+    """This stands for a seat in a sentence. A screen replaces it by the player's name."""
 
     seat: Seat
 
 
 who = cache(Who)
-"""`Who`, for a game that names seats in sentences far more often than anyone listens."""
+"""This is a cached `Who`, since a search builds many sentences that nobody reads."""
 
 Part = str | int | Who | tuple[Face, ...]
 
 
 class Tone(Enum):
-    """How much of a player's attention an event deserves."""
+    """A tone says how much of a player's attention an event deserves."""
 
     ASIDE = auto()
     PLAIN = auto()
@@ -35,14 +35,14 @@ class Tone(Enum):
 
 @dataclass(frozen=True, slots=True)
 class GameEvent:
-    """A sentence in which each `{}` stands for one of `parts`."""
+    """An event is a sentence in which each `{}` stands for one of `parts`."""
 
     template: str
     parts: tuple[Part, ...] = ()
     tone: Tone = Tone.PLAIN
 
     def pieces(self) -> Iterator[Part]:
-        """The sentence in order, with the parts left for a screen to dress."""
+        """Yield the sentence's words and parts in order, so that a screen can style each part."""
         first, *rest = self.template.split("{}")
         yield first
         for part, words in zip(self.parts, rest, strict=True):
@@ -50,7 +50,7 @@ class GameEvent:
             yield words
 
     def words(self, names: Sequence[str]) -> str:
-        """The sentence as plain text, given each seat's name."""
+        """Return the sentence as plain text, given each seat's name."""
 
         def spell(piece: Part) -> str:
             if isinstance(piece, Who):
@@ -62,14 +62,17 @@ class GameEvent:
 
 @dataclass(frozen=True, slots=True)
 class FalseClaim:
-    """Opened cards have shown a seat's claim to be false, and the game has made it forfeit."""
+    """This event says that opened cards have disproved what a seat claimed about them.
+
+    The game appends it to `State.events`, and must itself make the seat forfeit.
+    """
 
     seat: Seat
     reason: str
 
 
 def count(number: int, noun: str) -> str:
-    """`1 Soldier`, `2 Soldiers`."""
+    """Write a number with its noun, as in `1 Soldier` or `2 Soldiers`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 

@@ -1,4 +1,4 @@
-"""Typed access to the tables of a TOML file, with errors that name the key."""
+"""Values are read from the tables of a TOML file by type, with errors that name the key."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ _KINDS = {int: "a whole number", str: "text in quotes", list: "a list", dict: "a
 
 
 class Fields:
-    """One table. Its keys may be in any letter case, and unknown ones are refused."""
+    """This reads one table, whose keys may be in any letter case. A fault raises `SetupError`."""
 
     def __init__(self, table: Mapping[str, Any], where: str, known: Collection[str]) -> None:
         self._table = {key.lower(): value for key, value in table.items()}
@@ -27,7 +27,7 @@ class Fields:
         return key in self._table
 
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
-        """The value, which is required unless there is a default."""
+        """Return the key's value, which is required unless there is a default."""
         value = self._table.get(key, default)
         if value is None:
             raise SetupError(f"The key {key!r} is missing from {self._where}.")
@@ -44,7 +44,7 @@ class Fields:
         return value
 
     def list_of(self, key: str, kind: type[T]) -> list[T]:
-        """The list, which is empty if the key is missing."""
+        """Return the key's list, or an empty one if the key is missing."""
         values = self.get(key, list, [])
         if any(type(value) is not kind for value in values):
             raise SetupError(f"Each item of {key!r} in {self._where} must be {_KINDS[kind]}.")

@@ -1,4 +1,4 @@
-"""A game in words: its rules, its tutorial, and what every screen says about a view or a move.
+"""A guide puts a game into words: its rules, its tutorial, and sentences about a view or move.
 
 A guide paints nothing. Its sentences are `GameEvent`s, so that each screen can show the names and
 cards in them in its own way.
@@ -29,7 +29,7 @@ class LessonStep:
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    """One part of a tutorial, which is played from a set position."""
+    """A lesson is one part of a tutorial, and is played from a set position."""
 
     title: str
     position: Mapping[str, Any]
@@ -37,9 +37,9 @@ class Lesson:
 
 
 class Guide(ABC, Generic[V]):
-    """The words for a game whose views are of type `V`.
+    """A guide has the words for a game whose views are of type `V`.
 
-    A guide must implement the abstract methods. The others offer help that a game can do without.
+    It must implement the abstract methods. The others offer help that a game can do without.
     """
 
     auto_pass_levels: ClassVar[tuple[str, ...]] = ()
@@ -119,14 +119,14 @@ class Guide(ABC, Generic[V]):
 
 
 class PackagedGuide(Guide[V]):
-    """A guide that is defined in a package's `__init__`, with its rules in `rules.md` beside it."""
+    """This guide is defined in a package's `__init__`, and has its rules in `rules.md` there."""
 
     def rules(self) -> str:
         return files(type(self).__module__).joinpath("rules.md").read_text("utf-8")
 
 
 class PlainGuide(Guide[View]):
-    """A guide for any game, which it describes from the view's `Layout`."""
+    """This guide suits any game, which it describes from the view's `Layout`."""
 
     def __init__(self, game: Game) -> None:
         self._game = game

@@ -1,4 +1,4 @@
-"""Card sets and deck lists, which a table fixes in its first entry."""
+"""Material is the card sets and deck lists that players bring. A table's first entry fixes it."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from typing import Final
 
 from .errors import SetupError
 
-MAX_MATERIAL: Final = 60_000  # Bytes, so that it fits in a charter beside all the rest.
-MAX_DECK: Final = 120  # Cards. One entry must hold the shuffles of four decks.
+MAX_MATERIAL: Final = 60_000  # This many bytes fit in a charter beside all the rest.
+MAX_DECK: Final = 120  # One entry must hold the shuffles of four decks of this many cards.
 MAX_DECKS: Final = 12
 
 _COUNT_FIRST: Final = re.compile(r"(?P<count>\d{1,9})(?: ?[x×*] |[x×*]|[ ,;:]+)(?P<name>.+)")
@@ -23,12 +23,18 @@ _COUNT_LAST: Final = re.compile(r"(?P<name>.+?)(?: [x×*] ?| ?[,;:] ?| )(?P<coun
 
 @dataclass(frozen=True, slots=True)
 class Material:
-    """What players bring, as they wrote it. `str` gives it as `Setup.material` takes it."""
+    """Material holds a card set and deck lists as their players wrote them, still unchecked.
+
+    `str` turns it into the text that `Setup` and `GameEnv` take.
+
+    >>> Material.parse(str(Material(decks={"mine": "3 Ash Drake"}))).decks
+    {'mine': '3 Ash Drake'}
+    """
 
     cards: str = ""
-    """A set in TOML, with its ready decks; or nothing, for the game's own."""
+    """This is a card set in TOML, with its ready decks. If empty, the game's own is used."""
     decks: Mapping[str, str] = field(default_factory=dict)
-    """Further deck lists, by name."""
+    """These are further deck lists, by name."""
 
     def __str__(self) -> str:
         if not (self.cards or self.decks):
@@ -37,7 +43,7 @@ class Material:
 
     @classmethod
     def parse(cls, text: str) -> Material:
-        """Raises `SetupError`."""
+        """Read what `str` wrote. Raises `SetupError` if the text is malformed or too long."""
         if len(text.encode(errors="replace")) > MAX_MATERIAL:
             raise SetupError(f"The cards and decks may take {MAX_MATERIAL} bytes at most.")
         try:
@@ -54,22 +60,22 @@ class Material:
 
 @dataclass(frozen=True, slots=True)
 class Catalogue:
-    """A game's cards and decks, checked, for people to read."""
+    """A catalogue lists a game's cards and decks for people to read, once they are checked."""
 
     cards: Mapping[str, str]
-    """Each card's rules text, by its name."""
+    """This gives each card's rules text by its name."""
     decks: Mapping[str, Mapping[str, int]]
-    """How many of each card every deck has."""
+    """For each deck, this says how many of each card it has."""
 
 
 def spelling(name: str) -> str:
-    """What is left of a name however it is typed: its letters, digits and symbols."""
+    """Reduce a name to its letters, digits and symbols, so that it matches however it is typed."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(char for char in folded if unicodedata.category(char)[0] in "LNS")
 
 
 def read_deck_list(deck: str, text: str, names: Iterable[str]) -> dict[str, int]:
-    """How many of each card a typed list has, in the order of `names`. Raises `SetupError`.
+    """Count each card of a typed list, in the order of `names`. Raises `SetupError`.
 
     A line is `3 Name`, `3x name`, `Name x3` or `Name`. `#` and `//` start comments.
     """

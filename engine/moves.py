@@ -1,4 +1,4 @@
-"""Moves, and the ranges in which amounts are offered."""
+"""A seat chooses among moves, and among spans of moves that differ only in an amount."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -10,12 +10,15 @@ _AMOUNTS: Final = 4  # This many are sampled from a span, evenly spread from its
 
 
 class Move:
-    """An immutable value, which `str` prints in the notation that `Game.parse` reads."""
+    """A move is an immutable value, which `str` prints in the notation that `Game.parse` reads.
+
+    Defining a subclass without `__str__` raises `TypeError`.
+    """
 
     __slots__ = ()
 
     resigns: ClassVar[bool] = False
-    """It gives the game up, so a screen asks first and a bot never picks it by chance."""
+    """If the move gives the game up, a screen asks first and a bot never picks it by chance."""
 
     def __init_subclass__(cls) -> None:
         # An `ABC` could check this too, but would make `isinstance` of a move several times slower.
@@ -25,7 +28,7 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Word(Move):
-    """A move that is one word."""
+    """This move is written as a single word, such as `pass`."""
 
     word: str
 
@@ -51,14 +54,21 @@ class ChooseDeck(Move):
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """The legal moves `make(low)` to `make(high)`, which differ only in an amount."""
+    """A span stands for the moves `make(low)` to `make(high)`, which differ only in an amount.
+
+    Both ends are included. A span is not a move itself, so a bot must return one that it makes.
+
+    >>> from dragonraid.engine.games.dragon_raid.moves import Sortie
+    >>> str(Span(10, 80, Sortie).make(25))
+    'sortie 25'
+    """
 
     low: int
     high: int
     make: Callable[[int], Move] = field(compare=False)
 
     def amount_of(self, move: Move) -> int | None:
-        """The amount with which this span makes `move`, if there is one."""
+        """Return the amount with which this span makes `move`, or None if it cannot."""
         written = (int(digits) for digits in re.findall(r"\d+", str(move)))
         fits = (amount for amount in (self.low, *written) if self.low <= amount <= self.high)
         return next((amount for amount in fits if self.make(amount) == move), None)
@@ -68,7 +78,7 @@ Choice = Move | Span
 
 
 def least(choice: Choice) -> Move:
-    """The move itself, or that of a span with the smallest amount."""
+    """Return a span's move with the smallest amount. A plain move is returned as it is."""
     return choice.make(choice.low) if isinstance(choice, Span) else choice
 
 

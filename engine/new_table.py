@@ -1,4 +1,4 @@
-"""What a new table must satisfy, beyond what a stored game needs in order to be read."""
+"""A new table must pass checks from which a stored game is exempt."""
 
 from .contract import Game
 from .errors import MalformedMove, SetupError

@@ -1,4 +1,4 @@
-"""A game's options, read from the text that people type and that replays record."""
+"""A game's options are read from the text that people type and that replays record."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -7,11 +7,11 @@ from difflib import get_close_matches
 from .errors import SetupError
 
 _SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
-_MAX_DIGITS = 12  # Above every option's range, and keeps `int` away from huge strings.
+_MAX_DIGITS = 12  # No option needs more, and `int` is kept away from huge strings.
 
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
-    """A sentence that refuses `word`, with the nearest known one or else all of them."""
+    """Write a sentence that refuses `word`, and suggests the nearest known word or lists all."""
     known = list(known)
     near = get_close_matches(word[:40], known, n=1)
     way_out = f"did you mean {near[0]}?" if near else f"choose from {', '.join(known)}."
@@ -20,7 +20,11 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """One setting: any of `words`, or a whole number in `numbers`."""
+    """An option is a setting whose value is one of `words` or a whole number in `numbers`.
+
+    >>> Option("jokers", "on", "the decks have jokers", ("on", "off")).read(" No")
+    'off'
+    """
 
     name: str
     default: str
@@ -29,7 +33,7 @@ class Option:
     numbers: range = range(0)
 
     def read(self, text: str) -> str:
-        """The one spelling of a typed value. Raises `SetupError` if it is not allowed."""
+        """Return the usual spelling of a typed value. Raises `SetupError` if it is not allowed."""
         word = text.strip().lower()
         word = _SYNONYMS.get(word, word)
         if word in self.words:
@@ -45,7 +49,7 @@ class Option:
 
 
 def read_settings(options: Iterable[Option], typed: Mapping[str, str]) -> dict[str, str]:
-    """The typed settings, checked and respelt. Options that were left out stay out."""
+    """Check and respell the typed settings, without adding defaults. Raises `SetupError`."""
     by_name = {option.name: option for option in options}
     settings = {}
     for key, text in typed.items():

@@ -1,7 +1,7 @@
-"""Bots that a user has written, whose level is `module:Class`.
+"""A user can write a bot of their own, whose level is then `module:Class`.
 
-Here such a level is only a label, which may have come from anyone. It is looked up among the
-bots that the caller hands in, and never imported.
+Here such a level is only a label, which may have come from anyone. It is looked up among the bots
+that the caller hands in, and never imported.
 """
 
 from collections.abc import Callable, Mapping
@@ -17,7 +17,7 @@ from .moves import Move, Span
 
 T = TypeVar("T")
 OwnBots = Mapping[str, Callable[[Random], Bot]]
-"""The makers of a user's bots, by level."""
+"""This maps the level of each of a user's bots to the class that makes it."""
 
 NO_BOTS: Final[OwnBots] = MappingProxyType({})
 
@@ -28,7 +28,7 @@ def names_a_class(level: str) -> bool:
 
 
 def read_level(level: str, game: Game, own: OwnBots) -> str:
-    """The one spelling of a level. Raises `SetupError` unless such a bot can be made here."""
+    """Return a level's usual spelling. Raises `SetupError` unless such a bot can be made here."""
     level = level.strip()
     if level in own:
         return level
@@ -42,7 +42,7 @@ def read_level(level: str, game: Game, own: OwnBots) -> str:
 
 
 def seat_bot(level: str, game: Game, random: Random, own: OwnBots) -> Bot:
-    """Raises `SetupError`. One of the `own` raises `BotError` for whatever it does wrong."""
+    """Make a built-in or own bot, or raise `SetupError`. An own bot's faults raise `BotError`."""
     level = read_level(level, game, own)
     if level not in own:
         return make_bot(level, game, random)
@@ -51,7 +51,7 @@ def seat_bot(level: str, game: Game, random: Random, own: OwnBots) -> Bot:
 
 
 def run_own_code(level: str, failure: str, code: Callable[..., T], *arguments: object) -> T:
-    """Run a user's code. Raises `BotError`, with the traceback from that code on."""
+    """Run a user's code. Any failure raises `BotError`, with the user's part of the traceback."""
     try:
         return code(*arguments)
     except (Exception, SystemExit) as error:
@@ -68,7 +68,7 @@ def _is_plumbing(module: str) -> bool:
 
 
 class _CheckedBot:
-    """Lets only legal moves through."""
+    """This wraps a user's bot, and turns any answer but a legal move into a `BotError`."""
 
     def __init__(self, level: str, game: Game, bot: Bot) -> None:
         self._level, self._game, self._bot = level, game, bot
@@ -80,7 +80,7 @@ class _CheckedBot:
         if not isinstance(answer, Move):
             raise self._refusal(f"{answer!r:.60}, which is not a Move; return one of view.choices.")
         try:
-            move = self._game.parse(str(answer))  # As peers will read it: an amount may be a float.
+            move = self._game.parse(str(answer))  # Peers will read only the move's text.
             view.check(move)
         except MoveError as error:
             raise self._refusal(f"'{answer!s:.60}', which it may not play: {error}") from None

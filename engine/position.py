@@ -1,4 +1,4 @@
-"""Position files: a set position, the moves to play from it, and what should come of them."""
+"""A position file holds a position, the moves to play from it, and what should come of them."""
 
 import tomllib
 from collections.abc import Mapping
@@ -18,9 +18,9 @@ _COMMON = ("game", "moves", "expect")
 @dataclass(frozen=True, slots=True)
 class PositionResult:
     outcome: dict[str, Any]
-    """The position reached; or `illegal`, the refused move's number from 1, and `reason`."""
+    """This is the position reached, or else a refused move's number (`illegal`) and `reason`."""
     surprises: dict[str, Any]
-    """The items of `[expect]` that did not come true."""
+    """These items of `[expect]` did not come true."""
 
 
 def run_position(text: str) -> PositionResult:
@@ -69,7 +69,7 @@ def _play_out(game: Game, puzzle: Puzzle, lines: list[str]) -> dict[str, Any]:
 
 
 def _play_listed(puzzle: Puzzle, seat: int, move: Move) -> None:
-    """Play `move` as soon as it is legal. The refusal is that of the move's own phase, if any."""
+    """Play optional moves until `move` is legal. Prefer a refusal from the move's own phase."""
     refusal: IllegalMove | None = None
     while not puzzle.ended:
         if puzzle.state.step == Decide(seat):
@@ -98,7 +98,7 @@ def _play_optional(puzzle: Puzzle) -> bool:
 
 
 def _lax(value: Any) -> Any:
-    """Lists of cards compare in any order and letter case."""
+    """Normalise a value, so that lists of cards compare in any order and letter case."""
     if not isinstance(value, list):
         return value
     if all(isinstance(item, str) for item in value):

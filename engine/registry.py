@@ -1,4 +1,4 @@
-"""The games that can be played: ours, and those that other packages register."""
+"""The registry finds a game by name, among ours and those that other packages register."""
 
 from contextlib import suppress
 from functools import cache
@@ -19,9 +19,9 @@ MAIN_GAME: Final = "dragon-raid"
 OUR_FOLDERS: Final = {
     each.name.replace("_", "-"): each.name for each in iter_modules(our_games.__path__)
 }
-"""The folder of each game that comes with this project, by the game's name."""
+"""This maps the name of each game that comes with this project to its folder."""
 _GAMES: dict[str, Game] = {}
-"""The games that have been imported. A command pays only for the game that it uses."""
+"""A game is imported when it is first asked for, so that a command starts quickly."""
 
 
 def games() -> list[Game]:

@@ -1,4 +1,4 @@
-"""Games between bots, dealt from a seed."""
+"""Bots play each other here, with cards that are dealt from a seed."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,18 +13,16 @@ from .steps import Decide
 
 @dataclass(frozen=True, slots=True)
 class SimulatedGame:
-    """One simulated game."""
-
     winners: tuple[int, ...]
-    """The bots in first place, as indexes into the levels."""
+    """These are the bots in first place, as indexes into the simulation's levels."""
     rounds: int
     decisions: int
-    """Those with a choice, not counting the choice to resign."""
+    """This counts the decisions that offered two or more moves besides resigning."""
 
 
 @dataclass(frozen=True, slots=True)
 class Simulation:
-    """A series of games. Each depends only on the seed and its number, so any may run apart."""
+    """This is a series of games. Each depends only on the seed and its own number."""
 
     game: Game
     levels: Sequence[str]
@@ -32,12 +30,12 @@ class Simulation:
     seed: int
     material: str = ""
     own_bots: OwnBots = field(default_factory=dict)
-    """Further levels, each with the class that plays it."""
+    """These are the user's own bots, which `levels` may name."""
 
     def play(self, number: int) -> SimulatedGame:
-        """Play game `number`, in which the bots sit `number` seats further round.
+        """Play game `number`. The bots move round by one seat from each game to the next.
 
-        Raises `SetupError` for a wrong level or setting, and `BotError` for one of `own_bots`.
+        Raises `SetupError` for a wrong level or setting, and `BotError` if a user's bot fails.
         """
         count = len(self.levels)
         state = self.game.configure(Setup(count, self.settings, material=self.material)).start()
@@ -60,7 +58,7 @@ class Simulation:
         return SimulatedGame(tuple(sorted(winners)), state.round, decisions)
 
     def wins(self, games: Iterable[SimulatedGame]) -> list[int]:
-        """Each bot's first places, shared ones included."""
+        """Count each bot's first places, including shared ones."""
         wins = [0] * len(self.levels)
         for played in games:
             for bot in played.winners:

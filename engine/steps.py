@@ -1,4 +1,4 @@
-"""The one thing that a state needs next. A seat serves `Decide`; a dealer serves the rest."""
+"""A step is the one thing that a state needs next: a seat's move, or the work of a dealer."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,51 +8,54 @@ from .cards import Card, Face, Seat
 
 @dataclass(frozen=True, slots=True)
 class Decide:
-    """A seat picks a move."""
+    """This seat must pick a move, which `State.play` then makes."""
 
     seat: Seat
 
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """All cards are replaced by these piles, each shuffled apart and numbered on from 0."""
+    """All cards are replaced by these piles, each of which is shuffled by itself.
+
+    The cards are numbered from 0, pile after pile, and nobody sees any until a `Show`.
+    """
 
     piles: tuple[tuple[Face, ...], ...]
     again: bool = False
-    """The next deal will be of the same piles, so a dealer may prepare it during play."""
+    """If true, the next deal is of the same piles, so a dealer may prepare it during play."""
 
 
 @dataclass(frozen=True, slots=True)
 class Shuffle:
-    """These cards get an order that nobody knows."""
+    """The faces of these cards are put in an order that nobody knows, and are hidden from all."""
 
     cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Show:
-    """Each group of hidden cards becomes known to its seat, or to `EVERYONE`."""
+    """Each group is a seat, or `EVERYONE`, with the hidden cards that it now gets to see."""
 
     groups: tuple[tuple[int, tuple[Card, ...]], ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Mix:
-    """Each seat reorders a group of cards that it knows, which the others then do not."""
+    """Each group is a seat with cards that it knows. It reorders them, and only it knows how."""
 
     groups: tuple[tuple[Seat, tuple[Card, ...]], ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """One public, uniform number below each of these bounds."""
+    """The dealer gives `State._resume` one public, uniform number from 0 to below each bound."""
 
     bounds: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Over:
-    """The result by seat. Places count from 1, and equals share the higher one."""
+    """The game has ended with this result for each seat. Places count from 1, and may be shared."""
 
     places: tuple[int, ...]
     scores: tuple[int, ...]

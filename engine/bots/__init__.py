@@ -1,4 +1,4 @@
-"""Bots by level. Those that suit any game live here; a game brings its own `basic`."""
+"""The `random` and `expert` bots suit any game, and each game brings its own `basic` bot."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +15,7 @@ _EXPERT: Final = "expert"
 
 
 def make_bot(level: str, game: Game, random: Random) -> Bot:
-    """A level is a bot's name, or `expert:N` for an expert with N simulations a move.
+    """Make the bot of a level, which is a name or `expert:N` for N simulations a move.
 
     Raises `SetupError` if the game has no such bot. It imports nothing, whatever the level says.
     """

@@ -1,4 +1,4 @@
-"""The `random` bot."""
+"""The `random` bot picks any choice but resigning, and any amount, with equal chances."""
 
 from random import Random
 
@@ -7,8 +7,6 @@ from ..moves import Move, random_move
 
 
 class RandomBot:
-    """Picks any choice but resigning, and any amount in a range, with equal chances."""
-
     def __init__(self, random: Random) -> None:
         self._random = random
 

@@ -1,9 +1,9 @@
-"""The `expert` bot: a search over states that are dealt anew from one seat's view.
+"""The `expert` bot searches states that are dealt anew from one seat's view.
 
-A simulation plays one candidate move in one imagined world, lets every seat go on by reflex, and
-judges where that leads. All candidates meet the same worlds and the same dice, so luck cancels
-between them. The worse candidates drop out as the budget is spent (successive halving), and the
-search stops early once the leader has clearly beaten the rest.
+A world is one guess at the hidden cards. A simulation plays one candidate move in one world, goes
+on with quick rollout moves, and judges the result. All candidates meet the same worlds and dice, so
+luck cancels between them. The worse ones drop out as the budget is spent (successive halving), and
+the search stops early once the leader has clearly beaten the rest.
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,20 +19,18 @@ from ..errors import IllegalMove
 from ..moves import Move
 from ..steps import Decide
 
-MAX_SIMULATIONS: Final = 10_000  # Since a level may come from a peer. In a duel it takes seconds.
-_MAX_DECISIONS: Final = 1000  # In one simulation, since a game need not end between reflexes.
-# No move counts as beaten before it has met this many worlds, and the budget over `_PATIENCE`.
+MAX_SIMULATIONS: Final = 10_000  # A level may come from a peer, so its cost must have a limit.
+_MAX_DECISIONS: Final = 1000  # A simulation stops here, since rollout moves may never end a game.
+# No move counts as beaten before `_FEWEST_WORLDS` worlds, or before `budget // _PATIENCE` of them.
 _FEWEST_WORLDS: Final = 3
 _PATIENCE: Final = 16
 
 
 @dataclass(frozen=True, slots=True)
 class Appraisal:
-    """What a search makes of one move."""
-
     move: Move
     value: float
-    """The estimated share of the win, from 0 to 1. It compares with the others of its search."""
+    """This estimates the share of the win, from 0 to 1. Compare it only within one search."""
     simulations: int
 
 
@@ -43,11 +41,14 @@ def appraise(
     simulations: int | None = None,
     including: Iterable[Move] = (),
 ) -> list[Appraisal]:
-    """The moves that the search tried for the deciding seat, the best first.
+    """Search as the `expert` bot does, and return the moves that were tried, the best first.
 
-    `simulations` is the budget, by default the game's own. Each move of `including` gets as many
-    as the best, on top of that. Raises `IllegalMove` if one of them is illegal or the view's seat
-    is not deciding, and `ValueError` for a budget outside 1 to `MAX_SIMULATIONS`.
+    Each comes as an `Appraisal`, with its `move` and its `value`. Only the view is used, so no
+    hidden card can affect the result. `simulations` is the budget, by default the game's own. Each
+    move of `including` gets as many simulations as the best, on top of that.
+
+    Raises `IllegalMove` if one of those is illegal or the view's seat is not deciding, and
+    `ValueError` for a budget outside 1 to `MAX_SIMULATIONS`.
     """
     if simulations is not None and not 1 <= simulations <= MAX_SIMULATIONS:
         raise ValueError(f"a search takes 1 to {MAX_SIMULATIONS} simulations, not {simulations}")
@@ -71,7 +72,7 @@ class ExpertBot:
 
 
 class _Search:
-    """One decision. It is given a view and nothing else, so it cannot peek."""
+    """This searches one decision. It is given a view and nothing else, so it cannot peek."""
 
     def __init__(self, game: Game, view: View, random: Random) -> None:
         assert view.seat is not None
@@ -79,7 +80,8 @@ class _Search:
         self._intuition = (game.intuition or Intuition)(game)
         self.candidates = self._intuition.candidates(view, random)
         self._results: dict[Move, list[float]] = {}
-        """Those at one index come from one world."""
+        """Each move has one score for each simulation. Scores at the same index come from the same
+        guess at the hidden cards, so they can be compared."""
 
     def run(self, budget: int | None, including: Sequence[Move] = ()) -> list[Appraisal]:
         budget = budget or self._intuition.budget(self._view)
@@ -90,7 +92,7 @@ class _Search:
         while spent + len(running) <= budget:
             self._try_a_world(tried := dict.fromkeys([*running, *including]))
             spent, worlds = spent + len(running), worlds + 1
-            # The field halves with each equal part of the budget, down to two at its end.
+            # The candidates are halved at even intervals, so that two are left at the end.
             room = round(2 * (width / 2) ** (1 - spent / budget))
             leader, *others = running = self._best_first(running)[:room]
             if worlds >= enough:
@@ -117,13 +119,13 @@ class _Search:
             self._results.setdefault(move, []).append(measure(state, self._seat))
 
     def _score(self, move: Move) -> float:
-        """Its mean, less a margin that fades as its simulations grow in number."""
+        """Return the move's mean score, less a margin that shrinks with more simulations."""
         results = self._results[move]
         margin = 0 if move == self.candidates[0] else self._intuition.margin
         return (fsum(results) - margin) / len(results)
 
     def _may_beat(self, move: Move, leader: Move) -> bool:
-        """Whether it trails by less than two standard errors. One that always ties may not."""
+        """Say whether the move trails by less than two standard errors. A constant tie does not."""
         gaps = list(map(sub, self._results[leader], self._results[move]))
         mean = fsum(gaps) / len(gaps)
         return mean < 2 * dist(gaps, [mean] * len(gaps)) / len(gaps)
@@ -132,7 +134,7 @@ class _Search:
         return sorted(moves, key=self._score, reverse=True)
 
     def _appraisals(self, best: Move) -> list[Appraisal]:
-        """Each move is set against the best in the worlds that both have met."""
+        """Value each move by how far it trails the best in the worlds that both have met."""
         top = fsum(self._results[best]) / len(self._results[best])
         appraisals = []
         for move, results in self._results.items():

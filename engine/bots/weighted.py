@@ -1,4 +1,4 @@
-"""A judgement that adds up what each side has."""
+"""A game can judge a position by a weighted sum of what each side has."""
 
 from abc import ABC, abstractmethod
 from math import exp, fsum
@@ -10,14 +10,14 @@ from ..contract import Intuition, State, View
 
 
 class WeightedIntuition(Intuition, ABC):
-    """A side's odds of winning are e to the power of its assets' worth."""
+    """A seat's odds of winning are e to the power of the weighted sum of its assets."""
 
     weights: ClassVar[tuple[float, ...]]
-    """One for each asset. `tests/tuning/fit.py` fits them to the results of simulated duels."""
+    """Each asset has a weight, which `tests/tuning/fit.py` fits to simulated duels."""
     simulations: ClassVar[int]
-    """The budget for one move."""
+    """This is the budget for one move."""
     turns: ClassVar[int]
-    """How many turns a simulation lasts, counting the present one."""
+    """A simulation lasts this many turns, counting the present one."""
 
     def budget(self, view: View) -> int:
         return self.simulations
@@ -27,7 +27,7 @@ class WeightedIntuition(Intuition, ABC):
 
     @abstractmethod
     def assets(self, state: State, seat: Seat) -> tuple[float, ...]:
-        """The figures by which a seat that is still playing is judged."""
+        """Return the figures by which a seat that is still playing is judged."""
 
     def judge(self, state: State, seat: Seat) -> float:
         playing = state.playing()

@@ -1,4 +1,4 @@
-"""Every game as a PettingZoo environment. It needs the extra: `dragonraid[pettingzoo]`."""
+"""Every game is a PettingZoo environment, given the extra `dragonraid[pettingzoo]`."""
 
 from .environment import GameEnv
 

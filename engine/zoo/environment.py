@@ -1,4 +1,4 @@
-"""A game behind PettingZoo's turn-based (AEC) interface."""
+"""The environment puts a game behind PettingZoo's turn-based (AEC) interface."""
 
 from collections.abc import Iterable, Mapping
 from random import Random
@@ -27,10 +27,15 @@ _BOUND: Final = 32  # No pile has so many equal cards that clipping to this lose
 
 
 class GameEnv(AECEnv[str, Observation, Any], EzPickle):
-    """An agent is a player. It takes one step for each word of its move that is not forced.
+    """This is a PettingZoo environment in which each agent is a player, and sees only their view.
 
-    The only reward comes at the end: the share of the others that it beat, less the share that
-    beat it. After `max_moves` moves the game is truncated, with none.
+    An agent takes one step for each word of its move that is not forced. The only reward comes at
+    the end: the share of the others that it beat, less the share that beat it. After `max_moves`
+    moves the game is truncated with no reward. Resigning spoils exploration, so it is offered only
+    if `resigning` is true. A wrong game, setting or render mode raises `SetupError`.
+
+    >>> sorted(GameEnv("siege").meanings().values())
+    ['draw', 'treaty']
     """
 
     def __init__(
@@ -44,7 +49,6 @@ class GameEnv(AECEnv[str, Observation, Any], EzPickle):
         max_moves: int = 10_000,
         render_mode: str | None = None,
     ) -> None:
-        """Raises `SetupError`. Resigning is left out unless asked for: it spoils exploration."""
         EzPickle.__init__(
             self,
             game,
@@ -93,7 +97,7 @@ class GameEnv(AECEnv[str, Observation, Any], EzPickle):
         self._advance()
 
     def step(self, action: int | None) -> None:
-        """Raises `IllegalMove` for an action that the mask rules out, and changes nothing."""
+        """Add a word to the agent's move. A masked action raises `IllegalMove` and does nothing."""
         if self._spelling is None:
             return self._was_dead_step(action)
         if action is None or int(action) not in self._spelling.offered:
@@ -104,7 +108,7 @@ class GameEnv(AECEnv[str, Observation, Any], EzPickle):
             self._advance()
 
     def observe(self, agent: str) -> Observation:
-        """An agent that is not asked has the one action 0, so that no mask is empty."""
+        """Encode the agent's view. One that is not asked gets action 0, so no mask is empty."""
         if agent not in self._seen:
             self._seen[agent] = _vector(features(self.view(agent)))
         spelling = self._spelling if agent == self.agent_selection else None
@@ -121,24 +125,24 @@ class GameEnv(AECEnv[str, Observation, Any], EzPickle):
         }
 
     def view(self, agent: str) -> View:
-        """What a bot would be given. Of a player's two seats, it is from the one that is asked."""
+        """Return the view that a bot would get. A player with two seats gets the deciding one's."""
         seats, step = self._state.seats_of(self.possible_agents.index(agent)), self._state.step
         asked = step.seat if isinstance(step, Decide) else None
         return self._state.view(asked if asked in seats else seats[0])
 
     def meanings(self) -> dict[int, str]:
-        """The word that each legal action would add to the selected agent's move."""
+        """Return the word that each legal action would add to the selected agent's move."""
         return dict(self._spelling.offered) if self._spelling else {0: DONE}
 
     def action_toward(self, move: Move) -> int:
-        """The selected agent's next action, if it is to play `move`. Raises `IllegalMove`."""
+        """Return the selected agent's next action for `move`. Raises `IllegalMove` if none fits."""
         action = self._spelling.toward(move) if self._spelling else None
         if action is None:
             raise IllegalMove(f"No action leads from here to '{move}'.")
         return action
 
     def render(self) -> str | None:
-        """The table as the selected agent sees it."""
+        """Return the selected agent's table as text, or None if there is no `render_mode`."""
         if self.render_mode is None:
             return None
         layout = self.view(self.agent_selection).layout()
@@ -154,7 +158,7 @@ class GameEnv(AECEnv[str, Observation, Any], EzPickle):
         return "\n".join(lines)
 
     def close(self) -> None:
-        """It holds nothing to release."""
+        """The environment holds nothing that must be released."""
 
     def _advance(self) -> None:
         step = SeededDealer(self._random).run(self._state)

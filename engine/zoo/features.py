@@ -1,4 +1,4 @@
-"""Observations: all that a view holds, as named numbers, whatever its game."""
+"""An observation is made from everything that a view holds, as named numbers."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import fields, is_dataclass
@@ -10,17 +10,17 @@ from ..contract import View
 
 Feature = tuple[str, float]
 
-_SMALL: Final = range(13)  # These may well stand for a seat or a row, rather than count anything.
-_LEFT_OUT: Final = ("choices", "default", "options")  # The mask tells, or they never change.
+_SMALL: Final = range(13)  # These may stand for a seat or a row, and not for a count.
+_LEFT_OUT: Final = ("choices", "default", "options")  # The mask has moves; options are fixed.
 
 
 def features(view: View) -> Iterator[Feature]:
-    """A name may come more than once, and its values then add up."""
+    """Yield the view's features. A name may come more than once, and its values then add up."""
     yield from _of("view", view)
     layout = view.layout()
 
     def onward(seat: int | None) -> int | None:
-        """Counted from the viewer, so that what is learnt in one seat serves in all."""
+        """Count a seat from the viewer's, so that what is learnt in one seat serves in all."""
         return None if seat is None else (seat - (view.seat or 0)) % len(layout.scores)
 
     for seat, score in enumerate(layout.scores):
@@ -60,6 +60,6 @@ def _of(name: str, value: object) -> Iterator[Feature]:
 
 
 def _parts(value: object) -> list[str]:
-    """The fields that tell two values apart. That leaves out a view's copy of the state."""
+    """List the fields that tell two values apart, which leaves out a view's copy of the state."""
     compared = (each.name for each in fields(value) if each.compare) if is_dataclass(value) else ()
     return [name for name in compared if name not in _LEFT_OUT]

@@ -1,4 +1,4 @@
-"""Actions. An agent spells its move a word at a time, and an amount a digit at a time.
+"""An agent spells its move one word at a time, and an amount one digit at a time.
 
 Whole moves would number many thousands, with nothing to tell a learner that two use the same card.
 """
@@ -13,20 +13,20 @@ ACTIONS: Final = 2048
 DONE: Final = "no more"
 _DIGITS: Final = {f"digit {digit}": str(digit) for digit in range(10)}
 _FIXED: Final = (DONE, *_DIGITS)
-"""The first actions. Each has a space in it, and so is no word of any notation."""
+"""These are the first actions. Each has a space in it, so no notation has it as a word."""
 
 
 class Spelling:
-    """One move in the making. Whatever is offered leads to a legal one."""
+    """This is a move that is being spelt. Every word that it offers leads to a legal move."""
 
     def __init__(self, choices: Iterable[Choice]) -> None:
         self._fitting = [(_stem(choice), choice) for choice in choices]
         self.said: list[str] = []
         self.offered = self._offer()
-        """The words that may come next, by action."""
+        """This maps each legal action to the word that it adds."""
 
     def say(self, action: int) -> Move | None:
-        """Add an offered word, and all that must follow it. Returns the move once it is whole."""
+        """Add an offered word, and any that must follow it. Return the move once it is whole."""
         word = self.offered[action]
         self._fitting = [each for each in self._fitting if word in self._next_words(*each)]
         if word == DONE:
@@ -37,7 +37,7 @@ class Spelling:
         return self.say(*self.offered) if len(self.offered) == 1 else None
 
     def toward(self, move: Move) -> int | None:
-        """The next action of `move`, if it is a choice that starts with what has been said."""
+        """Return the next action for `move`, or None unless it is a choice that still fits."""
         for stem, choice in self._fitting:
             if isinstance(choice, Span) and (amount := choice.amount_of(move)) is not None:
                 words = [*stem, *(f"digit {digit}" for digit in str(amount)), DONE]
@@ -50,7 +50,7 @@ class Spelling:
         return None
 
     def _offer(self) -> dict[int, str]:
-        """A word has an action of its own, unless another on offer has taken that already."""
+        """Give each possible word its own action, or the next free one if that is taken."""
         offered: dict[int, str] = {}
         for word in sorted({word for each in self._fitting for word in self._next_words(*each)}):
             offered[next(action for action in _actions_for(word) if action not in offered)] = word
@@ -78,7 +78,7 @@ def _actions_for(word: str) -> Iterator[int]:
 
 
 def _stem(choice: Choice) -> list[str]:
-    """Its words, but for the amount."""
+    """Return the words of a choice without its amount."""
     words = str(least(choice)).split()
     if isinstance(choice, Span) and str(choice.low) in words:
         del words[-1 - words[::-1].index(str(choice.low))]

@@ -1,4 +1,4 @@
-"""The `expert` bot and its search. Its strength is measured apart: see docs/analysis.md."""
+"""The `expert` bot's search is tested here. Its strength is measured in docs/analysis.md."""
 
 from itertools import islice
 from random import Random

@@ -1,4 +1,4 @@
-"""What a user's bot may do wrong, and what it is told."""
+"""A user's bot can go wrong in several ways, and its author is told which."""
 
 import sys
 from random import Random

@@ -1,4 +1,4 @@
-"""The harness that every registered game passes."""
+"""Every registered game must pass these tests, which play it at random."""
 
 import re
 from collections import Counter

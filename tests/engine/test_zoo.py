@@ -1,4 +1,4 @@
-"""The PettingZoo environment."""
+"""The PettingZoo environment offers every legal move, and shows no hidden card."""
 
 import pickle
 from functools import partial

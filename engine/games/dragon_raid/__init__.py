@@ -1,4 +1,4 @@
-"""Dragon Raid, 2nd edition, designed by classicdrogn. Modules follow the rules' sections."""
+"""This is Dragon Raid, 2nd edition, by classicdrogn. Its rules are in `guide/rules.md`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

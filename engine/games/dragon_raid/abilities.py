@@ -1,4 +1,4 @@
-"""Section 5: what the winning cards do."""
+"""This module holds section 5, which says what the winning cards of a Skirmish do."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from .table import Phase, Question, RaidTable
 
 
 def abilities(skirmish: Skirmish, leader: Side, seats: int) -> list[Ability]:
-    """4.8: all that the leading side does if it wins, in order."""
+    """List what the leading side does if it wins, in the order of rule 4.8."""
     losers = skirmish.losers(leader, seats)
     force: list[SkirmishUnit] = []
     ambushes: list[SkirmishUnit] = []
@@ -61,7 +61,7 @@ def _pooled(units: list[SkirmishUnit], skirmish: Skirmish) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Stealing(Phase):
-    """5.1: the Thief."""
+    """A Thief takes Soldiers from one target (rule 5.1)."""
 
     seat: Seat
     target: Seat
@@ -79,7 +79,7 @@ class Stealing(Phase):
 
 @dataclass(frozen=True, slots=True)
 class Capturing(Spending):
-    """5.2: the Wizard, against one target."""
+    """A Wizard captures cards from one target (rule 5.2)."""
 
     target: Seat
     first: bool = True
@@ -144,7 +144,7 @@ class Seizing(Phase):
 
 @dataclass(frozen=True, slots=True)
 class Striking(Phase, TargetPicker):
-    """5.3: one Fighter, against one target."""
+    """A Fighter makes one target discard a Battlefield card (rule 5.3)."""
 
     seat: Seat
     target: Seat
@@ -163,7 +163,7 @@ class Striking(Phase, TargetPicker):
 
 @dataclass(frozen=True, slots=True)
 class Burning(Spending):
-    """5.4: one Dragon, against all the losers."""
+    """A Dragon burns cards on any of the losers' Battlefields (rule 5.4)."""
 
     losers: tuple[Seat, ...]
     question = Question.BURN

@@ -1,4 +1,4 @@
-"""Section 1: classes, faces and decks."""
+"""This module holds section 1 of the rules, which gives the classes, faces and decks."""
 
 from enum import StrEnum
 from typing import Final
@@ -21,7 +21,7 @@ SUIT_CLASSES: Final = {"d": Class.THIEF, "h": Class.HEALER, "c": Class.WIZARD, "
 VALUE: Final[dict[Face, int]] = {
     rank + suit: value for suit in SUIT_CLASSES for rank, value in RANKS.items()
 } | {DRAGON: 20}
-"""What the rules call a card's face. Majors have none."""
+"""This gives each card's number, which the rules call its face. Majors have none."""
 
 CLASS: Final[dict[Face, Class]] = {
     rank + suit: kind for suit, kind in SUIT_CLASSES.items() for rank in RANKS

@@ -1,4 +1,4 @@
-"""Keeping hidden cards hidden, and checking what was claimed of them when they are opened."""
+"""This module turns up hidden cards, and checks the claim that none is a Major (rule 3.3)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ class TurningUp(Phase):
 
 
 class ShowingAmbushes(Phase):
-    """The Ambushes that the High Priestess binds are turned up."""
+    """The Ambushes that fall under the High Priestess are turned up."""
 
     def enter(self, table: RaidTable) -> None:
         if not table.post:

@@ -1,4 +1,4 @@
-"""x"""
+"""This module draws cards and mixes hands, so that nobody learns which of their cards are new."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from .table import Phase, RaidTable
 
 @dataclass(frozen=True, slots=True)
 class Drawing(Phase):
-    """Each seat named draws a card from the pile beside it, or at random among poster decks."""
+    """Each seat in `wants` draws from the pile given with it, or from a random poster deck."""
 
     wants: tuple[tuple[Seat, int], ...]
     ambush: bool = False
@@ -47,6 +47,8 @@ class Drawing(Phase):
 
 @dataclass(frozen=True, slots=True)
 class Looking(Phase):
+    """Each seat looks at the cards that it has drawn."""
+
     groups: tuple[tuple[Seat, tuple[Card, ...]], ...]
 
     def enter(self, table: RaidTable) -> Step:
@@ -76,7 +78,7 @@ class Mixing(Phase):
 
 @dataclass(frozen=True, slots=True)
 class MixingWholeHand(Phase):
-    """A hand with cards that the table has seen is mixed whole, before the Magician lays one."""
+    """Before the Magician lays a card, the cards that everyone has seen are mixed into the hand."""
 
     seat: Seat
 

@@ -1,4 +1,4 @@
-"""Rules 2.4, 2.5, 2.7 and 3.7: leaving a round or the game, and the places that follow."""
+"""This module holds rules 2.4, 2.5, 2.7 and 3.7: how players leave, and how they are placed."""
 
 from collections.abc import Collection
 
@@ -30,7 +30,7 @@ def resign(table: RaidTable, seat: Seat) -> None:
 
 
 def forfeit(table: RaidTable, seats: Collection[Seat]) -> None:
-    """Seats that have already left may be named too: they can still lock the undealt cards."""
+    """Put these seats out. Even one that has left forces a new deal, as its key locks the stock."""
     gone = _leave(table, seats, SeatStatus.FORFEITED)
     for seat in gone:
         table.tell("{} forfeits.", who(seat))
@@ -48,7 +48,7 @@ def forfeit(table: RaidTable, seats: Collection[Seat]) -> None:
 
 
 def put_out_empty_armies(table: RaidTable) -> None:
-    """Those put out together are placed by their Armies at the previous round's start."""
+    """Put out the players with no Soldiers, ranked by their Armies at the last round's start."""
     empty = [seat for seat in table.playing() if table.army(seat) == 0]
     for before in sorted({table.opening_armies[camp] for camp in table.camps_of(empty)}):
         seats = [seat for seat in empty if table.opening_armies[table.camps[seat]] == before]
@@ -65,7 +65,7 @@ class GameOver(Phase):
 
 
 def _leave(table: RaidTable, seats: Collection[Seat], how: SeatStatus) -> list[Seat]:
-    """A person with two hands leaves with both."""
+    """Take these seats out of the game, with any other seats of their players, and list them."""
     owners = {table.owners[seat] for seat in seats}
     gone = [seat for seat in table.playing() if table.owners[seat] in owners]
     table.set_status(gone, how)
@@ -96,7 +96,7 @@ def _leave_skirmish(table: RaidTable, gone: Collection[Seat]) -> None:
 
 
 def _stop_if_uncontested(table: RaidTable) -> bool:
-    """An empty agenda ends the round, unless the deal is to be made again."""
+    """End the round, by emptying the agenda, if at most one camp is left in it."""
     uncontested = len(table.camps_of(table.in_order())) <= 1
     if uncontested:
         table.dealing = False

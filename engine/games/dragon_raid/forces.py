@@ -1,4 +1,4 @@
-"""Rules 4.1 and 6.1: which cards may be played together."""
+"""This module holds rules 4.1 and 6.1, which say what cards may be played together."""
 
 from collections.abc import Iterable, Sequence, Set
 from functools import lru_cache
@@ -12,10 +12,10 @@ from .majors import GUISES, Major
 from .moves import Force, Hero
 
 CardGroup = tuple[Face, ...]
-"""One card, two, or three with a Dragon in front, whether or not they make a force."""
+"""A group is one card, two, or a Dragon and two more. It need not be a legal force."""
 
 cached = lru_cache(maxsize=8192)
-"""For the moves of a group. Hands hardly ever recur, but a deck has under 3,000 card_groups."""
+"""Moves are cached by group, because hands hardly ever recur but a deck has under 3,000 groups."""
 
 _ORDER: Final = (DRAGON, *sorted(CLASS.keys() - {DRAGON}))
 _INDEX: Final = {face: index for index, face in enumerate(_ORDER)}
@@ -57,13 +57,13 @@ def can_heal(heroes: Sequence[Hero]) -> bool:
 
 
 def guises(face: Face, majors: Set[Major]) -> list[Hero]:
-    """Each way to play one card."""
+    """List the ways to play one card: as its own class, or as another that a Major allows."""
     allowed = (kind for kind, major in GUISES.items() if major in majors)
     return [Hero(face), *(Hero(face, kind) for kind in allowed if kind is not CLASS[face])]
 
 
 def card_groups(faces: Sequence[Face]) -> Iterable[CardGroup]:
-    """The different card_groups in a hand, each in one order."""
+    """List the different groups in a hand, each in a fixed order."""
     ordered = sorted(faces, key=_INDEX.__getitem__)
     found: list[CardGroup] = [*combinations(ordered, 1), *combinations(ordered, 2)]
     if DRAGON in ordered:
@@ -72,13 +72,13 @@ def card_groups(faces: Sequence[Face]) -> Iterable[CardGroup]:
 
 
 def ways_to_play(group: CardGroup, majors: Set[Major]) -> Iterable[tuple[Hero, ...]]:
-    """Each way to play these cards together."""
+    """Yield every choice of classes with which these cards can be played."""
     return product(*(guises(face, majors) for face in group))
 
 
 @cached
 def forces(group: CardGroup, majors: frozenset[Major]) -> tuple[Force, ...]:
-    """Every force of just these cards."""
+    """Return every legal force that uses exactly these cards."""
     found = []
     for heroes in ways_to_play(group, majors):
         kinds = _kinds(heroes)

@@ -1,4 +1,4 @@
-"""Section 6: healing."""
+"""This module holds section 6, by which Healers take cards back from the Battlefield."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from .table import Phase, Question, RaidTable
 _HEALERS: Final = frozenset(face for face, kind in CLASS.items() if kind is Class.HEALER)
 
 _Price = tuple[Card, int, int]
-"""A card, the budget that taking it needs, and its fee in Soldiers."""
+"""A price is a card, the budget that taking it needs, and its fee in Soldiers."""
 
 
 def heals(table: RaidTable, seat: Seat) -> list[Span]:
@@ -34,7 +34,7 @@ def heals(table: RaidTable, seat: Seat) -> list[Span]:
 
 
 def _ways_to_heal(table: RaidTable, seat: Seat) -> list[Heal]:
-    """The heals without Soldiers, whether or not they could take anything."""
+    """List the heals without Soldiers, whether or not they could take anything."""
     majors, faces = table.majors(seat), table.faces(table.hands[seat])
     ways: list[Heal] = []
     if not _HEALERS.isdisjoint(faces) or Major.HIEROPHANT in majors:
@@ -133,7 +133,7 @@ class Taking(Spending):
 
 @dataclass(frozen=True, slots=True)
 class HealEnd(Phase):
-    """6.4: the cards that healed go to the Battlefield."""
+    """The cards that healed go to the Battlefield (rule 6.4)."""
 
     seat: Seat
     healers: frozenset[Card]
@@ -160,7 +160,7 @@ def _is_healer(table: RaidTable, card: Card) -> bool:
 
 
 def _prices(table: RaidTable, seat: Seat) -> list[_Price]:
-    """Each card that a heal could take."""
+    """List the price of each card that a heal could take."""
     empress, blind = Major.EMPRESS in table.majors(seat), table.face_down(seat)
     prices = []
     for card in table.fields[seat]:
@@ -177,7 +177,7 @@ def _budget(heroes: Sequence[Hero], soldiers: int, majors: frozenset[Major]) -> 
 def _useful_soldiers(
     table: RaidTable, seat: Seat, heroes: Sequence[Hero], prices: list[_Price]
 ) -> list[tuple[int, int]]:
-    """The ranges of Soldiers with which this heal could take something."""
+    """List the ranges of Soldiers with which this heal could take something."""
     majors, army = table.majors(seat), table.army(seat)
     base, each = _budget(heroes, 0, majors), _budget((), 1, majors)
     ranges = {(max(0, -((base - needed) // each)), army - fee) for _, needed, fee in prices}

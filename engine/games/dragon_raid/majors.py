@@ -1,4 +1,4 @@
-"""Section 7: the Majors, and the arithmetic that they change."""
+"""This module holds section 7, which lists the Majors and the arithmetic that they change."""
 
 from collections.abc import Set
 from enum import StrEnum
@@ -56,7 +56,7 @@ GUISES: Final = {
     Class.THIEF: Major.DEVIL,
     Class.WIZARD: Major.MOON,
 }
-"""The Major that lets any card be played as each class."""
+"""For each class, this is the Major that lets any card be played as one."""
 
 _DOUBLED_AND_HALVED: Final = {
     Class.THIEF: (Major.STAR, Major.SUN),
@@ -65,7 +65,7 @@ _DOUBLED_AND_HALVED: Final = {
 
 
 def ability_amount(kind: Class, pooled: int, majors: Set[Major]) -> int:
-    """What Thieves take, or Wizards may spend, for their pooled faces."""
+    """Return what Thieves take, or Wizards may spend, for their pooled faces."""
     doubling, halving = _DOUBLED_AND_HALVED[kind]
     doubled, halved = doubling in majors, halving in majors
     if doubled == halved:

@@ -1,4 +1,4 @@
-"""Section 9: the moves, and how they are written."""
+"""This module holds the moves, each of which prints in the notation of section 9."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,11 +11,11 @@ from .cards import CLASS, Class
 from .majors import Major
 
 Named = Face | int
-"""A card that stays hidden: its face to its owner, and its position from 1 (`#2`) to the others."""
+"""A card that stays hidden is named by its face to its owner, and by position (`#2`) to others."""
 
 
 class Stance(StrEnum):
-    """What an Ambush joins or strikes."""
+    """A stance says which side an Ambush joins, or that it strikes both."""
 
     DEFENCE = "defence"
     ATTACK = "attack"
@@ -23,7 +23,7 @@ class Stance(StrEnum):
 
 
 class Blind(StrEnum):
-    """Where a random pick is made."""
+    """A blind pick takes a random card from this zone."""
 
     HAND = "hand"
     FIELD = "field"
@@ -31,7 +31,7 @@ class Blind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Hero:
-    """A card as it is played: as its own class, or in the guise of another."""
+    """A hero is a card as it is played: as its own class, or in the guise of another."""
 
     face: Face
     guise: Class | None = None
@@ -48,7 +48,7 @@ class Hero:
 class Force:
     heroes: tuple[Hero, ...]
     use: Class | None = None
-    """The one ability of a force that needs the Lovers."""
+    """A force that needs the Lovers uses only this class's ability."""
 
     def __str__(self) -> str:
         return _join(*self.heroes, self.use and f"use {self.use}")

@@ -1,4 +1,4 @@
-"""Section 9: reading a move. Letter case and spacing are free, and suits may be symbols."""
+"""This module reads moves (section 9). Case and spacing are free, and suits may be symbols."""
 
 import re
 from typing import Final
@@ -12,7 +12,7 @@ from . import moves as m
 from .cards import VALUE, Class
 from .majors import MAJORS, Major
 
-MAX_LENGTH: Final = 200  # Over twice the longest move, an exchange of six Majors.
+MAX_LENGTH: Final = 200  # This is over twice the longest move, an exchange of six Majors.
 
 _WORDS: Final = {
     str(move): move for move in (m.KEEP, m.YIELD, m.PASS, m.DONE, m.END, m.WITHDRAW, m.RESIGN)
@@ -40,7 +40,7 @@ _EXAMPLES: Final = {word: word for word in _WORDS} | {
 
 
 def parse(text: str) -> Move:
-    """The move that `text` writes, legal or not. Raises `MalformedMove`.
+    """Read a move, whether or not it is legal. Raises `MalformedMove`.
 
     >>> str(parse("ATTACK 2 k♦, 9D"))
     'attack 2 Kd 9d'
@@ -58,7 +58,7 @@ def parse(text: str) -> Move:
 
 
 def parse_face(word: str) -> Face:
-    """Any card but a Major."""
+    """Read any card but a Major. Raises `MalformedMove`."""
     face = _FACES.get(word.strip().lower().translate(_PLAIN))
     if face is None:
         raise MalformedMove(f"{word[:20]!r} is not a card; write one as 9d, 10h, Kc, As or Dr.")

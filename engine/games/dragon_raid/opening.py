@@ -1,4 +1,4 @@
-"""Rules 3.1 to 3.5: from the deal to the Ambushes."""
+"""This module holds rules 3.1 to 3.5, which take a round from the deal to the Ambushes."""
 
 from collections.abc import Sequence
 from itertools import accumulate, chain, combinations, pairwise, product

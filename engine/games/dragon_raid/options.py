@@ -1,4 +1,4 @@
-"""Section 8: the options, and the decks that they call for."""
+"""This module holds section 8, which gives the options and the decks that they call for."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ _PRESETS: Final = {
 
 @dataclass(frozen=True, slots=True)
 class Pile:
-    """Cards with one back, which are shuffled together."""
+    """A pile's cards have the same back, and are shuffled together."""
 
     back: str
     faces: tuple[Face, ...]
@@ -87,7 +87,7 @@ class Options:
 
     @classmethod
     def read(cls, setup: Setup) -> Options:
-        """Raises `SetupError`, naming the options that contradict each other."""
+        """Read a setup's options. Raises `SetupError`, naming any that contradict each other."""
         typed = read_settings(OPTIONS, setup.settings)
         deck = DeckKind(typed.get("deck", _DEFAULTS["deck"]))
         implied = {
@@ -127,7 +127,7 @@ class Options:
 
     @cached_property
     def exchange_limit(self) -> int:
-        """1.3: a single deck serves five or six only if they exchange less."""
+        """Return how many cards may be exchanged, which is fewer if the deck is short (1.3)."""
         if self.decks == 1 and self.deck in (DeckKind.POKER, DeckKind.TAROT):
             return {5: 4, 6: 2}.get(self.seats, self.hand_size)
         return self.hand_size
@@ -145,12 +145,12 @@ class Options:
 
     @cached_property
     def backs(self) -> tuple[int, ...]:
-        """For each card of a deal, the pile that it is in."""
+        """Return the pile of each card of a deal."""
         return tuple(back for back, pile in enumerate(self.piles) for _ in pile.faces)
 
     @property
     def cut_deck(self) -> tuple[Face, ...]:
-        """3.8: the whole deck without Majors that tied players cut."""
+        """Return the deck without Majors that tied players cut (rule 3.8)."""
         return TAROT_MINORS if self.deck is DeckKind.TAROT else POKER_DECK
 
     def _seating_fault(self) -> str | None:
@@ -184,7 +184,7 @@ class Options:
         return None
 
     def _most_drawn(self) -> int:
-        """The most cards but Majors that one seat can draw from one pile in a round."""
+        """Return the most cards, Majors aside, that one seat can draw from a pile in a round."""
         if self.deck is DeckKind.MIXED:
             return _MIXED_DRAW
         return self.hand_size + self.exchange_limit + 1

@@ -1,4 +1,4 @@
-"""What Wizards, Dragons, Fighters and heals share: naming a card, or picking one blind."""
+"""Wizards, Dragons, Fighters and heals all pick a card, by name or blind (sections 5 and 6)."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from .table import Decision, Phase, RaidTable
 
 
 class TargetPicker(ABC):
-    """A phase that does something to one card of a target's."""
+    """This phase does something to one of a target's cards, once it has been picked."""
 
     __slots__ = ()
 
@@ -49,7 +49,7 @@ class Spending(Decision, TargetPicker):
     def field_picks(
         self, table: RaidTable, target: Seat, cards: Sequence[Card]
     ) -> list[Face | Blind]:
-        """How these cards of a Battlefield may be named."""
+        """List the ways to name these cards of a Battlefield."""
         if table.face_down(target):
             return [Blind.FIELD] if cards else []
         return list(dict.fromkeys(table.faces(cards)))
@@ -62,7 +62,7 @@ class Spending(Decision, TargetPicker):
         pick: Face | Blind,
         refusal: str,
     ) -> MoveEffect:
-        """Pick among `cards`; `refusal` says why the Battlefield's others cannot be had."""
+        """Plan a pick among `cards`. `refusal` says why the Battlefield's others are barred."""
         if table.face_down(target):
             if pick is not Blind.FIELD:
                 raise IllegalMove("The Fool hides that Battlefield; pick 'field' (section 7).")

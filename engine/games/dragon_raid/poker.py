@@ -1,4 +1,4 @@
-"""The option `scoring=poker`: the best hand of up to five cards, with Dragons wild."""
+"""With `scoring=poker`, the tally goes to the best hand of up to five cards, with Dragons wild."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -49,7 +49,7 @@ _SETS: Final = {
 
 
 def best_hand(faces: Iterable[Face]) -> PokerHand:
-    """A Dragon stands for any card, even the twin of one that is there.
+    """Return the best poker hand. A Dragon stands for any card, even one that is there already.
 
     >>> best_hand(["Ah", "2c", "Dr", "4s", "5s", "Kd"]).name
     'straight'
@@ -67,7 +67,7 @@ def best_hand(faces: Iterable[Face]) -> PokerHand:
 
 
 def _sets(held: Counter[int], wild: int) -> Iterator[PokerHand]:
-    """The best hand of the highest category that is made of equal ranks."""
+    """Yield the best hand that is made of equal ranks, such as a pair or a full house."""
     for category, sizes in _SETS.items():
         for ranks in permutations(_RANKS, len(sizes)):
             missing = sum(max(0, n - held[rank]) for rank, n in zip(ranks, sizes, strict=True))

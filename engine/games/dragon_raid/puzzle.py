@@ -1,4 +1,4 @@
-"""Section 9: a position file's table, set up at the turns of a first round."""
+"""This module sets up the table of a position file (section 9), at a turn of the first round."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ from .tally import Cutting, Showdown
 from .turn import TurnStart
 
 _SOLDIERS: Final = range(MAX_ARMY * MAX_PLAYERS + 1)
-_MAX_CARDS: Final = 500  # In one list: more than any table's decks hold.
+_MAX_CARDS: Final = 500  # This limit on one list is more than any table's decks hold.
 
 
 class RaidPuzzle(Puzzle):
@@ -94,7 +94,7 @@ class RaidPuzzle(Puzzle):
         return [self._card(parse_face(word), seer) for word in words]
 
     def _card(self, face: Face, seer: int) -> Card:
-        """A card with the back of the first pile that has one like it."""
+        """Make a card, with the back of the first pile that has one like it."""
         table = self.state
         table.backs += (
             next(n for n, pile in enumerate(table.options.piles) if face in pile.faces),

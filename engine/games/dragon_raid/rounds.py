@@ -1,4 +1,4 @@
-"""Sections 2 and 3: the order of a round, and what follows one."""
+"""This module holds the order of a round (section 3), and what follows one (section 2)."""
 
 from functools import lru_cache
 
@@ -43,7 +43,7 @@ class RoundStart(Phase):
 
 
 class RoundEnd(Phase):
-    """What happens when the agenda is empty: the round ends, or is dealt again (2.7)."""
+    """When the agenda is empty, the round ends or is dealt again (rule 2.7)."""
 
     def enter(self, table: RaidTable) -> None:
         if table.dealing:

@@ -1,4 +1,4 @@
-"""Rules 4.5 to 4.7 and 4.9: the sides of a Skirmish, who is strongest, and where cards go."""
+"""This module holds rules 4.5 to 4.7 and 4.9: which side is strongest, and where its cards go."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from .cards import VALUE, Class
 from .majors import Major, soldier_worth
 
 Side = int
-"""Sides are numbered in the order that wins a tie; those who strike both follow these two."""
+"""Sides are numbered in the order that wins a tie: defence, attack, then any that strike both."""
 DEFENCE: Final = 0
 ATTACK: Final = 1
 
@@ -30,7 +30,7 @@ class Fate(Enum):
 
 
 class SkirmishUnit(NamedTuple):
-    """A card in a Skirmish."""
+    """A unit is a card that takes part in a Skirmish."""
 
     card: Card
     face: Face
@@ -39,7 +39,7 @@ class SkirmishUnit(NamedTuple):
     side: Side
     role: Role
     able: bool = True
-    """False if the Lovers chose another class's ability."""
+    """This is false if the force uses another class's ability, under the Lovers."""
     die: int = 0
 
     def acts_as(self, kind: Class) -> bool:
@@ -48,20 +48,20 @@ class SkirmishUnit(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Skirmish:
-    """Everything on the table in one Skirmish."""
+    """This holds the sides, cards, raises and dice of one Skirmish."""
 
     attacker: Seat
     defender: Seat
     majors: frozenset[Major]
     sides: dict[Seat, Side]
     paid: dict[Seat, int]
-    """The raises of everyone who is involved, and of nobody else."""
+    """This gives what each involved seat has raised. No other seat is in it."""
     units: list[SkirmishUnit] = field(default_factory=list)
     dice: dict[Side, tuple[int, ...]] = field(default_factory=dict)
     matched: int = 0
-    """What each has paid under Justice."""
+    """Each involved seat has paid this much under Justice."""
     winner: Side | None = None
-    """Set when reactions close."""
+    """This is None until the reactions are over."""
 
     def copy(self) -> Skirmish:
         return Skirmish(
@@ -78,7 +78,7 @@ class Skirmish:
 
     @property
     def under_justice(self) -> bool:
-        """Whether Justice has everyone match each raise."""
+        """Say whether Justice makes everyone match each raise."""
         return bool(self.majors) and Major.JUSTICE in self.majors
 
     def multiplier(self, unit: SkirmishUnit) -> int:
@@ -95,7 +95,7 @@ class Skirmish:
         return sum([paid for seat, paid in self.paid.items() if self.sides[seat] == side])
 
     def totals(self) -> dict[Side, int]:
-        """The strength of each side, in the order that wins a tie."""
+        """Return the strength of each side, in the order that wins a tie."""
         totals = dict.fromkeys(sorted(self.sides.values()), 0)
         for unit in self.units:
             totals[unit.side] += self.strength(unit)
@@ -107,14 +107,14 @@ class Skirmish:
         return totals
 
     def losers(self, leader: Side, seats: int) -> list[Seat]:
-        """The players on the other sides, going round a table of `seats` from the attacker."""
+        """List the players on the other sides, going round the table from the attacker."""
         losers = [seat for seat, side in self.sides.items() if side != leader]
         if len(losers) > 1:
             losers.sort(key=lambda seat: (seat - self.attacker) % seats)
         return losers
 
     def fates(self, leader: Side) -> list[tuple[SkirmishUnit, Fate]]:
-        """Where each card goes if the Skirmish ends as it stands, and `leader` wins."""
+        """Say where each card goes if the Skirmish ends as it stands, and `leader` wins."""
         sweep, dragon = 0, False
         for unit in self.units:
             if unit.role is Role.AMBUSH:
@@ -132,5 +132,5 @@ class Skirmish:
 
 
 def strongest(totals: dict[Side, int]) -> Side:
-    """The side that wins if reactions close on these totals."""
+    """Return the side that wins if the reactions end with these totals."""
     return max(totals, key=totals.__getitem__)

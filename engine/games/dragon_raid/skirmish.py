@@ -1,4 +1,4 @@
-"""Section 4: a Skirmish, from the attack to the cards' departure."""
+"""This module holds section 4, which takes a Skirmish from the attack until its cards leave."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -90,7 +90,7 @@ def plan_attack(table: RaidTable, seat: Seat, move: Attack) -> MoveEffect:
 
 @lru_cache(maxsize=256)
 def _phases(seats: tuple[Seat, ...], defender: Seat, teams: bool) -> tuple[Phase, ...]:
-    """What follows an attack by the first of `seats`."""
+    """Return the phases that follow an attack by the first of `seats`."""
     mates = [(seat + 2) % 4 for seat in (seats[0], defender)] if teams else []
     return (
         ShowingAmbushes(),
@@ -109,7 +109,7 @@ def _reactions(seats: tuple[Seat, ...]) -> tuple[Phase, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Rolling(Phase):
-    """The Wheel's dice for these cards, and then a side's optional dice."""
+    """The Wheel of Fortune's dice are rolled for these cards, and then a side's optional dice."""
 
     cards: tuple[Card, ...]
     side: Side
@@ -198,7 +198,7 @@ class Assisting(Decision):
 
 
 class Reacting(Decision):
-    """The word goes to each who has not passed since the last raise or Ambush."""
+    """A player may raise or spring an Ambush. If they do, everyone is asked again (rule 4.4)."""
 
     question = Question.REACTION
     in_skirmish = True

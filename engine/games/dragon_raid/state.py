@@ -1,4 +1,4 @@
-"""The phase machine, behind the contract that every game meets."""
+"""The state implements the engine's contract for Dragon Raid, on top of its table and phases."""
 
 from collections.abc import Collection, Sequence
 from random import Random
@@ -58,7 +58,7 @@ class RaidState(RaidTable):
         return tuple(figures)
 
     def conserved(self) -> tuple[int, ...]:
-        """The Soldiers, the cards, and the different cards."""
+        """Count the Soldiers, the cards, and the cards again without repeats."""
         cards = [*self.discards, *self.healing, *(posted.card for posted in self.post)]
         for zone in (*self.hands, *self.ambushes, *self.fields, *self.stock):
             cards += zone

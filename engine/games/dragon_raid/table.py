@@ -1,4 +1,4 @@
-"""What lies on the table in a game of Dragon Raid, and the shape of a phase."""
+"""This module holds what lies on the table in Dragon Raid, and the base classes of its phases."""
 
 from __future__ import annotations
 
@@ -40,11 +40,11 @@ class Posted:
     card: Card
     major: Major
     owner: Seat | None
-    """None for a Major that a position file puts in a shared Command Post."""
+    """This is None for a Major that a position file puts in a shared Command Post."""
 
 
 class TallyRow(NamedTuple):
-    """One player's, or one pair's, part in a tally."""
+    """This is the part that one player, or one pair, has in a tally."""
 
     seats: tuple[Seat, ...]
     faces: tuple[Face, ...]
@@ -54,7 +54,7 @@ class TallyRow(NamedTuple):
 
 
 class RaidTable(agenda.PhasedState["Decision"]):
-    """The table's contents. Phases change them; `RaidState` runs the phases."""
+    """These are the table's contents. Phases change them, and `RaidState` runs the phases."""
 
     # Without slots, so many attributes lose the interpreter's quick access to each.
     __slots__ = (
@@ -100,9 +100,9 @@ class RaidTable(agenda.PhasedState["Decision"]):
         self.survivors = survivors
         self.last_round = options.rounds
         self.camps = tuple(seat % 2 if options.teams else seat for seat in seats)
-        """Whose Army each seat uses: its own, or its pair's."""
+        """Each seat belongs to a camp, which owns an Army. A camp is one seat, or a pair."""
         self.armies = list(armies)
-        """By camp."""
+        """Each camp has this many Soldiers."""
         self.opening_armies = tuple(armies)
         self.battle = 0
         self.minimum = 0
@@ -110,34 +110,34 @@ class RaidTable(agenda.PhasedState["Decision"]):
         self.turn: Seat | None = None
         self.status = (SeatStatus.IN_ROUND,) * len(seats)
         self.in_round = tuple(seats)
-        """The seats that have that status. `set_status` keeps the two in step."""
+        """These seats are in the round. `set_status` keeps this in step with `status`."""
         self.departures: tuple[tuple[Seat, ...], ...] = ()
-        """Those who have left, earliest first, in groups that share a place."""
+        """These seats have left the game, the earliest first, in groups that share a place."""
         self.hands: list[list[Card]] = [[] for _ in seats]
         self.ambushes: list[list[Card]] = [[] for _ in seats]
         self.fields: list[list[Card]] = [[] for _ in seats]
         self.sorties = [0 for _ in seats]
         self.stock: list[list[Card]] = []
-        """The undealt cards of each pile."""
+        """These are the undealt cards of each pile."""
         self.discards: list[Card] = []
         self.backs: tuple[int, ...] = ()
-        """For each card, the pile that it came from."""
+        """For each card, this is the pile that it came from, which its back shows."""
         self.post: tuple[Posted, ...] = ()
         self.dealing = False
         """Cards are still to be drawn in this round."""
         self.newcomers: frozenset[Card] = frozenset()
-        """Cards that the others saw join a hand after its last mix."""
+        """The others saw these cards join a hand after it was last mixed."""
         self.spent: frozenset[Card] = frozenset()
-        """6.3: cards that lie on a Battlefield for having healed as Healers."""
+        """These cards lie on a Battlefield because they healed as Healers (rule 6.3)."""
         self.returned: frozenset[Face] = frozenset()
-        """4.2: Healers that came back to the attacker's hand in this turn."""
+        """These Healers came back to the attacker's hand in this turn (rule 4.2)."""
         self.used: frozenset[tuple[Seat, Major]] = frozenset()
-        """who has had their use of the Magician or the Hermit."""
+        """These seats have used the Magician or the Hermit in this round."""
         self.healing: tuple[Card, ...] = ()
         self.skirmish: Skirmish | None = None
         self.last_skirmish: Skirmish | None = None
         self.tally: tuple[TallyRow, ...] = ()
-        """The latest round's."""
+        """This is the tally of the latest round to have ended."""
         self.agenda: list[Phase] = []
 
     def clone(self) -> Self:
@@ -170,7 +170,7 @@ class RaidTable(agenda.PhasedState["Decision"]):
         return seat in self.in_round
 
     def in_order(self, start: Seat | None = None) -> tuple[Seat, ...]:
-        """The seats in the round, from `start` or else from the one with the first turn."""
+        """Return the seats in the round, starting from `start` or else from the lead."""
         earlier = bisect_left(self.in_round, self.first if start is None else start)
         return self.in_round[earlier:] + self.in_round[:earlier]
 
@@ -188,7 +188,7 @@ class RaidTable(agenda.PhasedState["Decision"]):
         self.battle += soldiers
 
     def majors(self, *seats: Seat) -> frozenset[Major]:
-        """The Majors that bind these seats: with a shared Command Post, all that are posted."""
+        """Return the Majors that bind these seats. In a shared Command Post, all of them do."""
         if not self.post:
             return NO_MAJORS
         shared = self.options.posts == "shared"
@@ -197,7 +197,7 @@ class RaidTable(agenda.PhasedState["Decision"]):
         )
 
     def face_down(self, seat: Seat) -> bool:
-        """Whether the Fool hides this seat's Battlefield."""
+        """Say whether the Fool hides this seat's Battlefield."""
         return bool(self.post) and Major.FOOL in self.majors(seat)
 
     def faces(self, cards: Iterable[Card]) -> tuple[Face, ...]:
@@ -210,9 +210,9 @@ class RaidTable(agenda.PhasedState["Decision"]):
         return tuple([card for card in cards if self.cards.seers[card] != EVERYONE])
 
     def find(self, cards: Sequence[Card], names: Iterable[Named], where: str) -> list[Card]:
-        """A different one of `cards` for each name, or `IllegalMove`.
+        """Find a different one of `cards` for each name, or raise `IllegalMove`.
 
-        Of twins, one that the table has seen is meant, so that the other stays a secret.
+        Of two equal cards, one that everyone has seen is taken, so that the other stays secret.
         """
         faces = self.cards.faces
         found: list[Card] = []
@@ -245,7 +245,7 @@ class RaidTable(agenda.PhasedState["Decision"]):
 
 
 class Phase(agenda.Phase[RaidTable]):
-    """One that returns a step changes nothing, since it is entered again after a forfeit."""
+    """A phase that returns a step must change nothing, as it is entered again after a forfeit."""
 
     __slots__ = ()
 
@@ -253,7 +253,7 @@ class Phase(agenda.Phase[RaidTable]):
 
 
 class Question(StrEnum):
-    """What a seat is being asked."""
+    """This says what a seat is being asked."""
 
     EXCHANGE = "exchange"
     MAJORS = "majors"

@@ -1,4 +1,4 @@
-"""Rule 3.8: who takes the Battle."""
+"""This module holds rule 3.8, which says who takes the Battle."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from .table import Phase, RaidTable, TallyRow
 
 
 def score(faces: Sequence[Face], options: Options) -> tuple[PokerHand | None, int]:
-    """The greater score wins."""
+    """Return the poker hand, if that counts, and the sum of these cards. The greater score wins."""
     hand = best_hand(faces) if options.scoring == "poker" else None
     return hand, sum(VALUE[face] for face in faces)
 
@@ -74,9 +74,9 @@ class Cutting(Phase):
 
 
 def award_uncontested(table: RaidTable) -> None:
-    """2.4: the last one in the round takes the Battle without a tally.
+    """Give the Battle to the last player in the round, without a tally (rule 2.4).
 
-    If forfeits have left nobody in it, those who withdrew share what can be shared.
+    If forfeits have left nobody in the round, the players who withdrew from it share the Battle.
     """
     camps = _by_camp(table, table.in_order() or table.playing())
     table.tally = tuple(TallyRow(seats, (), 0, None, won=0) for seats in camps)

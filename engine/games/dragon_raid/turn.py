@@ -1,4 +1,4 @@
-"""Rules 3.6 and 3.7: a turn, and the offers before and after one."""
+"""This module holds rules 3.6 and 3.7: a turn, and what players are offered around one."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -81,7 +81,7 @@ class Acting(Decision):
 
 
 class Withdrawing(Decision):
-    """The offer to one who began another's Skirmish with cards."""
+    """A player whose hand was emptied in another's Skirmish may withdraw from the round."""
 
     question = Question.WITHDRAWAL
     may_resign = True
@@ -100,7 +100,7 @@ class Withdrawing(Decision):
 
 
 class Offering(Decision):
-    """The Magician's and the Hermit's offer before the first turn."""
+    """Before the first turn, a player may use the Magician or the Hermit."""
 
     question = Question.OFFER
     may_resign = True
@@ -119,7 +119,7 @@ class Offering(Decision):
 
 
 def _before(table: RaidTable, effect: MoveEffect, *phases: Phase) -> MoveEffect:
-    """`effect`, with all that it sets off, and afterwards `phases`."""
+    """Extend `effect`, so that `phases` follow once everything that it sets off is done."""
 
     def both() -> None:
         table.then(*phases)

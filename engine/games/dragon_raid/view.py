@@ -1,4 +1,4 @@
-"""What a seat sees of a game of Dragon Raid."""
+"""A view shows what one seat sees of a game of Dragon Raid."""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -32,7 +32,7 @@ _UNITS: Final = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 @dataclass(frozen=True, slots=True)
 class CardView:
     face: Face | None
-    """None if the viewer sees only its back."""
+    """This is None if the viewer sees only the card's back."""
     back: str
     public: bool
 
@@ -43,7 +43,7 @@ _card_view = cache(CardView)  # There are few different ones, and every view nee
 class SeatView(NamedTuple):
     army: int
     camp: int
-    """Mates have the same one."""
+    """Mates have the same camp."""
     status: SeatStatus
     hand: tuple[CardView, ...]
     ambush: tuple[CardView, ...]
@@ -58,7 +58,7 @@ class UnitView(NamedTuple):
     multiplier: int
     die: int
     fate: Fate
-    """Where it goes if the Skirmish ends as it stands."""
+    """The card goes here if the Skirmish ends as it stands."""
 
 
 class SkirmishSideView(NamedTuple):
@@ -75,17 +75,17 @@ class SkirmishView(NamedTuple):
     attacker: Seat
     defender: Seat
     sides: tuple[SkirmishSideView, ...]
-    """In the order that wins a tie: the defence, the attack, then those who strike both."""
+    """They are in the order that wins a tie: defence, attack, then any that strike both."""
     majors: frozenset[Major]
     abilities: tuple[Ability, ...]
-    """What the leading side does if it wins."""
+    """The leading side does these things if it wins."""
     decided: bool
 
     def side_of(self, seat: Seat | None) -> SkirmishSideView | None:
         return next((side for side in self.sides if seat in side.seats), None)
 
     def shortfall(self, seat: Seat) -> int | None:
-        """The least raise that puts this seat's side in the lead, or None if no raise can."""
+        """Return the least raise that puts this seat's side in the lead, or None if none can."""
         own = self.side_of(seat)
         if own is None or own.leads or Major.JUSTICE in self.majors:
             return None
@@ -107,17 +107,17 @@ class RaidView(View):
     turn: Seat | None
     question: Question | None
     post: tuple[tuple[Major, Seat | None], ...]
-    """Each posted Major with its owner."""
+    """This holds each posted Major with its owner."""
     majors: frozenset[Major]
-    """Those that bind the viewer outside a Skirmish."""
+    """These Majors bind the viewer outside a Skirmish."""
     skirmish: SkirmishView | None
-    """The one being fought, or else the round's latest."""
+    """This is the Skirmish that is being fought, or else the round's latest."""
     budget: int | None
-    """What is left to the Wizard, Dragon or heal that is picking cards."""
+    """This much is left to the Wizard, Dragon or heal that is picking cards."""
     target: Seat | None
-    """Whose cards the Wizard is capturing."""
+    """A Wizard is capturing this seat's cards."""
     tally: tuple[TallyRow, ...]
-    """That of the latest round to have ended."""
+    """This is the tally of the latest round to have ended."""
 
     def layout(self) -> Layout:
         zones = [Zone("Command Post", tuple(picture(major) for major, _ in self.post))]
@@ -146,7 +146,7 @@ def picture(face: Face | None) -> Picture:
 
 
 def describe(table: RaidTable, **common: Any) -> RaidView:
-    """The view of a copy that knows only what the viewer may."""
+    """Build the view from a copy of the table that knows only what the viewer may."""
     viewer: tuple[Seat, ...] = () if common["seat"] is None else (common["seat"],)
     return RaidView(
         **common,
@@ -218,4 +218,4 @@ def _skirmish(skirmish: Skirmish, seats: int) -> SkirmishView:
     )
 
 
-_past_skirmish = lru_cache(_skirmish)  # A skirmish that is over never changes again.
+_past_skirmish = lru_cache(_skirmish)  # A Skirmish that is over never changes again.

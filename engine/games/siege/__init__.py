@@ -1,4 +1,4 @@
-"""Siege: red against black, over ten rows between two decks. Its designer gave no name."""
+"""In Siege, red cards fight black ones over ten rows. The rules are in `guide/rules.md`."""
 
 from dataclasses import dataclass
 from typing import ClassVar

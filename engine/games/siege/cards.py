@@ -1,4 +1,4 @@
-"""Rule 1: the two colours, and what a card is worth."""
+"""This module holds rule 1, which gives the two colours and the value of each card."""
 
 from collections.abc import Iterable
 from typing import Final
@@ -14,7 +14,7 @@ COLOUR_NAMES: Final = ("Black", "Red")
 PACKS: Final = tuple(
     tuple(rank + suit for rank in RANKS for suit in suits) for suits in ("cs", "dh")
 )
-"""Each seat's 26 cards."""
+"""These are each seat's 26 cards."""
 OWNER: Final = {face: seat for seat in SEATS for face in PACKS[seat]}
 VALUE: Final = {face: VALUES[face] for face in OWNER}
 
@@ -28,5 +28,5 @@ def total(faces: Iterable[Face]) -> int:
 
 
 def highest_first(faces: Iterable[Face]) -> tuple[Face, ...]:
-    """The one order in which a set of cards is written."""
+    """Sort cards into the order in which they are always written."""
     return tuple(sorted(faces, key=lambda face: (-VALUE[face], face)))

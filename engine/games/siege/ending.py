@@ -1,4 +1,4 @@
-"""Rules 6 and 8: how a game is won, drawn or given up."""
+"""This module holds rules 6 and 8, which say how a game is won, drawn or given up."""
 
 from collections.abc import Collection, Sequence
 from typing import Final
@@ -28,7 +28,7 @@ _DRAWS: Final = {
 
 
 def victory(field: SiegeField, decks: Sequence[int]) -> GameResult | None:
-    """Rule 6, for this field and decks of these sizes."""
+    """Return the result if rule 6 ends the game with this field and decks of these sizes."""
     for seat in SEATS:
         if field.has_stormed(seat):
             return GameResult(Reason.STORMED, seat)
@@ -43,7 +43,7 @@ def victory_at(table: SiegeTable) -> GameResult | None:
 
 
 def out_of_time(table: SiegeTable) -> GameResult | None:
-    """Rules 8.1 and 8.3, at the end of a turn."""
+    """Return the result if rule 8.1 or 8.3 ends the game after this turn."""
     if table.quiet >= table.options.quiet_turns:
         return GameResult(Reason.QUIET, None)
     if table.last_turn:

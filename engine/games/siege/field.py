@@ -1,6 +1,6 @@
-"""Rules 2 and 5: the ten rows, and the fight in a row that holds both colours.
+"""This module holds rules 2 and 5: the ten rows, and the fight in a row with both colours.
 
-All of it is face up and immutable, so rules, bots and forecasts share it without copying.
+The field is face up and immutable, so rules, bots and forecasts share it without copying.
 """
 
 from __future__ import annotations
@@ -13,10 +13,10 @@ from ...cards import Face, Seat
 from .cards import BLACK, OWNER, RED, VALUE, enemy_of, total
 
 Row = int
-"""From 1, Black's home row, to 10, Red's."""
+"""Row 1 is Black's home row, and row 10 is Red's."""
 
 Camp = tuple[Face, ...]
-"""One colour's cards in one row, in the order in which they came."""
+"""A camp is one colour's cards in one row, in the order in which they came."""
 
 ROWS: Final = range(1, 11)
 CAMP_SIZE: Final = 3
@@ -30,11 +30,11 @@ FROM_AFAR: Final = (ROWS[::-1], ROWS)
 class Fight:
     row: Row
     camps: tuple[Camp, Camp]
-    """By seat, before anything is killed."""
+    """These are Black's and Red's cards in the row, before any is killed."""
 
     @property
     def victim(self) -> Face | None:
-        """The weaker side's lowest card, of equals the one that came first; None in a tie."""
+        """Return the weaker side's lowest card, the earliest of equals, or None in a tie."""
         black, red = map(total, self.camps)
         if black == red:
             return None
@@ -44,22 +44,22 @@ class Fight:
 @dataclass(frozen=True, slots=True)
 class SiegeField:
     camps: tuple[tuple[Camp, ...], ...] = (((),) * len(ROWS),) * 2
-    """By seat, then from row 1 up."""
+    """Each seat has one camp for each row, from row 1 up."""
 
     def at(self, seat: Seat, row: Row) -> Camp:
         return self.camps[seat][row - 1]
 
     def rows_of(self, seat: Seat) -> list[Row]:
-        """Those in which the seat has a card, the foremost first."""
+        """List the rows in which the seat has a card, the foremost first."""
         camps = self.camps[seat]
         return [row for row in FROM_AFAR[seat] if camps[row - 1]]
 
     def cards_of(self, seat: Seat) -> list[Face]:
-        """The foremost first."""
+        """List the seat's cards on the board, the foremost first."""
         return [face for row in self.rows_of(seat) for face in self.at(seat, row)]
 
     def front(self, seat: Seat) -> Row | None:
-        """The row of the seat's foremost card."""
+        """Return the row of the seat's foremost card, or None if it has no card on the board."""
         camps = self.camps[seat]
         for row in FROM_AFAR[seat]:
             if camps[row - 1]:
@@ -73,7 +73,7 @@ class SiegeField:
         return None
 
     def has_stormed(self, seat: Seat) -> bool:
-        """Whether the seat holds the enemy's home row, with no enemy card in it."""
+        """Say whether the seat holds the enemy's home row, with no enemy card in it."""
         enemy = enemy_of(seat)
         return bool(self.at(seat, HOME[enemy])) and not self.at(enemy, HOME[enemy])
 

@@ -1,4 +1,4 @@
-"""Rules 3 and 4: where cards may be placed and moved. One test both lists and refuses."""
+"""This module holds rules 3 and 4, which say where cards may be placed and moved."""
 
 from itertools import combinations
 
@@ -10,14 +10,14 @@ from .moves import Direction, March, Place
 
 
 def placings(field: SiegeField, seat: Seat) -> list[Place]:
-    """The foremost row first."""
+    """List the seat's legal ways to place a card, the foremost row first."""
     return [
         Place(row) for row in _rows_in_reach(field, seat) if not _why_not_place(field, seat, row)
     ]
 
 
 def marches(field: SiegeField, seat: Seat) -> list[March]:
-    """The foremost row first."""
+    """List the seat's legal marches, the foremost row first."""
     return [
         March(frozenset(faces), direction)
         for row in field.rows_of(seat)
@@ -29,7 +29,7 @@ def marches(field: SiegeField, seat: Seat) -> list[March]:
 
 
 def after_placing(field: SiegeField, face: Face, row: Row) -> SiegeField:
-    """The field before its fight. Raises `IllegalMove`."""
+    """Return the field with this card placed, before any fight. Raises `IllegalMove`."""
     seat = OWNER[face]
     if row not in _rows_in_reach(field, seat):
         raise IllegalMove(
@@ -43,7 +43,7 @@ def after_placing(field: SiegeField, face: Face, row: Row) -> SiegeField:
 
 
 def after_marching(field: SiegeField, seat: Seat, march: March) -> SiegeField:
-    """The field before its fight. Raises `IllegalMove`."""
+    """Return the field after this march, before any fight. Raises `IllegalMove`."""
     start, end = route(field, seat, march)
     if refusal := _why_not_enter(field, seat, start, end, len(march.faces)):
         raise IllegalMove(refusal)
@@ -51,7 +51,7 @@ def after_marching(field: SiegeField, seat: Seat, march: March) -> SiegeField:
 
 
 def route(field: SiegeField, seat: Seat, march: March) -> tuple[Row, Row]:
-    """The rows that a march leaves and enters. Raises `IllegalMove` if its cards share none."""
+    """Return the rows that a march leaves and enters. Its cards must share a row."""
     rows = set()
     for face in sorted(march.faces):
         row = field.row_of(face)
@@ -78,7 +78,7 @@ def _why_not_place(field: SiegeField, seat: Seat, row: Row) -> str | None:
 
 
 def _why_not_enter(field: SiegeField, seat: Seat, start: Row, end: Row, count: int) -> str | None:
-    """What stops `count` cards that come by way of `start` from standing in `end`."""
+    """Say why `count` cards cannot go from `start` to `end`, or return None if they can."""
     if end == start + FORWARD[seat] and field.at(enemy_of(seat), start):
         return f"Nothing gets past the enemy in row {start} (rule 4)."
     if end not in ROWS:

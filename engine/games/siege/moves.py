@@ -1,4 +1,4 @@
-"""Siege's moves. None names a hidden card, so each is told to everyone as it stands."""
+"""These are Siege's moves. None names a hidden card, so everyone is told each as it stands."""
 
 import re
 from dataclasses import dataclass
@@ -11,10 +11,10 @@ from ...moves import Move, Resign, Word
 from .cards import highest_first
 from .field import Row
 
-MAX_NOTE: Final = 100  # Characters. With its terms, a treaty then fits the board at 80 by 24.
+MAX_NOTE: Final = 100  # A treaty with this many characters still fits a screen of 80 by 24.
 
-# Controls, line breaks, changes of direction and lone surrogates. They are listed by number because
-# `str.isprintable` varies with Python's version, and peers must agree on which moves are legal.
+# These are controls, line breaks, changes of direction and lone surrogates. `str.isprintable` will
+# not do, since it varies with Python's version and peers must agree on which moves are legal.
 _NOT_TEXT: Final = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -24,8 +24,6 @@ class Direction(StrEnum):
 
 
 class TreatyTerms(StrEnum):
-    """What a treaty proposes."""
-
     DRAW = auto()
     SURRENDER = auto()
     KILLS = auto()
@@ -64,11 +62,11 @@ class NameCard(Move):
 
 @dataclass(frozen=True, slots=True)
 class Offer(Move):
-    """Raises `MalformedMove` unless the note is one short line of text."""
+    """The treaty is offered. Raises `MalformedMove` unless its note is one short line of text."""
 
     terms: TreatyTerms
     note: str = ""
-    """A player's own words, which are shown and never acted on."""
+    """These are a player's own words, which are shown and never acted on."""
 
     def __post_init__(self) -> None:
         if len(self.note) > MAX_NOTE:

@@ -1,4 +1,4 @@
-"""Reading a move. Letter case and spacing are free, and suits may be symbols."""
+"""This module reads Siege's moves. Letter case and spacing are free, and suits may be symbols."""
 
 from typing import Final
 
@@ -10,7 +10,7 @@ from ...standard_deck import SYMBOLS_TO_LETTERS
 from . import moves as m
 from .cards import OWNER
 
-MAX_LENGTH: Final = 400  # Far above an offer with the longest text, which has its own refusal.
+MAX_LENGTH: Final = 400  # This is generous, so that a long note gets its own refusal.
 
 _WORDS: Final = {
     str(move): move
@@ -22,7 +22,7 @@ _EXAMPLES: Final = {word: word for word in _WORDS} | {
     "name": "name Ah",
     "offer": "offer draw, offer surrender or offer kills, with any text after a colon",
 }
-_SYNONYMS: Final = {"discard": "tuck", "play": "place"}  # The original's words.
+_SYNONYMS: Final = {"discard": "tuck", "play": "place"}  # The designer's rules use these words.
 _FACES: Final = {face.lower(): face for face in OWNER}
 _TERMS: Final = {terms.value: terms for terms in m.TreatyTerms} | {"kill": m.TreatyTerms.KILLS}
 _DIRECTIONS: Final = {
@@ -32,7 +32,7 @@ _DIRECTIONS: Final = {
 
 
 def parse(text: str) -> Move:
-    """The move that `text` writes, legal or not. Raises `MalformedMove`.
+    """Read a move, whether or not it is legal. Raises `MalformedMove`.
 
     >>> str(parse("MOVE 5♣, ks F"))
     'move Ks 5c forward'

@@ -1,4 +1,4 @@
-"""x"""
+"""This module holds rule 2.2, by which the decks are shuffled and the first cards lined up."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -25,7 +25,7 @@ class Dealing(Phase):
 
 
 class LiningUp(Phase):
-    """Rule 2.2: the first five cards of each deck are turned up, one in each row from home."""
+    """The first five cards of each deck are turned up, one in each row from home."""
 
     stage = GameStage.MUSTERING
 

@@ -1,4 +1,4 @@
-"""The options."""
+"""A table of Siege can switch treaties off, and choose how many quiet turns draw the game."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Options:
 
     @classmethod
     def read(cls, typed: Mapping[str, str]) -> Self:
-        """Raises `SetupError`."""
+        """Read typed settings, and fill in the defaults. Raises `SetupError`."""
         values = {option.name: option.default for option in OPTIONS} | read_settings(OPTIONS, typed)
         return cls(values["treaties"] == "on", int(values["quiet_turns"]))
 

@@ -1,4 +1,4 @@
-"""A position file's table, set up at the start of a turn."""
+"""This module sets up the table of a position file, at the start of a turn."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Siege's phases, behind the contract that every game meets."""
+"""The state implements the engine's contract for Siege, including resigning (rule 7.6)."""
 
 from collections.abc import Collection
 from functools import partial
@@ -39,14 +39,14 @@ class SiegeState(SiegeTable):
         return [seat for seat in SEATS if seat not in self.gone]
 
     def summary(self) -> tuple[int, ...]:
-        """The turn and the quiet turns; then by seat, the deck's size and each row's sum."""
+        """Return the turn and the quiet turns, then each seat's deck size and row sums."""
         figures = [self.round, self.quiet]
         for deck, camps in zip(self.decks, self.field.camps, strict=True):
             figures += (len(deck), *map(total, camps))
         return tuple(figures)
 
     def conserved(self) -> tuple[int, ...]:
-        """The cards, and the different cards."""
+        """Count the cards, and count them again without repeats."""
         cards = [*self.killed, *(card for deck in self.decks for card in deck)]
         cards += (face for seat in SEATS for face in self.field.cards_of(seat))
         return len(cards), len(set(cards))

@@ -1,4 +1,4 @@
-"""What lies on the table in a game of Siege, and the shape of a phase."""
+"""This module holds what lies on the table in Siege, and the base classes of its phases."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from .options import Options
 
 
 class GameStage(Enum):
-    """How far the game has come. A view reports it as its `phase`."""
+    """This says how far the game has come. A view reports it as its `phase`."""
 
     DEALING = auto()
     MUSTERING = auto()
@@ -36,7 +36,7 @@ class GameStage(Enum):
 
 
 class Reason(Enum):
-    """Why a game ended."""
+    """This says why a game ended."""
 
     STORMED = auto()
     WIPED_OUT = auto()
@@ -52,11 +52,11 @@ class Reason(Enum):
 class GameResult:
     reason: Reason
     winner: Seat | None
-    """None for a drawn game."""
+    """This is None if the game is drawn."""
 
 
 class SiegeTable(agenda.PhasedState["Decision"]):
-    """The table's contents. Phases change them; `SiegeState` runs the phases."""
+    """These are the table's contents. Phases change them, and `SiegeState` runs the phases."""
 
     # Apart from the cards and the list of decks every value is immutable, so `clone` shares it.
     def __init__(self, options: Options) -> None:
@@ -65,20 +65,20 @@ class SiegeTable(agenda.PhasedState["Decision"]):
         self.options = options
         self.cards = Cards(2 * size)
         self.decks: list[tuple[Card, ...]] = [tuple(range(size)), tuple(range(size, 2 * size))]
-        """By seat, the top first. A drawn card stays on top until it is placed or tucked."""
+        """Each deck has its top first. A drawn card stays there until it is placed or tucked."""
         self.field = SiegeField()
         self.killed: tuple[Face, ...] = ()
         self.turn: Seat = BLACK
         self.quiet = 0
-        """How many turns have ended since the last in which a card was placed or killed."""
+        """This many turns in a row have ended with no card placed or killed."""
         self.eventful = False
         """A card has been placed or killed in this turn."""
         self.treaty_allowed = False
         self.named: frozenset[Face] = frozenset()
-        """The cards that the treaty in hand would kill."""
+        """The present treaty would kill these cards."""
         self.offer: Offer | None = None
         self.last_fight: Fight | None = None
-        """That of the latest turn to have ended, if it had one."""
+        """This is the fight that ended the latest turn, if there was one."""
         self.last_turn = False
         self.gone: frozenset[Seat] = frozenset()
         self.ending: GameResult | None = None
@@ -108,7 +108,7 @@ class Phase(agenda.Phase[SiegeTable]):
 @dataclass(frozen=True, slots=True)
 class Decision(agenda.Decision[SiegeTable], Phase):
     default_move: ClassVar[Move]
-    """The move that is played when the seat's time is up."""
+    """This move is played when the seat's time is up."""
 
     def enter(self, table: SiegeTable) -> Step:
         return agenda.ask(self.seat)

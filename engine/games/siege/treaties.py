@@ -1,7 +1,7 @@
-"""Rule 7: drafting, offering and answering a treaty.
+"""This module holds rule 7, by which a treaty is drafted, offered and answered.
 
-Cards are named one move at a time, which keeps the choices few. None can be named twice and a
-turn has one draft, so nobody can draft for ever.
+Cards are named one move at a time, which keeps the choices few. None can be named twice and a turn
+has one draft, so nobody can draft for ever.
 """
 
 from collections.abc import Collection
@@ -21,7 +21,7 @@ from .turn import draw
 
 
 def wording(seat: Seat, offer: Offer, named: Collection[Face]) -> list[GameEvent]:
-    """A treaty in sentences. Its text is a part and never a template, so it stays text."""
+    """Put a treaty into sentences. Its note is never used as a template, so it stays text."""
     match offer.terms:
         case TreatyTerms.DRAW:
             terms = phrase("{} offers a drawn game.", Who(seat))

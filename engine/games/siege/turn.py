@@ -1,4 +1,4 @@
-"""Rules 2.2, 3 and 5: the first rows, and a turn from its draw to its fight."""
+"""This module holds rules 3 and 5, which take a turn from its draw to its fight."""
 
 from functools import partial
 from typing import Final
@@ -41,7 +41,7 @@ class TurnDraw(Decision):
 
 
 def draw(table: SiegeTable) -> None:
-    """With an empty deck the turn goes straight on to moving."""
+    """Draw the turn's card. With an empty deck, the turn goes straight on to moving."""
     seat, table.treaty_allowed = table.turn, False
     if not (deck := table.decks[seat]):
         table.then(_MARCHING[seat])

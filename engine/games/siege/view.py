@@ -1,4 +1,4 @@
-"""What a seat sees of a game of Siege."""
+"""A view shows what one seat sees of Siege, and works out what its moves would lead to."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -17,14 +17,12 @@ from .moves import March, Offer, Place
 from .options import Options
 from .table import GameResult, GameStage, SiegeTable
 
-_QUIET_SHOWN: Final = (
-    6  # Fewer quiet turns than this are ordinary manoeuvring, and not worth a headline.
-)
+_QUIET_SHOWN: Final = 6  # Fewer quiet turns than this are ordinary, and not worth a headline.
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """What a move would lead to: the field after any fight, that fight, and any end of the game."""
+    """A move would lead to this field after any fight, and perhaps to the end of the game."""
 
     field: SiegeField
     fight: Fight | None
@@ -38,10 +36,10 @@ class SiegeView(View):
     turn: Seat
     field: SiegeField
     decks: tuple[tuple[Face | None, ...], ...]
-    """By seat, the top first. A player knows the card just drawn, and those that they tucked."""
+    """Each deck has its top first. A player knows the card just drawn, and their tucked cards."""
     killed: tuple[Face, ...]
     scores: tuple[int, ...]
-    """The cards that each seat has left."""
+    """Each seat has this many cards left."""
     quiet: int
     last_turn: bool
     named: frozenset[Face]
@@ -51,7 +49,7 @@ class SiegeView(View):
 
     @property
     def drawn(self) -> Face | None:
-        """The card that is to be placed or tucked, if there is one and the viewer may see it."""
+        """Return the card that is to be placed or tucked, if the viewer may see one."""
         return self.decks[self.turn][0] if self.phase is GameStage.PLACING else None
 
     def killed_of(self, seat: Seat) -> tuple[Face, ...]:
@@ -107,7 +105,7 @@ def picture(face: Face | None) -> Picture:
 
 
 def describe(table: SiegeTable, **common: Any) -> SiegeView:
-    """The view of a copy that knows only what the viewer may."""
+    """Build the view from a copy of the table that knows only what the viewer may."""
     return SiegeView(
         **common,
         options=table.options,

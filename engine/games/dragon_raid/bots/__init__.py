@@ -1,1 +1,1 @@
-"""The bots that know Dragon Raid: `basic`, and the judgement that `expert` searches with."""
+"""These are Dragon Raid's `basic` bot, and the intuition that guides the `expert` bot."""

@@ -1,4 +1,4 @@
-"""The `basic` bot: the designer's strategy notes, and bold raises while ahead in the tally."""
+"""The `basic` bot follows the designer's advice, and raises boldly while it leads the tally."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,9 +18,9 @@ from .estimates import Estimate, worth
 M = TypeVar("M", bound=Move)
 
 _THROW_UP_TO: Final = 7
-_A_FEW: Final = 3  # Soldiers that are worth raising even from behind.
-_STAKE_PER_POINT: Final = 3  # Soldiers staked on a Skirmish for each point of lead in the tally.
-_GUARD: Final = 3  # Cards kept for defence while others have yet to take their turn.
+_A_FEW: Final = 3  # This many Soldiers are worth raising even from behind.
+_STAKE_PER_POINT: Final = 3  # It risks this many Soldiers for each point of lead in the tally.
+_GUARD: Final = 3  # It keeps this many cards for defence against two or more rivals.
 _ATTACK_ORDER: Final = (Class.THIEF, Class.WIZARD, Class.FIGHTER, Class.DRAGON, Class.HEALER)
 _HELPS: Final = {
     Major.STAR: Class.THIEF,
@@ -43,7 +43,7 @@ class BasicBot:
 
 
 class _Chooser:
-    """One decision. A method that returns None leaves it to the default move."""
+    """This makes one decision. A method returns None if it has no move to suggest."""
 
     def __init__(self, view: RaidView, seat: Seat, random: Random) -> None:
         self.view, self.seat, self.random = view, seat, random
@@ -80,7 +80,7 @@ class _Chooser:
         return (move for move in map(least, self.view.choices) if isinstance(move, kind))
 
     def _exchange(self) -> Move:
-        """Sevens and lower go, unless they make a set for poker; so do Majors past the limit."""
+        """Throw away sevens and lower, unless they make a set under poker scoring."""
         options = self.view.options
         minors = sorted((face for face in self.hand if face in VALUE), key=VALUE.__getitem__)
         ranks = Counter(VALUE[face] for face in minors)
@@ -92,7 +92,7 @@ class _Chooser:
         return m.Exchange(tuple(sorted(thrown))) if thrown else m.KEEP
 
     def _use_of(self, move: m.Post) -> int:
-        """How well a Major suits this hand."""
+        """Rate how well a Major suits this hand."""
         classes = Counter(CLASS[face] for face in self.hand if face not in MAJORS)
         if move.major in _HELPS:
             return 2 * classes[_HELPS[move.major]] - 1
@@ -127,7 +127,7 @@ class _Chooser:
         return max(attacks, key=merit, default=None)
 
     def _has_effect(self, attack: m.Attack) -> bool:
-        """Whether the force's ability has anything to act on. Healers are saved for healing."""
+        """Say whether the force's ability has anything to act on. Healers are kept to heal."""
         target = self.view.seats[attack.target]
         match _purpose(attack.force):
             case Class.THIEF:
@@ -175,7 +175,7 @@ class _Chooser:
         return m.Raise(needed) if gain > 0 and staked <= gain + spare else m.PASS
 
     def _best_for_skirmish(self, idle: Move, moves: list[Move], hurdle: float = 0) -> Move:
-        """The move that improves the Skirmish most, if by more than `hurdle`."""
+        """Return the move that improves the Skirmish most, or `idle` if none beats `hurdle`."""
         assert self.view.skirmish is not None
         moves = sorted(moves, key=_cost)[:24]
         values = {move: self._value_after(move) - _cost(move) / 8 for move in moves}
@@ -191,7 +191,7 @@ class _Chooser:
         return self.estimate.value(skirmish) if skirmish else 0
 
     def _capture_worth(self, move: m.Capture) -> float:
-        """The highest card, but first one that leaves some budget for another."""
+        """Rate a capture. High cards are best, but first one that leaves budget for another."""
         assert self.view.budget is not None
         assert self.view.target is not None
         target = self.view.seats[self.view.target]
@@ -204,7 +204,7 @@ class _Chooser:
 
 
 def _purpose(force: m.Force) -> Class:
-    """The class whose ability the force is played for."""
+    """Return the class whose ability the force is played for."""
     return force.use or min((hero.kind for hero in force.heroes), key=_ATTACK_ORDER.index)
 
 
@@ -213,7 +213,7 @@ def _strength(force: m.Force) -> int:
 
 
 def _cost(move: Move) -> int:
-    """The faces that a defence or an assist takes from the hand."""
+    """Add up the faces that a defence or an assist takes from the hand."""
     faces: list[Face] = []
     if isinstance(move, m.Defend):
         faces = [hero.face for hero in move.force.heroes]

@@ -1,4 +1,4 @@
-"""The `basic` bot's estimates, from one seat's view: who is ahead, and what a Skirmish is worth."""
+"""The `basic` bot estimates from its view who is ahead, and what a Skirmish is worth."""
 
 from collections.abc import Iterable
 from typing import Final
@@ -11,8 +11,8 @@ from ..sides import Fate
 from ..table import SeatStatus
 from ..view import CardView, RaidView, SkirmishView
 
-_UNSEEN: Final = 11  # About what a hidden card is worth once sevens and lower are exchanged.
-_POKER_STEP: Final = 25  # One category of poker hand, in the units of a sum of faces.
+_UNSEEN: Final = 11  # A hidden card is worth about this once sevens and lower are exchanged.
+_POKER_STEP: Final = 25  # One category of poker hand counts as this much in a sum of faces.
 
 
 def worth(cards: Iterable[CardView]) -> int:
@@ -35,7 +35,7 @@ class Estimate:
         ]
 
     def standing(self, seat: Seat) -> int:
-        """The tally that this seat's camp would make now, counting hidden cards as average."""
+        """Estimate the tally of this seat's camp now, counting hidden cards as average."""
         camp, skirmish = self.view.seats[seat].camp, self.view.skirmish
         cards = [
             card
@@ -57,13 +57,13 @@ class Estimate:
         return (best_hand(faces).category + unseen // 3) * _POKER_STEP + worth(cards) // 4
 
     def lead(self) -> int:
-        """How far this seat is ahead of its best rival in the tally."""
+        """Estimate how far this seat is ahead of its best rival in the tally."""
         assert self.view.seat is not None
         rivals = map(self.standing, self.rivals())
         return self.standing(self.view.seat) - max(rivals, default=0)
 
     def value(self, skirmish: SkirmishView) -> float:
-        """What this seat gains if the Skirmish ends as it stands, in points of the tally."""
+        """Estimate what this seat gains if the Skirmish ends as it stands, in tally points."""
         total = 0.0
         for side in skirmish.sides:
             for unit in side.units:
@@ -88,7 +88,7 @@ class Estimate:
         return total
 
     def _interest(self, seat: Seat) -> float:
-        """How much this seat cares for another's gain. Harm to one of many rivals matters less."""
+        """Rate what another's gain is worth to this seat. One of many rivals matters less."""
         if self.friendly(seat):
             return 1
         return -1 / max(1, len({self.view.seats[rival].camp for rival in self.rivals()}))

@@ -1,4 +1,4 @@
-"""What guides the `expert` bot's search. A simulation lasts to the end of the round."""
+"""This intuition guides the `expert` bot in Dragon Raid. A simulation lasts one round."""
 
 from math import fsum
 from random import Random
@@ -16,9 +16,9 @@ from ..view import RaidView
 from .basic import BasicBot
 from .rollout import LOW, exchange_lowest, rollout_move
 
-_BUDGET: Final = 2000  # In a duel.
-_THROWS: Final = (LOW, 8, 6, 9, 4, 10)  # Exchanges to try, each by the highest card that goes.
-_LAST_ROUNDS: Final = 3  # How much more an Army's lead counts with one round to go.
+_BUDGET: Final = 2000  # A move gets this many simulations in a duel.
+_THROWS: Final = (LOW, 8, 6, 9, 4, 10)  # It tries exchanging the cards up to each of these.
+_LAST_ROUNDS: Final = 3  # A lead in Soldiers counts this much more in the last round.
 _LOW_FACES: Final = frozenset(face for face, value in VALUE.items() if value <= LOW)
 _HIGH_FACES: Final = VALUE.keys() - _LOW_FACES
 
@@ -27,7 +27,7 @@ class RaidIntuition(Intuition):
     margin = 0.1
 
     def budget(self, view: View) -> int:
-        """Each further seat makes more Skirmishes, and is asked in all of them."""
+        """Larger tables get fewer simulations, since every seat is asked in every Skirmish."""
         assert isinstance(view, RaidView)
         return _BUDGET * 2**2 // sum(seat.status.playing for seat in view.seats) ** 2
 

@@ -1,4 +1,4 @@
-"""Quick moves for simulations. They read only what the deciding seat sees."""
+"""A simulation plays these quick moves, which use only what the deciding seat sees."""
 
 from collections.abc import Iterable
 from typing import Final, NamedTuple
@@ -17,16 +17,16 @@ from ..table import Question, RaidTable
 
 LOW: Final = 7  # A new card is likely to be better than this.
 
-# Worths are in points of the tally.
+# These values are in points of the tally.
 _UNSEEN: Final = 10
 _SOLDIER: Final = 0.7
-_A_FEW: Final = 3  # Soldiers that are worth raising even from behind.
-_STAKE_PER_POINT: Final = 3  # Soldiers staked on a Skirmish for each point of lead.
-_UNUSED_AMBUSH: Final = 4  # What an Ambush is worth while it lies in wait.
+_A_FEW: Final = 3  # This many Soldiers are worth raising even from behind.
+_STAKE_PER_POINT: Final = 3  # A seat risks this many Soldiers for each point of its lead.
+_UNUSED_AMBUSH: Final = 4  # An Ambush is worth this much while it lies in wait.
 
 
 class _RatedForce(NamedTuple):
-    """A force, with what it would do if it won."""
+    """This is a force, with what it would do if it won."""
 
     force: m.Force
     strength: int
@@ -37,7 +37,7 @@ class _RatedForce(NamedTuple):
 
 
 def rollout_move(table: RaidTable) -> Move | None:
-    """None for the rarer questions, which it leaves to `basic`."""
+    """Pick a quick move, or return None for a rarer question, which `basic` then answers."""
     seat = table.phase.seat
     match table.phase.question:
         case Question.REACTION if table.skirmish and not table.skirmish.under_justice:
@@ -61,7 +61,7 @@ def rollout_move(table: RaidTable) -> Move | None:
 
 
 def exchange_lowest(hand: Iterable[Face], up_to: int, limit: int) -> Move:
-    """The exchange of the lowest cards."""
+    """Exchange at most `limit` cards that are worth `up_to` or less, or else keep the hand."""
     low = sorted((VALUE[face], face) for face in hand if face in VALUE and VALUE[face] <= up_to)
     return m.Exchange(tuple(sorted(face for _, face in low[:limit]))) if low else m.KEEP
 
@@ -88,7 +88,7 @@ def _rated_forces(table: RaidTable, seat: Seat, majors: frozenset[Major]) -> lis
 
 
 def _attack(table: RaidTable, seat: Seat) -> Move | None:
-    """On the richest opponent: Thieves first, then Wizards, and each as strong as can be."""
+    """Attack the richest opponent with the strongest Thieves, or else Wizards, or else the rest."""
     if not table.hands[seat]:
         return None
     target = max(targets(table, seat), key=table.army)
@@ -109,7 +109,7 @@ def _heal(table: RaidTable, seat: Seat) -> Move | None:
 
 
 def _defend(table: RaidTable, seat: Seat, skirmish: Skirmish) -> Move:
-    """With the force that gains most of those that are strong enough."""
+    """Defend with the most rewarding force that is strong enough, or else yield."""
     needed, field = skirmish.totals()[ATTACK], bool(table.fields[skirmish.attacker])
 
     def merit(rated: _RatedForce) -> float:
@@ -150,7 +150,7 @@ class _Reactor:
         return m.Raise(needed) if self._outcome(skirmish, side) - now > max(0, risked) else m.PASS
 
     def _outcome(self, skirmish: Skirmish, winner: Side) -> float:
-        """What this seat gains if that side wins."""
+        """Estimate what this seat gains if that side wins."""
         table, interest = self._table, self._interest
         gain = 0.0
         for unit, fate in skirmish.fates(winner):
@@ -172,7 +172,7 @@ class _Reactor:
         return gain
 
     def _lead(self, skirmish: Skirmish) -> int:
-        """Over the best of the other camps, if the tally came now."""
+        """Estimate this seat's lead over the best other camp, if the tally came now."""
         table = self._table
         tallies = dict.fromkeys(table.camps, 0)
         for seat in table.in_round:

@@ -1,4 +1,4 @@
-"""The guide to Dragon Raid: its rules, and its words for every view and move."""
+"""The guide to Dragon Raid has its rules, its tutorial, and its words for every view and move."""
 
 import tomllib
 from importlib.resources import files

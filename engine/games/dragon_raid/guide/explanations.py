@@ -1,4 +1,4 @@
-"""What `?` says, and the table as sentences for `--plain`."""
+"""These sentences are the help that `?` shows, and the table as `--plain` describes it."""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import Final

@@ -1,4 +1,4 @@
-"""Dragon Raid in a player's words: questions, moves, arithmetic and forecasts."""
+"""These words ask the player's questions, name the moves, and say what each would do."""
 
 from collections.abc import Iterable, Iterator
 from typing import Final
@@ -123,7 +123,7 @@ def forecast(view: RaidView, move: Move) -> list[GameEvent]:
 
 
 def arithmetic(side: SkirmishSideView, skirmish: SkirmishView) -> GameEvent:
-    """Such as `Ks×2 + 9h + 3 raised = 38`."""
+    """Write out a side's strength, as in `Ks×2 + 9h + 3 raised = 38`."""
     terms = []
     for unit in side.units:
         guise = "" if unit.kind is m.Hero(unit.face).kind else f"={unit.kind}"
@@ -140,7 +140,7 @@ def arithmetic(side: SkirmishSideView, skirmish: SkirmishView) -> GameEvent:
 
 
 def prospects(view: RaidView, skirmish: SkirmishView) -> list[GameEvent]:
-    """Who wins as things stand, and what follows."""
+    """Say who wins as things stand, and what follows."""
     leader = next(side for side in skirmish.sides if side.leads)
     rest = max(side.strength for side in skirmish.sides if not side.leads)
     score = f"{leader.strength} to {rest}" + (" on the tie" if rest == leader.strength else "")
@@ -165,7 +165,7 @@ def attack_first(skirmish: SkirmishView) -> list[SkirmishSideView]:
 
 
 def in_order(cards: Iterable[CardView]) -> list[CardView]:
-    """By class and then by face, with those that the viewer cannot see last."""
+    """Sort cards by class and then by face, with the hidden ones last."""
     return sorted(
         cards, key=lambda c: (c.face is None, (c.face or c.back)[-1], -VALUE.get(c.face or "", 0))
     )

@@ -1,1 +1,1 @@
-"""The bots that know Siege: `basic`, and the judgement that `expert` searches with."""
+"""These are Siege's `basic` bot, and the intuition that guides the `expert` bot."""

@@ -1,4 +1,4 @@
-"""The `basic` bot: it looks to the end of its own turn, and masses strong cards at the front."""
+"""The `basic` bot looks to the end of its own turn, and masses strong cards at the front."""
 
 from random import Random
 from typing import Final
@@ -13,16 +13,16 @@ from ..moves import ACCEPT, DECLINE, DRAW, PASS, TREATY, TUCK, Offer, Place, Tre
 from ..table import GameStage
 from ..view import Outcome, SiegeView
 
-# Worths are in pips: a card on the board counts for its value.
+# These values are in pips: a card on the board counts for its number.
 _WIN: Final = 10_000
-_MASS: Final = 0.1  # Times the square of a row's sum, since only the strongest row wins fights.
-_FADE: Final = 0.85  # What is left of that for each row between it and the enemy.
-_GROUND: Final = 2.0  # For each row by which the front stands ahead of home.
-_RESERVE: Final = 8  # What placing costs: the room could have gone to an average card.
-_IMPATIENCE: Final = 2  # For each quiet turn.
-_EVENTFUL: Final = 6  # The rows of advance that placing or killing a card then counts for.
-_HOPELESS: Final = -150  # So far behind that a draw is welcome.
-_STALEMATE: Final = 30  # Quiet turns after which it gives up hope of breaking through.
+_MASS: Final = 0.1  # This multiplies the square of a row's sum, since strong rows win fights.
+_FADE: Final = 0.85  # That bonus shrinks by this factor for each row's distance from the enemy.
+_GROUND: Final = 2.0  # Each row by which the front stands ahead of home earns this.
+_RESERVE: Final = 8  # Placing costs this, since the room could have gone to an average card.
+_IMPATIENCE: Final = 2  # Each quiet turn adds this to the value of advancing by a row.
+_EVENTFUL: Final = 6  # Placing or killing a card then counts as advancing this many rows.
+_HOPELESS: Final = -150  # A player who is this far behind welcomes a draw.
+_STALEMATE: Final = 30  # After this many quiet turns, it gives up hope of breaking through.
 
 
 class BasicBot:
@@ -51,7 +51,7 @@ class BasicBot:
 
 
 def merit(view: SiegeView, move: Move) -> float:
-    """Two patient players would dig in for good, so a quiet spell makes any action look better."""
+    """Rate a move. Quiet turns make any action look better, or two bots would wait for ever."""
     outcome, placing = view.after_turn(move), isinstance(move, Place)
     eventful = placing or bool(outcome.fight and outcome.fight.victim)
     action = _ground(outcome.field, view.turn) + _EVENTFUL * eventful
@@ -59,7 +59,7 @@ def merit(view: SiegeView, move: Move) -> float:
 
 
 def _asks_for_peace(view: SiegeView) -> bool:
-    """Once in each quiet spell: a player's turns are two apart."""
+    """Offer a draw once in a quiet spell. The bot moves on only one of these two turns."""
     return view.quiet in (_STALEMATE, _STALEMATE + 1) and _is_stuck(view, view.turn)
 
 
@@ -89,7 +89,7 @@ def _worth(outcome: Outcome, seat: Seat) -> float:
 
 
 def _balance(field: SiegeField, seat: Seat) -> float:
-    """How far the seat is ahead, once a fight that is under way has taken its next card."""
+    """Return how far the seat is ahead, once any fight under way has killed its next card."""
     if (fight := field.fight()) and (victim := fight.victim):
         field = field.without([victim])
     return _strength(field, seat) - _strength(field, enemy_of(seat))
@@ -105,5 +105,5 @@ def _strength(field: SiegeField, seat: Seat) -> float:
 
 
 def _ground(field: SiegeField, seat: Seat) -> int:
-    """How many rows the seat's front stands ahead of its home."""
+    """Return how many rows the seat's front stands ahead of its home."""
     return abs((field.front(seat) or HOME[seat]) - HOME[seat])

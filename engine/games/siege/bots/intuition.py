@@ -1,4 +1,4 @@
-"""What guides the `expert` bot's search. It answers treaties, and starts none."""
+"""This intuition guides the `expert` bot in Siege. It answers treaties, and starts none."""
 
 from random import Random
 from typing import Final, NamedTuple
@@ -16,13 +16,13 @@ from ..view import SiegeView
 from .basic import merit
 from .rollout import rollout_move
 
-_FADE: Final = 0.8  # What is left of a camp's weight for each row between it and the enemy.
+_FADE: Final = 0.8  # A camp's weight shrinks by this factor for each row from the enemy.
 _HIGH: Final = 9
-_HOPE: Final = 11  # The card with which an empty slot in a camp may yet be filled.
+_HOPE: Final = 11  # An empty slot in a camp is counted as a card of this value.
 
 
 class Assets(NamedTuple):
-    """They count the cards on the board, unless their names say otherwise."""
+    """These figures judge one seat. Unless their names say otherwise, they count the board."""
 
     turn: float = 0
     cards: float = 0
@@ -31,19 +31,19 @@ class Assets(NamedTuple):
     deck: float = 0
     best_camp: float = 0
     mass: float = 0
-    """The squares of the camps' sums, less for those far from the enemy."""
+    """This adds the squares of the camps' sums, with less weight far from the enemy."""
     best_three: float = 0
     best_three_ever: float = 0
-    """With the deck."""
+    """This includes the cards in the deck."""
     best_hope: float = 0
     stronger: float = 0
     """The best camp beats the enemy's best."""
     stronger_ground: float = 0
     ground: float = 0
     siege: float = 0
-    """How near the enemy's home a front has come that nothing can beat."""
+    """This grows as a front that nothing can beat nears the enemy's home."""
     winning: float = 0
-    """It is winning a fight."""
+    """The seat is winning a fight."""
 
 
 class SiegeIntuition(WeightedIntuition):

@@ -1,4 +1,4 @@
-"""Quick moves for simulations. They read only what the deciding seat sees."""
+"""A simulation plays these quick moves, which use only what the deciding seat sees."""
 
 from typing import Final
 
@@ -9,7 +9,7 @@ from ..field import CAMP_SIZE, FORWARD, HOME, ROWS, SiegeField
 from ..moves import PASS, TUCK, Direction, March, Place
 from ..table import GameStage, SiegeTable
 
-_WORTH_A_TURN: Final = 9  # The least card that is placed when no fight hangs on it.
+_WORTH_A_TURN: Final = 9  # A lower card is tucked, unless placing it wins a fight.
 
 
 def rollout_move(table: SiegeTable) -> Move:
@@ -23,7 +23,7 @@ def rollout_move(table: SiegeTable) -> Move:
 
 
 def _place(field: SiegeField, seat: Seat, face: Face) -> Move:
-    """Where it wins a fight; else, if no march does and it is high, as far forward as is safe."""
+    """Place the card to win a fight, or to strengthen a safe camp if it is high. Else tuck it."""
     enemy, pips, rows = enemy_of(seat), VALUE[face], field.rows_of(seat)
     if not rows:
         return Place(HOME[seat])
@@ -41,7 +41,7 @@ def _place(field: SiegeField, seat: Seat, face: Face) -> Move:
 
 
 def _fight(field: SiegeField, seat: Seat) -> March | None:
-    """Fall on a weaker camp, or save one that is losing."""
+    """Attack a weaker camp, or save one that is losing."""
     enemy, front = enemy_of(seat), field.front(seat)
     if front is None:
         return None
@@ -62,7 +62,7 @@ def _fight(field: SiegeField, seat: Seat) -> March | None:
 
 
 def _gather(field: SiegeField, seat: Seat) -> Move:
-    """Bring forward the strongest group that can move without coming up against a stronger."""
+    """Bring forward the strongest group that can move without meeting a stronger one."""
     enemy, step = enemy_of(seat), FORWARD[seat]
     line = field.front(enemy)
     best: Move = PASS

@@ -1,4 +1,4 @@
-"""The guide to Siege: its rules, and its words for every view and move."""
+"""The guide to Siege has its rules, and its words for every view and move."""
 
 from ....cards import Face
 from ....guide import PackagedGuide

@@ -1,4 +1,4 @@
-"""The table, its cards and its phases in sentences."""
+"""These sentences explain the table, its cards and its phases."""
 
 from collections.abc import Collection, Iterator
 from typing import Final
@@ -51,7 +51,7 @@ def describe(view: SiegeView, own: Collection[Seat], *, whole: bool) -> Iterator
 
 
 def treaty(view: SiegeView) -> list[GameEvent]:
-    """The one that is being drafted or is on offer."""
+    """Describe the treaty that is being drafted or is on offer."""
     if view.offer:
         return wording(view.turn, view.offer, view.named)
     if view.named:
@@ -60,7 +60,7 @@ def treaty(view: SiegeView) -> list[GameEvent]:
 
 
 def tucked(view: SiegeView, seat: Seat) -> list[GameEvent]:
-    """The cards that the viewer has seen go under this deck, in the order of their return."""
+    """List the cards that the viewer has seen go under this deck, in the order of their return."""
     held = view.phase is GameStage.PLACING and view.turn == seat
     deck = view.decks[seat][held:]
     known = tuple(face for face in deck if face)

@@ -1,4 +1,4 @@
-"""What the player is asked, what each move is called, and what it would do."""
+"""These words say what the player is asked, what each move is called, and what it would do."""
 
 from typing import Final
 

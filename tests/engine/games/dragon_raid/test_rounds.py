@@ -1,4 +1,4 @@
-"""Sections 1 to 3: the deal, the Sorties, leaving, and the places."""
+"""These tests hold sections 1 to 3: the deal, the Sorties, leaving, and the places."""
 
 from random import Random
 

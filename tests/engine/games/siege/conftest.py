@@ -1,4 +1,4 @@
-"""Positions drawn as text: ten rows from Black's home to Red's, parted by bars."""
+"""These fixtures draw a position as text: ten rows from Black's home to Red's, parted by bars."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""Siege over the protocol: hidden draws, treaties, fouls and departures."""
+"""Siege is played over the protocol here, with hidden draws, treaties, fouls and departures."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""What Siege's board shows, beyond what every board is tested for."""
+"""These tests cover what Siege's board shows, beyond what every board is tested for."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Moves, position files and tables as people write them."""
+"""Moves, position files and settings are read as people write them."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Rule 7."""
+"""These tests hold rule 7, on treaties."""
 
 from random import Random
 

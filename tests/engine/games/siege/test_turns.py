@@ -1,4 +1,4 @@
-"""Rules 2 to 6 and 8."""
+"""These tests hold rules 2 to 6 and 8, on turns, fights and endings."""
 
 from random import Random
 
