@@ -1,4 +1,4 @@
-"""The games, their bots and a seeded dealer.
+"""The engine holds the games, their bots and a seeded dealer.
 
 The engine has no clock, cryptography or global randomness, and reads no files but its own. This
 package exports what the manual shows for writing a game or a bot. Import anything else from the

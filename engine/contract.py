@@ -194,8 +194,7 @@ class Setup:
 
 
 class Rules(ABC):
-    """Rules are a game with every option fixed. `Game.configure` makes them, and they stay fixed.
-    """
+    """Rules are a game with every option fixed, as `Game.configure` returns it."""
 
     @property
     @abstractmethod

@@ -66,7 +66,10 @@ class Exchanging(Decision):
 
 
 class ShowingMajors(Decision):
-    """Everyone is asked, since who holds a Major is a secret; `pass` claims to hold none."""
+    """A player posts or drops each Major in their hand, and `pass` claims that none is left.
+
+    Everyone is asked, because it is a secret who holds a Major.
+    """
 
     question = Question.MAJORS
     may_resign = True

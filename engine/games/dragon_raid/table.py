@@ -56,7 +56,7 @@ class TallyRow(NamedTuple):
 class RaidTable(agenda.PhasedState["Decision"]):
     """These are the table's contents. Phases change them, and `RaidState` runs the phases."""
 
-    # Without slots, so many attributes lose the interpreter's quick access to each.
+    # Python reads the attributes of so large an object quickly only if they are slots.
     __slots__ = (
         "agenda",
         "ambushes",

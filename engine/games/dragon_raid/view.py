@@ -37,7 +37,7 @@ class CardView:
     public: bool
 
 
-_card_view = cache(CardView)  # There are few different ones, and every view needs dozens.
+_card_view = cache(CardView)  # Few card views differ, and every view needs dozens of them.
 
 
 class SeatView(NamedTuple):

@@ -75,7 +75,7 @@ class Placing(Decision):
     def _plan_placing(self, table: SiegeTable, row: Row) -> MoveEffect:
         deck = table.decks[self.seat]
         face = table.cards.faces[deck[0]]
-        if face is None:  # Only a peer that keeps the card shut brings this about.
+        if face is None:  # This happens only if a peer places the card without opening it.
             raise IllegalMove("A card is placed face up (rule 3.2).")
         field = after_placing(table.field, face, row)
 

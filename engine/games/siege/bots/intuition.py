@@ -47,7 +47,7 @@ class Assets(NamedTuple):
 
 
 class SiegeIntuition(WeightedIntuition):
-    simulations = 10_000  # Most searches end long before it is spent.
+    simulations = 10_000  # Most searches end long before this budget is spent.
     turns = 4
     margin = 0.02
     weights = Assets(
