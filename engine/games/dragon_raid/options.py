@@ -95,7 +95,8 @@ class Options:
             "teams": "on" if typed.get("hands") == "2" else "off",
         }
         text = _DEFAULTS | _PRESETS[typed.get("preset", _DEFAULTS["preset"])] | implied | typed
-        values = {name: _value_of(word) for name, word in text.items()} | {"deck": deck}
+        values = {name: _value_of(word) for name, word in text.items()}
+        values["deck"] = deck
         if values["decks"] == "auto":
             values["decks"] = _usual_decks(deck, setup.players * values["hands"])
         options = cls(players=setup.players, **values)
