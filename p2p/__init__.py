@@ -1,6 +1,7 @@
-"""Games between peers: the signed log, fair dealing, and the network.
+"""This package plays games between peers. It holds the signed log, fair dealing and the network.
 
-What is exported here is enough to read and check a log. `Table` takes its records in order.
+The names that it exports are enough to read and check a log: make a `Table` from the first record,
+and pass it each later record in order.
 """
 
 from .crypto.identity import fingerprint

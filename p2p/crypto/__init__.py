@@ -1,1 +1,1 @@
-"""Fair dealing: the group, ElGamal cards, proofs and signatures. No I/O."""
+"""This package holds the cryptography of fair dealing: encrypted cards, proofs and signatures."""

@@ -1,8 +1,9 @@
-"""Many equations between points, checked as one (Bellare, Garay and Rabin, 1998).
+"""Many equations between points can be checked as one (Bellare, Garay and Rabin, 1998).
 
-Each is a sum of terms that must vanish, already multiplied by a random weight of the verifier's
-own, so that false ones cannot cancel. A point that several share is then multiplied only once.
-Shuffles share many: all use the same generators, and each starts from the cards of the last.
+Each equation is a sum of terms that must vanish. The verifier has already multiplied it by a random
+weight, so false equations cannot cancel each other. A point that several equations share is then
+multiplied only once. Shuffles share many points, since all use the same generators and each starts
+from the cards of the one before.
 """
 
 from collections.abc import Callable, Iterable
@@ -20,17 +21,20 @@ def vanishes(terms: Iterable[Term]) -> bool:
 
 
 class FalseBatch(Exception):
-    """One of the equations is false, so nothing that was done on their word counts."""
+    """One of the equations is false, so nothing that relied on the batch counts."""
 
 
 class Batch:
-    """A context that raises `FalseBatch`, at the latest as it is left, in place of any error."""
+    """This context collects equations, and raises `FalseBatch` by its end if any is false.
+
+    That error replaces any other, since a false equation may have caused it.
+    """
 
     def __init__(self) -> None:
         self._scalars: dict[Point, int] = {}
 
     def add(self, terms: Iterable[Term]) -> bool:
-        """A `Check` that takes the equation's word for now."""
+        """Collect an equation, and assume for now that it holds. This method is a `Check`."""
         scalars = self._scalars
         for scalar, point in terms:
             scalars[point] = (scalars.get(point, 0) + scalar) % ORDER

@@ -1,4 +1,4 @@
-"""The group secp256k1. This is the only module that knows which library does the arithmetic."""
+"""This is the group secp256k1. No other module knows which library does the arithmetic."""
 
 from __future__ import annotations
 
@@ -27,11 +27,11 @@ Scalar = Annotated[int, "a number below ORDER"]
 @dataclass(frozen=True, slots=True)
 class Point:
     _sec1: bytes
-    """Uncompressed, so that using it needs no square root. Empty for the identity."""
+    """This is uncompressed, so using it needs no square root. It is empty for the identity."""
 
     @classmethod
     def decode(cls, data: bytes) -> Point:
-        """Raises `ValueError` unless `data` is a compressed point. The identity is not one."""
+        """Read a compressed point, or raise `ValueError`. The identity is refused."""
         if len(data) != 33:
             raise ValueError("a point has 33 bytes")
         return _serialize(_parse(data))
@@ -135,7 +135,7 @@ def _combine(terms: list[CData]) -> Point:
 
 
 def _add(terms: list[CData]) -> list[CData]:
-    """The sum alone, or nothing for the identity, which is the only way for the call to fail."""
+    """Return a list that holds the sum, or an empty list if the sum is the identity."""
     summed = ffi.new(_PUBKEY)
     if terms and lib.secp256k1_ec_pubkey_combine(ctx, summed, terms, len(terms)):
         return [summed]

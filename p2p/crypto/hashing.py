@@ -1,4 +1,4 @@
-"""Labelled hashes, Fiat-Shamir challenges, and numbers drawn from a seed."""
+"""This module makes labelled hashes, Fiat-Shamir challenges, and numbers drawn from a seed."""
 
 from __future__ import annotations
 
@@ -12,7 +12,11 @@ HashInput = bytes | str | int | Point
 
 
 def digest(label: str, *items: HashInput) -> bytes:
-    """SHA-256 over a label and items, each behind its length so that none can run together."""
+    """Hash a label and items with SHA-256. Each is preceded by its length, so none run together.
+
+    >>> digest("example", "ab", "c") == digest("example", "a", "bc")
+    False
+    """
     parts: list[bytes] = []
     for item in (f"dragonraid/1/{label}", *items):
         if not isinstance(item, bytes):
@@ -22,9 +26,12 @@ def digest(label: str, *items: HashInput) -> bytes:
 
 
 class RandomStream:
-    """An endless stream of numbers from a seed: HMAC-SHA-512 in counter mode.
+    """This is an endless stream of numbers from a seed, made by HMAC-SHA-512 in counter mode.
 
     It is secret if the seed is. Reducing 512 bits leaves no bias that anyone could measure.
+
+    >>> RandomStream(b"seed").permutation(5) == RandomStream(b"seed").permutation(5)
+    True
     """
 
     def __init__(self, seed: bytes) -> None:
@@ -33,7 +40,7 @@ class RandomStream:
         self._counter = count()
 
     def fork(self, label: str, *items: HashInput) -> RandomStream:
-        """An independent stream, the same each time that it is asked for."""
+        """Return an independent stream. The same label and items always give the same one."""
         return RandomStream(hmac.digest(self._seed, digest(label, *items), "sha256"))
 
     def below(self, bound: int) -> int:
@@ -42,7 +49,7 @@ class RandomStream:
         return int.from_bytes(block.digest()) % bound
 
     def scalar(self) -> int:
-        """Never zero."""
+        """Draw a number below the group's order that is never zero."""
         return 1 + self.below(ORDER - 1)
 
     def scalars(self, how_many: int) -> list[int]:

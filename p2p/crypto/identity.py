@@ -1,4 +1,4 @@
-"""Who a player is: an Ed25519 key."""
+"""A player is identified by an Ed25519 key, with which they sign their entries."""
 
 from __future__ import annotations
 
@@ -28,7 +28,10 @@ class Identity:
 
     @classmethod
     def from_pem(cls, pem: bytes, passphrase: bytes | None = None) -> Identity:
-        """Raises `ValueError`, or `TypeError` if a passphrase is missing or not wanted."""
+        """Read a private key, or raise `ValueError`.
+
+        It raises `TypeError` if a passphrase is missing, or is given for a key that has none.
+        """
         private = serialization.load_pem_private_key(pem, passphrase)
         if not isinstance(private, Ed25519PrivateKey):
             raise ValueError("it is not an Ed25519 key")
@@ -61,17 +64,21 @@ def is_signed(key: bytes, message: bytes, signature: bytes) -> bool:
 
 
 def key_hash(key: bytes) -> bytes:
-    """The 128 bits by which an invite pins a key."""
+    """Return the 128 bits by which an invite identifies the host's key."""
     return digest("identity", key)[:16]
 
 
 def fingerprint(key: bytes) -> str:
-    """Five words by which people compare a key."""
+    """Spell a key as five words, which people can read aloud to compare keys.
+
+    >>> len(fingerprint(bytes(32)).split())
+    5
+    """
     return fingerprint_of_hash(key_hash(key))
 
 
 def fingerprint_of_hash(hashed: bytes) -> str:
-    """80 bits of the key's hash as five words that can be read aloud (Wilkerson's proquints)."""
+    """Spell 80 bits of a key's hash as five of Wilkerson's proquints."""
     consonants, vowels = "bdfghjklmnprstvz", "aiou"
     numbers = (int.from_bytes(hashed[at : at + 2]) for at in range(0, 10, 2))
     return " ".join(

@@ -145,7 +145,10 @@ class ProvedShuffle:
     def holds(
         self, old: Sequence[Cipher], key: Point, context: bytes, check: Check = vanishes
     ) -> bool:
-        """`check` may be a `Batch`'s, which then has the last word."""
+        """Say whether the proof is right.
+
+        If `check` is a `Batch`'s, the batch has the last word.
+        """
         n, new, p, m = len(old), self.cards, self.product, self.multi
         if n < 2 or {len(new), len(p.a), len(p.b), len(m.a)} != {n}:
             return False
@@ -203,7 +206,7 @@ def _generator(index: int) -> Point:
 
 
 def _terms(values: Iterable[int], randomness: int) -> list[Term]:
-    """Those of a Pedersen commitment to a vector."""
+    """Return the terms of a Pedersen commitment to a vector."""
     return [(value, _generator(i)) for i, value in enumerate((randomness, *values))]
 
 
@@ -212,7 +215,7 @@ def _commit(values: Iterable[int], randomness: int) -> Point:
 
 
 def _inverse(pi: Sequence[int]) -> list[int]:
-    """Without a sort, whose time would depend on π."""
+    """Invert a permutation without sorting, since the time of a sort would depend on π."""
     inverse = [0] * len(pi)
     for index, source in enumerate(pi):
         inverse[source] = index

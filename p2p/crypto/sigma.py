@@ -18,7 +18,7 @@ from .hashing import RandomStream, Transcript
 class Equation:
     target: Point
     bases: tuple[Point, ...]
-    """One for each secret; the identity where a secret has no part."""
+    """There is one base for each secret. It is the identity where a secret has no part."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ def prove(
     secrets: Sequence[int],
     randomness: RandomStream,
 ) -> Proof:
-    """`transcript` must already hold all that the equations are made from."""
+    """Prove knowledge of the secrets. `transcript` must already hold the whole statement."""
     k = randomness.fork("nonces", transcript.state).scalars(len(secrets))
     commitments = (secret_sum(zip(k, equation.bases, strict=True)) for equation in equations)
     [e] = transcript.challenges(1, *commitments)

@@ -1,4 +1,4 @@
-"""A clock that stands still while the process does not run."""
+"""This clock stands still while the process is asleep or stopped."""
 
 import time
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""A bot at a table, which must not hold up links, clocks or the screen while it thinks."""
+"""A bot runner lets a bot think without holding up the connections, the clocks or the screen."""
 
 from random import Random
 from typing import Final
@@ -14,22 +14,26 @@ _QUICK: Final = ("random", "basic")
 
 class BotRunner:
     def __init__(self, level: str, game: Game, random: Random, own: OwnBots) -> None:
-        """Raises `SetupError`."""
+        """Raise `SetupError` if the game has no bot of this level."""
         self._level = read_level(level, game, own)
         self._game, self._random, self._own = game, random, own
         self.quick = self._level in _QUICK
-        """It answers sooner than a thread could start, so `choose` may be called in line."""
+        """The bot answers sooner than a thread could start, so `choose` may be called directly."""
         self._bot: Bot | None = None
         self._one_thought = trio.CapacityLimiter(1)
 
     def choose(self, view: View) -> Move:
-        """Raises `BotError`."""
+        """Return the bot's move, or raise `BotError` if the bot fails."""
         if self._bot is None:  # Making it may take any time too.
             self._bot = seat_bot(self._level, self._game, self._random, self._own)
         return self._bot.choose(view)
 
     async def think(self, view: View) -> Move:
-        """`choose` in a thread. If this is cancelled, that runs on unheard and the next waits."""
+        """Run `choose` in a thread.
+
+        If this is cancelled, the thread runs on and its move is dropped. The next call waits for
+        that thread.
+        """
         return await trio.to_thread.run_sync(
             self.choose, view, abandon_on_cancel=True, limiter=self._one_thought
         )

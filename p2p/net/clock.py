@@ -1,4 +1,4 @@
-"""One peer's count of how long each player takes. Time is passed in, in seconds."""
+"""Each peer keeps its own count of how long the players take. Times are passed in, in seconds."""
 
 import math
 from collections.abc import Sequence
@@ -8,11 +8,11 @@ from ..protocol.table import Table
 
 class Clock:
     def __init__(self, table: Table, now: float, banks: Sequence[int] = ()) -> None:
-        """`banks` are those with which an earlier run of this peer stopped."""
+        """Start counting. `banks` are the time banks with which this peer last stopped."""
         self.limits = table.charter.terms.clocks
         self.banks = list(map(float, banks or [self.limits.bank] * len(table.charter.players)))
         self.since = now
-        """When the present step began."""
+        """The present step began at this time."""
         self._step = b""
         self._thinker: int | None = None
         self._moved_at = math.inf
@@ -30,11 +30,11 @@ class Clock:
         self._step, self.since, self._moved_at = step, now, math.inf
 
     def note_move(self, now: float) -> None:
-        """The thinker has moved here. However long the forwarder takes, it costs them nothing."""
+        """Stop charging a local player who has moved, however long the forwarder then takes."""
         self._moved_at = min(self._moved_at, now)
 
     def adopt(self, banks: Sequence[int], waited: int, now: float) -> None:
-        """Take over the forwarder's count. Only a spectator does, since it may be a lie."""
+        """Take over the forwarder's count. Only a spectator does so, since it may be a lie."""
         self.banks = [min(own, other) for own, other in zip(self.banks, banks, strict=False)] + (
             self.banks[len(banks) :]
         )
@@ -51,7 +51,7 @@ class Clock:
 
     @property
     def flag(self) -> float:
-        """When the deciding seat's program plays its default move."""
+        """The time at which the thinker's own program plays their default move."""
         if self._thinker is None:
             return self.since
         if not self.limits.move:
@@ -59,6 +59,6 @@ class Clock:
         return self.since + self.limits.move + self.banks[self._thinker]
 
     def overdue(self, gone_since: float | None) -> float:
-        """When a player whose entry is due may be timed out."""
+        """Return the time from which a player whose entry is due may be timed out."""
         start = self.flag if gone_since is None else min(self.flag, max(self.since, gone_since))
         return start + self.limits.grace

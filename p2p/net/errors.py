@@ -1,4 +1,4 @@
-"""What can go wrong between peers. Each message is fit to show to a player."""
+"""These errors say what went wrong between peers. Each message is fit to show to a player."""
 
 
 class LinkLost(Exception):
@@ -6,7 +6,7 @@ class LinkLost(Exception):
 
 
 class UnsafeToSign(Exception):
-    """The others could hold a record against the seat that made it, so it is never sent."""
+    """A record was not sent, because the others could have used it against its signer."""
 
 
 class PeerError(Exception):
@@ -14,7 +14,7 @@ class PeerError(Exception):
 
 
 class NotATable(PeerError):
-    """The invite is an event's."""
+    """The invite is for a tournament, and not for a single table."""
 
 
 class BadInvite(ValueError):

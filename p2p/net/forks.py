@@ -1,9 +1,14 @@
-"""When a peer may give up its own log for a forwarder's that differs.
+"""These rules say when a peer may switch from its own log to a forwarder's log that differs.
 
-Logs differ harmlessly when entries that are due together were put in a different order. They
-really part when somebody signs two ways, or when a change of forwarder lets a departure race a
-move. A seat takes the other branch only if it has signed nothing that this would leave behind,
+Two logs differ harmlessly when entries that were due together stand in a different order. They
+really fork when somebody signs two ways, or when a departure races a move during a change of
+forwarder. A peer takes the other branch only if it has signed nothing that this would leave behind,
 or if its game is over there, so that it will sign nothing more.
+
+For example, the host logs Bob's move, passes it only to Ann, and crashes. Cy takes over, and his
+log times Bob out instead. If Ann has signed nothing since Bob's move, she may switch to Cy's log.
+If she has answered the move by opening a card, she must not, because that card is still hidden in
+Cy's log and the host may have seen it.
 """
 
 from collections.abc import Collection
@@ -14,7 +19,7 @@ from .log import Log
 
 
 def is_behind(ours: Log, theirs: Log) -> bool:
-    """Whether theirs stops short of ours. The cure is to send it the rest again."""
+    """Say whether their log stops short of ours, so that they only need to be sent the rest."""
     return theirs.table.head in ours.heads and ours.table.head not in theirs.heads
 
 
@@ -39,7 +44,7 @@ def may_switch(ours: Log, theirs: Log, local: Collection[int], keeps_signed: boo
 
 
 def conflicts(ours: Log, theirs: Log) -> list[tuple[Record, Record]]:
-    """Each pair of different entries that one player has signed for one step."""
+    """List each pair of different entries that one player has signed for one step."""
     links = _links(ours)
     pairs = ((links.get(step, record), record) for step, record in _links(theirs).items())
     return [(one, other) for one, other in pairs if one.body != other.body]
@@ -50,7 +55,7 @@ def _put_out(log: Log, kind: Ending) -> set[int]:
 
 
 def _builders(log: Log, other: Log) -> set[int]:
-    """The persons who have signed links on heads that only `log` has."""
+    """Return the persons who have signed links on heads that only `log` has."""
     own_heads = log.heads - other.heads
     return {log.table.person(player) for parent, player in _links(log) if parent in own_heads}
 

@@ -1,4 +1,7 @@
-"""The peer that forwards. It puts records in order and can delay them, but not forge or read."""
+"""The hub forwards a game. It puts the records in order and sends them to every other peer.
+
+It can delay a record, but it cannot forge one or read a hidden card.
+"""
 
 import math
 from dataclasses import dataclass, field
@@ -10,7 +13,7 @@ import trio
 from ..protocol.entries import Record, Remark, Timeout
 from ..protocol.errors import Junk
 from .errors import LinkLost
-from .match import TALK, Match, RateLimit
+from .match import TALK, Match
 from .messages import (
     Endorsement,
     Farewell,
@@ -24,12 +27,13 @@ from .messages import (
     Synced,
     Welcome,
 )
+from .rate_limit import RateLimit
 from .referee import Referee
 from .transport.channel import MAX_GREETING, Channel
 
 MAX_SPECTATORS: Final = 32
 _LINGER: Final = 10  # Seconds for those who are connected to countersign, and then to hang up.
-_WASTE: Final = (500, 10)  # Useless records that a link may carry in so many seconds.
+_WASTE: Final = (500, 10)  # A guest may send this many useless records in this many seconds.
 
 
 @dataclass(eq=False)
@@ -38,7 +42,7 @@ class _Guest:
     player: int | None
     sent: int
     synced: bool = False
-    """Whether it has passed on all that it had and the hub lacked."""
+    """The guest has passed on every record that it had and the hub lacked."""
     scope: trio.CancelScope = field(default_factory=trio.CancelScope)
     waste: RateLimit = field(default_factory=lambda: RateLimit(*_WASTE))
 
@@ -51,11 +55,11 @@ class Hub:
             player: RateLimit(2 * TALK[0], TALK[1]) for player in range(len(match.table.keys))
         }
         self._free_to_go: set[int] = set()
-        """The guests whose own copies are settled."""
+        """These guests have said that their own copy of the end is settled."""
         self._closing = False
         self.referee = referee
         match.go_offline()
-        self._count_heads()
+        self._update_presence()
         match.refresh()
 
     async def run(self) -> None:
@@ -78,7 +82,7 @@ class Hub:
             guest.scope.cancel()
 
     async def serve(self, channel: Channel, player: int | None, theirs: Progress) -> None:
-        """Serve a player, or a spectator if `player` is None. Raises `LinkLost`."""
+        """Serve a player, or a spectator if `player` is None. It may raise `LinkLost`."""
         log = self._match.log
         if player is None and self._match.spectators >= MAX_SPECTATORS:
             return await channel.finish(
@@ -90,20 +94,20 @@ class Hub:
         guest = _Guest(channel, player, theirs.count if log.starts_with(theirs) else 0)
         self._guests.add(guest)
         try:
-            self._count_heads()
+            self._update_presence()
             with guest.scope:
                 await channel.send(Welcome(log.progress, guest.sent))
                 await channel.converse(partial(self._feed, guest), partial(self._listen, guest))
         finally:
             self._guests.remove(guest)
-            self._count_heads()
+            self._update_presence()
 
-    def _count_heads(self) -> None:
+    def _update_presence(self) -> None:
         match = self._match
         connected = {guest.player for guest in self._guests if guest.player is not None}
-        self.referee.attend(connected)
+        self.referee.note_presence(connected)
         watching = sum(guest.player is None for guest in self._guests)
-        match.attend(frozenset(self.referee.gone_since), watching)
+        match.note_presence(frozenset(self.referee.gone_since), watching)
         match.changed.fire()
 
     async def _log_own(self) -> None:
@@ -147,7 +151,7 @@ class Hub:
         return person in table.unsigned or person in table.remarks.countersigned
 
     async def _feed(self, guest: _Guest) -> None:
-        """Send whatever the guest lacks. One who does not read holds up only this task."""
+        """Send whatever the guest lacks. A guest who does not read holds up only this task."""
         match = self._match
         told: dict[object, Message] = {}
         while True:
@@ -165,7 +169,11 @@ class Hub:
             await change.wait()
 
     def _bulletins(self, guest: _Guest) -> dict[object, Message]:
-        """The latest word on each topic. Clocks run all the time, so they alone are no news."""
+        """Return the latest message on each topic.
+
+        The clocks are left out of the status, since they always change and would cause it to be
+        sent again and again.
+        """
         status = self._status()
         bulletins: dict[object, Message] = {
             Status: Status(status.connected, status.spectators, (), 0)
@@ -208,7 +216,7 @@ class Hub:
                     self.referee.endorse(signature)
                 case PlayerAddresses(player) if player == guest.player:
                     if self._talk[player].allows(trio.current_time()):
-                        match.locate(message)
+                        match.note_addresses(message)
                 case _:
                     raise LinkLost("it sent a message that has no place here")
 
@@ -219,7 +227,7 @@ class Hub:
         kind, _ = record.opening
         welcome = not (self._closing or match.adjourned)
         if kind == Timeout.tag:
-            welcome = not self._closing and self.referee.respects(record)
+            welcome = not self._closing and self.referee.accepts_timeout(record)
         elif kind == Remark.tag:
             welcome = not self._closing and (match.done or self._talk[player].allows(now))
         try:

@@ -1,4 +1,9 @@
-"""The line of text that admits a player: `dr1-`, then a key hash, a secret and addresses."""
+"""An invite is the line of text that admits a player. It holds a key hash, a secret and addresses.
+
+>>> invite = Invite(bytes(16), bytes(SECRET_BYTES), (Endpoint("192.0.2.1", 7777),))
+>>> Invite.parse(f"Join me: '{str(invite).upper()}'") == invite
+True
+"""
 
 from __future__ import annotations
 
@@ -33,7 +38,7 @@ class Invite:
 
     @classmethod
     def make(cls, pin: bytes, secret: bytes, endpoints: Iterable[Endpoint]) -> Invite:
-        """With the first endpoint, and each further one that there is room for."""
+        """Make an invite with the first endpoint, and each further one that there is room for."""
         invite = cls(pin, secret, ())
         for endpoint in endpoints:
             longer = replace(invite, endpoints=(*invite.endpoints, endpoint))
@@ -42,7 +47,7 @@ class Invite:
         return invite
 
     def for_spectators(self) -> Invite:
-        """It lets its holder watch, and tells them nothing of the secret that takes a seat."""
+        """Return an invite for watching, which does not give away the secret that takes a seat."""
         return replace(self, secret=digest("spectators", self.secret)[:SECRET_BYTES])
 
     def __str__(self) -> str:
@@ -62,7 +67,7 @@ class Invite:
 
     @classmethod
     def parse(cls, text: str) -> Invite:
-        """Raises `BadInvite`. Case, quotes, line breaks and words around it do no harm."""
+        """Find an invite in a text, whatever its case and line breaks, or raise `BadInvite`."""
         starts = re.findall(r"dr(\d)\W(?=(.*))", text[:_MAX_TEXT].lower(), re.DOTALL)[:5]
         if not starts:
             raise BadInvite("That is not an invite; ask the host for the line that starts dr1-.")

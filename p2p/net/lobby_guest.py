@@ -1,4 +1,4 @@
-"""A guest's side of the lobby: seeing the terms, taking a seat, and signing the charter."""
+"""In the lobby, a guest sees the terms, takes a seat, and signs the charter."""
 
 import secrets
 from collections.abc import Callable
@@ -29,7 +29,7 @@ from .messages import (
 from .transport.channel import Channel
 from .updates import Command, LobbyUpdate, ShowUpdate, TakeSeat
 
-_MAX_SHOWN: Final = 1000  # Over the life of one lobby. It bounds what a host can make us keep.
+_MAX_SHOWN: Final = 1000  # This bounds how many players a host can make us remember.
 _MAX_CHARTERS: Final = 5  # Another is needed only when somebody leaves just as a table fills.
 
 
@@ -43,18 +43,21 @@ class LobbyGuest:
         accepts: Callable[[Terms], bool],
         prepare: Callable[[bytes], None],
     ) -> None:
-        """`accepts` says which terms need no asking; `prepare` stores the seat of a game's id."""
+        """`accepts` says whether some terms may be accepted without asking the person.
+
+        `prepare` is given a game's id before its charter is signed, and stores the seat's secret.
+        """
         self._identity, self._channel, self._show = identity, channel, show
         self._name = name
         self._shown: dict[bytes, LobbyPlayer] = {}
-        """Everyone whom the lobby has ever shown, by key."""
+        """This holds every player whom the lobby has ever shown, by key."""
         self._accepts, self._prepare = accepts, prepare
         self._nonce = secrets.token_bytes(16)
         self._willing = trio.Event()
         self._signed: set[bytes] = set()
         self.state: LobbyState | None = None
         self.game: bytes | None = None
-        """The id of the last charter that was signed."""
+        """This is the id of the last charter that was signed."""
 
     async def run(self) -> None:
         """Return when the game has started. Raises `PeerError` or `LinkLost`."""
@@ -110,7 +113,10 @@ class LobbyGuest:
         )
 
     def _check_players(self, state: LobbyState) -> None:
-        """The charter is signed unasked, so who is who must not change after it has been shown."""
+        """Refuse a host who changes names or keys after showing them.
+
+        The charter is signed without asking the person again, so it must hold what they saw.
+        """
         for player in state.seated:
             self._shown.setdefault(player.key, player)
         names = [player.name.casefold() for player in state.seated]

@@ -1,4 +1,4 @@
-"""The host's side of filling a table and getting its charter signed."""
+"""In the lobby, the host fills the table and collects everyone's signature on the charter."""
 
 import secrets
 import time
@@ -60,7 +60,11 @@ _BOT_NAMES: Final = (
 
 
 def numbered_names(name: str) -> list[str]:
-    """A name, and then those that it may become at a table where it is taken."""
+    """List a name, followed by the names that it may become at a table where it is taken.
+
+    >>> numbered_names("Ann")[:3]
+    ['Ann', 'Ann 2', 'Ann 3']
+    """
     return [name, *(f"{name[: MAX_NAME - 3]} {n}" for n in range(2, MAX_PLAYERS + 1))]
 
 
@@ -117,7 +121,7 @@ class LobbyHost:
                 self._dismiss(key, "You did not sign the charter in time.")
 
     def close(self) -> None:
-        """Tell the seated that the game has started, and the rest that it has without them."""
+        """Tell every visitor that the game has started, with or without them."""
         self._started = True
         self._changed.fire()
 
@@ -141,7 +145,7 @@ class LobbyHost:
         self._publish()
 
     async def serve(self, channel: Channel, join: Join) -> None:
-        """Raises `LinkLost`."""
+        """Serve a visitor until the game starts or they go. It may raise `LinkLost`."""
         if refusal := self._refusal(channel.key, join):
             return await channel.finish(Refusal(refusal))
         self._dismiss(channel.key, "You have joined again from elsewhere.")
@@ -226,8 +230,8 @@ class LobbyHost:
                 visitor.refusal = why
         self._unseat(player for player in self._seated if player.key == key)
 
-    def _unseat(self, entrants: Iterable[CharterPlayer]) -> None:
-        for player in list(entrants):
+    def _unseat(self, players: Iterable[CharterPlayer]) -> None:
+        for player in list(players):
             self._seated.remove(player)
             self._proposal = None
         self._publish()

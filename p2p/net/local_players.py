@@ -1,4 +1,4 @@
-"""The players that one process runs in one game, and all that they sign."""
+"""The local players are the person and the bots that one process signs for in one game."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -39,12 +39,12 @@ def bot_number(player: CharterPlayer) -> int:
 
 
 def bot_identity(seed: bytes, number: int) -> Identity:
-    """That of the host's bot with this number, which lasts for one game."""
+    """Derive the identity of the host's bot with this number. It lasts for one game."""
     return Identity.from_seed(_derive(seed, "bot identity", number.to_bytes(8)))
 
 
 def keyring_seed(seed: bytes, key: bytes) -> bytes:
-    """That of the player with this key, among those who are run from a ticket's seed."""
+    """Derive the keyring's seed for the local player with this key, from the seat's seed."""
     return _derive(seed, "keyring", key)
 
 
@@ -54,7 +54,7 @@ def _derive(seed: bytes, label: str, detail: bytes) -> bytes:
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """A decision that takes time: the person's, or that of a bot which thinks."""
+    """A turn is a decision that takes time, because the person or a slow bot has to make it."""
 
     player: Player
     head: bytes
@@ -67,10 +67,10 @@ class Turn:
 
 
 class LocalPlayers:
-    """It checks each record as the others will, and stores it before it is sent.
+    """This makes the local players' records, and checks and stores each before it is sent.
 
-    What was stored is sent again after a crash, and never chosen again. So no player signs two
-    entries for one step, or anything on a branch that leaves out what they have signed.
+    After a crash, a stored record is sent again, and is never chosen again. So no player signs two
+    entries for one step, or signs on a branch that leaves out what they have signed before.
     """
 
     def __init__(
@@ -82,14 +82,14 @@ class LocalPlayers:
         auto: str | None,
         own: OwnBots = NO_BOTS,
     ) -> None:
-        """Raises `SetupError` if a bot that it must run is neither built in nor in `own`."""
+        """Raise `SetupError` if a local bot is neither built in nor in `own`."""
         self._own = own
         self._identity, self._seed, self._auto = identity, seed, auto
         self.signed = SignedRecords(journal)
         self.outbox: list[Record] = []
-        """Signed, and not yet seen in the log."""
+        """These records have been signed, and have not yet been seen in the log."""
         self._sent: set[tuple[bytes, int]] = set()
-        """The head and the player of each link that has gone to the outbox and is still due."""
+        """This holds the head and player of each link that went to the outbox and is still due."""
         self._left_at: bytes | None = None
         self._countersigned: set[bytes] = set()
         self.sit_at(log)
@@ -117,7 +117,7 @@ class LocalPlayers:
 
     @property
     def turn(self) -> Turn | None:
-        """The decision that the game waits for, if it is made here and `work` does not make it."""
+        """The decision that the game waits for, if the person or a slow local bot must make it."""
         head = self._table.head
         for player in self.players:
             bot_runner = self._bot_runners.get(player.index)
@@ -136,14 +136,14 @@ class LocalPlayers:
 
     @property
     def obstacle(self) -> str:
-        """Why the players cannot safely give the link that the game waits for, if that is so."""
+        """The reason why it is unsafe to give the link that is due. It is empty if all is well."""
         table = self._table
         if self.signed.dropped_from(self._log):
             return (
                 "The game was interrupted after you had sent a move or a share that it now leaves "
                 "out, so the others may know cards that it treats as hidden."
             )
-        if not self.signed.lie_on(self._log) and any(
+        if not self.signed.are_all_on(self._log) and any(
             player.index in table.owing(table.main) and self._has_to_sign(player, table.head)
             for player in self.players
         ):
@@ -174,9 +174,9 @@ class LocalPlayers:
         return is_move or self._table.version.seats_note_everything
 
     def work(self) -> bool:
-        """Put the next entry that is owed, and is no `turn`, in the outbox. False if none is.
+        """Put the next entry that needs no thought in the outbox, and say whether there was one.
 
-        Raises `UnsafeToSign`.
+        It raises `UnsafeToSign` if there is an obstacle.
         """
         if obstacle := self.obstacle:
             raise UnsafeToSign(obstacle)
@@ -195,12 +195,12 @@ class LocalPlayers:
         self.outbox.append(self._remark(content))
 
     def concede(self) -> None:
-        """From now on the person signs a leave in place of any link, even after a crash."""
+        """Leave the game. From now on the person signs a leave and no link, even after a crash."""
         if self.person.index in self._table.active():
             self._release(self.person.leave())
 
     def vote(self, timeout: Record) -> Record:
-        """The same timeout with the person's signature, and no other."""
+        """Return the same timeout with the person's signature, and no other."""
         return self._release(self.person.cosign(Record(timeout.body)))
 
     def tidy(self, logged: Record) -> None:
@@ -242,7 +242,7 @@ class LocalPlayers:
             yield self._remark(Countersign(head))
 
     def _link(self, player: Player, chain: Chain) -> Record | None:
-        """The link that a player owes to a chain, unless it is a move that takes time."""
+        """Return the link that a player owes to a chain, unless it is a move that takes time."""
         if self._has_to_sign(player, chain.head):
             record, bot_runner = player.act(chain), self._bot_runners.get(player.index)
             if record is None and bot_runner and bot_runner.quick:
@@ -254,9 +254,13 @@ class LocalPlayers:
         return self.signed.link(chain.head, player.index)
 
     def _to_countersign(self) -> bytes | None:
-        """The last head, or that at which the person went out, since they may not stay."""
+        """Return the head that the person should countersign now, if there is one.
+
+        That is the game's last head, or the head at which they went out, since they may not stay
+        until the end.
+        """
         table, index = self._table, self.person.index
-        head = table.head if table.result else table.remarks.partings.get(index)
+        head = table.head if table.result else table.remarks.unsigned_exits.get(index)
         if head is None or index in table.remarks.countersigned:
             return None
         if index == table.witness and not table.version.witness_countersigns:
@@ -264,7 +268,7 @@ class LocalPlayers:
         # A timeout may be a lie, and a signature would turn it into a proof.
         timeouts = (Ending.TIMEOUT, Ending.CLAIMED_TIMEOUT)
         timed_out = any(i.kind in timeouts and i.player in self.indices for i in table.incidents)
-        return head if self.signed.lie_on(self._log) and not timed_out else None
+        return head if self.signed.are_all_on(self._log) and not timed_out else None
 
     def _remark(self, content: RemarkContent) -> Record:
         return self._release(self.person.remark(content, after=self.signed.last_remark))

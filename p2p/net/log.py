@@ -1,4 +1,4 @@
-"""A live peer's copy of the log: the table, and the records that it can pass on."""
+"""A log is a live peer's copy of the game: its table, and the records that it can pass on."""
 
 from hashlib import sha256
 
@@ -10,11 +10,11 @@ from .messages import Progress
 
 class Log:
     def __init__(self, first: Record) -> None:
-        """Raises `Junk` or `Unsupported`."""
+        """Start from the charter's record, or raise `Junk` or `Unsupported`."""
         self.table = Table(first)
         self.records: list[Record] = []
         self.heads = {self.table.head}
-        """Every head that the main chain has had."""
+        """This holds every head that the main chain has had."""
         self._known: set[Record] = set()
         self._digests = [b""]
         self._size = 0
@@ -24,7 +24,7 @@ class Log:
         return record in self._known
 
     def admit(self, record: Record, *, own: bool = False) -> tuple[Record, list[News]]:
-        """As `Table.admit`."""
+        """Pass a record to `Table.admit`, and keep whatever the table logs."""
         if record in self._known:
             raise Stale("It is in the log already.")
         if self._size + len(record.body) > MAX_LOG:

@@ -1,69 +1,46 @@
-"""One game in one process: its log, files, clock and local players. It knows of no connection."""
+"""A match is one game in one process: its log, its files, its clock and its local players.
 
-import math
-from collections import Counter, deque
-from collections.abc import Awaitable, Callable, Sequence
+It knows of no connection. A `Hub` or a `Spoke` brings it records, `playing` makes the local
+players' entries, and `commands` acts for the person. Each change wakes the tasks that wait on
+`Match.changed`.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Final
 
 import trio
 
-from dragonraid.engine import IllegalMove
 from dragonraid.engine.own_bots import OwnBots
 
 from ..crypto.identity import Identity, is_signed
 from ..protocol.codec import Malformed
-from ..protocol.entries import ENTRIES, MAX_CHAT, Adjourn, Chat, Foul, Record, Timeout, unsigned
+from ..protocol.entries import ENTRIES, Foul, Record, Timeout, unsigned
 from ..protocol.errors import Refused, Stale
 from ..protocol.table import News, Table
+from ..protocol.timeouts import is_witnessed
 from .clock import Clock
-from .errors import UnsafeToSign
-from .local_players import LocalPlayers, Turn
+from .local_players import LocalPlayers
 from .log import Log
 from .messages import Endpoint, PlayerAddresses
+from .rate_limit import RateLimit
 from .storage import Banks, Journal
 from .transport.channel import Signal
-from .updates import (
-    ClaimGame,
-    Command,
-    Concede,
-    Notice,
-    Outcome,
-    Play,
-    Say,
-    ShowUpdate,
-    TableUpdate,
-    Timing,
-    VoteToAdjourn,
-)
+from .updates import Notice, ShowUpdate, TableUpdate, Timing
 
 TALK: Final = (5, 10)  # A player may make this many remarks in this many seconds.
-_MAX_MOVES: Final = 50  # New addresses of one player that a run notes on disk.
-_UNCONFIRMED: Final = "Your copy has reached the end, but too few have confirmed it."
+_MAX_ADDRESS_CHANGES: Final = 50  # A run stores at most this many for each player.
 _OLD_COPY: Final = (
     "The others hold an entry of yours that this data folder lacks, so it is an old copy; playing "
     "on from it could make you sign twice, and only the folder that played last can go on."
 )
 
 
-class RateLimit:
-    """Allows a number of things in any window of so many seconds."""
-
-    def __init__(self, number: int, seconds: float) -> None:
-        self._times = deque([-math.inf] * number, maxlen=number)
-        self._seconds = seconds
-
-    def allows(self, now: float) -> bool:
-        allowed = now - self._times[0] >= self._seconds
-        if allowed:
-            self._times.append(now)
-        return allowed
-
-
 class Match:
     def __init__(self, records: Sequence[Record], journal: Journal, show: ShowUpdate) -> None:
-        """`records` are those that the journal holds. Raises `Refused` or `Unsupported`."""
+        """Start from the records that the journal holds, or raise `Refused` or `Unsupported`."""
         self.log = Log(records[0])
         self._history = [news for record in records[1:] for news in self.log.admit(record)[1]]
         self.journal, self._show = journal, show
@@ -72,28 +49,28 @@ class Match:
         self.clock = Clock(self.table, trio.current_time(), banks[-1] if banks else ())
         self.changed = Signal()
         self.addresses = {n.player: n for n in journal.notes() if isinstance(n, PlayerAddresses)}
-        self._moves: Counter[int] = Counter()
+        self._address_changes: Counter[int] = Counter()
         self.absent: frozenset[int] = frozenset()
         self.absent_at = trio.current_time()
         self.spectators = 0
         self.live = False
-        """Whether this log is the forwarder's latest, so that the local players may sign."""
+        """This log is as new as the forwarder's, so the local players may sign."""
         self._offline_at = trio.current_time()
         self.compared = False
-        """Whether this run has seen the others' logs, or has been there from the start."""
+        """This run has seen the others' logs, or has been in the game from its start."""
         self.reopened = bool(self.table.ending)
         """The game had ended before this run, which only serves to collect signatures."""
         self.always_claims = False
         """The person has resumed the game in order to claim it."""
         self._claims = False
         self.claimable = False
-        """The run stopped for want of the others."""
+        """The run stopped because too few of the others could be reached."""
         self.saved = True
-        """False once a record could not be written, after which no later one may be."""
+        """This turns False once a record could not be written. No later record may be written."""
         self.stopped = ""
-        """Why this process stops before the game's end."""
+        """This says why the process stops before the game's end, and is empty until it does."""
         self._adjournments = self.table.remarks.adjournments
-        self._talk = RateLimit(*TALK)
+        self.talk = RateLimit(*TALK)
         self._reuniting = self.table.stands_adjourned
         """Clocks stand still until everyone is back from an agreed adjournment."""
 
@@ -103,6 +80,7 @@ class Match:
 
     @property
     def player(self) -> int | None:
+        """The index of the local person or witness, or None for a spectator."""
         return self.local_players.person.index if self.local_players else None
 
     @property
@@ -123,7 +101,8 @@ class Match:
     def settled(self) -> bool:
         """Whether the end may be kept as final. Until then, another copy may end differently.
 
-        A claim says that it rests on somebody's word, and a witness keeps the copy that counts.
+        A claimed end is settled, because its grade admits that it rests on somebody's word. So is
+        the end of a game with a witness, because the witness keeps the copy that counts.
         """
         table = self.table
         vouched = table.has_final_result or self.claiming or table.charter.terms.witness
@@ -135,7 +114,10 @@ class Match:
         return self.settled and (self.local_players is None or self.local_players.signed_off)
 
     def go_live(self) -> None:
-        """The log is up to date. The time for which it was not is charged to no local player."""
+        """Note that the log is up to date.
+
+        No local player is charged for the time when it was not.
+        """
         self._excuse_offline_time()
         self.live = self.compared = True
         self.refresh()
@@ -155,7 +137,7 @@ class Match:
             self._offline_at = now
 
     def timeout_in(self, record: Record) -> Timeout | None:
-        """The entry of a record, if it is a timeout at the present head. It is not checked."""
+        """Return a record's entry, unchecked, if it is a timeout at the present head."""
         if record.opening == (Timeout.tag, self.table.head):
             with suppress(Malformed):
                 entry = ENTRIES.decode(record.body)
@@ -167,16 +149,19 @@ class Match:
         timeout = self.timeout_in(record)
         if timeout is None or self.player not in timeout.absent:
             return False
-        return not self.table.is_witnessed(timeout.absent, record.signers)
+        return not is_witnessed(self.table, timeout.absent, record.signers)
 
     def stops_at(self, record: Record) -> bool:
-        """Stop if a record shows that this seat's files are out of date. Raises `Junk`."""
+        """Stop if a record shows that this seat's files are out of date. Return True if stopped.
+
+        It raises `Junk` if the record's signature is false.
+        """
         if self.local_players and self.local_players.has_forgotten(record):
             self.stop(_OLD_COPY)
         return bool(self.stopped)
 
     def player_with(self, key: bytes) -> int | None:
-        """That of the other person who has this key."""
+        """Return the index of the other person who has this key, if there is one."""
         others = (person for person in self.table.persons if person != self.player)
         return next((person for person in others if self.table.keys[person] == key), None)
 
@@ -184,7 +169,11 @@ class Match:
         self.local_players = LocalPlayers(self.log, identity, seed, self.journal, auto, own)
 
     def take(self, record: Record) -> bool:
-        """Log a record, or the foul that it proves. False if it is stale; raises `Junk`."""
+        """Log and store a record, or the foul that it proves.
+
+        It returns False if the record is stale, and raises `Junk` if no honest peer would have sent
+        it.
+        """
         if not self.saved or self.stops_at(record):
             return False
         head, voters = self.table.head, self.table.voters()
@@ -202,16 +191,15 @@ class Match:
         if self.local_players:
             self.local_players.tidy(record)
         if logged != record and self.local_players:
-            self.local_players.outbox.append(
-                logged
-            )  # A forwarder that passed the offence on must hear too.
+            # A forwarder that passed the offence on must be sent the foul too.
+            self.local_players.outbox.append(logged)
         if news or head != self.table.head:
             self.refresh(news)
         self.changed.fire()
         return True
 
     def offer(self, record: Record) -> bool:
-        """As `take`, for a record that may well be of no use."""
+        """Try to `take` a record, and return False if it is refused for any reason."""
         with suppress(Refused):
             return self.take(record)
         return False
@@ -234,7 +222,7 @@ class Match:
         self.changed.fire()
 
     def _watch_the_clock(self) -> None:
-        """The banks are stored, since no other peer's count can be trusted after a restart."""
+        """Update the clock and store the banks, since no other peer's count can be trusted."""
         before = list(self.clock.banks)
         self._excuse_offline_time()
         self.clock.observe(self.table, trio.current_time())
@@ -242,24 +230,26 @@ class Match:
             self.journal.note(Banks(tuple(map(int, self.clock.banks))))
 
     def announce(self, identity: Identity, endpoints: Sequence[Endpoint]) -> None:
+        """Sign and note the addresses at which the local person listens."""
         assert self.player is not None
         where = PlayerAddresses(self.player, tuple(endpoints[:8]))
-        self.locate(replace(where, signature=identity.sign(where.message(self.table.id))))
+        self.note_addresses(replace(where, signature=identity.sign(where.message(self.table.id))))
 
-    def locate(self, where: PlayerAddresses) -> None:
+    def note_addresses(self, where: PlayerAddresses) -> None:
+        """Store where a player listens, if that is news and the player has signed it."""
         players = self.table.charter.players
         if where.player >= len(players) or self.addresses.get(where.player) == where:
             return
-        self._moves[where.player] += 1
-        if self._moves[where.player] <= _MAX_MOVES and is_signed(
+        self._address_changes[where.player] += 1
+        if self._address_changes[where.player] <= _MAX_ADDRESS_CHANGES and is_signed(
             players[where.player].key, where.message(self.table.id), where.signature
         ):
             self.journal.note(where)
             self.addresses[where.player] = where
             self.changed.fire()
 
-    def attend(self, absent: frozenset[int], spectators: int) -> None:
-        """Say who is away, and how many watch."""
+    def note_presence(self, absent: frozenset[int], spectators: int) -> None:
+        """Note who is away, and how many spectators watch."""
         if (absent, spectators) != (self.absent, self.spectators):
             if absent != self.absent:
                 self.absent_at = trio.current_time()
@@ -277,46 +267,19 @@ class Match:
             self.stopped, self.claimable = why, claimable
         self.changed.fire()
 
+    def claim(self) -> None:
+        self._claims = True
+        self.tell("Unless the others return in time, the game ends on your word alone.")
+        self.refresh()
+
     def cannot_save(self, error: BaseException) -> None:
-        error = _first_of(error)
         self.stop(f"The game could not be saved ({getattr(error, 'strerror', None) or error}).")
 
     def tell(self, text: str) -> None:
         self._show(Notice(text))
 
-    def submit(self, command: Command) -> None:
-        local_players = self.local_players
-        if local_players is None or self.stopped:
-            return
-        match command:
-            case Play(move, head) if (
-                local_players.asking and self.compared and head == self.table.head
-            ):
-                try:
-                    local_players.play(move)
-                except (IllegalMove, UnsafeToSign) as error:
-                    self.tell(str(error))
-                self.refresh()
-            case Say() | VoteToAdjourn() if not self._talk.allows(trio.current_time()):
-                self.tell(f"Slow down: the table takes {TALK[0]} remarks in {TALK[1]} seconds.")
-            case Say(text) if len(text) > MAX_CHAT:
-                self.tell(f"A line of chat may have at most {MAX_CHAT} characters.")
-            case Say(text) if text:
-                local_players.remark(Chat(text))
-            case VoteToAdjourn() if self.table.charter.terms.witness:
-                self.tell("Only the organiser can pause an event.")
-            case VoteToAdjourn(agreed):
-                local_players.remark(Adjourn(agreed))
-            case Concede():
-                local_players.concede()
-            case ClaimGame() if self._may_claim:
-                self._claims = True
-                self.tell("Unless the others return in time, the game ends on your word alone.")
-                self.refresh()
-        self.changed.fire()
-
     @property
-    def _may_claim(self) -> bool:
+    def may_claim(self) -> bool:
         table = self.table
         if (
             self.local_players is None
@@ -328,104 +291,17 @@ class Match:
         away = not self.absent.isdisjoint(table.voters())
         return bool(table.ending) or (away and self.player in table.voters())
 
-    async def run(self, stay_in_touch: Callable[[], Awaitable[None]]) -> None:
-        """Play until `stay_in_touch` returns or the match is stopped. Raises `BotError`."""
-
-        async def guarded(task: Callable[[], Awaitable[None]]) -> None:
-            try:
-                await task()
-            except* OSError as errors:
-                self.cannot_save(errors)
-            except* UnsafeToSign as errors:
-                self.stop(str(_first_of(errors)))
-            nursery.cancel_scope.cancel()
-
-        self.refresh()
-        try:
-            async with trio.open_nursery() as nursery:
-                if self.local_players:
-                    nursery.start_soon(guarded, self._work)
-                if self.local_players and self.local_players.thinks:
-                    nursery.start_soon(guarded, self._think)
-                nursery.start_soon(guarded, lambda: self.changed.until(lambda: self.stopped))
-                await guarded(stay_in_touch)
-        finally:
-            if self.settled and self.saved:
-                with suppress(OSError):
-                    self.journal.finish()
-
-    async def _work(self) -> None:
-        """Make the local players' entries as they fall due, for as long as the game runs."""
-        while local_players := self.local_players:
-            change = self.changed.next
-            if any(
-                local_players.signed.link(self.table.head, player)
-                for player in local_players.indices
-            ):
-                self.clock.note_move(trio.current_time())
-            if self.live and not (self.adjourned or self.stopped) and local_players.work():
-                self.changed.fire()
-                await trio.lowlevel.checkpoint()
-                continue
-            turn = local_players.turn
-            with trio.move_on_at(self.clock.flag if turn and self._clock_runs else math.inf):
-                await change.wait()
-                continue
-            overdue = self._clock_runs and trio.current_time() >= self.clock.flag
-            if overdue and turn and turn == local_players.turn:
-                self._play_default(local_players, turn)
-
     @property
-    def _clock_runs(self) -> bool:
+    def clock_runs(self) -> bool:
         return self.live and not self.done and not (self._reuniting and self.table.stands_adjourned)
-
-    def _play_default(self, local_players: LocalPlayers, turn: Turn) -> None:
-        move = turn.view().default
-        assert move is not None
-        if turn.player is local_players.person:
-            self.tell(f"Your time is up, so you play: {move}.")
-        else:  # The move itself may name a card that is hidden from this screen.
-            name = self.table.charter.players[turn.player.index].name
-            self.tell(f"The time of {name} is up, so that bot plays its default move.")
-        local_players.play(move)
-        self.refresh()
-        self.changed.fire()
-
-    async def _think(self) -> None:
-        """Take the turns of the bots that need time, for as long as the game runs."""
-        while local_players := self.local_players:
-            turn = local_players.turn
-            if turn and turn.bot_runner and self.live and not self.done:
-                await self._think_through(local_players, turn)
-            else:
-                await self.changed.next.wait()
-
-    async def _think_through(self, local_players: LocalPlayers, turn: Turn) -> None:
-        """A thought is dropped if the game moves on first, by a forfeit or the clock, say."""
-
-        async def until_overtaken() -> None:
-            await self.changed.until(lambda: local_players.turn != turn)
-            nursery.cancel_scope.cancel()
-
-        assert turn.bot_runner is not None
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(until_overtaken)
-            move = await turn.bot_runner.think(turn.view())
-            if local_players.turn == turn:
-                local_players.play(move)
-                self.changed.fire()
 
     def refresh(self, news: Sequence[News] = ()) -> None:
         """Show the table as it is now."""
         table, local_players, state = self.table, self.local_players, self.table.state
         history, self._history, now = self._history, [], trio.current_time()
-        view = (
-            None
-            if state is None
-            else local_players.person.view()
-            if local_players
-            else state.view(None)
-        )
+        view = None
+        if state is not None:
+            view = local_players.person.view() if local_players else state.view(None)
         self._show(
             TableUpdate(
                 table.charter,
@@ -444,41 +320,6 @@ class Match:
                 ),
                 result=table.result,
                 live=self.live and not history,
-                claimable=self._may_claim,
+                claimable=self.may_claim,
             )
         )
-
-    def outcome(self) -> Outcome:
-        table = self.table
-        ending = table.ending if self.saved and self.settled else None
-        result, grading = (table.result, table.grading) if ending else (None, None)
-        names = [*(player.name for player in table.charter.players), "the organiser"]
-        why = "Everyone agreed to adjourn." if self.adjourned else self.stopped
-        unconfirmed = bool(table.result and self.saved and not self.settled)
-        if table.ending and not table.result:
-            why = "The peers disagree about the state of the game; do they run the same version?"
-        elif unconfirmed:
-            why = _UNCONFIRMED
-        return Outcome(
-            table.id,
-            tuple(names[player] for player in table.seating),
-            result,
-            ending,
-            tuple(table.incidents),
-            table.state.round if table.state else 0,
-            table.head,
-            self.journal.location,
-            "" if result else why,
-            grading.grade if grading else None,
-            tuple(names[signer] for signer in grading.witnesses) if grading else (),
-            may_accept=bool(grading and grading.early and self.player in grading.missing),
-            claimable=not ending
-            and self.local_players is not None
-            and (self.claimable or unconfirmed),
-        )
-
-
-def _first_of(error: BaseException) -> BaseException:
-    while isinstance(error, ExceptionGroup):
-        error = error.exceptions[0]
-    return error

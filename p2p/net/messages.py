@@ -1,4 +1,4 @@
-"""What peers send each other. Only `Logged` carries anything that ends up in a replay."""
+"""These are the messages that peers send each other. Only the records in them reach a replay."""
 
 from dataclasses import dataclass
 from typing import Annotated, Final
@@ -23,20 +23,20 @@ class Endpoint:
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """How many records a peer has, and a running hash of them in its own order."""
+    """This says how many records a peer has, with a running hash of them in its own order."""
 
     count: int = 0
     digest: Annotated[bytes, Size(0, 32)] = b""
 
 
-# A connection opens with one of these four, or with a parcel.
+# A connection opens with one of these four, or with an `EventMessage`.
 
 
 @dataclass(frozen=True, slots=True)
 class Join:
     tag = "join"
     secret: Secret
-    """Empty from somebody who found the table on the LAN, and needs the host's approval."""
+    """This is empty if the joiner found the table on the LAN. The host must then approve them."""
     name: Name
 
 
@@ -58,7 +58,7 @@ class Watch:
 
 @dataclass(frozen=True, slots=True)
 class Accusation:
-    """From one player straight to another. Two conflicting entries of the forwarder's follow."""
+    """A player sends this straight to another. Two conflicting records of the forwarder follow."""
 
     tag = "accusation"
     game: Hash
@@ -77,7 +77,7 @@ class Ping:
 
 @dataclass(frozen=True, slots=True)
 class EventMessage:
-    """A message of an event, which this layer does not read."""
+    """This carries a message of a tournament, which this layer does not read."""
 
     tag = "parcel"
     data: bytes
@@ -91,17 +91,19 @@ class LobbyPlayer:
     key: Key
     name: Name
     level: ShortText = ""
-    """That of a bot; empty for a person."""
+    """This is a bot's level. It is empty for a person."""
 
 
 @dataclass(frozen=True, slots=True)
 class LobbyState:
+    """The host tells a visitor the terms, and who is seated so far."""
+
     tag = "room"
     terms: Terms
     size: int
     seated: Annotated[tuple[LobbyPlayer, ...], Size(0, MAX_PLAYERS)]
     admitted: bool
-    """False while the host has yet to approve this joiner."""
+    """This is False while the host has yet to approve this visitor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +116,7 @@ class Sit:
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """A record that needs several signatures: the charter, or a timeout."""
+    """This asks for a signature on a record that needs several, which is a charter or a timeout."""
 
     tag = "proposal"
     record: Record
@@ -128,7 +130,7 @@ class Endorsement:
 
 @dataclass(frozen=True, slots=True)
 class GameStarted:
-    """The charter is signed. Each guest now dials again, exactly as after a lost link."""
+    """The charter is signed. Each guest now dials again, just as after a lost connection."""
 
     tag = "started"
 
@@ -138,7 +140,10 @@ class GameStarted:
 
 @dataclass(frozen=True, slots=True)
 class Welcome:
-    """The forwarder's log follows, from where the two agree."""
+    """The forwarder accepts a peer.
+
+    Its records follow, from the point where the two logs differ.
+    """
 
     tag = "welcome"
     progress: Progress
@@ -153,14 +158,14 @@ class Logged:
 
 @dataclass(frozen=True, slots=True)
 class Synced:
-    """The sender has passed on all that the other side lacked, and taken in all that it got."""
+    """The sender has passed on all that the other side lacked, and has read all that it got."""
 
     tag = "synced"
 
 
 @dataclass(frozen=True, slots=True)
 class PlayerAddresses:
-    """Where a player listens, in case the host is lost. It stays out of the replay."""
+    """This says where a player listens, in case the host is lost. It stays out of the replay."""
 
     tag = "whereabouts"
     player: int
@@ -173,7 +178,7 @@ class PlayerAddresses:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """The forwarder's view of the table, which is also its heartbeat. Times are in seconds."""
+    """The forwarder says who is connected and how its clocks stand, in seconds."""
 
     tag = "status"
     connected: Annotated[tuple[int, ...], Size(0, MAX_PLAYERS)]
@@ -184,7 +189,7 @@ class Status:
 
 @dataclass(frozen=True, slots=True)
 class Farewell:
-    """From the forwarder, its log is complete. From a player, their copy of the end is settled."""
+    """A forwarder says that its log is complete, or a player that their end is settled."""
 
     tag = "farewell"
 

@@ -1,4 +1,4 @@
-"""One person's process: it hosts, joins, resumes or watches one game at a time."""
+"""A peer is one person's process. It hosts, joins, resumes or watches one game at a time."""
 
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
@@ -15,14 +15,18 @@ from ..protocol.charter import read_charter
 from ..protocol.entries import Clocks, Record, Terms
 from ..protocol.errors import Refused, Unsupported
 from ..protocol.table import Table, game_id
+from .commands import carry_out
 from .errors import LinkLost, PeerError
+from .failover import Failover
 from .hub import MAX_SPECTATORS, Hub
 from .invite import Invite
 from .lobby_guest import LobbyGuest
 from .lobby_host import LobbyHost
 from .match import Match
 from .messages import Accusation, Join, Logged, Message, Progress, Refusal, Rejoin, Watch
-from .reconnect import RETRY, STANDING_BY, Declined, Failover, call, follow_only
+from .outcome import outcome_of
+from .playing import play
+from .reconnect import RETRY, STANDING_BY, Declined, call, follow_only
 from .referee import REUNION
 from .storage import Journal, JournalStore, SeatSecret
 from .transport.addresses import ListenAddress
@@ -49,7 +53,7 @@ class Peer:
         self.identity, self.name, self._network = identity, name, network
         self._journal_store, self._show, self._auto, self._own = journal_store, show, auto, own
         self._invite: Invite | None = None
-        """That of the table that this peer hosts."""
+        """This is the invite of the table that this peer hosts."""
         self._accepted: Terms | None = None
         self._lobby: LobbyHost | LobbyGuest | None = None
         self._match: Match | None = None
@@ -58,9 +62,9 @@ class Peer:
         self._changed = Signal()
         self._early_spectators = 0
         self.last_outcome: Outcome | None = None
-        """How the latest game left this process, even if it was cancelled."""
+        """This says how the latest game left this process, even if it was cancelled."""
         self.last_bots: list[str] | None = None
-        """The levels of the bots at the latest table that this peer hosted."""
+        """These are the levels of the bots at the latest table that this peer hosted."""
 
     def submit(self, command: Command) -> None:
         """Act on a screen's command. One that comes at the wrong moment is dropped."""
@@ -68,7 +72,7 @@ class Peer:
             self._lobby.submit(command)
         elif (match := self._match) is not None:
             try:
-                match.submit(command)
+                carry_out(match, command)
             except OSError as error:
                 match.cannot_save(error)
 
@@ -110,7 +114,7 @@ class Peer:
             return await self._play(seat_secret, journal, resumed=False)
 
     async def join(self, invite: Invite) -> Outcome:
-        """Raises `PeerError`."""
+        """Take a seat at the invite's table and play there, or raise `PeerError`."""
         seed = self.new_seed()
 
         def seat_secret(game: bytes) -> SeatSecret:
@@ -120,7 +124,7 @@ class Peer:
             channel = await self._network.dial(invite.endpoints, invite.pin)
         except LinkLost as error:
             raise PeerError(_unreachable(error)) from None
-        self._lobby = joining = LobbyGuest(
+        self._lobby = guest = LobbyGuest(
             self.identity,
             self.name,
             channel,
@@ -130,20 +134,20 @@ class Peer:
         )
         try:
             await channel.send(Join(invite.secret, self.name))
-            await joining.run()
+            await guest.run()
         except LinkLost as error:
-            if joining.game is None:
+            if guest.game is None:
                 raise PeerError(f"The host has gone before the game began ({error}).") from None
         finally:
             self._lobby = None
             await channel.close()
-        assert joining.game is not None
-        assert joining.state is not None
-        self._accepted = joining.state.terms
-        return await self._take_up(seat_secret(joining.game), resumed=False)
+        assert guest.game is not None
+        assert guest.state is not None
+        self._accepted = guest.state.terms
+        return await self._take_up(seat_secret(guest.game), resumed=False)
 
     async def resume(self, seat_secret: SeatSecret, *, claim: bool = False) -> Outcome:
-        """With `claim`, the others are timed out even if none of them can be reached."""
+        """Return to a stored game. With `claim`, the others are timed out even if none answers."""
         if seat_secret.listen_address and seat_secret.invite:
             self._invite = Invite.parse(seat_secret.invite)
         return await self._take_up(seat_secret, resumed=True, claim=claim)
@@ -154,7 +158,7 @@ class Peer:
         return await self.resume(self._seat_secret, claim=True)
 
     async def watch(self, invite: Invite) -> Outcome:
-        """Raises `PeerError`."""
+        """Follow the invite's game as a spectator, or raise `PeerError`."""
         first = await self._fetch_charter(invite, Watch(invite.secret, Progress()), retry_for=0)
         with closing(self._journal_store.open(game_id(first), self.identity.key)) as journal:
             match = self._open_match(journal, first)
@@ -185,7 +189,7 @@ class Peer:
         return secrets.token_bytes(32)
 
     async def _serve(self, channel: Channel, greeting: Message) -> str | None:
-        """Returns the reason, if they are refused."""
+        """Serve a caller according to their greeting. Return the reason if they are refused."""
         invite = self._invite
         match greeting:
             case Rejoin(game, progress):
@@ -309,10 +313,10 @@ class Peer:
         self._match = match
         self._changed.fire()
         try:
-            await match.run(stay_in_touch)
+            await play(match, stay_in_touch)
         finally:
             self._match = None
-            self.last_outcome = outcome = match.outcome()
+            self.last_outcome = outcome = outcome_of(match)
         return outcome
 
 

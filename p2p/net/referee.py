@@ -1,4 +1,4 @@
-"""The forwarder's watch on the clock: who is timed out, and when the game adjourns instead."""
+"""The referee watches the forwarder's clock, and times out a late player or adjourns the game."""
 
 import math
 from collections.abc import Collection
@@ -9,6 +9,7 @@ import trio
 from ..crypto.identity import is_signed
 from ..protocol.entries import Record, Signature, Timeout, unsigned
 from ..protocol.table import Table
+from ..protocol.timeouts import is_witnessed, may_sign_timeout
 from .match import Match
 from .transport.channel import SILENCE
 from .transport.tls import HANDSHAKE_TIME
@@ -17,16 +18,16 @@ REUNION: Final = 600  # Seconds for everyone to return to a game that they agree
 
 
 def search_time(table: Table) -> float:
-    """The seconds that players may need to find a forwarder that is new, or has restarted.
+    """Return the seconds that players may need to find a forwarder that is new or has restarted.
 
-    With three or more, they first have to miss the old one, and to dial others in vain.
+    At a table of three or more, they first have to miss the old one, and to dial others in vain.
     """
     dialling = SILENCE + HANDSHAKE_TIME if len(table.persons) > 2 else 0
     return max(table.charter.terms.clocks.grace, dialling)
 
 
 class Referee:
-    """It times people out only with a majority, unless its own person claims the game."""
+    """A referee needs a majority to time people out, unless its own person claims the game."""
 
     def __init__(self, match: Match, *, search: float, founding: bool = False) -> None:
         """`search` is how many seconds the others may need to find this forwarder.
@@ -37,19 +38,19 @@ class Referee:
         match.clock.since = now = trio.current_time()
         self._all_found_at = now + search + match.clock.limits.grace
         self.gone_since: dict[int, float] = {}
-        """Each person who is not connected."""
+        """This holds the time since which each disconnected person has been away."""
         self._returns: dict[int, tuple[float, float]] = {}
-        """For each person, the start of the last step in which they connected, and when."""
+        """For each person, this holds the start of the step and the time of their last return."""
         self._heard: set[int] = set()
-        """Those who have passed on all of their log that this one lacked."""
+        """These persons have passed on every record that this log lacked."""
         self.ballot: Record | None = None
-        """The timeout that is being put to the players."""
+        """This is the timeout that the players are being asked to sign."""
         self._last_ballot: Record | None = None
         self._signatures: dict[int, Signature] = {}
         self.gave_up = False
         """Too few are here to go on, or to time the others out."""
 
-    def attend(self, connected: Collection[int]) -> None:
+    def note_presence(self, connected: Collection[int]) -> None:
         match, now = self._match, trio.current_time()
         for person in self.gone_since.keys() & connected:
             # Only the first return in a step buys time, or reconnecting could stall a game.
@@ -65,7 +66,7 @@ class Referee:
         return 2 * len(voters - self.gone_since.keys()) > len(voters)
 
     def returned_at(self, person: int) -> float:
-        """When somebody who is connected came, if that bought them time."""
+        """Return the time of a person's latest return that gave them more time."""
         return self._returns[person][1]
 
     def hear_from(self, person: int) -> None:
@@ -78,15 +79,15 @@ class Referee:
             self._signatures[signature.signer] = signature
             self._match.changed.fire()
 
-    def respects(self, record: Record) -> bool:
-        """Whether a timeout from before this hub's time is taken from a guest.
+    def accepts_timeout(self, record: Record) -> bool:
+        """Say whether to take a timeout that a guest brings from an earlier forwarder.
 
-        A minority's word is not enough, or any player could put out any other.
+        It must be witnessed, or else any player could put out any other.
         """
         match, timeout = self._match, self._match.timeout_in(record)
         if timeout is None:
             return False
-        return match.table.is_witnessed(timeout.absent, record.signers)
+        return is_witnessed(match.table, timeout.absent, record.signers)
 
     async def run(self) -> None:
         match = self._match
@@ -102,10 +103,10 @@ class Referee:
             await self._call_time()
 
     async def _await_the_others(self) -> bool:
-        """Wait for the others' logs before anything new is logged. False if too few come.
+        """Wait for the others' logs before anything new is logged. Return False if too few come.
 
-        Some may have built on entries of the last forwarder's that this one lacks. Their logs
-        also show it if this process has been restored from an old copy of its files.
+        The others may have built on entries from the last forwarder that this one lacks. Their logs
+        also reveal whether this process has been restored from an old copy of its files.
         """
         match, stands_adjourned = self._match, self._match.table.stands_adjourned
 
@@ -123,7 +124,7 @@ class Referee:
         return all_here() or match.claiming or (compared and not stands_adjourned)
 
     def _restart_the_time_of_those_present(self) -> None:
-        """They could sign nothing while this forwarder waited for the rest."""
+        """Give the connected players their full time, since they could not sign while waiting."""
         match, now = self._match, trio.current_time()
         thinker = match.clock.thinker
         if thinker is not None and match.table.person(thinker) not in self.gone_since:
@@ -132,7 +133,7 @@ class Referee:
             self._returns[person] = match.clock.since, now
 
     def _deadlines(self) -> dict[int, float]:
-        """When each person who holds the game up runs out of time."""
+        """Return the time at which each person who holds the game up may be timed out."""
         match = self._match
         persons = set(map(match.table.person, match.table.awaited)) - {match.player}
         return {
@@ -141,7 +142,7 @@ class Referee:
         }
 
     def _earliest(self, person: int) -> float:
-        """Nobody is timed out before they could find this forwarder, or just as they come back."""
+        """Return a time until which a person may still find this forwarder, or catch up."""
         if person not in self._returns:
             return self._all_found_at
         return self.returned_at(person) + self._match.clock.limits.grace
@@ -165,12 +166,12 @@ class Referee:
         if not (late := self._late()):
             return
         absent = late | self._long_gone()
-        if match.claiming or table.is_witnessed(absent, table.voters() - absent):
-            await self._put(Timeout(table.head, tuple(sorted(absent))))
+        if match.claiming or is_witnessed(table, absent, table.voters() - absent):
+            await self._hold_vote(Timeout(table.head, tuple(sorted(absent))))
         else:
             self._give_up()
 
-    async def _put(self, timeout: Timeout) -> None:
+    async def _hold_vote(self, timeout: Timeout) -> None:
         """Ask those present to sign a timeout, and log it if enough of them do."""
         match, table, absent = self._match, self._match.table, set(timeout.absent)
         assert match.local_players is not None
@@ -180,7 +181,11 @@ class Referee:
 
         def signers() -> set[int]:
             willing = {match.local_players.person.index} if match.local_players else set()
-            return set(filter(table.may_time_out, willing.union(self._signatures) - absent))
+            return {
+                each
+                for each in willing.union(self._signatures) - absent
+                if may_sign_timeout(table, each)
+            }
 
         def lapsed() -> bool:
             late = self._late()
@@ -189,7 +194,7 @@ class Referee:
             )
 
         def decided() -> bool:
-            return table.is_witnessed(absent, signers()) or table.voters() - absent <= signers()
+            return is_witnessed(table, absent, signers()) or table.voters() - absent <= signers()
 
         match.changed.fire()
         with trio.move_on_after(match.clock.limits.grace * 1.5):
@@ -197,7 +202,7 @@ class Referee:
         self.ballot = None
         if lapsed():
             return None
-        if not (table.is_witnessed(absent, signers()) or match.claiming):
+        if not (is_witnessed(table, absent, signers()) or match.claiming):
             return self._give_up()
         signed = match.local_players.vote(ballot) if match.player in signers() else ballot
         for signer in signers() - {match.player}:

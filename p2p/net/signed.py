@@ -1,8 +1,12 @@
-"""What one process has signed in one game, and what that forbids it to sign from then on.
+"""A seat signs along only one line of the log. This module remembers what it has signed.
 
-A share, a roll's value or an opened card cannot be taken back once it has been sent. If a seat
-went on along another branch of the log, the others would know cards that are hidden there. So a
+A share, a roll's value or an opened card cannot be taken back once it has been sent. If a seat went
+on along another branch of the log, the others would know cards that are still hidden there. So a
 seat signs on a head only if that head descends from every head on which it has signed before.
+
+For example, Ann sends her share of the deck's top card so that Bob can draw it. The host then
+offers her an older log, in which Bob has not drawn and the same card will go to Ann. Bob knows that
+card now. The older log lacks the head on which Ann signed, so she signs nothing on it.
 """
 
 from ..protocol.entries import (
@@ -25,16 +29,16 @@ from .storage import Journal
 
 
 class SignedRecords:
-    """The records in a seat's file. Each is stored there before it is sent."""
+    """These are the records in a seat's private file. Each is stored there before it is sent."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._records: set[Record] = set()
         self._links: dict[tuple[bytes, int], Record] = {}
         self._latest_head: bytes | None = None
-        """The last head of the main chain on which a link was signed."""
+        """This is the last head of the main chain on which a link was signed."""
         self._revealing: list[Record] = []
-        """The moves and shares among the links on that head."""
+        """These are the moves and shares among the links on that head."""
         self._countersigned: set[bytes] = set()
         self.leaving = False
         """Whether the person has chosen to leave."""
@@ -47,17 +51,20 @@ class SignedRecords:
         return record in self._records
 
     def store(self, record: Record) -> None:
-        """The log is made durable first, so that a crash cannot lose the head that it names."""
+        """Store a record.
+
+        The log is synced first, so a crash cannot lose the head that it names.
+        """
         if record not in self._records:
             self._journal.sync()
             self._journal.note(Logged(record))
             self._remember(record)
 
     def link(self, parent: bytes, player: int) -> Record | None:
-        """The link that a player has signed on this head. They never sign another there."""
+        """Return the link that a player has signed on this head. They never sign another there."""
         return self._links.get((parent, player))
 
-    def lie_on(self, log: Log) -> bool:
+    def are_all_on(self, log: Log) -> bool:
         """Whether the log passes through every head on which something was signed."""
         latest = self._latest_head
         return (latest is None or latest in log.heads) and self._countersigned <= log.heads

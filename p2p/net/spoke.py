@@ -1,4 +1,8 @@
-"""A peer's link to the forwarder: taking its log, and sending what the local players sign."""
+"""A spoke is a peer's connection to the forwarder. It takes in the log and sends local records.
+
+The forwarder is not trusted. If its log differs from ours, the spoke checks that log separately,
+and `forks` decides whether to switch to it.
+"""
 
 import math
 from collections.abc import Sequence
@@ -10,6 +14,7 @@ from ..protocol.codec import Malformed
 from ..protocol.entries import ENTRIES, Record, Timeout, unsigned
 from ..protocol.errors import Refused, Stale, Unsupported
 from ..protocol.incidents import Ending
+from ..protocol.timeouts import check_timeout, may_sign_timeout
 from .errors import LinkLost
 from .forks import conflicts, is_behind, may_switch
 from .log import Log
@@ -44,7 +49,7 @@ class Untrustworthy(LinkLost):
     def __init__(self, reason: str, proofs: Sequence[tuple[Record, Record]] = ()) -> None:
         super().__init__(reason)
         self.proofs = proofs
-        """Pairs of entries that show somebody to be two-faced."""
+        """Each pair shows that somebody signed two different entries for one step."""
 
 
 class Spoke:
@@ -56,7 +61,7 @@ class Spoke:
         agreed = ahead or welcome.start == len(log.records)
         self._backlog = log.records[welcome.progress.count if agreed else 1 :]
         self._rival: Log | None = None if agreed else Log(log.records[0])
-        """The forwarder's log, while it is checked apart because it differs from ours."""
+        """If the forwarder's log differs from ours, it is built up and checked here."""
         self._ballot: Record | None = None
         self._linked = trio.current_time()
 
@@ -78,10 +83,10 @@ class Spoke:
                         self._compare_clocks(banks, waited)
                         self._clocks_compared = True
                     players = range(len(match.table.charter.players))
-                    match.attend(frozenset(players).difference(connected), spectators)
+                    match.note_presence(frozenset(players).difference(connected), spectators)
                 case PlayerAddresses() as where:
                     if where.player != match.player:
-                        match.locate(where)
+                        match.note_addresses(where)
                 case Proposal(record):
                     self._ballot = record
                     match.changed.fire()
@@ -126,11 +131,12 @@ class Spoke:
         self._match.go_live()
 
     def _switch_to(self, rival: Log) -> None:
+        """Go on from the forwarder's log if that is safe, or else raise a kind of `LinkLost`."""
         match, local_players = self._match, self._match.local_players
         if is_behind(match.log, rival):
             raise LinkLost("it has not taken the entries that it lacks")
         local, keeps_signed = (
-            (local_players.indices, local_players.signed.lie_on(rival))
+            (local_players.indices, local_players.signed.are_all_on(rival))
             if local_players
             else (set(), True)
         )
@@ -212,13 +218,13 @@ class Spoke:
                 raise Untrustworthy("it asked for a signature on something other than a timeout")
             if ballot.body != unsigned(timeout).body:
                 raise Untrustworthy("it asked for a signature on a timeout in an unusual spelling")
-            match.table.check_timeout(timeout)
+            check_timeout(match.table, timeout)
         except (Malformed, Stale):
             return
         if (
             player in timeout.absent
             or match.table.charter.terms.witness
-            or not match.table.may_time_out(player)
+            or not may_sign_timeout(match.table, player)
         ):
             return
         await self._channel.send(Endorsement(match.local_players.vote(ballot).signatures[0]))

@@ -1,4 +1,4 @@
-"""What a peer needs from a disk. Any method may raise `OSError`, and the game then adjourns."""
+"""This is what a peer needs from a disk. If a method raises `OSError`, the game adjourns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,48 +12,51 @@ from .transport.addresses import ListenAddress
 
 @dataclass(frozen=True, slots=True)
 class SeatSecret:
-    """The secret that, with the log, restores a seat."""
+    """With this secret and the log, a player can return to their seat and read their cards."""
 
     tag = "ticket"
     game: Hash
     name: Name
     seed: Hash
     invite: str
-    """Empty for a game against bots alone."""
+    """This is empty for a game against bots alone."""
     listen_address: ListenAddress | None
-    """Those of the host."""
+    """This is where the host listens. It is None in a guest's file."""
     event: bool = False
     """The invite is an organiser's, who forwards and witnesses the game."""
 
 
 @dataclass(frozen=True, slots=True)
 class Banks:
-    """The seconds in each player's time bank, by this seat's own count."""
+    """These are the seconds in each player's time bank, by this seat's own count."""
 
     tag = "banks"
     seconds: Annotated[tuple[int, ...], Size(0, MAX_PLAYERS)]
 
 
 Note = SeatSecret | Logged | PlayerAddresses | Banks
-"""In a seat's private file: its ticket, all that it signed, where others listen, and the clocks."""
+"""A seat's private file holds its secret, all that it signed, others' addresses, and the clocks."""
 
 NOTES: Final = Codec[Note](Note)
 
 
 class Journal(Protocol):
-    """One seat's files for one game."""
+    """A journal is one seat's files for one game: the replay, and the seat's private notes."""
 
     @property
     def location(self) -> str:
         """Where a player finds the replay."""
 
     def records(self) -> Sequence[Record]:
-        """The log as far as it was written whole."""
+        """Return the records of the log that were written whole."""
 
     def notes(self) -> Sequence[Note]: ...
 
     def append(self, record: Record, durably: bool) -> None:
-        """Unless it is written `durably`, a power cut may lose it and all that follows."""
+        """Add a record.
+
+        Unless it is written `durably`, a power cut may lose it and all later ones.
+        """
 
     def sync(self) -> None:
         """Make every record that has been appended survive a power cut."""
@@ -75,4 +78,4 @@ class Journal(Protocol):
 
 class JournalStore(Protocol):
     def open(self, game: bytes, key: bytes) -> Journal:
-        """The files of the seat with this key, made if they are new."""
+        """Open the files of the seat with this key, and make them if they are new."""

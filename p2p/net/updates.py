@@ -1,4 +1,4 @@
-"""What a peer tells its screen, and what a screen asks of its peer. All of it is immutable."""
+"""A peer sends updates to its screen, and the screen sends commands back. All are immutable."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,12 +18,12 @@ class LobbyUpdate:
     size: int
     seated: tuple[LobbyPlayer, ...]
     key: bytes
-    """This player's own."""
+    """This is the local player's key."""
     invite: str = ""
-    """Only the host has one to show."""
+    """Only the host has an invite to show."""
     spectator_invite: str = ""
     knocking: tuple[LobbyPlayer, ...] = ()
-    """Those who wait for the host's approval."""
+    """These visitors wait for the host's approval."""
     admitted: bool = True
     unsure: bool = False
     """The table waits for this guest to accept the terms."""
@@ -31,11 +31,11 @@ class LobbyUpdate:
 
 @dataclass(frozen=True, slots=True)
 class Timing:
-    """In seconds, at the moment of an update."""
+    """These are the clocks at the moment of an update, in seconds."""
 
     waited: float
     away: float
-    """Since somebody last came or went."""
+    """This much time has passed since somebody last came or went."""
     banks: tuple[float, ...]
 
 
@@ -43,9 +43,9 @@ class Timing:
 class TableUpdate:
     charter: Charter
     seating: tuple[int, ...]
-    """The player at each seat; empty until they are seated."""
+    """This holds the player at each seat. It is empty until they are seated."""
     player: int | None
-    """None for a spectator."""
+    """This is the local person's index, or None for a spectator."""
     view: View | None
     news: tuple[News, ...]
     head: bytes
@@ -58,27 +58,27 @@ class TableUpdate:
     timing: Timing
     result: Over | None
     live: bool = True
-    """False while history is being caught up."""
+    """This is False while the peer catches up with the log."""
     recorded: bool = True
-    """False in a lesson or a practice game, which can be left at no cost."""
+    """This is False in a lesson or a practice game, which can be left at no cost."""
     claimable: bool = False
     """Somebody is away or has not confirmed the end, and the person may `ClaimGame` the game."""
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """A sentence about the connection, or about something that the player asked for."""
+    """A notice is a sentence about the connection, or about something that the player asked for."""
 
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How a game left this process."""
+    """An outcome says how a game left this process, with or without a result."""
 
     game: bytes
     names: tuple[str, ...]
-    """By seat."""
+    """These are the players' names, by seat."""
     result: Over | None
     ending: Ending | None
     incidents: tuple[Incident, ...]
@@ -88,11 +88,11 @@ class Outcome:
     why_unfinished: str
     grade: Grade | None = None
     witnesses: tuple[str, ...] = ()
-    """The names of those on whose word a witnessed result rests."""
+    """A witnessed result rests on the word of the persons with these names."""
     may_accept: bool = False
     """The game ended early on the standings, and a proof needs this person's acceptance."""
     claimable: bool = False
-    """The game is unfinished for want of the others, and `Peer.claim` would end it."""
+    """The game is unfinished because the others are away, and `Peer.claim` would end it."""
 
 
 Update = LobbyUpdate | TableUpdate | Notice
@@ -123,7 +123,10 @@ class Dismiss:
 class Play:
     move: Move
     head: bytes
-    """That of the update which asked for it. A move for a step that has passed is dropped."""
+    """This was the log's head when the player was asked to move.
+
+    If the head has changed since, the move is dropped.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +146,7 @@ class Concede:
 
 @dataclass(frozen=True, slots=True)
 class ClaimGame:
-    """Time out those who stay away, even with nobody to witness it. The result is only claimed."""
+    """Time out the absent players even with nobody to witness it. The result is only claimed."""
 
 
 Command = TakeSeat | AddBot | Admit | Dismiss | Play | Say | VoteToAdjourn | Concede | ClaimGame

@@ -1,4 +1,7 @@
-"""A table of an event, as its organiser forwards it. Only its own bots have secrets here."""
+"""In a tournament, the organiser forwards each table's game and is its witness.
+
+The organiser holds the secrets of its own bots, and of no other player.
+"""
 
 import math
 from collections.abc import Sequence
@@ -12,6 +15,8 @@ from ..protocol.entries import LastRound, Record, Timeout, unsigned
 from .hub import Hub
 from .match import Match
 from .messages import Farewell, Logged, Message, Progress, Refusal, Synced, Welcome
+from .outcome import outcome_of
+from .playing import play
 from .referee import Referee
 from .storage import Journal
 from .transport.channel import SILENCE, Channel, patience
@@ -19,14 +24,14 @@ from .updates import Outcome, ShowUpdate
 
 
 class _WitnessReferee(Referee):
-    """Its one signature makes a timeout witnessed, so it takes no vote."""
+    """The witness's one signature makes a timeout witnessed, so this referee holds no vote."""
 
     def __init__(self, match: Match) -> None:
         super().__init__(match, search=0)
         self.paused = False
         self.expelled: set[int] = set()
 
-    def respects(self, record: Record) -> bool:
+    def accepts_timeout(self, record: Record) -> bool:
         return self._match.player in record.signers
 
     async def _await_the_others(self) -> bool:
@@ -49,7 +54,7 @@ class Witness:
     def __init__(
         self, identity: Identity, seed: bytes, journal: Journal, show: ShowUpdate, own: OwnBots
     ) -> None:
-        """`journal` holds at least the charter, and `seed` is that of the bots."""
+        """`journal` must hold at least the charter. The bots' secrets are derived from `seed`."""
         self._match = match = Match(journal.records(), journal, show)
         match.seat(identity, seed, None, own)
         self._referee = _WitnessReferee(match)
@@ -57,13 +62,13 @@ class Witness:
 
     async def run(self) -> Outcome:
         try:
-            await self._match.run(self._hub.run)
+            await play(self._match, self._hub.run)
         finally:
             self._hub.dismiss_all()
-        return self._match.outcome()
+        return outcome_of(self._match)
 
     async def serve(self, channel: Channel, progress: Progress) -> None:
-        """Raises `LinkLost`."""
+        """Forward the game to a player who has dialled in. It may raise `LinkLost`."""
         player = self._match.player_with(channel.key)
         if player is None:
             return await channel.finish(Refusal("You have no seat at this table."))

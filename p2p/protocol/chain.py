@@ -1,4 +1,12 @@
-"""A hash chain of stages."""
+"""A chain puts the players' signed acts in an order that nobody can change afterwards.
+
+A chain advances in stages. In each stage some players owe one link each, and every link names the
+chain's present hash, which is its head. The links may arrive in any order. When the last has come,
+they are hashed in the players' order to make the next head. So two peers reach the same head even
+if the links reached them in different orders.
+
+A game has one main chain, and a side chain for each deal (see `dealer.Preparation`).
+"""
 
 from collections.abc import Generator
 from typing import Any, TypeVar
@@ -13,11 +21,11 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 Script = Generator[Stage[Any], dict[int, Any], T]
-"""Yields each stage in turn, and is sent what the players contributed to it."""
+"""A script yields each stage in turn, and is sent what the players contributed to it."""
 
 
 def gather(stage: Stage[R]) -> Script[dict[int, R]]:
-    """What each player contributes to a stage, in the charter's order."""
+    """Yield a stage unless nobody owes it, and return the contributions by player."""
     return (yield stage) if stage.due else {}
 
 
@@ -51,20 +59,21 @@ class Chain:
         return [player for player in self.stage.due if player not in self._arrived]
 
     def given(self, player: int) -> Record | None:
-        """What a player has sent for the present stage."""
+        """Return the record that a player has sent for the present stage, if they have sent one."""
         return self._arrived[player][0] if player in self._arrived else None
 
     def context(self, player: int) -> bytes:
-        """What binds a proof to this game, step and prover."""
+        """Return the hash that ties a proof to this game, this head and this player."""
         return digest("context", self._game, self.head, player)
 
     def check(self, player: int, link: Link, prove: Check | None) -> Any:
-        """What a link on this head contributes. Raises `Cheat`, and changes nothing."""
+        """Return what a link contributes to the stage, without adding it, or raise `Cheat`."""
         if player not in self.stage.due:
             raise Cheat(f"sent a {link.act.tag} entry out of turn")
         return self.stage.check(player, link.act, self.context(player), prove)
 
     def add(self, player: int, record: Record, contribution: Any) -> None:
+        """Add a link that has been checked. The last link of a stage moves the head."""
         self._arrived[player] = (record, contribution)
         if self.owing:
             return

@@ -1,4 +1,4 @@
-"""The first entry: checking it, and what follows from it."""
+"""The charter is a log's first entry. This module checks it and finds the rules that it names."""
 
 from collections.abc import Mapping, Sequence
 
@@ -17,14 +17,14 @@ from .versions import VERSIONS
 def make_terms(
     game: Game, players: int, settings: Mapping[str, str], clocks: Clocks, material: str = ""
 ) -> Terms:
-    """Raises `SetupError`."""
+    """Write out the terms of a new game with every option filled in, or raise `SetupError`."""
     rules = game.configure(Setup(players, settings, material=material))
     settled = tuple(Setting(name, value) for name, value in rules.settings.items())
     return Terms(game.name, game.version, settled, clocks, material=rules.material)
 
 
 def game_of(terms: Terms) -> Game:
-    """The game under the rules version that these terms name. Raises `Unsupported`."""
+    """Find the game and the rules version that these terms name, or raise `Unsupported`."""
     try:
         game = find_game(terms.game)
     except SetupError:
@@ -36,7 +36,10 @@ def game_of(terms: Terms) -> Game:
 
 
 def rules_of(terms: Terms, starts: Sequence[int | None]) -> Rules:
-    """The rules for players with these starting values, in seating order. Raises `SetupError`."""
+    """Make the rules for players with these starting values, which are in seating order.
+
+    It raises `SetupError` unless the terms are usable and written out in full.
+    """
     given = tuple(start for start in starts if start is not None)
     settings = {setting.name: setting.value for setting in terms.settings}
     setup = Setup(len(starts), settings, given, terms.survivors, terms.material)
@@ -49,7 +52,7 @@ def rules_of(terms: Terms, starts: Sequence[int | None]) -> Rules:
 
 
 def read_charter(record: Record) -> Charter:
-    """A sound charter, whoever has signed it so far. Raises `Junk` or `Unsupported`."""
+    """Decode and check a charter, but not its signatures, or raise `Junk` or `Unsupported`."""
     tag, version = record.opening  # Every version's charter starts so, whatever follows.
     if tag == Charter.tag and type(version) is int and version not in VERSIONS:
         raise Unsupported(f"version {version} of the protocol")
@@ -73,12 +76,13 @@ def read_charter(record: Record) -> Charter:
 
 
 def signing_keys(charter: Charter) -> list[bytes]:
+    """List the players' keys, followed by the witness's key if there is a witness."""
     witness = charter.terms.witness
     return [player.key for player in charter.players] + ([witness] if witness else [])
 
 
 def check_signatures(record: Record, keys: Sequence[bytes], game: bytes) -> None:
-    """Raises `Junk` unless each signature is good, and they are in order with none twice."""
+    """Raise `Junk` unless every signature is good and the signers are in rising order."""
     if record.signers != sorted(set(record.signers)):
         raise Junk("Its signatures are out of order.")
     message = record.message(game)

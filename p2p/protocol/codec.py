@@ -1,7 +1,14 @@
-"""Frozen dataclasses as msgpack arrays. Untrusted bytes become typed values here, or not at all.
+"""The codec writes frozen dataclasses as msgpack, and reads untrusted bytes back into them.
 
-A dataclass is the array of its fields. In a union of dataclasses, the array starts with the
-class's `tag`. Integers are never negative, and maps, floats and extensions are never used.
+A dataclass is the array of its fields. In a union of dataclasses, the array starts with the class's
+`tag`. Integers are never negative, and maps, floats and extensions are never used.
+
+>>> numbers = Codec(tuple[int, ...])
+>>> numbers.decode(numbers.encode((1, 2)))
+(1, 2)
+>>> numbers.decode(msgpack.packb([1, "2"]))
+Traceback (most recent call last):
+dragonraid.p2p.protocol.codec.Malformed: a field is not the int that it should be
 """
 
 from collections.abc import Callable
@@ -26,9 +33,8 @@ from ..crypto.group import ORDER, Point, Scalar
 
 T = TypeVar("T")
 
-MAX_ITEMS: Final = (
-    2048  # In one array: four times the largest pile. It bounds what a header reserves.
-)
+# An array may hold four times the largest pile. This bounds the memory that a header reserves.
+MAX_ITEMS: Final = 2048
 
 
 class Malformed(ValueError):
@@ -37,7 +43,7 @@ class Malformed(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Size:
-    """Annotates text, bytes or a tuple with the lengths that it may have."""
+    """This annotation gives the lengths that a text, a byte string or a tuple may have."""
 
     least: int
     most: int
@@ -58,7 +64,7 @@ class Codec(Generic[T]):
         return data
 
     def decode(self, data: bytes) -> T:
-        """Raises `Malformed`. Nothing nested deeper than the type itself is accepted."""
+        """Read a value, or raise `Malformed`. Nothing may be nested deeper than the type is."""
         try:
             plain = msgpack.unpackb(data, max_array_len=MAX_ITEMS, max_map_len=0, max_ext_len=0)
             value: T = self._shape.load(plain)

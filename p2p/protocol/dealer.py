@@ -1,4 +1,8 @@
-"""The dealer that nobody has to trust: it serves a game's steps out of the players' acts."""
+"""The dealer serves a game's steps out of the players' signed acts, so nobody has to trust it.
+
+The rules ask for a step, such as a roll or showing a card. The dealer turns that step into stages
+of the chain, and gives the rules the outcome once the players have made their acts.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -41,7 +45,15 @@ from .stages import (
 
 
 class Preparation:
-    """A deal's side chain: fresh keys, then each holder's shuffle."""
+    """A deal is prepared on a side chain, where the players make keys and then shuffle in turn.
+
+    Shuffles are slow, so a game that will deal again prepares its next deck during the present
+    round. The side chain has a head of its own, and so never holds up the main chain. When the game
+    asks for the deal, the main chain adopts the finished side chain by hashing in its head.
+
+    For example, Ann, Bob and Cy shuffle deck 2 while they play with deck 1. If Cy leaves, that side
+    chain is dropped, since his key would lock every card. Ann and Bob start a new one.
+    """
 
     def __init__(self, game: bytes, number: int, holders: Sequence[int], deal: Deal) -> None:
         self.purpose = (number, tuple(holders), deal.piles)
@@ -64,15 +76,13 @@ class Preparation:
 
 
 class Dealer:
-    """It is the same on every peer, and knows only what is public."""
+    """Every peer runs the same dealer, and it knows only what is public."""
 
     def __init__(self, charter: Charter, game_id: bytes) -> None:
         self._charter, self._game_id = charter, game_id
         self.game = game_of(charter.terms)
         self.state: State | None = None
-        """None until the players are seated."""
         self.seating: tuple[int, ...] = ()
-        """The player at each seat."""
         self.deck = Deck()
         self.preparation: Preparation | None = None
         self.forfeited: set[int] = set()
@@ -80,7 +90,6 @@ class Dealer:
         self.served: Counter[str] = Counter()
         self.events: list[GameEvent | FalseClaim] = []
         self.last_roll: tuple[tuple[int, int], ...] = ()
-        """Each bound, with the number that came."""
         self._commitments: dict[int, Commitment] = {}
         self.last_deal: Deal | None = None
         self.last_round = False
@@ -95,7 +104,7 @@ class Dealer:
         return sorted({self.seating[seat] for seat in self.state.playing()})
 
     def active(self) -> set[int]:
-        """Those who are playing, or have left with their key still on the cards."""
+        """Return the players who are playing, or who are out but still have a key on the cards."""
         return {*self.playing(), *self.deck.keys}
 
     def seats_of(self, players: Iterable[int]) -> list[Seat]:
@@ -103,7 +112,7 @@ class Dealer:
         return [seat for seat, player in enumerate(self.seating) if player in wanted]
 
     def forfeit(self, players: Collection[int]) -> None:
-        """The script must be started again afterwards."""
+        """Take these players out of the game at once. The caller must then restart the script."""
         leavers = self.active().intersection(players)
         self.forfeited.update(players)
         self._remove(leavers)
@@ -111,10 +120,11 @@ class Dealer:
     def cut_short(
         self, stage: Stage[Any], arrived: Mapping[int, Any], leavers: Collection[int]
     ) -> None:
-        """Forfeit these players, although `stage` lacks the links that they owe to it.
+        """Take these players out of the game, although `stage` lacks the links that they owe to it.
 
-        Shares cannot be taken back. So those that have arrived count, and the game is told of
-        each card that they have unlocked. The script must be started again afterwards.
+        A share cannot be taken back once it has been sent. So the shares that have arrived count,
+        and the game is told of each card that they have unlocked. The caller must then restart the
+        script.
         """
         state, unlocked = self.state, list[tuple[int, Card]]()
         if state and isinstance(stage, Sharing):
@@ -144,7 +154,7 @@ class Dealer:
             self.state.call_last_round()
 
     def prepare(self) -> None:
-        """Keep the side chain in step with the next deal and with who will hold its keys."""
+        """Open, replace or drop the side chain, so that it fits the next deal and its players."""
         step = self.state and self.state.step
         deal = step if isinstance(step, Deal) else self.last_deal
         if deal is None or isinstance(step, Over) or not (deal is step or deal.again):
@@ -196,7 +206,7 @@ class Dealer:
             self.state.forfeit(self.seats_of(players))
 
     def _place_last(self, state: State, result: Over, leavers: Collection[int]) -> None:
-        """The move for which their departure waited has ended the game, and they still forfeit."""
+        """Rank the leavers last, when the move that their departure waited for ended the game."""
         last = self.seats_of(set(leavers).intersection(self.playing()))
         self.forfeited.update(leavers)
         ranks = [(seat in last, place) for seat, place in enumerate(result.places)]
@@ -204,7 +214,7 @@ class Dealer:
         state.step = Over(tuple(places), result.scores) if last else result
 
     def _readers(self, seer: int) -> frozenset[int]:
-        """The players whose keys stay on a card that is shown to `seer`."""
+        """Return the players whose keys stay on a card that is shown to `seer`."""
         return frozenset() if seer == EVERYONE else frozenset({self.seating[seer]})
 
     def _seat(self) -> Script[None]:
@@ -227,10 +237,18 @@ class Dealer:
         self.served["moves"] += 1
 
     def _roll(self, bounds: Sequence[int]) -> Script[list[int]]:
+        """Roll a number below each bound, from secret values that every player contributes.
+
+        All commit to their values before anybody reveals one, so nobody can steer the result. Each
+        reveal also carries the commitment for the next roll.
+
+        After a departure, everyone commits afresh. Suppose that Ann and Bob have revealed their
+        values, and Cy then leaves instead of revealing his. If the old values were used again, Cy
+        would have known the roll both with and without him, and could have picked one.
+        """
         if all(bound == 1 for bound in bounds):
             return [0] * len(bounds)
         rollers = self.playing()
-        # A leaver may have seen the others' values, so after a departure all commit afresh.
         if list(self._commitments) != rollers:
             self._commitments = yield from gather(Committing(tuple(rollers)))
         reveals = yield from gather(Revealing(self._commitments))
@@ -241,7 +259,7 @@ class Dealer:
         return rolls
 
     def _release_leavers(self) -> Script[None]:
-        """Those who left in good order take their keys off the cards that they share."""
+        """Have the players who went out by the rules take their keys off the shared cards."""
         deck, playing = self.deck, self.playing()
         leavers = [player for player in deck.keys if player not in playing]
         if leavers:
@@ -282,7 +300,7 @@ class Dealer:
         state.serve()
 
     def _notice_public(self, state: State, cards: Iterable[Card]) -> None:
-        """Cards that moves have opened, or that the game has made, are under no key."""
+        """Record that no key locks the cards which moves have opened or the game has made."""
         self.deck.turn_up({c: state.cards.face(c) for c in cards if state.cards.is_public(c)})
 
     def _strip(self, keys: dict[Card, frozenset[int]]) -> Script[None]:
@@ -307,7 +325,7 @@ class Dealer:
 
 
 def _shuffle_in_turn(deck: Deck, piles: Piles) -> Script[Piles]:
-    """Every key holder shuffles each pile that has more than one card."""
+    """Have each key holder in turn shuffle every pile that has more than one card."""
     large = tuple(pile for pile in piles if len(pile) > 1)
     for player in deck.keys if large else ():
         large = (yield from gather(Shuffling({player: (deck.joint_key, large)})))[player]
@@ -318,5 +336,5 @@ def _shuffle_in_turn(deck: Deck, piles: Piles) -> Script[Piles]:
 
 
 def _locked(pile: Sequence[Cipher], key: Point) -> tuple[Cipher, ...]:
-    """A pile too small to shuffle is masked with r = 1 if it is not, and opened like any other."""
+    """Mask the cards of a pile that is too small to shuffle, so that they open like any other."""
     return tuple(card if card.mask else card.remasked(key, 1) for card in pile)

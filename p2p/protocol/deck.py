@@ -1,4 +1,4 @@
-"""One deal's cards as every peer holds them: ciphertexts, and whose keys still lock each."""
+"""A deck holds one deal's encrypted cards, and records whose keys still lock each of them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,9 +13,9 @@ from ..crypto.group import Point, total
 class Deck:
     number: int = 0
     root: bytes = b""
-    """The start of the side chain that made it, from which its holders derive their keys."""
+    """The side chain that made the deck began at this hash. Card keys are derived from it."""
     keys: dict[int, Point] = field(default_factory=dict)
-    """Of each player who still takes part in dealing it."""
+    """These are the public card keys of the players who still take part in dealing it."""
     cards: dict[Card, Cipher] = field(default_factory=dict)
     locks: dict[Card, frozenset[int]] = field(default_factory=dict)
     _faces: dict[Point, Face] = field(default_factory=dict)
@@ -30,11 +30,11 @@ class Deck:
         return cipher
 
     def read(self, unlocked: Cipher) -> Face:
-        """The face of a card with every key off it. The proofs ensure that it has one."""
+        """Return the face of a card that no key locks. The proofs ensure that it has one."""
         return self._faces[unlocked.body]
 
     def unlock(self, cipher: Cipher, secret: int) -> Face:
-        """The face of a card that is under one key alone, given its secret."""
+        """Return the face of a card that only one key locks, given the secret of that key."""
         return self.read(cipher.without(cipher.share(secret)))
 
     def held_by(self, player: int, card: Card) -> bool:
@@ -47,6 +47,7 @@ class Deck:
             self.cards[card], self.locks[card] = cipher, holders
 
     def strip(self, player: int, cards: Sequence[Card], shares: Sequence[Point]) -> None:
+        """Take a player's key off some cards by subtracting their shares."""
         for card, share in zip(cards, shares, strict=True):
             self.cards[card] = self.cards[card].without(share)
             self.locks[card] -= {player}

@@ -1,4 +1,7 @@
-"""Everything that a log can hold. docs/protocol.md is the specification."""
+"""These are all the entries that a log can hold. docs/protocol.md is their specification.
+
+Tags and the order of fields are part of the file format, so they must never change.
+"""
 
 from __future__ import annotations
 
@@ -20,8 +23,8 @@ PROTOCOL: Final = 2  # The version of every new game.
 MAX_PLAYERS: Final = 16
 MAX_NAME: Final = 32
 MAX_CHAT: Final = 300
-MAX_BODY: Final = 192 * 1024  # Of a signed entry: room for the shuffles of 1,200 cards.
-MAX_RECORD: Final = 2 * MAX_BODY + 4096  # A foul wraps two.
+MAX_BODY: Final = 192 * 1024  # A signed entry has room for the shuffles of 1,200 cards.
+MAX_RECORD: Final = 2 * MAX_BODY + 4096  # A foul may wrap two signed entries.
 MAX_LOG: Final = 200 * 1024 * 1024  # A live peer keeps the log in memory, to serve latecomers.
 
 Hash = Annotated[bytes, Size(32, 32)]
@@ -33,20 +36,26 @@ ShortText = Annotated[str, Size(0, 64)]
 @dataclass(frozen=True, slots=True)
 class Signature:
     signer: int
-    """A player's index in the charter, or one past the last for the witness."""
+    """This is a player's index in the charter. The witness has the index after the last."""
     value: Annotated[bytes, Size(64, 64)]
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """An entry as it is sent and stored. The body is signed and hashed exactly as it came."""
+    """A record is an encoded entry with its signatures, as it is sent and stored.
+
+    The body is signed and hashed exactly as it came.
+    """
 
     body: Annotated[bytes, Size(1, MAX_RECORD - 2048)]
     signatures: Annotated[tuple[Signature, ...], Size(0, MAX_PLAYERS + 1)] = ()
 
     @classmethod
     def decode(cls, data: bytes) -> Record:
-        """Raises `Malformed`. No signature covers the envelope, so it has only one spelling."""
+        """Read a record, or raise `Malformed`.
+
+        No signature covers the envelope around the body, so only its shortest encoding is accepted.
+        """
         record = _RECORDS.decode(data)
         if record.encode() != data:
             raise Malformed("its envelope is not in the shortest form")
@@ -56,7 +65,7 @@ class Record:
         return _RECORDS.encode(self)
 
     def signed(self, identity: Identity, signer: int, game: bytes) -> Record:
-        """With one more signature. `game` is the game's id, or empty for the charter."""
+        """Return a copy with one more signature. `game` is the id, or empty for a charter."""
         return self.with_signature(Signature(signer, identity.sign(self.message(game))))
 
     def with_signature(self, signature: Signature) -> Record:
@@ -68,7 +77,7 @@ class Record:
 
     @property
     def opening(self) -> tuple[object, object]:
-        """The body's tag and first field, unchecked. It saves decoding a shuffle to sort it."""
+        """Peek at the body's tag and first field, without checking or decoding the rest."""
         unpacker = msgpack.Unpacker(max_buffer_size=128, max_array_len=0, max_map_len=0)
         unpacker.feed(self.body[:128])
         items: list[object] = []
@@ -99,15 +108,15 @@ class CharterPlayer:
     name: Name
     nonce: Annotated[bytes, Size(16, 16)]
     runner: int | None = None
-    """For a bot, the index in the charter of the person or witness who runs it."""
+    """For a bot, this is the index of the person or the witness who runs it."""
     level: ShortText = ""
     start: int | None = None
-    """The starting value, such as an Army, if it is not the game's own."""
+    """This is the player's starting value, such as an Army, if it is not the usual one."""
 
 
 @dataclass(frozen=True, slots=True)
 class Clocks:
-    """In seconds. A `move` of 0 lets players think for as long as they like."""
+    """These are the time limits, in seconds. A `move` of 0 sets no limit on thinking."""
 
     move: int = 90
     bank: int = 600
@@ -116,7 +125,7 @@ class Clocks:
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    """What a player accepts in taking a seat."""
+    """These are the game, options and clocks that a player accepts by taking a seat."""
 
     game: ShortText
     rules: int
@@ -130,15 +139,17 @@ class Terms:
 
 @dataclass(frozen=True, slots=True)
 class Charter:
+    """The charter is the first entry of a log. It names the players, and all of them sign it."""
+
     tag = "charter"
     protocol: int
     terms: Terms
     players: Annotated[tuple[CharterPlayer, ...], Size(1, MAX_PLAYERS)]
     date: int
-    """Unix time by the host's clock. Nobody checks it."""
+    """This is the Unix time by the host's clock. Nobody checks it."""
 
     def person(self, signer: int) -> int:
-        """Who answers for a signer: a bot's runner, or else the signer."""
+        """Return who answers for a signer. That is a bot's runner, or else the signer."""
         runner = self.players[signer].runner if signer < len(self.players) else None
         return signer if runner is None else runner
 
@@ -154,7 +165,7 @@ class DealKey:
 
 @dataclass(frozen=True, slots=True)
 class Shuffled:
-    """One shuffle for each pile; also a seat's mix of its own cards."""
+    """This holds one proved shuffle for each pile. A seat also mixes its own cards with it."""
 
     tag = "shuffle"
     piles: tuple[ProvedShuffle, ...]
@@ -180,7 +191,7 @@ class Committed:
 
 @dataclass(frozen=True, slots=True)
 class Revealed:
-    """It commits to the next roll too, so that most rolls take one exchange."""
+    """This reveals a part of a roll, and commits to the next so that it takes one stage."""
 
     tag = "reveal"
     value: Hash
@@ -193,7 +204,7 @@ class Moved:
     text: Annotated[str, Size(1, 1000)]
     opened: tuple[int, ...]
     shares: ProvedShares | None
-    """For the cards in `opened`, if there are any."""
+    """These open the cards in `opened`, if there are any."""
 
 
 Act = DealKey | Shuffled | Shared | Relocked | Committed | Revealed | Moved
@@ -201,7 +212,7 @@ Act = DealKey | Shuffled | Shared | Relocked | Committed | Revealed | Moved
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """An act, on the main chain or on a deal's side chain."""
+    """A link adds one player's act to the main chain or to a deal's side chain."""
 
     tag = "link"
     parent: Hash
@@ -214,7 +225,7 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Foul:
-    """One signed entry that breaks the rules, or two that conflict. It needs no signature."""
+    """A foul holds one entry that breaks the rules, or two that conflict. Nobody signs it."""
 
     tag = "foul"
     parent: Hash
@@ -223,6 +234,8 @@ class Foul:
 
 @dataclass(frozen=True, slots=True)
 class Timeout:
+    """The signers of a timeout say that the `absent` persons did not answer in time."""
+
     tag = "timeout"
     parent: Hash
     absent: Annotated[tuple[int, ...], Size(1, MAX_PLAYERS)]
@@ -238,7 +251,7 @@ class Leave:
 
 @dataclass(frozen=True, slots=True)
 class LeaveFrom:
-    """The leave of protocol version 1, which counts at any head from this height on."""
+    """This is the leave of protocol version 1. It counts at any head from this height on."""
 
     tag = "leave"
     height: int
@@ -261,7 +274,7 @@ class Chat:
 
 @dataclass(frozen=True, slots=True)
 class Adjourn:
-    """A vote to stop for the day, which stands until it is taken back or all have agreed."""
+    """This vote to stop for the day stands until it is taken back or all have agreed."""
 
     tag = "adjourn"
     agreed: bool
@@ -269,7 +282,7 @@ class Adjourn:
 
 @dataclass(frozen=True, slots=True)
 class Disclosure:
-    """After the game, a player's secret card key for one deal."""
+    """After the game, a player may publish their secret card key for one deal."""
 
     tag = "disclose"
     deal: int
@@ -278,7 +291,7 @@ class Disclosure:
 
 @dataclass(frozen=True, slots=True)
 class Countersign:
-    """The signer's game ended at this head. Their program says so by itself."""
+    """The signer confirms that their game ended at this head. Their program signs it unasked."""
 
     tag = "countersign"
     head: Hash
@@ -286,7 +299,7 @@ class Countersign:
 
 @dataclass(frozen=True, slots=True)
 class Accept:
-    """By their own choice, a person accepts an end that came early or by their timeout."""
+    """A person chooses to accept a game that ended early, or that ended by their own timeout."""
 
     tag = "accept"
     head: Hash

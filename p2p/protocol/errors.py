@@ -1,4 +1,4 @@
-"""Why a record was refused. A refusal changes nothing."""
+"""These errors say why a record was refused. A refused record changes nothing."""
 
 from .entries import Record
 
@@ -8,11 +8,11 @@ class Refused(Exception):
 
 
 class Junk(Refused):
-    """No player answers for it, and no honest peer would pass it on."""
+    """No player can be blamed for the record, and no honest peer would pass it on."""
 
 
 class Stale(Refused):
-    """It may be honest, but it came twice, too late, or from another branch."""
+    """The record may be honest, but it came twice, too late, or from another branch of the log."""
 
 
 class Violation(Refused):

@@ -1,8 +1,24 @@
-"""How far a result can be believed, judged by who has signed the log that leads to it.
+"""A result's grade says how far it can be believed, judging by who has signed the log behind it.
 
-An honest seat only ever signs along one line of the log. So if Bob has signed on a head at which
-he has lost, no copy can exist in which he plays on. And if most of the voters have signed on a
-head, no copy that parts from it before that head can have most of them too.
+Whoever makes a file can cut the log short, or add a timeout that never happened. But an honest
+player signs along only one line of the log (see `net.signed`). So if Bob has signed on a head at
+which he has lost, no copy exists in which he plays on, and the result is proved. Likewise, if most
+of the voters have signed on a head, no copy that parts from the log before that head can have most
+of them too, and the result is witnessed.
+
+In this example, Ann wins a game of three that ends at height 9:
+
+>>> from dragonraid.p2p.protocol.entries import CharterPlayer, Terms
+>>> players = tuple(CharterPlayer(b"", name, b"") for name in ("Ann", "Bob", "Cy"))
+>>> grader = Grader(Charter(2, Terms("", 1, ()), players, 0))
+>>> for player in range(3):
+...     grader.note_exit(player, 9, Departure(Ending.PLAYED, voters=frozenset({0, 1, 2})))
+>>> for player in range(3):
+...     grader.note_signature(player, 9)
+...     print(players[player].name, "signs:", grader.grade({0: 1, 1: 2, 2: 3}, ()).grade)
+Ann signs: claimed
+Bob signs: witnessed
+Cy signs: proved
 """
 
 from collections.abc import Collection, Mapping
@@ -15,37 +31,37 @@ from .versions import VERSIONS
 
 
 class Grade(StrEnum):
-    """How far a result can be believed."""
+    """A grade says how far a game's result can be believed."""
 
     PROVED = auto()
-    """Everyone whom it could wrong has signed it, or went out by their own signed act."""
+    """Everyone whom the result could wrong has signed it, or went out by their own act."""
     WITNESSED = auto()
-    """The witness or a majority signed in their place. It is as good as those people's word."""
+    """The witness or a majority has signed instead, so it is as good as their word."""
     CLAIMED = auto()
-    """It rests on the word of whoever made the file."""
+    """The result rests on the word of whoever made the file."""
 
 
 @dataclass(frozen=True, slots=True)
 class Grading:
-    """A grade and its reasons. The number after the last player stands for the witness."""
+    """This is a grade with its reasons. The index after the last player stands for the witness."""
 
     grade: Grade
     missing: tuple[int, ...]
-    """Those whom the result could wrong, and whose signature a proof still needs."""
+    """The result could wrong these persons, and a proof still needs their signatures."""
     witnesses: tuple[int, ...]
-    """Those on whose word a witnessed result rests."""
+    """A witnessed result rests on the word of these persons."""
     early: bool
     """The game ended early on the standings, and somebody ranked lower has not accepted that."""
 
 
 class Grader:
-    """It follows who signs on which head, and at which height each player's game ends."""
+    """The grader tracks who signs on which head, and at which height each player's game ends."""
 
     def __init__(self, charter: Charter) -> None:
         self._charter, self._version = charter, VERSIONS[charter.protocol]
         self._witness = len(charter.players)
         self._signed: dict[int, int] = {}
-        """For each person, the height of the latest head on which they or their bots signed."""
+        """Each person, or a bot of theirs, last signed on the head at this height."""
         self._exits: dict[int, tuple[int, Departure]] = {}
         self._resigned: set[int] = set()
 
@@ -57,7 +73,7 @@ class Grader:
         self._resigned.add(player)
 
     def note_exit(self, player: int, height: int, departure: Departure) -> None:
-        """The player is out at the head of this height, or the game has ended there."""
+        """Note that the player went out, or the game ended, at the head of this height."""
         self._exits[player] = height, departure
         for signer in departure.signers:
             if self._version.votes_bind or signer == self._witness:
@@ -68,7 +84,10 @@ class Grader:
         return self._charter.person(player) in self._signers_from(self._exits[player][0])
 
     def grade(self, places: Mapping[int, int], unaccepted: Collection[int]) -> Grading:
-        """Grade these places, by player. `unaccepted` are those whom an early end ranks lower."""
+        """Grade a result, given each player's place.
+
+        `unaccepted` are the persons whom an early end ranks lower, and who have not accepted it.
+        """
         unsigned = [p for p in places if self._could_wrong(p, places) and not self.has_signed(p)]
         missing = tuple(sorted({*map(self._charter.person, unsigned), *unaccepted}))
         vouchers = [self._vouchers(player) for player in unsigned]
@@ -92,7 +111,7 @@ class Grader:
         return winners != [player] or listed.start is not None or kind is not Ending.PLAYED
 
     def _vouchers(self, player: int) -> Collection[int]:
-        """Those who sign in a player's place, or nobody if they are too few."""
+        """Return the persons who vouch for a player's exit, or nobody if they are too few."""
         height, departure = self._exits[player]
         signers = self._signers_from(height) & {*departure.voters, self._witness}
         enough = self._witness in signers or 2 * len(signers) > len(departure.voters)

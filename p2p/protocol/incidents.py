@@ -1,4 +1,4 @@
-"""The ways in which a player is put out of a game, other than by its rules."""
+"""These types describe how a player is put out of a game other than by its rules."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +7,7 @@ from .entries import Record
 
 
 class Ending(StrEnum):
-    """What put a player out, or stopped the game. These texts are hashed into the log's head."""
+    """An ending says what put a player out or stopped the game. Its text is hashed into the log."""
 
     PLAYED = "played"
     FOUL = "foul"
@@ -19,24 +19,24 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Incident:
-    """A report that one player has been put out."""
+    """An incident reports that one player has been put out by a leave, a foul or a timeout."""
 
     kind: Ending
     player: int
     reason: str
-    """Completes a sentence that starts with the player's name."""
+    """This completes a sentence that starts with the player's name."""
     entry: int
-    """The record's number in the log, in which the charter is 0."""
+    """This is the record's number in the log, where the charter is 0."""
     evidence: tuple[Record, ...] = ()
-    """What the offender signed, if an entry was at fault."""
+    """These are the records that the offender signed, if there was a foul."""
 
 
 @dataclass(frozen=True, slots=True)
 class Departure:
-    """How a player came to be out, and who could say so."""
+    """A departure says how a player came to be out, and who can vouch for that."""
 
     kind: Ending
     voters: frozenset[int]
-    """The persons who were in the game just before."""
+    """These persons were in the game just before."""
     signers: frozenset[int] = frozenset()
-    """Those who signed the timeout, if it was one."""
+    """These persons signed the timeout, if it was one."""

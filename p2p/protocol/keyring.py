@@ -1,4 +1,4 @@
-"""One player's secrets for one game. Only these hold a face that is not public."""
+"""A keyring holds one player's secrets for one game. Hidden cards are read only in this module."""
 
 from dragonraid.engine import State
 from dragonraid.engine.cards import Card, Face
@@ -9,7 +9,7 @@ from .deck import Deck
 
 
 class Reader:
-    """It remembers the faces of the cards that one player holds, since each costs a multiply."""
+    """A reader decrypts one player's cards, and remembers them because decrypting is slow."""
 
     def __init__(self) -> None:
         self._read: dict[Cipher, Face] = {}
@@ -43,7 +43,7 @@ class Keyring:
         return self.randomness.fork("roll", context).below(2**256).to_bytes(32)
 
     def informed(self, state: State, deck: Deck, player: int) -> State:
-        """A copy of the public state that also knows the cards shown to this player."""
+        """Return a copy of the public state that also knows the cards shown to this player."""
         known = state.clone()
         known.cards.learn(self._reader.faces(state, deck, player, self.card_key(deck.root)))
         return known

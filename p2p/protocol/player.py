@@ -1,4 +1,4 @@
-"""One player's side of the protocol: the records that they sign."""
+"""A `Player` makes and signs the records of one player, and sees the game as that player does."""
 
 from dragonraid.engine import Decide, Move, View
 from dragonraid.engine.cards import Seat
@@ -16,6 +16,7 @@ class Player:
         """`seed` is this player's secret for this game alone."""
         self.table = table
         self.index = table.keys.index(identity.key)
+        """This is the player's index in the charter."""
         self._identity = identity
         self._keyring = Keyring(seed)
         self._seen: tuple[bytes, View | None] = b"", None
@@ -26,7 +27,10 @@ class Player:
         return self.table.decider is not None and self.table.awaited == [self.index]
 
     def view(self) -> View | None:
-        """From this player's seat; of two, the one that is asked. None before the seating."""
+        """Return the view from this player's seat, or None before the seating.
+
+        A player with two seats gets the view of the seat that has to move.
+        """
         if self._seen[0] != self.table.head:
             self._seen = self.table.head, self._look()
         return self._seen[1]
@@ -42,12 +46,18 @@ class Player:
         return self._keyring.informed(state, self.table.deck, self.index).view(seat)
 
     def act(self, chain: Chain) -> Record | None:
-        """The link that this player owes to `chain`, unless it is a move. It is always the same."""
+        """Make the link that this player owes to `chain`, or return None if a move is due.
+
+        Asking again on the same head gives the same link.
+        """
         act = chain.stage.make(self.index, self._keyring, chain.context(self.index))
         return None if act is None else self.link(chain, act)
 
     def move(self, move: Move) -> Record:
-        """Raises `IllegalMove`. Sending two different moves for one head is a foul."""
+        """Sign a move, or raise `IllegalMove`.
+
+        Sending two different moves on one head is a foul.
+        """
         main = self.table.main
         assert self.deciding
         assert isinstance(main.stage, Deciding)
@@ -58,13 +68,13 @@ class Player:
         return self.sign(Link(chain.head, summary, act))
 
     def leave(self) -> Record:
-        """This player's leave, at the present head."""
+        """Sign this player's leave at the present head."""
         main = self.table.main
         names_head = self.table.version.leave is Leave
         return self.sign(Leave(main.head) if names_head else LeaveFrom(main.height))
 
     def remark(self, content: RemarkContent, after: int = 0) -> Record:
-        """Numbered past this player's remarks in the log, and past `after`."""
+        """Sign a remark, numbered higher than both `after` and the player's last in the log."""
         number = max(after, self.table.remarks.numbers.get(self.index, 0)) + 1
         return self.sign(Remark(number, content))
 

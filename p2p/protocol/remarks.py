@@ -1,4 +1,4 @@
-"""What players say beside the chain."""
+"""Remarks are entries that never move the head, such as chat, votes and countersignatures."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -15,31 +15,31 @@ MAX_REMARKS: Final = 2000  # For each player, so that talk adds at most 2.6 MB t
 class Remarks:
     def __init__(self) -> None:
         self.numbers: dict[int, int] = {}
-        """Each player's latest."""
+        """This holds the number of each player's latest remark."""
         self._made: Counter[int] = Counter()
         self.countersigned: set[int] = set()
-        """Those who have signed the last head."""
+        """These signers have confirmed the game's last head."""
         self.accepted: set[int] = set()
-        """Those who have accepted the end by their own choice."""
-        self.partings: dict[int, bytes] = {}
-        """The head at which each person went out of a game that went on, until they sign it."""
+        """These persons have chosen to accept the game's end."""
+        self.unsigned_exits: dict[int, bytes] = {}
+        """Each of these persons went out at this head, and has not countersigned it yet."""
         self.disclosed: dict[tuple[int, int], int] = {}
-        """The secret card key of a player for a deal."""
+        """This holds each published card key, by player and deal."""
         self.adjourning: set[int] = set()
         self.adjournments = 0
-        """How often everyone has agreed to stop for the day."""
+        """This counts how often everyone has agreed to stop for the day."""
 
     def add(
         self, player: int, remark: Remark, dealer: Dealer, head: bytes, voters: Collection[int]
     ) -> None:
-        """Raises `Stale`, and then changes nothing."""
+        """Take in a remark, or raise `Stale` and change nothing."""
         if remark.number <= self.numbers.get(player, 0):
             raise Stale("It repeats an earlier remark's number.")
         if isinstance(remark.content, Chat | Adjourn) and self._made[player] >= MAX_REMARKS:
             raise Stale(f"Its signer has made {MAX_REMARKS} remarks already.")
         match remark.content:
-            case Countersign(signed) if signed == self.partings.get(player):
-                del self.partings[player]
+            case Countersign(signed) if signed == self.unsigned_exits.get(player):
+                del self.unsigned_exits[player]
             case Countersign(signed):
                 if dealer.result is None or signed != head or player in self.countersigned:
                     raise Stale("It countersigns something other than this game's end, or twice.")

@@ -1,7 +1,7 @@
-"""What can be due from players, how a player makes it, and how everyone checks it.
+"""Each kind of stage says which players owe an act, how they make it, and how everyone checks it.
 
-A stage is a set of acts that are due together and sign the same parent. Whether one of them is
-right never depends on the others.
+The acts of one stage are due together and name the same head. Whether one of them is right never
+depends on the others.
 """
 
 from abc import ABC, abstractmethod
@@ -34,11 +34,14 @@ class Stage(ABC, Generic[R]):
 
     @abstractmethod
     def make(self, player: int, keyring: Keyring, context: bytes) -> Act | None:
-        """The one right act, always the same; or None if the player has a choice."""
+        """Make the one right act, which is always the same.
+
+        Return None if the player has a choice.
+        """
 
     @abstractmethod
     def check(self, player: int, act: Act, context: bytes, prove: Check | None) -> R:
-        """What the act contributes. Raises `Cheat`, and changes nothing.
+        """Return what the act contributes, or raise `Cheat`. It changes nothing.
 
         `prove` checks the equations of shuffles. Without it, all proofs are taken on trust.
         """
@@ -161,7 +164,7 @@ class Relocking(Stage[tuple[Cipher, ...]]):
 
 @dataclass(frozen=True, slots=True)
 class Commitment:
-    """A commitment to a part of the next roll, and the context in which it was made."""
+    """A commitment binds a player to their secret part of the next roll."""
 
     digest: bytes
     context: bytes
@@ -229,7 +232,7 @@ class Deciding(Stage[State]):
         return None
 
     def make_move(self, move: Move, keyring: Keyring, context: bytes) -> Act:
-        """Raises `IllegalMove`."""
+        """Make a move's act, with shares for the cards that it opens, or raise `IllegalMove`."""
         known = keyring.informed(self.state, self.deck, self.player)
         known.check(move)
         concealed = known.conceal(move)
@@ -239,7 +242,7 @@ class Deciding(Stage[State]):
         return Moved(str(concealed), tuple(opened), shares)
 
     def check(self, player: int, act: Act, context: bytes, prove: Check | None) -> State:
-        """The state after the move."""
+        """Return the state after the move."""
         moved, after = _expect(Moved, act, "a move"), self.state.clone()
         if not all(self.deck.held_by(player, card) for card in moved.opened):
             raise Cheat("played a card that they do not hold")
@@ -267,7 +270,7 @@ class Deciding(Stage[State]):
 
 @dataclass(frozen=True, slots=True)
 class Waiting(Stage[Any]):
-    """Nothing is due: the main chain waits for a deal's side chain, or a chain has ended."""
+    """Nothing is due, because the main chain waits for a deal or the chain has ended."""
 
     @property
     def due(self) -> Collection[int]:

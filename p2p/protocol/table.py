@@ -1,28 +1,29 @@
-"""The log's state machine, which players, spectators, `resume` and `verify` all use."""
+"""A table reads a game's log, one record at a time. Players, spectators and verifiers all use it.
+
+A departure is a leave, a foul or a timeout. Its players stop being active at once, but it waits for
+the present stage: the head stays, and the others still give the links that they owe. It takes
+effect when the head moves, when nobody else owes a link, or when fewer than two voters remain.
+
+Without this rule, a host could cheat. Suppose that Ann sends a move which opens her Dragon. The
+host holds it back, looks at the card, and logs a friend's leave instead. If that leave moved the
+head, Ann's move would be lost, and she would have to move again with her card known. Since the
+leave waits, her move still fits the head and is the only thing that can come next.
+"""
 
 from collections import Counter, OrderedDict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Final
 
-from dragonraid.engine import Deal, FalseClaim, Game, Over, State
-from dragonraid.engine.cards import Card, Face, Seat
+from dragonraid.engine import FalseClaim
 from dragonraid.engine.events import GameEvent
 
 from ..crypto.batch import Check, vanishes
-from ..crypto.group import Point
 from ..crypto.hashing import digest
-from .chain import Chain
 from .charter import check_signatures, read_charter, signing_keys
-from .codec import Malformed
-from .dealer import Dealer
-from .deck import Deck
 from .entries import (
-    ENTRIES,
-    MAX_BODY,
     Accept,
     Act,
-    Charter,
     Committed,
     Countersign,
     Entry,
@@ -41,21 +42,30 @@ from .entries import (
     Timeout,
     unsigned,
 )
-from .errors import Cheat, Junk, Refused, Stale, Violation
+from .errors import Junk, Stale, Violation
+from .fouls import (
+    OTHER_STATE,
+    TWO_FACED,
+    author_of,
+    blame,
+    check_link,
+    has_right_summary,
+    judge,
+    read_entry,
+)
 from .grading import Grade, Grader, Grading
 from .incidents import Departure, Ending, Incident
-from .keyring import Reader
+from .position import Position
 from .remarks import Remarks
-from .stages import Deciding
-from .versions import VERSIONS
+from .timeouts import judge_timeout
 
-_REMEMBERED: Final = 2048  # Links kept for spotting a two-faced peer: many rounds' worth.
-_TWO_FACED: Final = "signed two different entries for one step"
-_OTHER_STATE: Final = "signed a different state of the game"
+_REMEMBERED: Final = 2048  # This many links are kept, to catch a player who signs twice.
 
 
 @dataclass(frozen=True, slots=True)
 class RemarkMade:
+    """This news tells a screen that a player has made a remark, such as a line of chat."""
+
     player: int
     content: RemarkContent
 
@@ -63,138 +73,45 @@ class RemarkMade:
 News = GameEvent | Incident | RemarkMade
 
 
-class Table:
-    """One game, as everybody sees it. It holds no secret, and does not know which side is local."""
+class Table(Position):
+    """A table is one game as everybody sees it. It holds no secret, and has no local player.
+
+    Make it from the log's first record, and give each later record to `accept`. It inherits the
+    questions that it can answer from `Position`.
+    """
 
     def __init__(self, first: Record, *, trusting: bool = False) -> None:
-        """Raises `Junk` or `Unsupported`.
+        """Start from a charter that everyone has signed, or raise `Junk` or `Unsupported`.
 
-        A `trusting` table skips the signatures and proofs of later entries. It is quick and
-        proves nothing, and a false entry may raise `LookupError` or `ValueError` in it.
+        A `trusting` table skips the signatures and proofs of later entries. It is quick and proves
+        nothing, and a false entry may raise `LookupError` or `ValueError` in it.
         """
-        self._trusting = trusting
-        self.charter: Charter = read_charter(first)
-        self.version = VERSIONS[self.charter.protocol]
-        self.keys = signing_keys(self.charter)
-        check_signatures(first, self.keys, b"")
-        if len(first.signatures) != len(self.keys):
+        charter = read_charter(first)
+        check_signatures(first, keys := signing_keys(charter), b"")
+        if len(first.signatures) != len(keys):
             raise Junk("The charter is not signed by everyone whom it names.")
-        self.id = game_id(first)
+        super().__init__(charter, game_id(first))
+        self._trusting = trusting
         self.length = 1
-        self._dealer = Dealer(self.charter, self.id)
-        self.game: Game = self._dealer.game
-        self.main = Chain(self.id, self.id, self._dealer.script())
         self.remarks = Remarks()
         self.incidents: list[Incident] = []
-        self.ending: Ending | None = None
         self.last_round_called = False
         self.proofs: Counter[str] = Counter()
-        """How many have been checked, by the kind of act."""
-        self._departing: dict[int, Departure] = {}
-        """The players who are out, while the game waits for the others' links to this stage."""
+        """This counts the proofs that have been checked, by the kind of act."""
         self._departed: dict[int, Departure] = {}
-        """The players whose departure the present record has put into effect."""
+        """The present record has put the departure of these players into effect."""
         self._cut_short: Ending | None = None
-        """The kind of the latest departure, if nobody has moved since."""
-        self._rested_at: bytes | None = None
+        """This is the kind of the latest departure, if nobody has moved since."""
+        self._adjourned_at: bytes | None = None
         self._grader = Grader(self.charter)
-        self._parting_heights: dict[bytes, int] = {}
+        self._exit_heights: dict[bytes, int] = {}
         self._news: list[News] = []
         self._links: OrderedDict[tuple[bytes, int], Record] = OrderedDict()
 
     @property
-    def head(self) -> bytes:
-        return self.main.head
-
-    @property
-    def state(self) -> State | None:
-        return self._dealer.state
-
-    @property
-    def result(self) -> Over | None:
-        return self._dealer.result
-
-    @property
-    def seating(self) -> tuple[int, ...]:
-        """The player at each seat. It is empty until the players have been seated."""
-        return self._dealer.seating
-
-    @property
-    def forfeited(self) -> frozenset[int]:
-        """The players whose leave, foul or timeout has taken effect."""
-        return frozenset(self._dealer.forfeited)
-
-    @property
-    def decider(self) -> int | None:
-        """The player whose move the main chain waits for, if it waits for a move."""
-        stage = self.main.stage
-        return stage.player if isinstance(stage, Deciding) else None
-
-    @property
-    def last_round(self) -> bool:
-        """Whether the witness's call of the last round has taken effect."""
-        return self._dealer.last_round
-
-    @property
-    def served(self) -> Mapping[str, int]:
-        """How many "deals", "rolls" and "moves" there have been."""
-        return self._dealer.served
-
-    @property
-    def last_roll(self) -> tuple[tuple[int, int], ...]:
-        """Each bound of the latest roll, with the number that came."""
-        return self._dealer.last_roll
-
-    @property
-    def last_deal(self) -> Deal | None:
-        return self._dealer.last_deal
-
-    @property
-    def deck(self) -> Deck:
-        """The present deal's encrypted cards, for code that makes or examines proofs."""
-        return self._dealer.deck
-
-    @property
-    def deal_number(self) -> int:
-        """The number of the present deal, counted from 1. It is 0 before the first."""
-        return self.deck.number
-
-    @property
-    def next_deal_number(self) -> int | None:
-        """The number of the deal that is being shuffled on a side chain, if there is one."""
-        preparation = self._dealer.preparation
-        return preparation.deck.number if preparation else None
-
-    @property
-    def deal_root(self) -> bytes:
-        """The hash from which each player derives their card key for the present deal."""
-        return self.deck.root
-
-    @property
-    def deal_keys(self) -> Mapping[int, Mapping[int, Point]]:
-        """The public card keys of every deal so far, by the deal's number and then by player."""
-        return self._dealer.deal_keys
-
-    @property
-    def chains(self) -> list[Chain]:
-        """Those that take links now: the main one first, then the next deal's."""
-        preparation = self._dealer.preparation
-        return [] if self.ending else [self.main] + ([preparation.chain] if preparation else [])
-
-    @property
-    def awaited(self) -> list[int]:
-        """The players who hold the game up."""
-        return next(filter(None, map(self.owing, self.chains)), [])
-
-    @property
-    def summary(self) -> bytes:
-        state = self.state
-        return digest("summary", *map(str, state.summary()))[:8] if state else b""
-
-    @property
     def stands_adjourned(self) -> bool:
         """Whether everyone agreed to adjourn, and nobody has moved the game on since."""
-        return self._rested_at == self.head
+        return self._adjourned_at == self.head
 
     @property
     def grading(self) -> Grading | None:
@@ -209,7 +126,7 @@ class Table:
 
     @property
     def unsigned(self) -> list[int]:
-        """The persons who have signed neither the result nor their own going out."""
+        """The persons who have signed neither the result nor their own exit from the game."""
         return [p for p in self.persons if self.result and not self._grader.has_signed(p)]
 
     @property
@@ -223,46 +140,10 @@ class Table:
         grading = self.grading
         return grading is not None and (grading.grade is not Grade.CLAIMED or self.claimed)
 
-    @property
-    def persons(self) -> list[int]:
-        """The players who are not bots."""
-        return [n for n, player in enumerate(self.charter.players) if player.runner is None]
-
-    @property
-    def witness(self) -> int:
-        """The number under which the charter's witness signs, if it has one."""
-        return len(self.charter.players)
-
-    def person(self, player: int) -> int:
-        return self.charter.person(player)
-
-    def seats_of(self, players: Iterable[int]) -> list[Seat]:
-        return self._dealer.seats_of(players)
-
-    def read_cards(self, reader: Reader, player: int, secret: int) -> dict[Card, Face]:
-        """Return the faces of the hidden cards that a player holds, given their card key."""
-        return reader.faces(self.state, self.deck, player, secret) if self.state else {}
-
-    def playing(self) -> list[int]:
-        """The players who are still in the game according to its rules."""
-        return self._dealer.playing()
-
-    def active(self) -> set[int]:
-        """The players whose entries the game may still need."""
-        return self._dealer.active() - self._departing.keys()
-
-    def voters(self) -> set[int]:
-        """The persons who are still in the game, themselves or through a bot."""
-        return set(map(self.person, self.active()))
-
-    def owing(self, chain: Chain) -> list[int]:
-        """The players from whom a chain still expects a link for its present stage."""
-        return [player for player in chain.owing if player not in self._departing]
-
     def admit(self, record: Record, *, own: bool = False) -> tuple[Record, list[News]]:
-        """Accept a record, or else the foul that it proves. Returns whichever was logged.
+        """Accept a record, or else the foul that it proves. Return what was logged, and its news.
 
-        This process has checked an `own` record already. Raises `Junk` or `Stale`.
+        An `own` record was made and checked by this process. It raises `Junk` or `Stale`.
         """
         try:
             return record, self.accept(record, prove=None if own else vanishes)
@@ -271,12 +152,12 @@ class Table:
             return foul, self.accept(foul)
 
     def accept(self, record: Record, *, prove: Check | None = vanishes) -> list[News]:
-        """Log the next record. Raises `Junk`, `Stale` or `Violation`, and then changes nothing.
+        """Log the next record and return its news, or raise `Refused` and change nothing.
 
         `prove` checks the equations of shuffles. Without it, the record is taken on trust.
         """
         prove = None if self._trusting else prove
-        entry = self._read(record, prove)
+        entry = read_entry(self, record, prove)
         if isinstance(entry, Remark):
             self._remark(record, entry)
         elif self.ending:
@@ -294,78 +175,26 @@ class Table:
 
     def check(self, record: Record, *, prove: Check | None = vanishes) -> None:
         """Raise `Refused` if the others could hold a record against its signer. It logs nothing."""
-        entry = self._read(record, prove)
+        entry = read_entry(self, record, prove)
         if isinstance(entry, Link):
-            self._check_link(record, entry, prove)
-
-    def check_timeout(self, timeout: Timeout) -> None:
-        """Raises `Stale` unless it fits this head, whoever signs it."""
-        absent, voters = list(timeout.absent), self.voters()
-        self._check_parent(timeout.parent)
-        if absent != sorted(set(absent)) or not voters.issuperset(absent):
-            raise Stale("It names as absent somebody who is not in the game.")
-        if not any(self.person(player) in absent for player in self.awaited):
-            raise Stale("It names nobody whose entry is due.")
-
-    def may_time_out(self, signer: int) -> bool:
-        """Whether a signer counts on a timeout: the witness, or a person in good standing."""
-        forfeited = signer in self._dealer.forfeited or signer in self._departing
-        return self.person(signer) == signer and (not forfeited or signer in self.voters())
-
-    def is_witnessed(self, absent: Collection[int], signers: Collection[int]) -> bool:
-        """Whether these signers would make a timeout witnessed, and not only claimed."""
-        voters = self.voters()
-        present = voters.difference(absent)
-        agreeing = present.intersection(signers)
-        complete = agreeing == present or not self.version.timeouts_unanimous
-        return self.witness in signers or (complete and 2 * len(agreeing) > len(voters))
+            check_link(self, record, entry, prove)
 
     def _present(self) -> set[int]:
-        """The voters, with those whose departure has yet to take effect."""
+        """Return the voters, including the persons whose departure has yet to take effect."""
         return set(map(self.person, self._dealer.active()))
-
-    def _read(self, record: Record, prove: Check | None) -> Entry:
-        if prove:
-            check_signatures(record, self.keys, self.id)
-        if record.signatures and len(record.body) > MAX_BODY:
-            raise Junk("It is longer than a signed entry may be.")
-        try:
-            entry = ENTRIES.decode(record.body)
-            if isinstance(entry, Leave | LeaveFrom) and not isinstance(entry, self.version.leave):
-                raise Malformed(f"its kind, {entry.tag!r}, is unknown")
-        except Malformed as error:
-            if not record.signatures:
-                raise Junk(f"It is not an entry: {error}.") from None
-            raise self._violation(f"signed a malformed entry: {error}", record) from None
-        return entry
-
-    def _author(self, record: Record) -> int:
-        if len(record.signatures) != 1 or record.signers[0] >= len(self.charter.players):
-            raise Junk("It is not signed by exactly one player.")
-        return record.signers[0]
-
-    def _violation(self, reason: str, *evidence: Record) -> Refused:
-        player = self._author(evidence[0])
-        if self.ending or player not in self.active():
-            return Stale("Its signer is no longer in the game.")
-        return Violation(player, reason, evidence)
-
-    def _check_parent(self, parent: bytes) -> None:
-        if parent != self.head or self.ending:
-            raise Stale("It does not follow from the entries before it.")
 
     def _remark(self, record: Record, remark: Remark) -> None:
         content, adjournments = remark.content, self.remarks.adjournments
         by_witness = record.signers == [self.witness] and self.version.witness_countersigns
         witnessing = by_witness and isinstance(content, Countersign)
-        signer = self.witness if witnessing else self._author(record)
+        signer = self.witness if witnessing else author_of(self, record)
         # A witnessed game is part of an event, which only its witness can pause.
         adjourners = set() if self.charter.terms.witness else self.voters()
         self.remarks.add(signer, remark, self._dealer, self.head, adjourners)
         if self.remarks.adjournments > adjournments:
-            self._rested_at = self.head
+            self._adjourned_at = self.head
         if isinstance(content, Countersign | Accept):
-            height = self._parting_heights.get(content.head, self.main.height)
+            height = self._exit_heights.get(content.head, self.main.height)
             self._grader.note_signature(signer, height)
         if not witnessing:
             self._news.append(RemarkMade(signer, content))
@@ -375,23 +204,23 @@ class Table:
             case Link():
                 self._link(record, entry, prove)
             case Foul():
-                foul = self._judge(record, entry)
+                foul = judge(self, record, entry)
                 self._forfeit(Ending.FOUL, foul.player, foul.reason, foul.evidence)
             case Timeout():
                 self._time_out(record, entry)
             case Leave() | LeaveFrom():
-                self._leave(self._author(record), entry)
+                self._leave(author_of(self, record), entry)
             case LastRound(parent):
                 if record.signers != [self.witness]:
                     raise Junk("Only the witness may call the last round.")
-                self._check_parent(parent)
+                self.check_parent(parent)
                 self._call_last_round()
             case _:
                 raise Junk("It is a second charter.")
 
     def _link(self, record: Record, link: Link, prove: Check | None) -> None:
-        player = self._author(record)
-        if player in self._departing:
+        player = author_of(self, record)
+        if player in self.departing:
             raise Stale("Its signer is no longer in the game.")
         earlier = self._links.get((link.parent, player)) or next(
             (chain.given(player) for chain in self.chains if chain.head == link.parent), None
@@ -399,10 +228,10 @@ class Table:
         if earlier is not None:
             if earlier.body == record.body:
                 raise Stale("It is in the log already.")
-            raise self._violation(_TWO_FACED, earlier, record)
-        chain, contribution = self._check_link(record, link, prove)
-        if not self.version.wrong_summary_is_foul and not self._agrees(link, chain):
-            self._report(Ending.DESYNC, player, _OTHER_STATE)
+            raise blame(self, TWO_FACED, earlier, record)
+        chain, contribution = check_link(self, record, link, prove)
+        if not self.version.wrong_summary_is_foul and not has_right_summary(self, link, chain):
+            self._report(Ending.DESYNC, player, OTHER_STATE)
             self.ending = Ending.DESYNC
             return
         self._links[link.parent, player] = record
@@ -417,58 +246,18 @@ class Table:
                 self._grader.note_resignation(player)
         chain.add(player, record, contribution)
 
-    def _check_link(self, record: Record, link: Link, prove: Check | None) -> tuple[Chain, Any]:
-        chain = next((chain for chain in self.chains if chain.head == link.parent), None)
-        if chain is None:
-            raise Stale("It does not follow from the entries before it.")
-        try:
-            contribution = chain.check(self._author(record), link, prove)
-        except Cheat as cheat:
-            raise self._violation(str(cheat), record) from None
-        if self.version.wrong_summary_is_foul and not self._agrees(link, chain):
-            raise self._violation(_OTHER_STATE, record)
-        return chain, contribution
-
-    def _agrees(self, link: Link, chain: Chain) -> bool:
-        return link.summary == (self.summary if chain is self.main else b"")
-
-    def _judge(self, record: Record, foul: Foul) -> Violation:
-        """What a foul's evidence proves. Raises `Junk` or `Stale` if it proves nothing."""
-        if record != unsigned(foul):
-            raise Junk("A foul has no signature, and only its shortest spelling.")
-        self._check_parent(foul.parent)
-        try:
-            entries = [self._read(each, vanishes) for each in foul.evidence]
-            match entries, foul.evidence:
-                case [Link() as link], [only]:
-                    self._check_link(only, link, vanishes)
-                case [Link() as one, Link() as two], [first, second] if (
-                    one.parent == two.parent
-                    and first.signers == second.signers
-                    and first.body != second.body
-                ):
-                    raise self._violation(_TWO_FACED, first, second)
-        except Violation as violation:
-            if violation.evidence == foul.evidence:
-                return violation
-        raise Junk("Its evidence shows no foul.")
-
     def _time_out(self, record: Record, timeout: Timeout) -> None:
-        self.check_timeout(timeout)
-        signers = frozenset(record.signers)
-        if not signers or signers & set(timeout.absent) or not all(map(self.may_time_out, signers)):
-            raise Junk("A timeout must be signed by persons who are present, or by the witness.")
-        witnessed = self.is_witnessed(timeout.absent, signers)
-        kind = Ending.TIMEOUT if witnessed else Ending.CLAIMED_TIMEOUT
+        departure = judge_timeout(self, timeout, frozenset(record.signers))
+        kind = departure.kind
         gone = [player for player in self.active() if self.person(player) in timeout.absent]
         gone = sorted({*gone, *self._runners_of(gone)})
         for player in gone:
             self._report(kind, player, f"did not answer in time (a {kind})")
-        self._put_out(gone, Departure(kind, frozenset(self.voters()), signers))
+        self._put_out(gone, departure)
 
     def _leave(self, player: int, leave: Leave | LeaveFrom) -> None:
         if isinstance(leave, Leave):
-            self._check_parent(leave.parent)
+            self.check_parent(leave.parent)
         elif leave.height > self.main.height:
             raise Stale("Its signer had not left by then.")
         if player not in self.active():
@@ -485,10 +274,10 @@ class Table:
         self._put_out([player, *runners], Departure(kind, frozenset(self.voters())))
 
     def _runners_of(self, players: Collection[int]) -> set[int]:
-        """Those who forfeit with these bots, even if they are out of the game already."""
+        """Return the persons who forfeit with these bots, even if they are out already."""
         if not self.version.runner_forfeits:
             return set()
-        exempt = {*players, self.witness, *self._dealer.forfeited, *self._departing}
+        exempt = {*players, self.witness, *self._dealer.forfeited, *self.departing}
         return set(map(self.person, players)) - exempt
 
     def _report(
@@ -498,7 +287,7 @@ class Table:
         self._news.append(self.incidents[-1])
 
     def _put_out(self, players: Sequence[int], departure: Departure) -> None:
-        self._departing |= dict.fromkeys(players, departure)
+        self.departing |= dict.fromkeys(players, departure)
         if not self.version.interruptions_wait:
             self._depart()
 
@@ -512,15 +301,15 @@ class Table:
         self.last_round_called = True
 
     def _depart(self) -> None:
-        """Put the departures into effect, all at once, and serve the game's step anew."""
-        departing, self._departing = self._departing, {}
+        """Put all waiting departures into effect together, and start the game's step again."""
+        departing, self.departing = self.departing, {}
         self._departed |= departing
         played_out = self.result is not None
         players = sorted(departing)
         kinds = [departing[player].kind for player in players]
         if self.version.interruptions_wait:
             self._dealer.cut_short(self.main.stage, self.main.close_stage(), players)
-            # One turn for all, since going together and going in a row can end differently.
+            # Leaving together and leaving one by one can end differently, so they hash differently.
             self.main.turn(", ".join(kinds), bytes(players))
         else:
             self._dealer.forfeit(players)
@@ -538,14 +327,14 @@ class Table:
             dealer.prepare()
             claims = (event for event in events if isinstance(event, FalseClaim))
             liars = {dealer.seating[claim.seat]: claim.reason for claim in claims}
-            # Nobody can have signed on a new head yet, and a stage that nobody owes has no link
-            # on its way. Either way, an interruption now drops nothing that a seat has released.
+            # No link can be on its way if the head is new, or if nobody owes one. In both cases,
+            # an interruption now loses nothing that a player has sent.
             served = self.head != old_head or not self.owing(self.main)
             if liars:
                 self._cut_short = Ending.FOUL
                 for player, reason in liars.items():
                     self._forfeit(Ending.FOUL, player, reason)
-            elif self._departing and (served or len(self.voters()) < 2):
+            elif self.departing and (served or len(self.voters()) < 2):
                 self._depart()
             elif self.result:
                 self.ending = self._cut_short or Ending.PLAYED
@@ -567,9 +356,9 @@ class Table:
         played = Departure(Ending.PLAYED, frozenset(voters))
         for player in {*playing, *departed}.difference(staying):
             self._grader.note_exit(player, height, departed.get(player, played))
-        if not self.ending and (parting := present - self._present()):
-            self.remarks.partings |= dict.fromkeys(parting, self.head)
-            self._parting_heights[self.head] = height
+        if not self.ending and (exited := present - self._present()):
+            self.remarks.unsigned_exits |= dict.fromkeys(exited, self.head)
+            self._exit_heights[self.head] = height
 
 
 def _proofs_in(act: Act) -> int:

@@ -1,4 +1,4 @@
-"""All that differs between the versions of the protocol.
+"""This module holds everything that differs between the versions of the protocol.
 
 A log is always read by the version that its charter names, so a stored game keeps its result.
 """
@@ -12,14 +12,14 @@ from .entries import Leave, LeaveFrom
 @dataclass(frozen=True, slots=True)
 class Version:
     leave: type[Leave | LeaveFrom]
-    """The entry by which a player leaves."""
+    """A player leaves by signing this kind of entry."""
     interruptions_wait: bool
     """A departure or the last round takes effect only once the present stage has been served.
 
     Otherwise it drops that stage at once, with any move or share that is on its way.
     """
     wrong_summary_is_foul: bool
-    """Otherwise it stops the game with no result."""
+    """A link with a wrong summary is a foul. Otherwise it stops the game with no result."""
     runner_forfeits: bool
     """A person forfeits when their bot leaves or fouls."""
     timeouts_unanimous: bool

@@ -196,7 +196,7 @@ def test_a_seat_that_has_accepted_an_end_plays_on_along_no_other_log(sent):
         log.admit(record)
     accept(Home(), sent(claimed()))
     with seat_of_ann(circle) as journal:
-        assert not SignedRecords(journal).lie_on(log)
+        assert not SignedRecords(journal).are_all_on(log)
 
 
 def test_an_id_is_not_enough_to_choose_between_two_imported_ends(sent):

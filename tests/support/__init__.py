@@ -1,1 +1,1 @@
-"""What the tests share."""
+"""This package holds the helpers that the tests share."""

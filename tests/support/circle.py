@@ -1,4 +1,4 @@
-"""A game of the protocol in one thread, with no network, in which any player can be made to lie."""
+"""A circle plays a game of the protocol with no network, and any player can be made to lie."""
 
 from contextlib import closing
 from dataclasses import replace
@@ -11,6 +11,7 @@ from dragonraid.engine.registry import find_game
 from dragonraid.p2p import Charter, Table
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.net.local_players import keyring_seed
+from dragonraid.p2p.net.log import Log
 from dragonraid.p2p.net.storage import SeatSecret
 from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import (
@@ -31,12 +32,19 @@ from support.toy import Call
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", *(f"P{number}" for number in range(7, 17))]
 
 
+def log_of(records):
+    log = Log(records[0])
+    for record in records[1:]:
+        log.admit(record)
+    return log
+
+
 def identity(number):
     return Identity.from_seed(bytes([number]) * 32)
 
 
 def charter(players, settings, game="dragon-raid", names=NAMES, date=0, protocol=PROTOCOL, **terms):
-    """Unsigned."""
+    """Make a charter that nobody has signed yet."""
     terms = replace(make_terms(find_game(game), players, settings, Clocks()), **terms)
     entrants = (CharterPlayer(identity(n).key, names[n], bytes(16)) for n in range(players))
     return Charter(protocol, terms, tuple(entrants), date)
@@ -79,7 +87,7 @@ class Circle:
         return sha256(f"{self._seed}/{player}".encode()).digest()
 
     def save(self, home, player=None):
-        """As that player's program would have, with their key and seat; or as a spectator's."""
+        """Save the game as that player would, with their key and seat, or as a spectator."""
         own = identity(99 if player is None else player)
         with closing(home.open(self.table.id, own.key)) as journal:
             if player is not None:
@@ -93,7 +101,7 @@ class Circle:
         return home.replay_of(self.table.id, own.key)
 
     def log(self, record):
-        """As a peer does: a record that proves a foul is logged as that foul."""
+        """Log a record as a peer does, so a record that proves a foul is logged as that foul."""
         logged, news = self.table.admit(record)
         self.records.append(logged)
         self.news += news

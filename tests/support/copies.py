@@ -1,4 +1,4 @@
-"""Toy games whose copies go different ways. A circle of one seed always plays the same game."""
+"""These toy games have copies that go different ways. One seed always plays the same game."""
 
 from dragonraid.p2p.protocol.entries import Countersign, Moved, Timeout, unsigned
 from support.circle import Circle, replay_of

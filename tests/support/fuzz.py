@@ -30,14 +30,14 @@ def frame(data):
 
 
 def entry(data):
-    """Signed, so that it gets past the signature to the checks behind."""
+    """The input is signed, so that it reaches the checks behind the signature."""
     table = Table(RECORDS[0])
     with suppress(Refused):
         table.admit(Record(data).signed(identity(0), 0, table.id))
 
 
 def invite(data):
-    """Also with a true checksum, which the fuzzer would never find."""
+    """The input is also tried with a true checksum, which the fuzzer would never find."""
     for text in (
         data.decode(errors="replace"),
         "dr1-" + invites._spell(data + crc32(data).to_bytes(4)),
@@ -56,7 +56,7 @@ def notation(data):
 
 
 def replay(data):
-    """As a whole file, and as a charter in a sound frame."""
+    """The input is read as a whole file, and as a charter in a sound frame."""
     for content in (data, replay_of([Record(data)])):
         with suppress(NotAReplay):
             verify(BytesIO(content))

@@ -1,4 +1,4 @@
-"""Hypothesis strategies that damage good input, which reaches deeper than noise does."""
+"""These Hypothesis strategies damage good input, which reaches deeper code than noise does."""
 
 import msgpack
 from hypothesis import strategies as st

@@ -68,14 +68,14 @@ class Lab:
             self._plug(computer, address, router)
 
     def on(self, host):
-        """The prefix of a command that runs there."""
+        """Return the prefix that makes a command run in that namespace."""
         return ["ip", "netns", "exec", f"dr-{self._tag}-{host}"]
 
     def run(self, host, *command, input=None):
         return subprocess.check_output([*self.on(host), *command], input=input, text=True)
 
     def start(self, host, *command, port):
-        """A daemon, once it listens."""
+        """Start a daemon, and wait until it listens."""
         quiet = subprocess.DEVNULL
         self._daemons.append(
             subprocess.Popen(

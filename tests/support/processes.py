@@ -1,4 +1,4 @@
-"""Real `dragonraid` processes."""
+"""These helpers run real `dragonraid` processes."""
 
 import json
 import os
@@ -27,7 +27,7 @@ def events(finished):
 
 
 class Process:
-    """One that runs beside the test, with `--json` and a data folder of its name's own."""
+    """This process runs beside the test, with `--json` and a data folder of its own."""
 
     def __init__(self, folder, name, arguments, prefix=()):
         self.home, self.seen, self._lines = folder / name, [], Queue()
@@ -48,7 +48,7 @@ class Process:
         self._lines.put("")
 
     def expect(self, *kinds, where=lambda event: True):
-        """The next event of one of these kinds."""
+        """Wait for the next event of one of these kinds, and return it."""
         while line := self._lines.get(timeout=PATIENCE):
             self.seen.append(event := json.loads(line))
             if event["event"] in kinds and where(event):
@@ -64,7 +64,7 @@ class Process:
         return event
 
     def exit(self):
-        """The exit code, and standard error."""
+        """Return the exit code and standard error."""
         return self.child.wait(PATIENCE), self.child.stderr.read()
 
     def kill(self):

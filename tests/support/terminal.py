@@ -1,4 +1,4 @@
-"""The real program on a pseudo-terminal, seen through pyte."""
+"""This runs the real program on a pseudo-terminal, and reads its screen with pyte."""
 
 import os
 import select
@@ -66,7 +66,7 @@ class Window:
             self._stream.feed(data)
 
     def wait(self, *texts):
-        """The first of these that comes onto the screen."""
+        """Wait until one of these texts is on the screen, and return it."""
         return self.wait_until(lambda: next((each for each in texts if each in self.text), None))
 
     def wait_until(self, condition):
@@ -81,7 +81,7 @@ class Window:
             self.read(0.15 if key == "Esc" else 0.03)
 
     def column_of(self, text):
-        """The cell and row at which it starts."""
+        """Return the column and the row at which a text starts."""
         y = next(y for y, line in enumerate(self.lines) if text in line)
         cells = [self.screen.buffer[y][x].data for x in range(self.screen.columns)]
         return next(
@@ -111,7 +111,7 @@ class Window:
         return seen
 
     def exit(self):
-        """The exit code, once it is certain that the terminal is as it was."""
+        """Check that the terminal was left as it was found, and return the exit code."""
         self.wait_until(lambda: self.child.poll() is not None)
         self.read()
         assert self._termios.tcgetattr(self._far) == self._modes

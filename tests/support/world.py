@@ -1,4 +1,4 @@
-"""Real peers with real files, on trio's virtual clock and a network in memory."""
+"""A world runs real peers with real files, on trio's virtual clock and a network in memory."""
 
 import errno
 import math
@@ -133,7 +133,7 @@ class Machine:
         return peer.resume(self.home.seats()[0].seat_secret, claim=claim)
 
     def kill(self, *, silently=False):
-        """Silently is a power cut: nobody is told that the sockets have closed."""
+        """Kill the process. A silent kill is like a power cut, so nobody sees the sockets close."""
         if self.process is not None:
             self.process.die(silently)
 
@@ -174,7 +174,7 @@ class Machine:
 
 
 class _Process:
-    """A peer's network and shelf. Once it is dead, nothing that it does has any effect."""
+    """A peer's network and journal store. Once it is dead, nothing that it does has any effect."""
 
     def __init__(self, machine):
         self.machine, self.world, self.alive, self.ends = machine, machine.world, True, []
@@ -321,7 +321,7 @@ class _End(trio.abc.Stream):
 
 
 async def seated(world, levels, **table):
-    """A machine for each level, at a table that has started. None is a person."""
+    """Start a table with a machine for each level. A level of None stands for a person."""
     host, *guests = machines = [world.add(level) for level in levels]
     host.start(world.hosting(len(levels), **table))
     for guest in guests:

@@ -1,1 +1,1 @@
-"""How bytes reach another peer: TCP, TLS, relays, port mapping and the LAN."""
+"""This package carries bytes to another peer, by TCP and TLS, directly or through a relay."""

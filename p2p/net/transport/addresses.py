@@ -1,4 +1,4 @@
-"""Network addresses: reading those that people type, and finding this machine's own."""
+"""This module reads the network addresses that people type, and finds this machine's own."""
 
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Interface, IPv6Address, ip_address
@@ -11,17 +11,21 @@ from ..messages import Endpoint
 
 @dataclass(frozen=True, slots=True)
 class ListenAddress:
-    """How a peer listens, so that it can listen at the same address again."""
+    """This says how a peer listens. It is stored, so that the peer can listen there again."""
 
     host: str = ""
-    """Empty for every interface."""
+    """An empty host stands for every interface."""
     port: int = 0
     relay: Endpoint | None = None
     internet: bool = False
 
 
 def parse_address(text: str) -> tuple[str, int]:
-    """`HOST:PORT`, `[IPV6]:PORT` or `:PORT`. Raises `ValueError`."""
+    """Read `HOST:PORT`, `[IPV6]:PORT` or `:PORT`, or raise `ValueError`.
+
+    >>> parse_address("[::1]:7777")
+    ('::1', 7777)
+    """
     try:
         parts = urlsplit(f"//{text.strip()}")
         host, port = parts.hostname or "", parts.port
@@ -40,7 +44,7 @@ def is_loopback(host: str) -> bool:
 
 
 def own_addresses() -> list[IPv4Address | IPv6Address]:
-    """Those by which another machine might reach this one, the likeliest first."""
+    """List the addresses at which another machine might reach this one, the likeliest first."""
     found = [
         ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
         for adapter in ifaddr.get_adapters()
@@ -65,7 +69,7 @@ def own_lans() -> list[IPv4Interface]:
 
 
 def endpoints_of(bound: list[str], port: int) -> list[Endpoint]:
-    """Where sockets that are bound to these addresses can be reached."""
+    """List the endpoints at which sockets that are bound to these addresses can be reached."""
     hosts: list[str] = [host for host in bound if not ip_address(host).is_unspecified]
     versions = {ip_address(host).version for host in bound if host not in hosts}
     if versions:

@@ -1,4 +1,4 @@
-"""Messages over a stream whose other end has proved its key."""
+"""A channel carries messages over a stream whose other end has proved its key."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -36,7 +36,7 @@ class Channel:
                 await self._stream.send_all(len(data).to_bytes(4) + data)
 
     async def receive(self, limit: int = MAX_FRAME) -> Message:
-        """The next message but a ping."""
+        """Return the next message that is not a ping."""
         while True:
             with patience(SILENCE, "it fell silent"):
                 size = int.from_bytes(await self._read(4))
@@ -90,7 +90,7 @@ class Channel:
             await self.send(Ping())
 
     async def _read(self, size: int) -> bytes:
-        """It reads a little ahead, so that a small frame takes one call with its length."""
+        """Read `size` bytes. It reads a little ahead, so that a small frame takes only one call."""
         await trio.lowlevel.checkpoint_if_cancelled()
         while (missing := size - len(self._unread)) > 0:
             self._unread += await _read_some(self._stream, max(missing, MAX_GREETING))
@@ -108,7 +108,7 @@ Answer = Callable[[Channel], Awaitable[None]]
 
 
 class Network(Protocol):
-    """How a peer reaches others and is reached."""
+    """A network lets a peer reach others and be reached by them."""
 
     async def dial(self, endpoints: Sequence[Endpoint], pin: bytes) -> Channel:
         """Connect to whoever has the key with this hash. `LinkLost` says what was tried."""
@@ -117,7 +117,7 @@ class Network(Protocol):
         """Make an open table known to those nearby, until cancelled."""
 
     def expect(self, keys: Collection[bytes]) -> None:
-        """Let these in however many strangers are connected."""
+        """Let the holders of these keys connect, however many strangers are connected."""
 
     @property
     def endpoints(self) -> Sequence[Endpoint]:
@@ -150,11 +150,11 @@ async def _read_some(stream: trio.abc.ReceiveStream, most: int) -> bytes | bytea
 
 
 class Signal:
-    """Wakes every task that waits for something to change."""
+    """A signal wakes every task that waits for something to change."""
 
     def __init__(self) -> None:
         self.next = trio.Event()
-        """Take it before looking at the state, and no change can be missed."""
+        """A task that takes this event before it looks at the state cannot miss a change."""
 
     def fire(self) -> None:
         self.next.set()

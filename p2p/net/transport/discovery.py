@@ -1,4 +1,8 @@
-"""Tables on the LAN, by multicast DNS. An announcement has no secret, so the host approves."""
+"""Tables on the LAN are announced and found by multicast DNS.
+
+An announcement holds no secret, so the host has to approve each person who joins by it. zeroconf is
+imported late, so that the program starts quickly.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -23,7 +27,10 @@ _MAX_TABLES: Final = 50
 
 @dataclass(frozen=True, slots=True)
 class Nearby:
-    """Anyone on the LAN can announce anything. Only the key is checked, when it is dialled."""
+    """This is a table that was announced on the LAN.
+
+    Anybody can announce anything, and only the key is checked, when the table is dialled.
+    """
 
     host: str
     game: str
@@ -71,7 +78,7 @@ async def announce(table: Nearby) -> None:
 
 @contextmanager
 def browsing() -> Iterator[Callable[[], list[Nearby]]]:
-    """Gives a function that lists the tables heard of so far."""
+    """Listen for announcements, and yield a function that lists the tables heard of so far."""
     import zeroconf
 
     found: dict[str, Nearby] = {}

@@ -30,7 +30,7 @@ _LISTENER, _DIALLER = "0" * 16, "1" * 16
 
 
 async def reach(relay: Endpoint, pin: bytes) -> trio.SocketStream:
-    """A stream to the listener with this key hash. Raises `LinkLost`."""
+    """Return a stream to the listener with this key hash, or raise `LinkLost`."""
     with patience(_GREETING_TIME, "the relay answers, but nobody waits there"):
         while True:
             stream = await connect(relay)
@@ -41,7 +41,7 @@ async def reach(relay: Endpoint, pin: bytes) -> trio.SocketStream:
 
 
 async def trouble_with(relay: Endpoint) -> str | None:
-    """Why no connection can be made to the relay, if none can."""
+    """Return the reason why the relay cannot be reached, or None if it can."""
     try:
         await (await connect(relay)).aclose()
     except LinkLost as error:
@@ -95,7 +95,7 @@ class Relay:
         self._connections = 0
 
     async def serve(self, stream: trio.SocketStream) -> None:
-        """A handler for `trio.serve_listeners`."""
+        """Pair one caller with another and carry their bytes. Pass it to `trio.serve_listeners`."""
         if self._connections >= MAX_CONNECTIONS:
             return None
         self._connections += 1

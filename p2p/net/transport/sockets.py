@@ -1,4 +1,4 @@
-"""Opening TCP sockets, with errors in a player's words."""
+"""This module opens TCP sockets, and words their errors so that a player understands them."""
 
 import errno
 import os
@@ -14,7 +14,7 @@ _CONNECT_TIME: Final = 5
 
 
 async def connect(endpoint: Endpoint) -> trio.SocketStream:
-    """Raises `LinkLost`."""
+    """Open a connection, or raise `LinkLost` with the cause."""
     with trio.move_on_after(_CONNECT_TIME):
         try:
             return await trio.open_tcp_stream(endpoint.host, endpoint.port)
@@ -24,7 +24,7 @@ async def connect(endpoint: Endpoint) -> trio.SocketStream:
 
 
 async def open_listeners(host: str, port: int) -> list[trio.SocketListener]:
-    """Listeners on one port, for IPv4 and IPv6 alike if `host` is empty. Raises `PeerError`."""
+    """Listen on one port, for both IPv4 and IPv6 if `host` is empty, or raise `PeerError`."""
     try:
         listeners = await trio.open_tcp_listeners(port, host=host or None)
         if port == 0 and len(listeners) > 1:  # Each family was given a port of its own.

@@ -1,4 +1,4 @@
-"""Real sockets: listening for peers, and dialling them directly or through a relay."""
+"""This is the real network. It listens for peers, and dials them directly or through a relay."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -22,7 +22,7 @@ from .sockets import connect, open_listeners
 from .tls import Credentials
 
 MAX_CONNECTIONS: Final = 128
-MAX_HANDSHAKES: Final = 64  # Past this the oldest is dropped, so idle sockets cannot lock a door.
+MAX_HANDSHAKES: Final = 64  # Past this the oldest is dropped, so idle sockets block nobody.
 _MAX_FOR_ONE_KEY: Final = 8  # One for each address that is raced, and those that are dying.
 _STAGGER: Final = 0.3  # Head start of each address over the next.
 

@@ -1,4 +1,4 @@
-"""TLS 1.3 in which each side is known by its identity key, and no authority is trusted."""
+"""Peers talk over TLS 1.3. Each side is known by its identity key, and no authority is trusted."""
 
 import secrets
 import ssl
@@ -38,7 +38,10 @@ class Credentials:
         self._pem = identity.to_pem(self._passphrase) + certificate.public_bytes(Encoding.PEM)
 
     async def dial(self, stream: trio.abc.Stream, pin: bytes) -> Channel:
-        """Raises `LinkLost`. Nothing but our certificate is sent before the key is checked."""
+        """Secure a stream to the listener whose key has the hash `pin`, or raise `LinkLost`.
+
+        Nothing but our certificate is sent before that key has been checked.
+        """
         context = self._context(ssl.PROTOCOL_TLS_CLIENT)
         context.check_hostname = False
         context.verify_mode = ssl.CERT_NONE  # The pin below stands in for an authority.
@@ -50,10 +53,10 @@ class Credentials:
         return channel
 
     async def answer(self, stream: trio.abc.Stream) -> Channel:
-        """Raises `LinkLost`.
+        """Secure a stream from a caller and learn their key, or raise `LinkLost`.
 
-        `ssl` rejects client certificates that it does not know, so the dialler sends its own
-        first, and it is trusted for this one connection. Only the handshake proves the key.
+        `ssl` rejects client certificates that it does not know, so the dialler sends its own first,
+        and it is trusted for this one connection. Only the handshake proves the key.
         """
         with patience(HANDSHAKE_TIME, "it did not finish the handshake"):
             opening = await read_exactly(stream, len(_PREAMBLE) + 2)

@@ -23,19 +23,19 @@ CARDS = tuple(Cipher.face_up(face).remasked(JOINT, r) for r, face in enumerate(F
 HELD = Cipher.face_up("As").remasked(KEY, 5)
 
 
-def coins():
+def randomness():
     return RandomStream(b"seed")
 
 
 # Each proof, with the arguments for which it holds.
 PROOFS = {
-    "key": (ProvedKey.make(SECRET, CONTEXT, coins()), (CONTEXT,)),
-    "shares": (ProvedShares.make(SECRET, CARDS, CONTEXT, coins()), (KEY, CARDS, CONTEXT)),
+    "key": (ProvedKey.make(SECRET, CONTEXT, randomness()), (CONTEXT,)),
+    "shares": (ProvedShares.make(SECRET, CARDS, CONTEXT, randomness()), (KEY, CARDS, CONTEXT)),
     "relock": (
-        ProvedRelock.make(SECRET, HELD, JOINT, CONTEXT, coins()),
+        ProvedRelock.make(SECRET, HELD, JOINT, CONTEXT, randomness()),
         (KEY, HELD, JOINT, CONTEXT),
     ),
-    "shuffle": (ProvedShuffle.make(CARDS, JOINT, CONTEXT, coins()), (CARDS, JOINT, CONTEXT)),
+    "shuffle": (ProvedShuffle.make(CARDS, JOINT, CONTEXT, randomness()), (CARDS, JOINT, CONTEXT)),
 }
 
 # SHA-256 of each proof's encoding. They pin the derivations, which every replay depends on.
@@ -105,12 +105,14 @@ def test_the_honest_prover_cannot_prove_a_false_shuffle(cheat):
         new[0] = Cipher.face_up("As").remasked(JOINT, 3)
     if cheat == "split":  # The cards' sum is unchanged.
         new[:2] = replace(new[0], body=new[0].body + G), replace(new[1], body=new[1].body - G)
-    proof = ProvedShuffle.prove(CARDS, tuple(new), pi, rho, JOINT, CONTEXT, coins())
+    proof = ProvedShuffle.prove(CARDS, tuple(new), pi, rho, JOINT, CONTEXT, randomness())
     assert not proof.holds(CARDS, JOINT, CONTEXT)
 
 
 def test_shares_made_with_another_secret_fail():
-    assert not ProvedShares.make(OTHER_SECRET, CARDS, CONTEXT, coins()).holds(KEY, CARDS, CONTEXT)
+    assert not ProvedShares.make(OTHER_SECRET, CARDS, CONTEXT, randomness()).holds(
+        KEY, CARDS, CONTEXT
+    )
 
 
 def test_a_card_stays_locked_until_every_key_is_off():
@@ -124,11 +126,11 @@ def test_a_relocked_card_keeps_its_face_under_the_joint_key():
 
 
 def test_the_zero_key_has_no_proof():
-    assert not ProvedKey.make(0, CONTEXT, coins()).holds(CONTEXT)
+    assert not ProvedKey.make(0, CONTEXT, randomness()).holds(CONTEXT)
 
 
 def test_permutations_are_uniform():
-    stream = coins()
+    stream = randomness()
     counts = Counter(tuple(stream.permutation(4)) for _ in range(4800))
     assert set(counts) == set(permutations(range(4)))
     assert sum((count - 200) ** 2 / 200 for count in counts.values()) < 49.7  # χ², 23, 0.999

@@ -6,8 +6,7 @@ from unittest.mock import ANY
 
 import pytest
 
-from dragonraid.p2p.net import lobby_guest as joining
-from dragonraid.p2p.net import spoke
+from dragonraid.p2p.net import lobby_guest, spoke
 from dragonraid.p2p.net.clock import Clock
 from dragonraid.p2p.net.lobby_guest import LobbyGuest
 from dragonraid.p2p.net.local_players import LocalPlayers
@@ -78,7 +77,7 @@ def as_in_version_1(patch, **rules):
 
 def take_any_branch(patch):
     patch.setattr(spoke, "may_switch", lambda *_: True)
-    patch.setattr(SignedRecords, "lie_on", lambda *_: True)
+    patch.setattr(SignedRecords, "are_all_on", lambda *_: True)
 
 
 def send_without_storing(patch):
@@ -123,7 +122,7 @@ def forget_what_the_lobby_showed(patch):
 
 
 def sign_any_protocol(patch):
-    patch.setattr(joining, "PROTOCOL", ANY)
+    patch.setattr(lobby_guest, "PROTOCOL", ANY)
 
 
 def send_entries_unchecked(patch):
@@ -173,7 +172,7 @@ def hash_departures_one_by_one(patch):
     turn, depart = Chain.turn, Table._depart
 
     def depart_in_turns(table):
-        departing = sorted(table._departing, key=lambda player: player not in table.main.owing)
+        departing = sorted(table.departing, key=lambda player: player not in table.main.owing)
 
         def turn_for_each(chain, *_):
             for player in departing:

@@ -12,7 +12,6 @@ from dragonraid.p2p import Ending, Grade, Incident
 from dragonraid.p2p.net.errors import LinkLost, PeerError, UnsafeToSign
 from dragonraid.p2p.net.forks import may_switch
 from dragonraid.p2p.net.local_players import LocalPlayers
-from dragonraid.p2p.net.log import Log
 from dragonraid.p2p.net.messages import (
     LobbyState,
     Logged,
@@ -27,23 +26,16 @@ from dragonraid.p2p.net.updates import Concede, Play
 from dragonraid.p2p.protocol.entries import ENTRIES, Clocks, Moved, Timeout, unsigned
 from dragonraid.replays.format import read_records
 from dragonraid.replays.store.home import Home
-from support.circle import Circle, identity
+from support.circle import Circle, identity, log_of
 from support.toy import Call, Toy
 from support.world import play_defaults, seated
 
 pytestmark = pytest.mark.usefixtures("toy")
 
 
-def log_of(records):
-    log = Log(records[0])
-    for record in records[1:]:
-        log.admit(record)
-    return log
-
-
 @pytest.fixture
 def local_players_at(tmp_path):
-    """The crew of one of a circle's players on these records, as after a restart."""
+    """Return a circle's player as `LocalPlayers` on these records, as after a restart."""
     journals = []
 
     def local_players_at(circle, player, records):
@@ -77,7 +69,7 @@ def test_a_seat_that_has_signed_on_one_branch_signs_on_no_other(local_players_at
     local_players_at(circle, guest, first).play(Call(1))
     local_players = local_players_at(circle, guest, second)
     assert not may_switch(
-        log_of(first), log_of(second), {guest}, local_players.signed.lie_on(log_of(second))
+        log_of(first), log_of(second), {guest}, local_players.signed.are_all_on(log_of(second))
     )
     assert not local_players.asking
     with pytest.raises(UnsafeToSign, match="nobody's log holds"):

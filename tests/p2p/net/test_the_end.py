@@ -5,7 +5,6 @@ import trio
 
 from dragonraid.p2p import Ending, Grade, Incident
 from dragonraid.p2p.net.forks import may_switch
-from dragonraid.p2p.net.log import Log
 from dragonraid.p2p.net.messages import Farewell, Logged
 from dragonraid.p2p.net.updates import Concede
 from dragonraid.p2p.protocol.entries import (
@@ -17,7 +16,7 @@ from dragonraid.p2p.protocol.entries import (
     unsigned,
 )
 from dragonraid.p2p.protocol.errors import Stale
-from support.circle import Circle
+from support.circle import Circle, log_of
 from support.world import play_defaults, seated
 
 
@@ -30,13 +29,6 @@ def unsigned_end(players):
 
 def timeout_of(circle, absent):
     return unsigned(Timeout(circle.table.head, (absent,)))
-
-
-def log_of(records):
-    log = Log(records[0])
-    for record in records[1:]:
-        log.admit(record)
-    return log
 
 
 def test_one_who_goes_out_early_signs_that_head_once_and_no_other():

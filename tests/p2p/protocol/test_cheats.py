@@ -24,7 +24,7 @@ from dragonraid.p2p.protocol.entries import (
 from dragonraid.p2p.protocol.errors import Junk, Refused, Stale
 from support.circle import Circle, act_of, identity
 
-COINS = RandomStream(b"a cheat's")
+RANDOMNESS = RandomStream(b"a cheat's")
 CHEATS = {}
 
 
@@ -36,11 +36,11 @@ def cheat(reason):
 def stacked(circle, sources, first_card=None):
     _, chain, player = circle.until(Shuffled, skip=1)
     key, [old] = chain.stage.work[player.index]
-    pi, rho = sources(list(range(len(old)))), COINS.scalars(len(old))
+    pi, rho = sources(list(range(len(old)))), RANDOMNESS.scalars(len(old))
     new = [old[source].remasked(key, r) for source, r in zip(pi, rho, strict=True)]
     new[0] = first_card.remasked(key, rho[0]) if first_card else new[0]
     context = digest("pile", chain.context(player.index), 0)
-    proof = ProvedShuffle.prove(old, tuple(new), pi, rho, key, context, COINS)
+    proof = ProvedShuffle.prove(old, tuple(new), pi, rho, key, context, RANDOMNESS)
     return player.link(chain, Shuffled((proof,)))
 
 
@@ -92,14 +92,14 @@ def shares_under_another_key(circle):
     _, chain, player = circle.until(Shared)
     cards = circle.table.deck.ciphers(chain.stage.cards[player.index])
     return player.link(
-        chain, Shared(ProvedShares.make(5, cards, chain.context(player.index), COINS))
+        chain, Shared(ProvedShares.make(5, cards, chain.context(player.index), RANDOMNESS))
     )
 
 
 def opening(circle, player, cards):
     deck, main = circle.table.deck, circle.table.main
     secret = player._keyring.card_key(deck.root)
-    return ProvedShares.make(secret, deck.ciphers(cards), main.context(player.index), COINS)
+    return ProvedShares.make(secret, deck.ciphers(cards), main.context(player.index), RANDOMNESS)
 
 
 @cheat("out of turn")
@@ -243,7 +243,7 @@ def test_a_second_entry_for_an_open_stage_is_a_foul_however_late_it_comes(monkey
     circle = Circle(3)
     _, chain, player = circle.until(DealKey)
     circle.log(player.act(chain))
-    other = ProvedKey.make(7, chain.context(player.index), COINS)
+    other = ProvedKey.make(7, chain.context(player.index), RANDOMNESS)
     circle.log(player.link(chain, DealKey(other)))
     assert [each.reason for each in circle.table.incidents] == [
         "signed two different entries for one step"

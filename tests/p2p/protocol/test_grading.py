@@ -38,9 +38,9 @@ def play_out(circle):
     return sorted(places, key=places.get)
 
 
-def sign(circle, signers, aside=Countersign):
+def sign(circle, signers, content=Countersign):
     for signer in signers:
-        remark = Remark(circle.table.remarks.numbers.get(signer, 0) + 1, aside(circle.table.head))
+        remark = Remark(circle.table.remarks.numbers.get(signer, 0) + 1, content(circle.table.head))
         circle.log(unsigned(remark).signed(identity(signer), signer, circle.table.id))
 
 
@@ -157,9 +157,9 @@ def test_an_early_end_is_only_witnessed_until_those_ranked_lower_accept_it():
 def test_one_who_was_knocked_out_and_left_has_signed_by_their_parting():
     circle = Circle(3, {"army": "12"}, seed=1)
     for _ in circle.steps():
-        if circle.table.remarks.partings:
+        if circle.table.remarks.unsigned_exits:
             break
-    [(out, head)] = circle.table.remarks.partings.items()
+    [(out, head)] = circle.table.remarks.unsigned_exits.items()
     parting = circle.players[out].remark(Countersign(head))
     play_out(circle)
     sign(circle, {0, 1, 2} - {out})

@@ -1,4 +1,4 @@
-"""One line of a game's log."""
+"""A branch is one line of a game's log."""
 
 from hashlib import sha256
 
@@ -54,5 +54,5 @@ class Branch:
         return Progress(count, self._digests[count])
 
     def place_of(self, player):
-        """In the result, which there must be."""
+        """Return a player's place in the result. The game must have one."""
         return self.table.result.places[self.table.seating.index(player)]

@@ -1,4 +1,4 @@
-"""Answers of pure functions, kept from one branch and one seed to the next.
+"""The answers of pure functions are kept from one branch and one seed to the next.
 
 Every proof and signature is really made and really checked, but only the first time.
 """
@@ -13,7 +13,7 @@ from dragonraid.p2p.crypto.hashing import RandomStream, digest
 from dragonraid.p2p.crypto.identity import Identity
 from dragonraid.p2p.crypto.shuffle import ProvedShuffle
 from dragonraid.p2p.net.messages import MESSAGES
-from dragonraid.p2p.protocol import chain, charter, dealer, entries, stages, table
+from dragonraid.p2p.protocol import chain, charter, dealer, entries, position, stages, table
 from dragonraid.p2p.protocol.entries import ENTRIES, Record
 
 _remembered = lru_cache(maxsize=4096)
@@ -21,7 +21,7 @@ _digest = _remembered(digest)
 
 
 def _maker(make):
-    """A prover only ever forks its coins, so their seed stands for them."""
+    """A prover only ever forks its random stream, so the stream's seed identifies it."""
     from_seed = _remembered(lambda seed, *statement: make(*statement, RandomStream(seed)))
     return staticmethod(lambda *arguments: from_seed(arguments[-1]._seed, *arguments[:-1]))
 
@@ -46,7 +46,7 @@ _REPLACEMENTS = [
     (MESSAGES, "decode", _remembered(MESSAGES.decode)),
     (Record, "encode", _remembered(Record.encode)),
     (Record, "opening", property(_remembered(Record.opening.fget))),
-    *((module, "digest", _digest) for module in (chain, dealer, entries, stages, table)),
+    *((module, "digest", _digest) for module in (chain, dealer, entries, position, stages, table)),
 ]
 
 

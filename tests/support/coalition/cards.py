@@ -1,4 +1,4 @@
-"""Decrypting the cards of the honest seat's log with all that the coalition has."""
+"""The coalition tries to decrypt the cards in the honest seat's log with all that it knows."""
 
 from dragonraid.engine import EVERYONE, Show
 from dragonraid.p2p.crypto.group import G

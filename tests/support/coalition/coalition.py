@@ -1,4 +1,4 @@
-"""The coalition's play: mostly fair, so that the game gets somewhere, and now and then not."""
+"""The coalition mostly plays fairly, so that the game gets somewhere, and sometimes cheats."""
 
 from random import Random
 

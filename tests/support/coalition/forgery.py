@@ -1,4 +1,4 @@
-"""Files that the coalition finishes by itself, with the signatures that it has overheard."""
+"""The coalition finishes files by itself, using the signatures that it has overheard."""
 
 from dragonraid.p2p.protocol.player import Player
 from support.coalition.branch import Branch
@@ -10,7 +10,7 @@ _PATIENCE = 60  # Steps, after which a file that has not ended is given up.
 
 
 def cut(records, random):
-    """A start of these records. Most cuts are near the end, where the most has been signed."""
+    """Return the first few of these records. Most cuts are near the end, where more is signed."""
     dropped = random.choice([0, 1, 2, 3, 5, 8, 13, random.randrange(len(records))])
     return records[: max(1, len(records) - dropped)]
 

@@ -1,4 +1,4 @@
-"""The coalition's two kinds of link during a game: as the seat's forwarder, and as its guest."""
+"""During a game, the coalition is connected to the seat as its forwarder or as its guest."""
 
 from dragonraid.p2p import Record
 from dragonraid.p2p.net.messages import (
@@ -15,7 +15,7 @@ from dragonraid.p2p.net.messages import (
 from support.coalition.plan import identity
 
 
-def whereabouts(member, game):
+def addresses_of(member, game):
     endpoints = (Endpoint("member", member),)
     message = PlayerAddresses(member, endpoints).message(game)
     return PlayerAddresses(member, endpoints, identity(member).sign(message))
@@ -80,7 +80,7 @@ class Visiting(_Link):
                 case Welcome():
                     self.welcomed = True
                     self.offer(*(each for each in branch.records if each not in self._watch.own))
-                    self.wire.post(whereabouts(member, branch.table.id), Synced())
+                    self.wire.post(addresses_of(member, branch.table.id), Synced())
                 case Proposal(record) if votes:
                     signed = Record(record.body).signed(identity(member), member, branch.table.id)
                     self.wire.post(Endorsement(signed.signatures[0]))

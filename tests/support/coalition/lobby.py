@@ -1,4 +1,4 @@
-"""The coalition before the game: as a host who offers false charters, or as the seat's guests."""
+"""In the lobby, the coalition is a host who offers false charters, or the seat's guests."""
 
 from dataclasses import replace
 
@@ -87,7 +87,7 @@ class HostsLobby:
         self._proposal = self._falsification = None
         self.first = None
         """The charter, once the seat has signed a fair one."""
-        wire.post(self._room(plan.players[: plan.index]))
+        wire.post(self._lobby_state(plan.players[: plan.index]))
 
     def read(self):
         plan, random = self._plan, self._random
@@ -101,9 +101,9 @@ class HostsLobby:
                         charter = self._falsification(charter, plan.index, other)
                         self._report.count("a false charter was offered")
                     self._proposal = signed_by_members(charter, plan)
-                    self.wire.post(self._room(plan.players))
+                    self.wire.post(self._lobby_state(plan.players))
                     if random.random() < 0.5:  # It is shown, but too briefly for anyone to read.
-                        self.wire.post(self._room(charter.players))
+                        self.wire.post(self._lobby_state(charter.players))
                     self.wire.post(Proposal(self._proposal))
                 case Endorsement() if self._falsification:
                     self._report.find(Harm.CHARTER, self._falsification.__name__.strip("_"))
@@ -111,9 +111,9 @@ class HostsLobby:
                     self.first = self._proposal.with_signature(signature)
                     self.wire.post(GameStarted())
 
-    def _room(self, players):
-        chairs = tuple(LobbyPlayer(player.key, player.name, player.level) for player in players)
-        return LobbyState(self._plan.terms, len(self._plan.players), chairs, True)
+    def _lobby_state(self, players):
+        seated = tuple(LobbyPlayer(player.key, player.name, player.level) for player in players)
+        return LobbyState(self._plan.terms, len(self._plan.players), seated, True)
 
 
 class GuestInLobby:

@@ -1,4 +1,4 @@
-"""What the coalition may do in a turn besides playing fairly, and what may befall the seat."""
+"""These are the unfair things that the coalition may do, and the accidents of the seat."""
 
 import trio
 

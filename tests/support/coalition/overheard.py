@@ -1,4 +1,4 @@
-"""All that the honest seat has ever signed and let out, on any branch."""
+"""The coalition remembers all that the honest seat has ever signed and sent, on any branch."""
 
 from collections import defaultdict
 
@@ -25,7 +25,7 @@ class Overheard:
         self.votes = {}
         """Its signature on each timeout, by the timeout's body."""
         self._by_parent = defaultdict(list)
-        """Under None are the records that name no head."""
+        """The records that name no head are kept under None."""
 
     def add(self, record):
         """Returns the entry, if the record is new and the seat has signed it."""

@@ -1,4 +1,4 @@
-"""The table that a seed plays at."""
+"""A plan describes the table that one seed plays at."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -63,11 +63,11 @@ class Plan:
     """It seeds every secret."""
     role: Role
     index: int
-    """That of the honest seat."""
+    """This is the honest seat's index in the charter."""
     terms: Terms
     players: tuple[CharterPlayer, ...]
     level: str
-    """That of the bot whose moves the honest seat plays. It never makes a false claim."""
+    """The honest seat plays the moves of a bot of this level, which never makes a false claim."""
 
     @classmethod
     def draw(cls, game, seed):

@@ -1,4 +1,4 @@
-"""One run of the honest seat's program: the real `Peer`, with its network and its disk."""
+"""A process is one run of the honest seat's real `Peer`, with its network and its disk."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""What came of one seed."""
+"""A report says what came of one seed."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ class Harm(Enum):
 @dataclass
 class Report:
     harm: Harm | None = None
-    """The first that was found. The run stops there."""
+    """This is the first harm that was found. The run stops there."""
     detail: str = ""
     tally: Counter = field(default_factory=Counter)
     """What happened, which shows whether the search gets anywhere."""

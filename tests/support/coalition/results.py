@@ -1,4 +1,4 @@
-"""Judging a file that has ended, against the honest seat's own copy."""
+"""These checks compare a finished file with the honest seat's own copy."""
 
 from io import BytesIO
 

@@ -7,7 +7,7 @@ class Rolls:
     def __init__(self, report):
         self._report = report
         self._seen = []
-        """For each, its head, the seat's value, and how many were playing."""
+        """For each roll, this holds its head, the seat's value, and how many were playing."""
 
     def check(self, own, head, value):
         """The seat, whose log is `own`, has revealed `value` on `head`."""

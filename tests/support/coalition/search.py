@@ -1,4 +1,4 @@
-"""Playing one seed."""
+"""This module plays one seed of the search."""
 
 import traceback
 from pathlib import Path

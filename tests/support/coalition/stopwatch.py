@@ -1,4 +1,4 @@
-"""The time that the honest person is due, counted apart from the seat's own clock."""
+"""A stopwatch counts the honest person's time independently of the seat's own clock."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Making, answering and reading all of the coalition's connections to the seat."""
+"""The switchboard makes, answers and reads all of the coalition's connections to the seat."""
 
 import trio
 
@@ -6,7 +6,7 @@ from dragonraid.p2p.crypto.identity import key_hash
 from dragonraid.p2p.net.errors import LinkLost
 from dragonraid.p2p.net.messages import Join, Refusal, Rejoin, Sit, Status
 from dragonraid.p2p.net.reconnect import STANDING_BY
-from support.coalition.links import Forwarding, Visiting, whereabouts
+from support.coalition.links import Forwarding, Visiting, addresses_of
 from support.coalition.lobby import GuestInLobby, HostsLobby, signed_by_members
 from support.coalition.plan import Role, identity
 
@@ -104,7 +104,9 @@ class Switchboard:
             self.forwarding = Forwarding(wire, self._watch, branch, greeting.progress)
             self.forwarding.feed(branch)
             if self._watch.own:
-                wire.post(status, *(whereabouts(each, greeting.game) for each in self._plan.rivals))
+                wire.post(
+                    status, *(addresses_of(each, greeting.game) for each in self._plan.rivals)
+                )
             if self._watch.own and self._watch.own.table.head not in branch.heads:
                 self._report.count("the seat was offered a log that lacks its head")
         else:

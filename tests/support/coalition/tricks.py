@@ -1,4 +1,4 @@
-"""Every entry that the coalition's keys can sign, fair or foul, at the end of one branch."""
+"""The tricks make every entry, fair or foul, that the coalition can add to a branch."""
 
 from dataclasses import replace
 
@@ -23,6 +23,7 @@ from dragonraid.p2p.protocol.entries import (
     unsigned,
 )
 from dragonraid.p2p.protocol.player import Player
+from dragonraid.p2p.protocol.timeouts import may_sign_timeout
 from support.coalition.plan import identity
 
 
@@ -62,11 +63,11 @@ class Tricks:
         return player.act(chain) or player.move(self._bot.choose(player.view()))
 
     def endorsements(self):
-        """All the signatures with which the coalition can stand behind an end or a parting."""
+        """Yield every signature with which the coalition can confirm an end or a member's exit."""
         table, remarks = self._table, self._table.remarks
         for member, player in self._players.items():
-            if member in remarks.partings:
-                yield player.remark(Countersign(remarks.partings[member]))
+            if member in remarks.unsigned_exits:
+                yield player.remark(Countersign(remarks.unsigned_exits[member]))
             if table.result and table.person(member) == member:
                 if member not in remarks.countersigned:
                     yield player.remark(Countersign(table.head))
@@ -169,7 +170,7 @@ class Tricks:
     def _time_out(self, absent):
         """It is signed by all who may, or by one; and by the seat, if that has ever voted so."""
         table = self._table
-        signers = [m for m in self._plan.members if m not in absent and table.may_time_out(m)]
+        signers = [m for m in self._plan.members if m not in absent and may_sign_timeout(table, m)]
         if not absent:
             return []
         if signers and self._random.random() < 0.3:

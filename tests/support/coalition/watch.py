@@ -1,4 +1,4 @@
-"""The checks that run whenever the honest seat stores or sends anything."""
+"""These checks run whenever the honest seat stores or sends anything."""
 
 from contextlib import suppress
 

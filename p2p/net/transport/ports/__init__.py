@@ -1,4 +1,4 @@
-"""`--internet`: asking the home router to forward a port, and to stop again afterwards."""
+"""For `--internet`, this package asks the home router to forward a port until the game is over."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -17,11 +17,11 @@ _TIDYING_TIME: Final = 3
 
 
 class NoMapping(Exception):
-    """The message says what was tried."""
+    """No port could be forwarded. The message says what was tried."""
 
 
 async def keep_mapped(port: int, task_status: trio.TaskStatus[Endpoint]) -> None:
-    """Start with the outside address, and renew it until cancelled. Raises `NoMapping`."""
+    """Map a port, report its outside address and keep renewing it, or raise `NoMapping`."""
     router, outside = await _map(port)
     try:
         task_status.started(outside)

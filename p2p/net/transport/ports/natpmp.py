@@ -1,4 +1,4 @@
-"""NAT-PMP (RFC 6886)."""
+"""This module asks a router to forward a port by NAT-PMP (RFC 6886)."""
 
 import struct
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Gateway:
         await self.forward(0, inside, 0)
 
     async def _ask(self, opcode: int, details: bytes = b"") -> bytes:
-        """The answer, after its header of version, opcode, result and uptime."""
+        """Send a request, and return the answer without its header."""
 
         def read(data: bytes, sender: str) -> bytes | None:
             return data if sender == self.host and _answers(data, opcode) else None

@@ -1,4 +1,4 @@
-"""What the two port-mapping protocols have in common."""
+"""This module holds what NAT-PMP and UPnP have in common."""
 
 from collections.abc import Callable, Sequence
 from ipaddress import IPv4Address, IPv4Interface
@@ -14,12 +14,12 @@ class RouterRefused(Exception):
 
 
 class Router(Protocol):
-    """Every method may raise `RouterRefused`."""
+    """A router can forward ports. Every method may raise `RouterRefused`."""
 
     async def outside_address(self) -> IPv4Address: ...
 
     async def forward(self, outside: int, inside: int, seconds: int) -> int:
-        """Returns the outside port, which may not be the one asked for."""
+        """Forward a port and return the outside port, which may not be the one asked for."""
 
     async def remove(self, outside: int, inside: int) -> None: ...
 
@@ -30,7 +30,10 @@ async def inquire(
     targets: Sequence[tuple[str, int]],
     read: Callable[[bytes, str], T | None],
 ) -> T | None:
-    """What `read` makes of the first good answer, given its sender. Raises `OSError`."""
+    """Send a request by UDP, and return what `read` makes of the first good answer and its sender.
+
+    It returns None if no good answer comes, and may raise `OSError`.
+    """
     with trio.socket.socket(type=trio.socket.SOCK_DGRAM) as udp:
         await udp.bind((str(lan.ip), 0))
         udp.setsockopt(trio.socket.IPPROTO_IP, trio.socket.IP_MULTICAST_IF, lan.ip.packed)

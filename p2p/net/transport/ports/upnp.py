@@ -1,4 +1,4 @@
-"""UPnP's Internet Gateway Device: SSDP finds the router, and SOAP instructs it."""
+"""This module asks a router to forward a port by UPnP. SSDP finds it, and SOAP instructs it."""
 
 import re
 from contextlib import closing, suppress
@@ -107,7 +107,7 @@ def _mapping(outside: int) -> dict[str, object]:
 async def _fetch(
     host: str, url: str, body: str | None, headers: dict[str, str]
 ) -> ElementTree.Element:
-    """Only from `host`, so that a device cannot send us to any address but its own."""
+    """Fetch a document, but only from `host`, so that a device cannot send us anywhere else."""
 
     def fetch() -> ElementTree.Element:
         parts = urlsplit(url)
