@@ -78,7 +78,7 @@ def test_playing_a_card_under_another_name_is_a_foul():
 def test_a_hand_is_mixed_after_a_draw_so_the_new_card_cannot_be_followed():
     circle = circle_of(2)
     player, _ = until_a_turn(circle)
-    deck = circle.table._dealer.deck
+    deck = circle.table.deck
     before = set(deck.ciphers(circle.table.state.sides[1].hand))
     circle.log(player.move(END))
     player, seat = until_a_turn(circle)

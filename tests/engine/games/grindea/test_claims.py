@@ -154,7 +154,7 @@ def assert_fouled(circle, liar, reason):
     [incident] = verdict.incidents
     assert (verdict.valid, verdict.ending, incident.player) == (True, Ending.FOUL, liar.index)
     assert reason in incident.reason
-    assert verdict.result.places[circle.table._dealer.seating.index(liar.index)] == 2
+    assert verdict.result.places[circle.table.seating.index(liar.index)] == 2
 
 
 def test_peers_catch_a_false_drop_before_the_result():
@@ -222,7 +222,7 @@ def test_between_peers_a_liar_wins_by_forfeit_only_under_the_first_rules(rules, 
     verdict = circle.finish().verdict()
     fouled = [each.player for each in verdict.incidents if each.kind is Ending.FOUL]
     assert (verdict.valid, fouled) == (True, [] if wins else [liar.index])
-    assert verdict.result.places[circle.table._dealer.seating.index(victim.index)] == 1 + wins
+    assert verdict.result.places[circle.table.seating.index(victim.index)] == 1 + wins
 
 
 @pytest.mark.parametrize("resigns", [True, False], ids=["resigns", "leaves"])

@@ -26,7 +26,7 @@ def starting(verb):
 
 
 def place_of(circle, player):
-    return circle.table.result.places[circle.table._dealer.seating.index(player.index)]
+    return circle.table.result.places[circle.table.seating.index(player.index)]
 
 
 def test_a_brought_deck_and_a_joker_from_the_hand_verify():
