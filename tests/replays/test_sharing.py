@@ -7,7 +7,6 @@ import pytest
 
 from dragonraid.p2p import Grade
 from dragonraid.p2p.net.errors import PeerError
-from dragonraid.p2p.net.log import Log
 from dragonraid.p2p.net.messages import Logged
 from dragonraid.p2p.net.signed import SignedRecords
 from dragonraid.p2p.protocol.entries import Accept, Chat, Countersign, Moved, Timeout, unsigned
@@ -15,7 +14,7 @@ from dragonraid.replays.accepting import accept, find_end
 from dragonraid.replays.sharing import disclose, import_replay
 from dragonraid.replays.store.home import Home, HomeError
 from dragonraid.replays.verifier import verify_file
-from support.circle import Circle, identity, replay_of
+from support.circle import Circle, identity, log_of, replay_of
 
 pytestmark = pytest.mark.usefixtures("toy")
 ANN, BOB = 0, 1
@@ -191,9 +190,7 @@ def test_there_is_nothing_to_accept_unless_the_result_needs_ones_signature(home,
 
 def test_a_seat_that_has_accepted_an_end_plays_on_along_no_other_log(sent):
     (circle := at_move()).save(Home(), ANN)
-    log = Log(circle.records[0])
-    for record in circle.records[1:]:
-        log.admit(record)
+    log = log_of(circle.records)
     accept(Home(), sent(claimed()))
     with seat_of_ann(circle) as journal:
         assert not SignedRecords(journal).are_all_on(log)
