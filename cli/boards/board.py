@@ -11,7 +11,7 @@ from dragonraid.engine.guide import Guide
 
 from ..model.scene import Scene
 from ..system.text import clean
-from ..terminal.canvas import Canvas
+from ..terminal.canvas import Canvas, around
 from ..terminal.text import Line, Piece
 
 
@@ -23,6 +23,17 @@ class Selection:
     cursor: int | None
     numbered: bool
     toggle: Callable[[int], None]
+
+    def key(self, index: int) -> str:
+        """Return the digit that picks a card, if one does."""
+        return str((index + 1) % 10) if self.numbered and index < 10 else ""
+
+    def scroll(self, heading: Canvas, cards: int, fit: int) -> range:
+        """Return the cards to draw around the cursor, and say on `heading` if there are more."""
+        shown = around(self.cursor or 0, cards, fit)
+        if cards > fit:
+            heading.right(0, [("dim", f" {shown.start + 1}-{shown.stop} of {cards}, ←→ for more ")])
+        return shown
 
 
 class Board(ABC):

@@ -9,6 +9,7 @@ from dragonraid.p2p.net.updates import Concede, Notice, TableUpdate
 from dragonraid.tournament.outline import Outline
 
 from ..boards.bracket import bracket_lines, standings_lines
+from ..model.console import ConsoleUpdate
 from ..model.table import Bulletin, Requests, TableModel
 from ..system.text import clean
 from ..terminal.canvas import Canvas
@@ -93,14 +94,11 @@ class EntrantPage(_Tabs):
 
 class OrganiserPage(_Tabs):
     def __init__(
-        self,
-        inbox: deque[Outline | Notice | Requests | TableUpdate],
-        order: Callable[[str], None],
-        help: dict[str, str],
+        self, inbox: deque[ConsoleUpdate], send: Callable[[str], None], help: dict[str, str]
     ) -> None:
-        """Whatever is typed goes to `order`, whose answers come back through the inbox."""
+        """Whatever is typed goes to `send`, and the answers come back through the inbox."""
         super().__init__()
-        self._inbox, self._order, self._help = inbox, order, help
+        self._inbox, self._send, self._help = inbox, send, help
         self._outline: Outline | None = None
         self._watched: tuple[TableModel, TablePage] | None = None
         self._typed = self._reply = self.invite = ""
@@ -111,7 +109,7 @@ class OrganiserPage(_Tabs):
         changed = bool(self._inbox)
         if self._watched and self._watched[1].closed:
             self._watched = None
-            self._order("watch")
+            self._send("watch")
         while self._inbox:
             match self._inbox.popleft():
                 case Outline() as outline:
@@ -161,12 +159,12 @@ class OrganiserPage(_Tabs):
         elif (key, self._typed.strip().lower()) in (("?", ""), ("enter", "help")):
             self._typed = ""
             self.cover = list_of_keys("Orders", self._help)
-        elif key == "enter" and (order := self._typed.strip()):
+        elif key == "enter" and (command := self._typed.strip()):
             self._typed = self._reply = ""
-            if order.lower().startswith("watch"):
+            if command.lower().startswith("watch"):
                 model = TableModel(lambda command: None)
                 self._watched = model, TablePage(model)
-            self._order(order)
+            self._send(command)
         elif len(key) == 1 or key in ("backspace", "c-u", "c-w", "escape"):
             self._typed = "" if key == "escape" else edited(self._typed, key, 400)
         else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..system.text import clean
-from ..terminal.canvas import Action, Canvas
+from ..terminal.canvas import Action, Canvas, around
 from .page import KeyHint, Page, edited, tail
 
 
@@ -59,9 +59,8 @@ class Form(Page):
         if self._banner:
             body = body.split_top(self._banner(body))[1]
         rows, notes = body.split_top(min(len(self.items), body.height - 3))
-        first = max(0, min(self._row - rows.height // 2, len(self.items) - rows.height))
-        for y, item in enumerate(self.items[first : first + rows.height]):
-            self._draw_item(rows.part(0, y, rows.width, 1), item, first + y)
+        for y, row in enumerate(around(self._row, len(self.items), rows.height)):
+            self._draw_item(rows.part(0, y, rows.width, 1), self.items[row], row)
         note = ("error", clean(self.problem)) if self.problem else ("dim", chosen.about)
         notes.paragraph(1, [note])
 

@@ -16,7 +16,7 @@ from ..model.picker import Picker
 from ..model.table import TABLE_COMMANDS, TableModel
 from ..system.background import in_thread
 from ..system.text import clean
-from ..terminal.canvas import Canvas
+from ..terminal.canvas import Canvas, around
 from ..terminal.text import Line
 from .layout import dress
 from .page import KeyHint, edited, prompt
@@ -117,10 +117,8 @@ class MovePanel:
                 2, 0, "Pick cards by their numbers" + (", or:" if picker.rows else "."), "dim"
             )
             canvas = canvas.split_top(1)[1]
-        first = max(
-            0, min((picker.row or 0) - canvas.height // 2, len(picker.rows) - canvas.height)
-        )
-        for y, row in enumerate(range(first, min(len(picker.rows), first + canvas.height))):
+        shown = around(picker.row or 0, len(picker.rows), canvas.height)
+        for y, row in enumerate(shown):
             chosen = row == picker.row
             number = f"{row + 1} " if self._numbers_rows(picker) and row < 9 else ""
             label = self._dress(self._model.guide.label(scene.view, picker.move_at(row)))
@@ -131,9 +129,9 @@ class MovePanel:
                 0, y, [("accent", "▸ " if chosen else "  "), ("key", number), *label], ellipsis=True
             )
             canvas.part(0, y, canvas.width, 1).on_click(partial(self._click_row, row))
-        if first:
+        if shown.start:
             canvas.right(0, [("dim", " ▲")])
-        if (below := len(picker.rows) - first - canvas.height) > 0:
+        if below := len(picker.rows) - shown.stop:
             canvas.right(canvas.height - 1, [("dim", f" ▼{below}")])
 
     def _notes(self, scene: Scene) -> list[Line]:

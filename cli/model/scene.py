@@ -21,3 +21,7 @@ class Scene:
         """Say whose hand is in view. A replay can show a hand that another player disclosed."""
         seat = self.view.seat
         return "Your" if seat is None or seat in self.own else f"{self.names[seat]}'s"
+
+    def note(self, seat: int) -> str:
+        """Return what a board writes after a seat's name."""
+        return " (you)" if seat in self.own else " (away)" if seat in self.absent else ""

@@ -146,6 +146,16 @@ class Canvas:
                 return
 
 
+def around(cursor: int, count: int, fit: int) -> range:
+    """Choose the items of a list to show when only `fit` do, with the cursor near the middle.
+
+    >>> around(5, count=10, fit=3)
+    range(4, 7)
+    """
+    first = max(0, min(cursor - fit // 2, count - fit))
+    return range(first, min(count, first + fit))
+
+
 def _write(row: Line, at: int, pieces: Line) -> None:
     """Overwrite cells, and blank what is left of any wide character that is cut in half."""
     end = at + len(pieces)

@@ -78,9 +78,7 @@ class RaidPainter(Painter[RaidView]):
         view, each = self.view, self.view.seats[seat]
         marker = "▸" if view.deciding == seat else " "
         pair = "AB"[each.camp] if view.options.teams else ""
-        note = (
-            " (you)" if seat in self.scene.own else " (away)" if seat in self.scene.absent else ""
-        )
+        note = self.scene.note(seat)
         number = f"{seat + 1:>{len(str(len(view.seats)))}}{pair} "
         name = shorten(self.scene.names[seat], room - 1 - len(number) - len(note))
         style = "name" if each.status is SeatStatus.IN_ROUND else "dim"
@@ -203,13 +201,10 @@ class RaidPainter(Painter[RaidView]):
         sizes = [(9, 10), (7, 8), (5, 6), (5, 5)][canvas.height < _LARGE_HAND :]
         wide, pitch = next((s for s in sizes if len(cards) * s[1] - 1 <= body.width), sizes[-1])
         fit = max(1, (body.width + pitch - wide) // pitch)
-        first = max(0, min((selection.cursor or 0) - fit // 2, len(cards) - fit))
-        if len(cards) > fit:
-            canvas.right(0, [("dim", f" {first + 1}-{first + fit} of {len(cards)}, ←→ for more ")])
-        for index in range(first, min(len(cards), first + fit)):
-            slot = body.part((index - first) * pitch, 0, wide, body.height)
+        for column, index in enumerate(selection.scroll(canvas, len(cards), fit)):
+            slot = body.part(column * pitch, 0, wide, body.height)
             card, caption = slot.split_top(slot.height - 1)
-            number = str((index + 1) % 10) if selection.numbered and index < 10 else ""
+            number = selection.key(index)
             draw_card(card, cards[index], picked=index in selection.picked, number=number)
             name = "Ambush" if index >= len(hand) else class_name(cards[index])
             style = "selected" if index == selection.cursor else "" if index >= len(hand) else "dim"

@@ -69,8 +69,7 @@ class WarsPainter(Painter[WarsView]):
             _draw_tiles(body, self._tiles(seat))
 
     def _title(self, number: int, seat: SeatView, room: int) -> Line:
-        scene = self.scene
-        note = " (you)" if number in scene.own else " (away)" if number in scene.absent else ""
+        note = self.scene.note(number)
         figures: Line = [("dim", f" {seat.status.value}")]
         if seat.status is SeatStatus.PLAYING:
             figures = [("accent", f" {seat.dp} DP")]
@@ -81,7 +80,7 @@ class WarsPainter(Painter[WarsView]):
             if self.view.round:
                 figures.append(("dim", f" hand {seat.held} deck {seat.deck}"))
         marker = "▸" if self.view.deciding == number else ""
-        name = shorten(scene.names[number], max(4, room - 3 - len(note) - line_width(figures)))
+        name = shorten(self.scene.names[number], max(4, room - 3 - len(note) - line_width(figures)))
         return [
             ("accent", marker),
             ("dim", f"{number + 1} "),
@@ -107,14 +106,10 @@ class WarsPainter(Painter[WarsView]):
             return
         wide = max(_LEAST_CARD, min(body.width // len(hand), 20 if body.height > 5 else 16))
         fit = max(1, body.width // wide)
-        first = max(0, min((selection.cursor or 0) - fit // 2, len(hand) - fit))
-        if len(hand) > fit:
-            canvas.right(0, [("dim", f" {first + 1}-{first + fit} of {len(hand)}, ←→ for more ")])
-        for index in range(first, min(len(hand), first + fit)):
-            slot = body.part((index - first) * wide, 0, wide, body.height)
-            number = str((index + 1) % 10) if selection.numbered and index < 10 else ""
+        for column, index in enumerate(selection.scroll(canvas, len(hand), fit)):
+            slot = body.part(column * wide, 0, wide, body.height)
             tile = Tile.held(hand[index], picked=index in selection.picked)
-            tile.draw(slot, number, pointed=index == selection.cursor)
+            tile.draw(slot, selection.key(index), pointed=index == selection.cursor)
             slot.on_click(partial(selection.toggle, index))
 
 

@@ -48,12 +48,11 @@ class RoyalsPainter(Painter[RoyalsView]):
         return log
 
     def _name(self, seat: Seat, room: int) -> Line:
-        scene = self.scene
-        note = " (you)" if seat in scene.own else " (away)" if seat in scene.absent else ""
+        note = self.scene.note(seat)
         return [
             ("accent", "▸" * (self.view.deciding == seat)),
             ("dim", f"{seat + 1} "),
-            ("name", shorten(scene.names[seat], room - len(note))),
+            ("name", shorten(self.scene.names[seat], room - len(note))),
             ("dim", note),
         ]
 
@@ -142,16 +141,13 @@ class RoyalsPainter(Painter[RoyalsView]):
         widths = (10, 9, 7, 6, 5) if body.height > 4 else (7, 6, 5)
         wide = next((w for w in widths if w * len(held) <= body.width), widths[-1])
         fit = max(1, body.width // wide)
-        first = max(0, min((selection.cursor or 0) - fit // 2, len(held) - fit))
-        if len(held) > fit:
-            if selection.cursor is None:  # Nothing would scroll it.
-                _draw_wrapped(body, cards.chips(held), "")
-                return
-            canvas.right(0, [("dim", f" {first + 1}-{first + fit} of {len(held)}, ←→ for more ")])
-        for index, face in list(enumerate(held))[first : first + fit]:
-            slot = body.part((index - first) * wide, 0, wide, body.height)
+        if len(held) > fit and selection.cursor is None:  # Nothing would scroll it.
+            _draw_wrapped(body, cards.chips(held), "")
+            return
+        for column, index in enumerate(selection.scroll(canvas, len(held), fit)):
+            face, slot = held[index], body.part(column * wide, 0, wide, body.height)
             card, caption = slot.split_top(slot.height - 1)
-            number = str((index + 1) % 10) if selection.numbered and index < 10 else ""
+            number = selection.key(index)
             cards.draw_held(card, face, picked=index in selection.picked, number=number)
             style = "selected" if index == selection.cursor else "dim"
             caption.centre(0, [(style, cards.price(face, wide - 1))])

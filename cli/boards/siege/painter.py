@@ -109,20 +109,19 @@ class SiegePainter(Painter[SiegeView]):
             face,
             Mark.PICKED if index in selection.picked else Mark.NONE,
             lit=index == selection.cursor,
-            number=str((index + 1) % 10) if selection.numbered and index < 10 else "",
+            number=selection.key(index),
         )
         canvas.on_click(partial(selection.toggle, index))
 
     # The players
 
     def _name(self, seat: Seat, room: int) -> Line:
-        scene = self.scene
-        note = " (you)" if seat in scene.own else " (away)" if seat in scene.absent else ""
+        note = self.scene.note(seat)
         before = [
             ("accent", "▸" if self.view.deciding == seat else " "),
             ("", f"{COLOUR_NAMES[seat]} "),
         ]
-        name = shorten(scene.names[seat], room - line_width(before) - len(note))
+        name = shorten(self.scene.names[seat], room - line_width(before) - len(note))
         return [*before, ("name", name), ("dim", note)]
 
     def _banner(self, seat: Seat, room: int) -> Line:
