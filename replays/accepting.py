@@ -1,4 +1,4 @@
-"""A person's own choice to accept an end that does not count as proved without them."""
+"""Accepting the end of a game, by a person whose signature the result needs to be proved."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
@@ -23,15 +23,16 @@ from .verifier import Verdict
 @dataclass(frozen=True, slots=True)
 class Acceptance:
     table: Table
-    """The game as it now ends, with the acceptance."""
+    """The game as it now ends, with the acceptance in it."""
     person: int
     replay: Path
 
 
 def find_end(home: Home, game: str, name: str | None) -> Path:
-    """The file whose end is meant: the one named, or else the seat's own, or else an imported one.
+    """Find the file whose end the user means. Raises `HomeError` or `OSError`.
 
-    Raises `HomeError` or `OSError`.
+    `game` is a path or the start of a game's id. For an id, the seat's own finished replay comes
+    first, and then an imported one.
     """
     found = home.find_replay(game)
     if found == Path(game):
@@ -56,7 +57,8 @@ def find_end(home: Home, game: str, name: str | None) -> Path:
 def accept(home: Home, path: Path, name: str | None = None) -> Acceptance:
     """Sign a file's end, and make it the end of the seat's own replay, which is then finished.
 
-    Whatever else that replay held is kept beside it. Raises `HomeError`, `PeerError` or `OSError`.
+    If that replay held other entries, it is kept as a branch. Nobody may accept an end that leaves
+    out play which they signed. Raises `HomeError`, `PeerError` or `OSError`.
     """
     given = Copy.read(path)
     if (table := table_after(given.records)).result is None:
@@ -102,7 +104,7 @@ def _check_needed(table: Table, person: int) -> None:
 
 
 def _heads_signed(table: Table, person: int, records: Iterable[Record]) -> set[bytes]:
-    """The heads on which a person or their bots have signed. A vote for a timeout binds nobody."""
+    """Find the heads on which a person or their bots signed. Timeout votes bind nobody."""
     players = range(len(table.charter.players))
     own = [[player] for player in players if table.person(player) == person]
     heads = set()
@@ -114,10 +116,10 @@ def _heads_signed(table: Table, person: int, records: Iterable[Record]) -> set[b
 
 
 def _heads(records: Sequence[Record]) -> set[bytes]:
-    """All that the log passes through, on the main chain or a deal's side chain."""
+    """Find the heads at which any chain rests between two records, which is where seats sign."""
     return {chain.head for _, table in steps(records) for chain in (table.main, *table.chains)}
 
 
 def _side_heads(records: Sequence[Record]) -> set[bytes]:
-    """The next deal is prepared beside the game, so a link there contradicts no end."""
+    """Find the heads of the deals that are prepared beside the game, which contradict no end."""
     return {chain.head for _, table in steps(records) for chain in table.chains[1:]}

@@ -1,4 +1,4 @@
-"""Whether the copies of one game agree; and if they do not, where they part and who is to blame.
+"""Comparing copies of one game, to find whether they agree, where they part and who is to blame.
 
 An honest seat signs along one line of the log, so signatures on two lines are proof of cheating.
 Only what binds its signer counts here. A vote for a timeout does not, and neither does a leave
@@ -51,9 +51,9 @@ class Comparison:
     earlier: tuple[Path, ...] = ()
     """The copies that only stop before another one does."""
     partings: tuple[Parting, ...] = ()
-    """One for each two ends that contradict each other."""
+    """There is one parting for each pair of ends that contradict each other."""
     signed_both_ways: tuple[int, ...] = ()
-    """The persons, or the witness, who did. A bot's signature counts as its runner's."""
+    """These signers signed both sides of a parting. A bot's signature counts as its runner's."""
 
     @property
     def agree(self) -> bool:
@@ -61,7 +61,7 @@ class Comparison:
 
 
 def group_copies(verdicts: Mapping[Path, Verdict]) -> list[Copies]:
-    """The copies of each game of which there is more than one."""
+    """Group files by game, and leave out any game that has only one."""
     games = defaultdict[bytes, dict[Path, Verdict]](dict)
     for path, verdict in verdicts.items():
         if verdict.charter:
@@ -116,7 +116,7 @@ class _History:
         self.links = defaultdict[tuple[int, bytes], set[bytes]](set)
         """The digests of the links that each player has signed for each parent."""
         self.endorsed: set[tuple[int, bytes]] = set()
-        """Who has countersigned or accepted which head."""
+        """Each pair is a signer and a head that they countersigned or accepted."""
         self.leaves: dict[int, int] = {}
         """The height at which each player signed their leave."""
         for record, table in steps(islice(read_records(path), verdict.entries)):
@@ -130,7 +130,7 @@ class _History:
 
     @property
     def extent(self) -> tuple[int, bool, int]:
-        """How far the copy goes."""
+        """A sort key that is greater for a copy that goes further."""
         return len(self.heads), self.verdict.ending is not None, self.verdict.entries
 
     def leads_to(self, other: "_History") -> bool:
@@ -175,7 +175,7 @@ class _History:
                 self.leaves[record.signers[0]] = height
 
     def _note_evidence(self, record: Record) -> None:
-        """A foul's evidence is signed too, though it may be no entry at all."""
+        """Count a link that is the evidence of a foul. Other evidence may be no entry at all."""
         with suppress(Malformed):
             if isinstance(entry := ENTRIES.decode(record.body), Link):
                 self._note_link(record, entry.parent)

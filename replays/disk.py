@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def open_private(path: str, flags: int) -> int:
-    """An opener for files that only their owner may read."""
+    """Open a file that only its owner may read. Pass this to `open` as its `opener`."""
     return os.open(path, flags, 0o600)
 
 
@@ -37,10 +37,10 @@ def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
 
 
 def check_file(path: Path) -> None:
-    """Raises `OSError` if something other than a file, or a link to one, has this name.
+    """Raise `OSError` if something other than a file, or a link to a file, has this name.
 
-    Opening a pipe would hang, and writing through a dangling link would make an empty file in
-    place of one that may only be on a disk that is not plugged in.
+    Opening a pipe would hang. Writing through a dangling link would make an empty file, when the
+    real one may only be on a disk that is not plugged in.
     """
     if os.path.lexists(path) and not os.path.isfile(path):
         what = "not a file" if os.path.exists(path) else "a link to a file that is missing"
@@ -48,18 +48,18 @@ def check_file(path: Path) -> None:
 
 
 def read_if_there(path: Path) -> bytes:
-    """Nothing, for a file that has not been made yet. Raises `OSError`."""
+    """Read a file, and take one that has not been made yet as empty. Raises `OSError`."""
     check_file(path)
     return path.read_bytes() if path.exists() else b""
 
 
 def unused_name(path: Path, suffix: str) -> Path:
-    """A name beside `path` under which to keep an earlier state of it."""
+    """Find a free name beside `path` under which to keep an earlier state of it."""
     names = (path.with_name(f"{path.name}.{suffix}{number}") for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
 
 
 def files_in(folder: Path, pattern: str) -> list[Path]:
-    """The files that match, the latest first. Folders and dangling links are left out."""
+    """List the files that match, the latest first. Folders and dangling links are left out."""
     files = (path for path in folder.glob(pattern) if os.path.isfile(path))
     return sorted(files, key=lambda path: (path.stat().st_mtime, path), reverse=True)

@@ -1,4 +1,4 @@
-"""One round's dealing, entry by entry, in words for somebody who knows no cryptography."""
+"""Explaining how one round was dealt, entry by entry, to somebody who knows no cryptography."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +13,7 @@ from .format import read_records
 
 
 def explain(path: Path, round: int) -> Iterator[str]:
-    """For a replay that has been found valid. It yields nothing if there is no such round."""
+    """Yield the lines that explain a round of a valid replay, or none if it has no such round."""
     records = read_records(path)
     table = Table(next(records), trusting=True)
     shuffles: dict[int, list[str]] = {}

@@ -1,4 +1,4 @@
-"""The file format of replays and of seat files: a header, then checksummed frames."""
+"""The format of replays, seat files and minutes: a header, and then checksummed frames."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -13,12 +13,12 @@ from .disk import check_file, write_whole
 from .framing import END, frame, size_in
 
 MAX_FRAME: Final = MAX_RECORD + 1024
-MAX_FILE: Final = 2 * MAX_LOG  # A log's bodies, with ample room for their signatures and frames.
+MAX_FILE: Final = 2 * MAX_LOG  # This leaves ample room for a full log's signatures and frames.
 TOO_LARGE: Final = f"is larger than the limit of {MAX_FILE // 2**20} MB"
 
 
 class NotAReplay(ValueError):
-    """The file cannot be read at all. The message follows its name in a sentence."""
+    """A file cannot be read at all. The message, such as "is empty", follows the file's name."""
 
 
 class NewerVersion(NotAReplay):
@@ -53,7 +53,7 @@ class Frames:
     """Reads one frame at a time, so memory does not grow with the file."""
 
     def __init__(self, file: BinaryIO, format: FileFormat) -> None:
-        """Raises `NotAReplay`."""
+        """Read the header, and raise `NotAReplay` unless it is that of this format and version."""
         self._file = file
         header = file.read(len(format.header))
         if not header:
@@ -67,12 +67,12 @@ class Frames:
                 raise NewerVersion(f"{clash} {format.version}; upgrade dragonraid to open it")
             raise NotAReplay(f"{clash} {format.version}")
         self.whole_until = len(header)
-        """Where the last whole frame but `END` ends."""
+        """The offset at which the last whole frame ends, not counting `END`."""
         self.closed = False
         """Whether the file ended with `END`."""
 
     def __iter__(self) -> Iterator[bytes]:
-        """Stops quietly where the file is cut. Raises `Damaged` or `NotAReplay`."""
+        """Yield each payload, stopping quietly at a cut. Raises `Damaged` or `NotAReplay`."""
         while len(prefix := self._file.read(8)) == 8:
             if (size := size_in(prefix)) is None or size > MAX_FRAME:
                 raise Damaged("Its length is damaged.")
@@ -93,13 +93,13 @@ class Frames:
 
 
 def read_records(path: Path) -> Iterator[Record]:
-    """A replay's records, unchecked, as far as they can be read. Raises `NotAReplay`."""
+    """Yield a replay's records unchecked, as far as they can be read. Raises `NotAReplay`."""
     with path.open("rb") as file, suppress(Damaged, Malformed):
         yield from map(Record.decode, Frames(file, REPLAY))
 
 
 def charter_in(path: Path) -> Charter | None:
-    """That of a replay, unchecked, if it can be read."""
+    """Return a replay's charter without checking it, or None if it cannot be read."""
     with suppress(NotAReplay, Malformed, OSError, StopIteration):
         check_file(path)
         if isinstance(entry := ENTRIES.decode(next(read_records(path)).body), Charter):

@@ -1,21 +1,25 @@
-"""How a payload is written into a file, and the frame that ends one."""
+"""Frames, which wrap each payload of a file in its length and checksums."""
 
 from typing import Final
 from zlib import crc32
 
 
 def frame(payload: bytes) -> bytes:
-    """The length has a checksum of its own, so that damage is never mistaken for a cut."""
+    """Wrap a payload. The length has its own checksum, so damage is never mistaken for a cut.
+
+    >>> payload_at(frame(b"a move"), 0), payload_at(frame(b"a move")[:-1], 0)
+    (b'a move', None)
+    """
     length = len(payload).to_bytes(4)
     return length + crc32(length).to_bytes(4) + payload + crc32(payload).to_bytes(4)
 
 
 END: Final = frame(b"")
-"""Closes the file of a game that has ended. Without it, the file may have been cut short."""
+"""This frame closes a finished file. A file without it may have been cut short."""
 
 
 def payload_at(data: bytes, start: int) -> bytes | None:
-    """That of the frame which begins at `start`, if one does and it is whole."""
+    """Return the payload of the frame at `start`, or None unless a whole frame begins there."""
     size = size_in(data[start : start + 8])
     if size is None:
         return None
@@ -34,4 +38,5 @@ def is_torn(tail: bytes) -> bool:
 
 
 def size_in(prefix: bytes) -> int | None:
+    """Read the length from a frame's first eight bytes, or return None if they are damaged."""
     return int.from_bytes(prefix[:4]) if crc32(prefix[:4]).to_bytes(4) == prefix[4:] else None

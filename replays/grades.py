@@ -1,4 +1,4 @@
-"""A result's grade in words, for everything that shows a replay."""
+"""Putting a result's grade into words and JSON, for everything that shows a replay."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from .verifier import Verdict
 
 
 def signer_name(charter: Charter, signer: int) -> str:
-    """A player's name. The number after the last player stands for the charter's witness."""
+    """Name a signer. The number after the last player stands for the charter's witness."""
     return charter.players[signer].name if signer < len(charter.players) else "the organiser"
 
 
@@ -18,13 +18,13 @@ def signer_names(charter: Charter, signers: Iterable[int]) -> list[str]:
 
 
 def with_keys(charter: Charter, signers: Iterable[int]) -> str:
-    """The signers' names and keys. Anybody can take a name, so only the key says who it is."""
+    """Name signers together with their keys, since anybody can take a name."""
     keys = signing_keys(charter)
     return ", ".join(f"{signer_name(charter, n)} (key {fingerprint(keys[n])})" for n in signers)
 
 
 def caveats(verdict: Verdict) -> list[str]:
-    """What a reader must know about a result that is not proved, in sentences."""
+    """Return the sentences that warn a reader about a result which is not proved."""
     charter = verdict.charter
     if charter is None or verdict.grade in (None, Grade.PROVED):
         return []
@@ -46,7 +46,7 @@ def caveats(verdict: Verdict) -> list[str]:
 
 
 def grade_fields(verdict: Verdict) -> dict[str, object]:
-    """The grade and its reasons, as JSON gives them."""
+    """Return the grade and its reasons under their JSON keys."""
     charter = verdict.charter
     keys = signing_keys(charter) if charter else []
     return {

@@ -1,24 +1,21 @@
-"""Whose hidden cards a reader may see: their own, and those that were disclosed."""
+"""The hidden cards that a replay's reader may see: their own, and any that were disclosed."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
 from dragonraid.engine.cards import Card, Face
-from dragonraid.p2p import Charter, Malformed, Record, Table
+from dragonraid.p2p import Charter, Record, Table
 from dragonraid.p2p.crypto.group import G, secret_times
 from dragonraid.p2p.net.local_players import keyring_seed
-from dragonraid.p2p.protocol.entries import ENTRIES, Disclosure, Remark
+from dragonraid.p2p.protocol.entries import Disclosure
 from dragonraid.p2p.protocol.keyring import Keyring, Reader
+
+from .stepping import remarks_in
 
 
 def disclosures(records: Iterable[Record]) -> Iterator[tuple[int, Disclosure]]:
-    """Each with its signer, unchecked."""
-    for record in records:
-        if record.opening[0] == Remark.tag and record.signatures:
-            with suppress(Malformed):
-                entry = ENTRIES.decode(record.body)
-                if isinstance(entry, Remark) and isinstance(entry.content, Disclosure):
-                    yield record.signers[0], entry.content
+    """Yield each disclosure in the records with its signer, without checking either."""
+    said = ((signer, remark.content) for _, signer, remark in remarks_in(records))
+    return ((signer, content) for signer, content in said if isinstance(content, Disclosure))
 
 
 class KnownCards:
@@ -28,7 +25,7 @@ class KnownCards:
         seeds: Iterable[bytes],
         disclosed: Iterable[tuple[int, Disclosure]] = (),
     ) -> None:
-        """`seeds` are those of the reader's own tickets. They open no bot's cards."""
+        """`seeds` come from the reader's own `SeatSecret`s. They open no bot's cards."""
         persons = [(n, each.key) for n, each in enumerate(charter.players) if each.runner is None]
         self._keyrings = [
             (n, Keyring(keyring_seed(seed, key))) for seed in seeds for n, key in persons
@@ -37,10 +34,10 @@ class KnownCards:
         self._root, self._secrets = b"", dict[int, int]()
         self._readers = [Reader() for _ in charter.players]
         self.own: set[int] = set()
-        """The players whom a seed has been found to fit."""
+        """These players have been found to fit one of the seeds."""
 
     def faces(self, table: Table) -> dict[int, dict[Card, Face]]:
-        """By player. A secret is used only if it fits the key that its player proved."""
+        """Return the faces that each player knows. A secret must fit the key that they proved."""
         root, number = table.deal_root, table.deal_number
         if table.state is None:
             return {}

@@ -1,6 +1,6 @@
-"""Verified copies of a game's log, and joining two that have the same end."""
+"""Reading a verified copy of a game, and merging two copies that have the same end."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Final, Self
 
 from dragonraid.p2p import Record, Refused, Table
-from dragonraid.p2p.protocol.entries import ENTRIES, Accept, Countersign, Disclosure, Remark
+from dragonraid.p2p.protocol.entries import Accept, Countersign, Disclosure
 
 from .format import MAX_FILE, REPLAY, Frames, NotAReplay
+from .stepping import remarks_in
 from .store.home import HomeError
 from .verifier import Verdict, verify
 
@@ -26,13 +27,13 @@ class Copy:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        """Raises `HomeError` or `OSError`."""
+        """Read and verify a file. Raises `HomeError` if it is not a valid replay, or `OSError`."""
         with path.open("rb") as file:
             return cls.parse(file.read(MAX_FILE + 1), path)
 
     @classmethod
     def parse(cls, data: bytes, path: Path) -> Self:
-        """`path` is only for the message. Raises `HomeError`."""
+        """Verify a file's bytes. `path` only names the file in the `HomeError` for bad ones."""
         try:
             verdict = verify(BytesIO(data))
         except NotAReplay as error:
@@ -42,36 +43,27 @@ class Copy:
         return cls(verdict, list(map(Record.decode, Frames(BytesIO(data), REPLAY))))
 
     def ends_as(self, other: Self) -> bool:
-        """Whether both are finished, with one head."""
+        """Whether both copies are finished and have the same last head."""
         ours, theirs = self.verdict, other.verdict
         return ours.finished and theirs.finished and ours.head == theirs.head
 
 
-def remarks_in(records: Iterable[Record]) -> Iterator[tuple[Record, int, Remark]]:
-    """Each with its record and its signer."""
-    for record in records:
-        if record.opening[0] == Remark.tag:
-            remark = ENTRIES.decode(record.body)
-            assert isinstance(remark, Remark)
-            yield record, record.signers[0], remark
-
-
 def last_remark_number(player: int, records: Iterable[Record]) -> int:
-    """That of a player's latest remark among these records, or 0."""
+    """Return the number of a player's latest remark in the records, or 0 if there is none."""
     return max((it.number for _, signer, it in remarks_in(records) if signer == player), default=0)
 
 
 def end_remarks(records: Iterable[Record]) -> set[tuple[int, object]]:
-    """Who has countersigned, accepted or disclosed what."""
+    """Collect the countersignatures, acceptances and disclosures, each with its signer."""
     said = ((signer, remark.content) for _, signer, remark in remarks_in(records))
     return {(signer, aside) for signer, aside in said if isinstance(aside, _ABOUT_THE_END)}
 
 
 def merge(ours: Sequence[Record], theirs: Sequence[Record]) -> list[Record]:
-    """Our log with their countersignatures, acceptances and disclosures. Both must be verified.
+    """Add their countersignatures, acceptances and disclosures to our log. Verify both first.
 
-    A player's remarks count only in the order of their numbers, so each new one goes in before
-    any of that player's later ones. One whose number is taken already has to be left out.
+    A player's remarks count only in the order of their numbers, so each new one goes in before any
+    of that player's later ones. A remark whose number is already taken has to be left out.
     """
     wanted = end_remarks(theirs) - end_remarks(ours)
     taken = {(signer, remark.number) for _, signer, remark in remarks_in(ours)}

@@ -1,7 +1,8 @@
-"""A player's costliest decisions in a replay, judged by what they knew at the time.
+"""Finding a player's costliest decisions in a replay, judged by what they knew at the time.
 
 One search is noisy, and the worst of hundreds is mostly noise. So a quick search only names
-suspects, and each is then tried again in fresh worlds, which alone give its cost.
+suspects. Each suspect is then searched again with fresh guesses at the hidden cards, and only those
+searches give its cost.
 """
 
 from collections.abc import Iterator
@@ -23,15 +24,15 @@ MOST: Final = 5
 LEAST_COST: Final = 0.03
 _SUSPECTS: Final = 10
 _TRIALS: Final = 8
-_ERRORS: Final = 3  # Standard errors. By Student's t, luck alone passes one time in a hundred.
+_ERRORS: Final = 3  # Luck alone exceeds this many standard errors one time in a hundred.
 _SHARE: Final = 5  # Each search has this fraction of the `expert` bot's budget.
-_FEWEST: Final = 50  # Simulations. With fewer, even a blunder is lost in the noise.
+_FEWEST: Final = 50  # With fewer simulations than this, even a blunder is lost in the noise.
 
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
     moment: int
-    """The one at which the seat was asked."""
+    """The index of the moment at which the seat was asked to move."""
     seat: Seat
     played: str
     better: str
@@ -43,7 +44,7 @@ class Mistake:
 class Review:
     progress: float = 0
     mistakes: tuple[Mistake, ...] | None = None
-    """The costliest first; None until the review is complete."""
+    """The costliest comes first. It is None until the review is complete."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,14 +62,14 @@ class _Suspect:
 
 
 def known_players(playback: Playback) -> list[int]:
-    """Those whose cards a loaded replay shows, the reader's own first."""
+    """List the players whose cards a loaded replay shows, the reader's own first."""
     seats = {seat for moment in playback.moments for seat in moment.seers}
     ordered = sorted(seats, key=lambda seat: (seat not in playback.own, seat))
     return list(dict.fromkeys(playback.seating[seat] for seat in ordered))
 
 
 def review(playback: Playback, player: int) -> Iterator[Review]:
-    """How far it has come, after each step. The same replay always gives the same."""
+    """Yield the progress of a review, and last its mistakes. A replay always gets the same ones."""
     judge, decisions = _Judge(playback), list(_decisions(playback, player))
     steps = len(decisions) + _TRIALS * min(_SUSPECTS, len(decisions))
     suspects, mistakes = [], []
@@ -103,7 +104,7 @@ class _Judge:
         return Mistake(decision.moment, decision.seat, str(decision.played), str(better), cost)
 
     def _search(self, decision: _Decision, trial: int, *others: Move) -> dict[Move, float]:
-        """The best first. The view is the seat's own, whatever else the replay has disclosed."""
+        """Value the moves, the best first, from the seat's own view and nothing disclosed since."""
         playback = self._playback
         view = playback.moments[decision.moment].state.view(decision.seat)
         random = Random(f"{playback.id.hex()}/{decision.moment}/{trial}")
@@ -113,7 +114,7 @@ class _Judge:
 
 
 def _decisions(playback: Playback, player: int) -> Iterator[_Decision]:
-    """Those at which there was a choice. To resign is not held against anyone."""
+    """Yield the player's moves at which there was a choice. Resigning is never a mistake."""
     for index, (moment, following) in enumerate(pairwise(playback.moments)):
         if following.move is None:
             continue
@@ -127,7 +128,7 @@ def _decisions(playback: Playback, player: int) -> Iterator[_Decision]:
 
 
 def _unconcealed(state: State, view: View, logged: Move) -> Move:
-    """The move as its player chose it, naming the cards that the log only numbers."""
+    """Return the move as its player chose it, with the cards that the log only numbers."""
     moves = (choice for choice in view.choices if not isinstance(choice, Span))
     return next((move for move in moves if state.conceal(move) == logged), logged)
 

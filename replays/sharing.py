@@ -21,7 +21,7 @@ from .store.names import folded
 
 
 def own_seat(home: Home, game: bytes, name: str | None) -> SavedSeat:
-    """The seat that a person had in a game. Raises `HomeError`."""
+    """Find the seat that the user had in a game. Raises `HomeError` unless there is just one."""
     seats = home.seats_in(game)
     if name is not None:
         seats = [each for each in seats if folded(each.seat_secret.name) == folded(name)]
@@ -67,7 +67,7 @@ def disclose(home: Home, path: Path, name: str | None = None) -> list[str]:
 def _add_card_keys(
     records: list[Record], own: Identity, seed: bytes, elsewhere: list[Record]
 ) -> list[str]:
-    """The remarks are numbered past those `elsewhere`, so that the copies can still be merged."""
+    """Append the disclosures, numbered past the remarks `elsewhere` so that copies still merge."""
     roots = {}
     for _, table in steps(records):
         roots[table.deal_number] = table.deal_root
@@ -106,7 +106,7 @@ def import_replay(home: Home, path: Path) -> Path:
 
 
 def _absorb(path: Path, theirs: Copy) -> bool:
-    """Merge a copy into a file with the same end. True if the file then makes it needless."""
+    """Merge a copy into a file with the same end. Return True if the copy then adds nothing."""
     if not (ours := Copy.read(path)).ends_as(theirs):
         return False
     if (records := merge(ours.records, theirs.records)) != ours.records:

@@ -31,7 +31,11 @@ Mapper = Callable[[Callable[[Path], T], list[Path]], Iterable[T]]
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """What a file proves. If it is not valid, the figures stop before the bad entry."""
+    """What `verify` found in a file.
+
+    Look at `valid` first, then at `finished`, and then at the `result` and its `grade`. If the file
+    is not valid, the other fields describe the game up to the first bad entry.
+    """
 
     entry: int | None = None
     """The first bad entry, counting the charter as 0."""
@@ -40,14 +44,14 @@ class Verdict:
     seating: tuple[int, ...] = ()
     """The player at each seat."""
     result: Over | None = None
-    """Only that of a valid file which is whole."""
+    """The places and scores. Only a file that is valid and whole has them."""
     ending: Ending | None = None
     incidents: tuple[Incident, ...] = ()
     head: bytes = b""
     entries: int = 0
     rounds: int = 0
     shuffles: int = 0
-    """Proved shuffles, of decks and of hands."""
+    """This counts the proved shuffles of both decks and hands."""
     rolls: int = 0
     moves: int = 0
     unsigned: tuple[int, ...] = ()
@@ -55,18 +59,18 @@ class Verdict:
     grade: Grade | None = None
     """How far the result can be believed, if there is one."""
     missing: tuple[int, ...] = ()
-    """Those whom the result could wrong, and whose signature a proof still needs.
+    """These persons have not signed the result, although it could wrong them.
 
     Here and in `witnesses`, the number after the last player stands for the charter's witness.
     """
     witnesses: tuple[int, ...] = ()
-    """Those on whose word a witnessed result rests."""
+    """A witnessed result rests on the word of these signers."""
     early: bool = False
     """The game ended early on the standings, and somebody ranked lower has not accepted that."""
     game: bytes = b""
     """The game's id."""
     last_round: bool = False
-    """The witness called it."""
+    """Whether the witness called a last round."""
     proofs: int = 0
     decks: tuple[tuple[int, ...], ...] = ()
     """For each deal, the players who shuffled it, in order."""
@@ -75,10 +79,12 @@ class Verdict:
 
     @property
     def valid(self) -> bool:
+        """Whether every entry in the file is sound. A valid file may still be cut short."""
         return self.entry is None
 
     @property
     def finished(self) -> bool:
+        """Whether the file is valid and holds a whole game with a result."""
         return self.result is not None
 
     @property
@@ -88,7 +94,16 @@ class Verdict:
 
 
 def verify(file: BinaryIO) -> Verdict:
-    """Raises `NotAReplay` if the file is none, or needs a newer dragonraid."""
+    """Check every signature, proof and move of a replay that is open for reading bytes.
+
+    A bad entry gives a verdict that is not `valid`. `NotAReplay` is raised only if the file is no
+    replay at all, is too large, or needs a newer dragonraid.
+
+    >>> from io import BytesIO
+    >>> verdict = verify(BytesIO(REPLAY.header))  # This file was cut before its first entry.
+    >>> verdict.valid, verdict.finished
+    (True, False)
+    """
     if file.seekable():
         start, size = file.tell(), file.seek(0, SEEK_END)
         file.seek(start)
@@ -128,7 +143,7 @@ def _verify(frames: Frames, prove: Check) -> Verdict:
 
 
 def verify_file(path: Path) -> Verdict | NotAReplay | OSError:
-    """For a pool of workers, in which one unusable file must not stop the rest."""
+    """Verify a file and return any error, so that one bad file does not stop a pool of workers."""
     try:
         with path.open("rb") as file:
             return verify(file)

@@ -1,8 +1,8 @@
-"""The draw for seeds: what each party commits to, and what an entrant signs for it.
+"""The random draw that seeds an event, and what an entrant signs for it.
 
 Everyone commits to a secret value before the entries close, and reveals it afterwards. An entrant
-signs the commitment for one event, and the value for one closed list of entrants. So nobody can
-put a value under another's key, or use it again with a list that was made after seeing it.
+signs the commitment for one event, and the value for one closed list of entrants. So nobody can put
+a value under another's key, or use it again with a list that was made after seeing it.
 """
 
 from collections.abc import Sequence
@@ -17,17 +17,21 @@ def commit(value: bytes) -> bytes:
 
 
 def commitment_message(event: bytes, commitment: bytes) -> bytes:
-    """What an entrant signs to check in. `event` is the event's id."""
+    """Return what an entrant signs to check in. `event` is the event's id."""
     return digest("check-in", event, commitment)
 
 
 def value_message(closing: bytes, value: bytes) -> bytes:
-    """What an entrant signs to reveal. `closing` is the head of the minute that closed the list."""
+    """Return what an entrant signs to reveal. `closing` is the head that closed the list."""
     return digest("draw reveal", closing, value)
 
 
 def drawn_order(values: Sequence[bytes | None], commitments: Sequence[bytes | None]) -> list[int]:
-    """The entrants, top seed first. The organiser's value leads each list. Raises `EventError`."""
+    """Return the entrants' numbers, the top seed first.
+
+    Each list starts with the organiser's item, and a value that never came is None. Raises
+    `EventError` if a value does not match its commitment.
+    """
     if len(values) != len(commitments) or any(
         value and commit(value) != commitment
         for value, commitment in zip(values, commitments, strict=True)

@@ -1,4 +1,4 @@
-"""An entrant's process: it joins once, and is seated at table after table."""
+"""An entrant's side of an event. The entrant joins once, and is seated at table after table."""
 
 import secrets
 from collections.abc import Awaitable, Callable
@@ -42,10 +42,10 @@ OLD_RULES: Final = (
 PUT_OUT: Final = (
     "The organiser has put you out of the event; the minutes hold no request of yours to leave."
 )
-MAX_MINUTES: Final = 32 * 1024 * 1024  # In bytes, which is ample for a round robin of 256.
-_PATIENCE: Final = 600  # Seconds for an organiser's process to come back.
+MAX_MINUTES: Final = 32 * 1024 * 1024  # This many bytes are ample for a round robin of 256.
+_PATIENCE: Final = 600  # The organiser's process has this many seconds to come back.
 _FETCHING_TIME: Final = 60
-_UNANSWERED: Final = 5  # Greetings; an organiser of version 1 hangs up on each without a word.
+_UNANSWERED: Final = 5  # An organiser who hangs up on this many greetings runs version 1.
 
 
 class _OutOfStep(LinkLost):
@@ -57,9 +57,10 @@ class _Contradicted(Exception):
 
 
 class EntrantClient:
-    """It works every pairing and Army out from the minutes, and signs no charter that differs.
+    """Follows an event's minutes for one entrant, without trusting the organiser.
 
-    The minutes are on disk before it acts on them, and it follows only those that go on from them.
+    It works out every pairing and Army for itself, and signs no charter that differs. It saves the
+    minutes before it acts on them, and afterwards accepts only minutes that continue those.
     """
 
     def __init__(
@@ -83,12 +84,12 @@ class EntrantClient:
         self._heard = trio.current_time()
         self._unanswered = 0
         self._known = 0
-        """How many minutes the organiser need not send again."""
+        """We hold this many minutes, which the organiser need not send again."""
         self.event: Event | None = None
         self.objections: list[Objection] = []
 
     def withdraw(self) -> None:
-        """It does nothing until the organiser has been reached."""
+        """Ask to leave the event. This does nothing until the organiser has been reached."""
         if self.event:
             message = self.event.withdrawal_message(self._identity.key)
             self._withdrawal = messages.Withdraw(self._identity.sign(message))
@@ -96,7 +97,7 @@ class EntrantClient:
 
     @property
     def put_out(self) -> str:
-        """What to tell an entrant who is out of the event without having asked; or else empty."""
+        """The notice for an entrant who was removed without asking to be; otherwise it is empty."""
         event, key = self.event, self._identity.key
         if not event or (number := event.state.keyed(key)) not in event.state.gone:
             return ""
@@ -109,9 +110,10 @@ class EntrantClient:
         return "" if asked else PUT_OUT
 
     async def run(self, play: Callable[[SeatSecret], Awaitable[None]]) -> Event:
-        """Return when the event has ended, perhaps with `objections`.
+        """Call `play` for each of the entrant's games, and return the event once it has ended.
 
-        Raises `PeerError`, as it does at once for a grave objection; `EventError`; or `OSError`.
+        Lesser objections are left in `objections`. A grave one raises `PeerError` at once, as does
+        a refusal or an organiser who stays away. It may also raise `EventError` or `OSError`.
         """
         with self._files.opened():
             while True:
@@ -136,10 +138,9 @@ class EntrantClient:
             await trio.sleep(RETRY)
 
     async def _visit(self) -> LinkLost | None:
-        """Follow the minutes until there is a game to play, or the event has ended."""
-        greeting = messages.Enter(
-            self._invite.secret, self._name, secrets.token_bytes(16), self._known
-        )
+        """Follow the minutes until a game or the end is due. If the link fails, return why."""
+        nonce = secrets.token_bytes(16)
+        greeting = messages.Enter(self._invite.secret, self._name, nonce, self._known)
         try:
             channel = await self._network.dial(self._invite.endpoints, self._invite.pin)
             try:
@@ -147,7 +148,8 @@ class EntrantClient:
                 await channel.send(wrap(greeting))
                 await self._check_in(channel)
                 await channel.converse(
-                    partial(self._listen, channel, greeting), partial(self._leave, channel)
+                    partial(self._listen, channel, greeting),
+                    partial(self._send_withdrawal, channel),
                 )
             except _Contradicted as error:
                 await self._object(channel, Objection(str(error), True, str(self._files.folder)))
@@ -173,11 +175,11 @@ class EntrantClient:
         self._files.keep_minutes(event.records)
         if event.founded.version == 1:
             self._tell_once(OLD_RULES)
-        commitment = commit(self._files.value)
+        commitment = commit(self._files.notes.value)
         signature = self._identity.sign(commitment_message(event.id, commitment))
         await channel.send(wrap(messages.Commit(commitment, signature)))
 
-    async def _leave(self, channel: Channel) -> None:
+    async def _send_withdrawal(self, channel: Channel) -> None:
         while True:
             asked = self._withdrawing.next
             if self._withdrawal:
@@ -228,7 +230,7 @@ class EntrantClient:
             raise _Contradicted(f"The organiser's minutes are false. {error}") from None
 
     async def _object(self, channel: Channel, objection: Objection) -> None:
-        """Tell the person and the organiser, once. Raises `PeerError` if it is grave."""
+        """Tell the user and the organiser of an objection, once. A grave one raises `PeerError`."""
         message = wrap(messages.Object(objection.reason[: messages.MAX_OBJECTION]))
         if objection.grave:
             self.objections.append(objection)
@@ -243,7 +245,7 @@ class EntrantClient:
     async def _act(
         self, channel: Channel, event: Event, charter: Record | None, nonce: bytes
     ) -> bool:
-        """True if there is nothing more to wait for here."""
+        """Do whatever the minutes ask of us. Return True once a game is ready or the event ends."""
         state = event.state
         if (number := state.keyed(self._identity.key)) is None:
             return state.ended
@@ -252,7 +254,7 @@ class EntrantClient:
             raise _Contradicted("The organiser has entered your key as that of a bot.")
         if folded(entrant.name) != folded(self._name):
             self._tell_once(f"The organiser has entered your key under the name {entrant.name}.")
-        if event.drawing and entrant.commitment == commit(self._files.value):
+        if event.drawing and entrant.commitment == commit(self._files.notes.value):
             await self._reveal(channel, event)
         if notice := self.put_out:
             self._tell_once(notice)
@@ -262,22 +264,22 @@ class EntrantClient:
         elif table.game:
             self._next = self._seat_at(event, table)
         elif charter and self._is_due(event, table, charter, nonce):
-            if game_id(charter) != self._files.latest_game:
+            if game_id(charter) != self._files.notes.game:
                 self._discard_unopened_seat(event)
             self._files.note_charter(table.number, game_id(charter))
-            self._take_seat_secret(game_id(charter))
+            self._make_seat_secret(game_id(charter))
             await channel.send(wrap(messages.Sign(self._identity.sign(charter.message(b"")))))
         return bool(self._next) or state.ended
 
     async def _reveal(self, channel: Channel, event: Event) -> None:
         if not self._files.note_reveal(event.closing):
             raise _Contradicted("The organiser asks for your part of the draw for a second list.")
-        value = self._files.value
+        value = self._files.notes.value
         signature = self._identity.sign(value_message(event.closing, value))
         await channel.send(wrap(messages.Reveal(DrawPart(value, signature))))
 
     def _is_due(self, event: Event, table: EventTable, charter: Record, nonce: bytes) -> bool:
-        """A charter that is out of date, or false, gets no signature."""
+        """Whether to sign a proposed charter, which must be the very one that the minutes imply."""
         try:
             proposed = read_charter(charter)
         except (Refused, Unsupported) as error:
@@ -289,21 +291,20 @@ class EntrantClient:
             and self._checker.may_play_again(event, table.number)
         )
 
-    def _take_seat_secret(self, game: bytes) -> None:
+    def _make_seat_secret(self, game: bytes) -> None:
         with closing(self._home.open(game, self._identity.key)) as journal:
             if not journal.notes():
                 invite = str(replace(self._invite, secret=bytes(SECRET_BYTES)))
-                journal.note(
-                    SeatSecret(game, self._name, secrets.token_bytes(32), invite, None, event=True)
-                )
+                seed = secrets.token_bytes(32)
+                journal.note(SeatSecret(game, self._name, seed, invite, None, event=True))
 
     def _discard_unopened_seat(self, event: Event) -> None:
-        """Remove the seat for the latest charter that was signed, unless its game has opened.
+        """Remove the seat for the latest charter that we signed, unless its game has opened.
 
-        So any number of proposals leave one seat. A limit on signatures would instead let an
-        opponent use them up, by dropping its link, and then win by our absence.
+        This way any number of proposals leave only one seat on disk. Limiting the signatures would
+        not do, because an opponent could use them up by dropping its link, and win by our absence.
         """
-        game, key, state = self._files.latest_game, self._identity.key, event.state
+        game, key, state = self._files.notes.game, self._identity.key, event.state
         if not game or any(table.game == game for table in (*state.contest.tables, *state.voided)):
             return
         for saved in self._home.seats_in(game):
@@ -315,7 +316,7 @@ class EntrantClient:
                         path.unlink(missing_ok=True)
 
     def _seat_at(self, event: Event, table: EventTable) -> SeatSecret | None:
-        """The ticket for a table that has opened, unless this run has played there already."""
+        """Return our seat's secret for an open table, unless this run has played there already."""
         seat_secret, first = None, None
         if self._home.replay_of(table.game, self._identity.key).exists():
             with closing(self._home.open(table.game, self._identity.key)) as journal:
@@ -357,7 +358,7 @@ class EntrantClient:
 
 
 def _check_new_event(event: Event) -> None:
-    """Only on first entering, so that an event goes on when its rules are no longer the newest."""
+    """Refuse outdated rules. This is done only on first entering, so an upgrade ends no event."""
     try:
         check_new_table(event.plan.game, event.plan.terms.material)
     except SetupError as error:

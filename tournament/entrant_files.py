@@ -1,4 +1,4 @@
-"""What an entrant keeps of an event, so that a restart makes it forget nothing that it was told."""
+"""The files in which an entrant remembers an event, so that a restart loses nothing."""
 
 import secrets
 from collections.abc import Iterator, Sequence
@@ -21,32 +21,32 @@ from .minutes_file import MINUTES_FILE, OTHER_MINUTES_FILE, encode_minutes, read
 
 
 @dataclass(frozen=True, slots=True)
-class _Notes:
+class EntrantNotes:
     value: Hash
     """The entrant's secret part of the draw."""
     closing: Hash | None = None
     """The closed list of entrants for which that value has been revealed."""
     table: int = 0
     game: Hash | None = None
-    """The latest charter that the entrant has signed, which was for `table`."""
+    """The id of the latest charter that the entrant has signed, which was for `table`."""
 
 
-_NOTES: Final = Codec[_Notes](_Notes)
+_NOTES: Final = Codec[EntrantNotes](EntrantNotes)
 
 
 class EntrantFiles:
     """One entrant's files for one event. Every method may raise `OSError`.
 
-    They are filed by the organiser's key. Each event has a key of its own, so an organiser who
-    founds the event afresh under the same key contradicts the minutes that are kept here.
+    The folder is named after the event's key. So an organiser who founds the event afresh under the
+    same key contradicts the minutes that are kept here, and is found out.
     """
 
     def __init__(self, root: Path, pin: bytes, key: bytes) -> None:
         self.folder = root / "events" / f"{pin.hex()[:16]}-{key_hash(key).hex()[:6]}"
-        """It holds no secret, and `tournament verify` reads it."""
+        """The entrant's evidence is kept here for `tournament verify`. It holds no secret."""
         self.minutes: list[Record] = []
         self._notes_path = self.folder.with_suffix(".notes")
-        self._notes = _Notes(secrets.token_bytes(32))
+        self.notes = EntrantNotes(secrets.token_bytes(32))
 
     @contextmanager
     def opened(self) -> Iterator[None]:
@@ -58,35 +58,21 @@ class EntrantFiles:
             self._read()
             yield
 
-    @property
-    def value(self) -> bytes:
-        return self._notes.value
-
-    @property
-    def revealed(self) -> bool:
-        return self._notes.closing is not None
-
     def note_reveal(self, closing: bytes) -> bool:
-        """False if the value has been revealed for another list, and so must not be sent."""
-        if not self.revealed:
-            self._note(replace(self._notes, closing=closing))
-        return self._notes.closing == closing
-
-    @property
-    def latest_game(self) -> bytes | None:
-        """The id of the latest charter that the entrant has signed."""
-        return self._notes.game
+        """Note the list for which our value is revealed. Return False if it was for another."""
+        if self.notes.closing is None:
+            self._note(replace(self.notes, closing=closing))
+        return self.notes.closing == closing
 
     def note_charter(self, table: int, game: bytes) -> None:
-        self._note(replace(self._notes, table=table, game=game))
+        self._note(replace(self.notes, table=table, game=game))
 
     def signed_another(self, table: int, game: bytes) -> bool:
-        """Whether the latest charter that was noted is not this game's, for this table."""
-        notes = self._notes
-        return notes.game is not None and (notes.table, notes.game) != (table, game)
+        """Whether the latest charter that we signed was for a different game or table."""
+        return self.notes.game is not None and (self.notes.table, self.notes.game) != (table, game)
 
     def keep_minutes(self, records: Sequence[Record]) -> None:
-        """`records` go on from those that are kept, or are the start of them."""
+        """Save the minutes if there are new ones. They must agree with those already saved."""
         if len(records) > len(self.minutes):
             write_whole(self.folder / MINUTES_FILE, encode_minutes(records))
             self.minutes = list(records)
@@ -104,10 +90,10 @@ class EntrantFiles:
             for record in read_minutes(self.folder / MINUTES_FILE):
                 self.minutes.append(record)
         try:
-            self._notes = _NOTES.decode(self._notes_path.read_bytes())
+            self.notes = _NOTES.decode(self._notes_path.read_bytes())
         except (FileNotFoundError, Malformed):
-            self._note(self._notes)  # A new value is always safe, since nobody has seen it.
+            self._note(self.notes)  # A new value is always safe, since nobody has seen it.
 
-    def _note(self, notes: _Notes) -> None:
+    def _note(self, notes: EntrantNotes) -> None:
         write_whole(self._notes_path, _NOTES.encode(notes), private=True)
-        self._notes = notes
+        self.notes = notes

@@ -1,4 +1,4 @@
-"""Who has entered, and in what order they are seeded."""
+"""The entrants of an event, and the order in which they are seeded."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,10 +13,11 @@ class Entrant:
     name: str
     seed: int | None
     level: str
-    """That of a bot, which the organiser runs."""
+    """The level of a bot, which the organiser runs. It is empty for a person."""
     key: bytes | None
     commitment: bytes | None = None
     own: bool = False
+    """Whether the entrant plays with a key from the organiser's own data folder."""
     disqualified: bool = False
 
     @property
@@ -25,17 +26,16 @@ class Entrant:
 
 
 def seeding(
-    founded: Founded, entrants: Sequence[Entrant], started: Seeded | UnsignedSeeding
+    founded: Founded, entrants: Sequence[Entrant], seeded: Seeded | UnsignedSeeding
 ) -> list[int]:
-    """Every entrant, the top seed first. Raises `EventError`."""
-    order = sorted(
-        range(len(entrants)), key=lambda n: (entrants[n].seed is None, entrants[n].seed or 0)
-    )
+    """Return every entrant's number, the top seed first. A false seeding raises `EventError`."""
+    unseeded_last = [(each.seed is None, each.seed or 0) for each in entrants]
+    order = sorted(range(len(entrants)), key=unseeded_last.__getitem__)
     if founded.plan.seeding == "rating":
-        if len(started.ratings) != len(entrants):
+        if len(seeded.ratings) != len(entrants):
             raise EventError("The seeding does not give every entrant a rating.")
-        return sorted(order, key=lambda number: -started.ratings[number])
+        return sorted(order, key=lambda number: -seeded.ratings[number])
     if founded.plan.seeding == "roster":
         return order
     commitments = [founded.commitment, *(entrant.commitment for entrant in entrants)]
-    return drawn_order([started.value, *started.values], commitments)
+    return drawn_order([seeded.value, *seeded.values], commitments)

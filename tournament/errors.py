@@ -1,5 +1,5 @@
-"""What a tournament refuses."""
+"""The error that tournaments raise."""
 
 
 class EventError(Exception):
-    """The message is one sentence, fit to show to the organiser or an entrant."""
+    """An event refused something. The message says why, in words that a user can be shown."""

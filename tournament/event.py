@@ -1,4 +1,4 @@
-"""An event as its minutes tell it. The organiser, each entrant and `tournament verify` use this."""
+"""An event, rebuilt from its minutes by the organiser, by each entrant and by a verifier."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -30,7 +30,7 @@ from .minutes import (
 from .state import EventState
 from .tables import EventTable
 
-_DOMAIN: Final = b"minutes"  # Where a game's signatures have its id.
+_DOMAIN: Final = b"minutes"  # It takes the place that the game's id has in a game's signatures.
 
 
 def sign(organiser: Identity, parent: bytes, date: int, action: EventAction) -> Record:
@@ -38,12 +38,17 @@ def sign(organiser: Identity, parent: bytes, date: int, action: EventAction) -> 
 
 
 def head_of(record: Record) -> bytes:
-    """The head of minutes that end with this one."""
+    """Return the hash of a minute, which the next minute must name as its parent."""
     return digest("minute", record.body)
 
 
 class Event:
-    """Every method that takes a record raises `EventError` if it does not belong."""
+    """The minutes of one tournament, and the `state` to which they lead.
+
+    Start it with the founding minute and give it the others through `accept`, or use `read`. A
+    minute raises `EventError` unless the organiser signed it, it follows the one before, and the
+    rules of the event allow it.
+    """
 
     def __init__(self, first: Record) -> None:
         founded = _decode(first).action
@@ -59,18 +64,18 @@ class Event:
             raise EventError(str(error)) from None
         self.founded, self.name, self.plan = founded, founded.name, founded.plan
         self.state = EventState(founded, {})
-        """A correction replaces it, so keep table numbers rather than its parts."""
+        """A correction replaces this object, so hold on to table numbers and not to tables."""
         self.records: list[Record] = []
         self.minutes: list[Minute] = []
         self.size = 0
-        """Of the records, in bytes."""
+        """The records take this many bytes."""
         self.withdrawals: Counter[bytes] = Counter()
-        """How often each key has withdrawn."""
+        """This counts how often each key has withdrawn."""
         self.head = b""
         self.closing = b""
         """The head of the minute that closed the list of entrants."""
         self.grades: dict[int, TableGrade] = {}
-        """By table, for those whose replays have been read. The minutes do not hold them."""
+        """The grade of each table whose replay has been read. The minutes hold no grades."""
         self._keep(first, self._read(first))
         self.id = self.head
 
@@ -91,15 +96,15 @@ class Event:
 
     @property
     def claimed(self) -> list[int]:
-        """The tables whose replays show that their result is only claimed."""
+        """The numbers of the tables whose replays show that their result is only claimed."""
         return sorted(n for n, graded in self.grades.items() if graded.grade is Grade.CLAIMED)
 
     def withdrawal_message(self, key: bytes) -> bytes:
-        """What an entrant signs to leave. It serves once, since they may be entered again."""
+        """Return what an entrant signs to leave. It works only once, since they may enter again."""
         return digest("withdrawal", self.id, self.withdrawals[key])
 
     def is_next(self, record: Record) -> bool:
-        """Whether it names the present head, whatever else it says."""
+        """Whether a minute names the present head as its parent. Nothing else is checked."""
         return _decode(record).parent == self.head
 
     def accept(self, record: Record) -> None:
@@ -115,7 +120,7 @@ class Event:
         self._keep(record, minute)
 
     def charter(self, table: EventTable, nonces: Sequence[bytes], date: int) -> Charter:
-        """The first entry of a table's game, given each player's nonce. Raises `SetupError`."""
+        """Make the first entry of a table's game from the players' nonces. Raises `SetupError`."""
         entrants = [self.state.entrants[each] for each in table.present]
         starts = [table.starts[each] for each in table.present]
         keys = table.keys if table.game else [each.key or b"" for each in entrants]
@@ -133,7 +138,7 @@ class Event:
         return Charter(PROTOCOL, terms, tuple(players), date)
 
     def is_charter_of(self, table: EventTable, charter: Charter) -> bool:
-        """Whether it names this event, table, options, players and starting Armies."""
+        """Whether a charter names this event and table, with its options, players and Armies."""
         nonces = [player.nonce for player in charter.players]
         # An event of version 1 has games of protocol 1, and of 2 once it is taken up again.
         if len(nonces) != len(table.present) or charter.protocol < self.founded.version:
@@ -149,7 +154,7 @@ class Event:
                 if not is_signed(key, self.withdrawal_message(key), signature):
                     raise EventError("A withdrawal is not signed by its entrant, for this event.")
             case Seeded(_, parts):
-                # The draw itself refuses a list that has not one place for each entrant.
+                # The draw itself refuses a list whose length is not the number of entrants.
                 for entrant, part in zip(self.state.entrants, parts, strict=False):
                     if part and not is_signed(
                         entrant.key or b"", value_message(self.closing, part.value), part.signature
@@ -159,7 +164,7 @@ class Event:
                         )
 
     def _corrected(self, action: Corrected) -> EventState:
-        """The event over again with the other result, if every later stage comes out the same."""
+        """Replay the minutes with the corrected result, which must change no later stage."""
         table, order = self.state.table(action.table), action.order
         if table.places is None:
             raise EventError(f"Table {table.number} has no result to correct yet.")

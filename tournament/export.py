@@ -1,4 +1,4 @@
-"""An event as CSV, as JSON, and as a folder from which anyone can recompute it."""
+"""Exporting an event as CSV, as JSON, or as a folder from which anyone can recompute it."""
 
 import csv
 import io
@@ -22,7 +22,7 @@ from .tables import EventTable
 GRADE_KEYS: Final = ("grade", "missing", "witnesses")
 
 Locate = Callable[[EventTable], Path]
-"""Where a played table's replay is."""
+"""A function that finds the replay of a table that has been played."""
 
 
 def in_folder(table: EventTable) -> Path:
@@ -31,7 +31,7 @@ def in_folder(table: EventTable) -> Path:
 
 
 def summary(event: Event, locate: Callable[[EventTable], Path | None]) -> dict[str, Any]:
-    """The keys of the `tournament` event of `--json`."""
+    """Return the data of `event.json`, which `--json` also prints as its `tournament` event."""
     state, contest, shown = event.state, event.state.contest, outline(event)
     entrants = state.entrants
     rows = {row.name: row for row in shown.rows}
@@ -95,7 +95,7 @@ def summary(event: Event, locate: Callable[[EventTable], Path | None]) -> dict[s
 
 
 def standings_csv(event: Event) -> str:
-    """It reads back as a roster. Before the start it lists the entrants."""
+    """Return the standings, or the entrants before the start. The text reads back as a roster."""
     columns = ("place", "name", "points", "army", "seed", "bot", "key", "note")
     rows = summary(event, in_folder)["standings"] or [
         {
@@ -118,7 +118,7 @@ def ledger_csv(event: Event) -> str:
 
 
 def derived_files(event: Event) -> dict[str, str]:
-    """Those of a folder that follow from the minutes."""
+    """Return the name and text of each file of an export that is worked out from the minutes."""
     figures = summary(event, in_folder)
     links = {table["table"]: table["replay"] for table in figures["tables"]}
     return {
@@ -132,7 +132,10 @@ def derived_files(event: Event) -> dict[str, str]:
 
 
 def write_folder(event: Event, locate: Locate, folder: Path) -> None:
-    """It may be new, empty, or an earlier export of this event. Raises `EventError`, `OSError`."""
+    """Export an event into a folder that is new, is empty, or holds an earlier export of it.
+
+    Any other folder raises `EventError`. It may also raise `OSError`.
+    """
     minutes = folder / MINUTES_FILE
     opening = MINUTES_FORMAT.encode([event.records[0].encode()], closed=False)
     if (

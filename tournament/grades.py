@@ -1,9 +1,10 @@
-"""How well a table's replay supports its result."""
+"""The grade of a table's result, which says how well the table's replay supports it."""
 
 from dataclasses import dataclass
 
 from dragonraid.p2p import Charter, Grade
 from dragonraid.p2p.protocol.grading import Grading
+from dragonraid.replays import Verdict
 from dragonraid.replays.grades import signer_names
 
 
@@ -11,20 +12,23 @@ from dragonraid.replays.grades import signer_names
 class TableGrade:
     grade: Grade
     missing: tuple[str, ...]
-    """The names of those whom the result could wrong, and who have not signed it."""
+    """These people have not signed the result, although it could wrong them."""
     witnesses: tuple[str, ...]
-    """The names of those who vouch for it in their place."""
+    """These people vouch for the result instead."""
     early: bool
     """The game ended early on the standings, and not all who rank lower have accepted that."""
 
     @classmethod
-    def named(cls, charter: Charter, grading: Grading) -> "TableGrade":
+    def of(cls, charter: Charter | None, grading: Grading | Verdict) -> "TableGrade":
+        """Name the signers of a game that has a result."""
+        assert charter is not None
+        assert grading.grade is not None
         missing = tuple(signer_names(charter, grading.missing))
         witnesses = tuple(signer_names(charter, grading.witnesses))
         return cls(grading.grade, missing, witnesses, grading.early)
 
     def sentence(self, table: int) -> str:
-        """For a result that is not proved."""
+        """Explain why the result is witnessed or claimed. It must not be a proved one."""
         lacking = "accepted its early end" if self.early else "signed its result"
         absent = f"{', '.join(self.missing)} {'has' if len(self.missing) == 1 else 'have'} not"
         if self.grade is Grade.CLAIMED:

@@ -1,4 +1,4 @@
-"""Where every Soldier of an event came from, and where it went."""
+"""The ledger, which records where every Soldier of an event came from and where it went."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -9,14 +9,14 @@ from enum import StrEnum, auto
 class Flow(StrEnum):
     ISSUED = auto()
     CARRIED = auto()
-    """Taken to a table. It changes no total."""
+    """The Soldiers were taken to a table, which changes no total."""
     RETIRED = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class LedgerLine:
     stage: int
-    """The latest to have been paired; 0 before the first."""
+    """The latest stage that had been paired, or 0 before the first."""
     entrant: int | None
     flow: Flow
     soldiers: int
@@ -24,7 +24,15 @@ class LedgerLine:
 
 
 class Ledger:
-    """All that was issued is retired or held. Tables only move Soldiers between entrants."""
+    """Every Soldier that was issued is either retired or held by an entrant.
+
+    >>> ledger = Ledger()
+    >>> ledger.set(0, 100, "a starting Army")
+    >>> ledger.set(1, 100, "a starting Army")
+    >>> ledger.settle(1, {0: 150, 1: 40})
+    >>> ledger.total(Flow.ISSUED), ledger.total(Flow.RETIRED), ledger.held.total()
+    (200, 10, 190)
+    """
 
     def __init__(self) -> None:
         self.stage = 0
@@ -43,7 +51,7 @@ class Ledger:
         self.set(entrant, max(army, self.held[entrant]), reason)
 
     def mean(self, entrants: Collection[int]) -> int:
-        """Rounded down; 0 for nobody."""
+        """Return the entrants' mean Army, rounded down. It is 0 if there are no entrants."""
         return sum(self.held[each] for each in entrants) // max(1, len(entrants))
 
     def scale(self, entrants: Collection[int], mean: int) -> None:
@@ -57,7 +65,7 @@ class Ledger:
             self.set(each, max(1, shares[each][0] + (rank < spare)), "scaled")
 
     def settle(self, table: int, ends: Mapping[int, int]) -> None:
-        """A table's players leave it with these Armies."""
+        """Record the Armies with which players leave a table, and retire any other Soldiers."""
         for entrant in ends:
             self._write(entrant, Flow.CARRIED, self.held[entrant], f"to table {table}")
         left = sum(self.held[entrant] - end for entrant, end in ends.items())

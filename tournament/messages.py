@@ -1,4 +1,4 @@
-"""What an entrant and the organiser send each other between games, inside parcels."""
+"""The messages that an entrant and the organiser exchange between games."""
 
 from dataclasses import dataclass
 from typing import Annotated, Final
@@ -12,14 +12,12 @@ from dragonraid.p2p.protocol.entries import Hash, Name
 from .minutes import DrawPart, Signed
 
 MAX_OBJECTION: Final = 1000
-MAX_ENTRANT_MESSAGE: Final = (
-    4 * MAX_OBJECTION + 64
-)  # In bytes, from an entrant. No other is as long.
+MAX_ENTRANT_MESSAGE: Final = 4 * MAX_OBJECTION + 64  # An objection takes the most bytes.
 
 
 @dataclass(frozen=True, slots=True)
 class Enter:
-    """The greeting. Only a key that the event does not know needs the secret.
+    """An entrant's greeting. The secret is needed only if the event does not know their key.
 
     The organiser answers with the first minute, and the entrant then sends `Commit`.
     """
@@ -28,9 +26,9 @@ class Enter:
     secret: Secret
     name: Name
     nonce: Annotated[bytes, Size(16, 16)]
-    """For the next charter."""
+    """The entrant's next charter must contain this."""
     minutes: int
-    """How many the entrant has."""
+    """The entrant has this many minutes already."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +75,7 @@ class UpToDate:
     tag = "up-to-date"
     head: Hash
     charter: Record | None
-    """That of the entrant's table, if it waits for their signature."""
+    """The charter of the entrant's table, if it is waiting for their signature."""
 
 
 Payload = Enter | Commit | Reveal | Sign | Object | Withdraw | Minuted | UpToDate
@@ -89,7 +87,7 @@ def wrap(message: Payload) -> EventMessage:
 
 
 def unwrap(message: Message) -> Payload:
-    """Raises `LinkLost`."""
+    """Decode what `wrap` made. Any other message raises `LinkLost`."""
     try:
         return _PAYLOADS.decode(message.data if isinstance(message, EventMessage) else b"")
     except Malformed:

@@ -1,4 +1,8 @@
-"""An event's minutes: all that its organiser does, signed and chained."""
+"""The minutes of an event, which record everything that its organiser does.
+
+Each `Minute` holds one action and the hash of the minute before it, and is signed with the event's
+key. Minutes are stored and hashed, so no class here may change its tag or the order of its fields.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Final
@@ -9,7 +13,7 @@ from dragonraid.p2p.protocol.entries import Hash, Key, Name, ShortText
 from .plan import MAX_ENTRANTS, MAX_TABLE, Plan
 
 VERSION: Final = 2
-"""That of new events. An event of version 1 keeps the actions that are marked as its own."""
+"""New events have this version. Events of version 1 go on with the actions of that version."""
 MAX_TITLE: Final = 60
 MAX_REASON: Final = 200
 Reason = Annotated[str, Size(0, MAX_REASON)]
@@ -24,7 +28,7 @@ class Founded:
     name: Annotated[str, Size(1, MAX_TITLE)]
     organiser: Key
     commitment: Hash
-    """To the organiser's part of the draw."""
+    """The organiser's commitment to their part of the draw."""
     plan: Plan
 
 
@@ -45,13 +49,13 @@ class CheckedIn:
     entrant: int
     key: Key
     commitment: Hash
-    """To the entrant's part of the draw."""
+    """The entrant's commitment to their part of the draw."""
     signature: Signed
-    """The entrant's, of that commitment and this event's id."""
+    """The entrant signs the commitment together with this event's id."""
     own: bool = False
-    """The key is in the organiser's own folder."""
+    """Whether the key is in the organiser's own data folder."""
     replaces: bool = False
-    """The entrant had another key."""
+    """Whether the entrant had another key before."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +91,7 @@ class Seeded:
     value: Hash
     """The organiser's part of the draw."""
     parts: Annotated[tuple[DrawPart | None, ...], Size(0, MAX_ENTRANTS)]
-    """Each entrant's, if it came."""
+    """Each entrant's part of the draw, or None if it never came."""
     ratings: Annotated[tuple[int, ...], Size(0, MAX_ENTRANTS)]
 
     @property
@@ -129,16 +133,16 @@ class Opened:
 
 @dataclass(frozen=True, slots=True)
 class TableResult:
-    """In the order of the table's players."""
+    """A table's game has ended. `places` and `armies` are in the order of its players."""
 
     tag = "result"
     table: int
     head: Hash
     places: Seats
-    """0 for one who forfeited."""
+    """A player who forfeited has the place 0."""
     armies: Seats
     timed_out: Seats = ()
-    """Entrants."""
+    """These are entrants' numbers, and not positions at the table."""
     last_round: bool = False
 
 
@@ -156,7 +160,7 @@ class Corrected:
     tag = "corrected"
     table: int
     order: Seats
-    """The entrants who take the first places. The others follow as they were."""
+    """These entrants take the first places. The others follow in their earlier order."""
     reason: Reason
 
 
@@ -178,7 +182,7 @@ class Withdrew:
     entrant: int
     key: Key
     signature: Signed
-    """Of `Event.withdrawal_message`."""
+    """The entrant signs `Event.withdrawal_message`."""
 
 
 @dataclass(frozen=True, slots=True)

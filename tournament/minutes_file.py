@@ -1,4 +1,4 @@
-"""An event's minutes as a file, which an export and each entrant's data folder hold."""
+"""The file of an event's minutes, which is kept in an export and in each entrant's data folder."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -20,7 +20,7 @@ def encode_minutes(records: Iterable[Record]) -> bytes:
 
 
 def read_minutes(path: Path) -> Iterator[Record]:
-    """The records, unchecked. Raises `OSError`, or `EventError` after the last whole one."""
+    """Yield the records unchecked. Damage raises `EventError` after the last whole one."""
     try:
         with path.open("rb") as file:
             frames = Frames(file, MINUTES_FORMAT)

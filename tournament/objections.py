@@ -1,4 +1,4 @@
-"""An entrant's check of the minutes against what it knows itself: its games, and its draw value."""
+"""An entrant's check of the minutes against their own games and their own part of the draw."""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
@@ -25,10 +25,10 @@ from .minutes import CheckedIn, Seeded, UnsignedCheckIn, UnsignedSeeding
 from .results import TableEnd, contradiction, is_refused_claim, played_tables
 from .tables import EventTable
 
-_TRIES: Final = 3  # To fetch a replay, so that one broken link is not held against the organiser.
+_TRIES: Final = 3  # One broken link in fetching a replay is not held against the organiser.
 
 Fetch = Callable[[bytes], Awaitable[list[Record]]]
-"""Gets the organiser's copy of a game, which is empty if it is refused. Raises `LinkLost`."""
+"""A function that gets the organiser's copy of a game, or [] if refused. It raises `LinkLost`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Objection:
     grave: bool
     """No honest organiser could have caused it, not even with a crash or a broken link."""
     evidence: str = ""
-    """The folder in which `tournament verify` finds it."""
+    """The folder in which `tournament verify` can find the evidence, if there is any."""
 
     def __str__(self) -> str:
         shown = f" Your evidence is in {self.evidence}; 'dragonraid tournament verify' reads it."
@@ -45,16 +45,16 @@ class Objection:
 
 
 class MinutesChecker:
-    """It starts afresh in each run, so a restart raises the same objections again."""
+    """Finds an entrant's objections. It stores no finding, so a restart raises them all again."""
 
     def __init__(self, key: bytes, home: Home, files: EntrantFiles, fetch: Fetch) -> None:
         self._key, self._home, self._files, self._fetch = key, home, files, fetch
         self._checked: dict[bytes, Objection | None] = {}
-        """By game."""
+        """The finding for each game that has been checked, by the game's id."""
         self._failures: Counter[bytes] = Counter()
 
     async def objections(self, event: Event) -> list[Objection]:
-        """All that there are to these minutes. Raises `OSError`."""
+        """Return every objection to these minutes, old or new. Raises `OSError`."""
         for action, table in played_tables(event):
             if self._key in table.keys and table.game not in self._checked:
                 with suppress(LinkLost):  # It is tried again when the next minutes come.
@@ -68,7 +68,9 @@ class MinutesChecker:
 
     def _check_draw(self, event: Event) -> Objection | None:
         starts = (m.action for m in event.minutes if isinstance(m.action, Seeded | UnsignedSeeding))
-        if self._files.revealed and any(self._files.value not in s.values for s in starts):
+        if self._files.notes.closing and any(
+            self._files.notes.value not in s.values for s in starts
+        ):
             return Objection(
                 "The seeding leaves out the part of the draw that you sent. Unless your link "
                 "failed just then, the organiser may have chosen among seedings.",
@@ -83,9 +85,9 @@ class MinutesChecker:
         return None
 
     def _was_left_out(self, event: Event) -> bool:
-        """A part that our key signed on another machine is ours too."""
+        """Whether we checked in, but the draw has no part of ours from this machine or another."""
         keys: dict[int, bytes] = {}
-        value, checked_in = self._files.value, False
+        value, checked_in = self._files.notes.value, False
         for minute in event.minutes:
             match minute.action:
                 case CheckedIn(entrant, key):
@@ -133,7 +135,7 @@ class MinutesChecker:
         return None
 
     async def _their_copy(self, game: bytes, *, last_chance: bool) -> list[Record]:
-        """Raises `LinkLost` if it is worth trying again later."""
+        """Fetch the organiser's copy. Raises `LinkLost` if it is worth trying again later."""
         while self._failures[game] < _TRIES:
             try:
                 return await self._fetch(game)
@@ -169,7 +171,7 @@ class MinutesChecker:
 
 
 def _verdict_if_ended(records: Sequence[Record]) -> Verdict | None:
-    """None unless they are a valid game with its end."""
+    """Verify the records, and return None unless they are a valid game that has ended."""
     try:
         verdict = verify(BytesIO(encode_records(records, closed=True)))
     except NotAReplay:

@@ -1,4 +1,4 @@
-"""An event as people read it: an immutable picture, which the terminal and the page both draw."""
+"""An event as people read it. The terminal and the exported page both draw this `Outline`."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -15,13 +15,13 @@ from .tables import EventTable
 class BracketLine:
     name: str
     figures: str
-    """Such as `100→164`, or `absent`."""
+    """What is shown beside the name, such as `100→164` or `absent`."""
     through: bool
 
 
 @dataclass(frozen=True, slots=True)
 class BracketBox:
-    """A table, or a bye."""
+    """One table or bye in the bracket."""
 
     number: int
     state: str
@@ -37,7 +37,7 @@ class Section:
 @dataclass(frozen=True, slots=True)
 class StandingsRow:
     place: int | None
-    """None before the start."""
+    """It is None before the event starts."""
     name: str
     points: float | None
     army: int | None
@@ -54,7 +54,7 @@ class Outline:
     sections: tuple[Section, ...]
     rows: tuple[StandingsRow, ...]
     acts: tuple[str, ...]
-    """Everything that the organiser decided, rather than the cards."""
+    """A sentence for each thing that the organiser decided, as opposed to the cards."""
     ended: bool
     unproved: tuple[str, ...] = ()
     """A sentence for each table whose replay is known not to prove its result."""
@@ -64,9 +64,8 @@ def outline(event: Event) -> Outline:
     state, plan = event.state, event.plan
     sections: dict[str, dict[int, list[BracketBox]]] = {}
     for table in (table for stage in state.contest.stages for table in stage):
-        sections.setdefault(table.section, {}).setdefault(table.stage, []).append(
-            _box(event, table)
-        )
+        by_stage = sections.setdefault(table.section, {})
+        by_stage.setdefault(table.stage, []).append(_box(event, table))
     drawn = (
         Section(name, tuple((stage, tuple(boxes)) for stage, boxes in stages.items()))
         for name, stages in sections.items()
@@ -99,9 +98,8 @@ def _status(event: Event) -> str:
         present = sum(entrant.checked_in for entrant in state.entrants)
         stage = "Seeding" if state.closed else f"{present} of {len(state.entrants)} checked in"
     else:
-        stage = (
-            f"Stage {len(state.contest.stages)}: {count(len(state.unfinished), 'table')} to finish"
-        )
+        unfinished = count(len(state.unfinished), "table")
+        stage = f"Stage {len(state.contest.stages)}: {unfinished} to finish"
     return f"Paused. {stage}" if state.paused else stage
 
 
@@ -164,23 +162,19 @@ def _acts(event: Event, minute: int, new_keys: Mapping[int, int]) -> Iterator[st
         """A key that was replaced after this minute may have been the organiser's own."""
         return new_keys.get(entrant, 0) < minute
 
-    def names(numbers: tuple[int, ...]) -> str:
+    def names(*numbers: int) -> str:
         return ", ".join(entrants[number].name for number in numbers)
-
-    def because(reason: str) -> str:
-        return f" ({reason})." if reason else "."
 
     match action:
         case m.CheckedIn() | m.UnsignedCheckIn():
             if action.replaces:
-                yield f"{names((action.entrant,))} has a new key: {fingerprint(action.key)}."
+                yield f"{names(action.entrant)} has a new key: {fingerprint(action.key)}."
             if action.own:
-                yield f"{names((action.entrant,))} plays with a key of the organiser's."
+                yield f"{names(action.entrant)} plays with a key of the organiser's."
         case m.Seeded() | m.UnsignedSeeding() if event.plan.seeding == "draw":
             parts = tuple(n for n, value in enumerate(action.values) if value and kept_key(n))
-            left_out = tuple(
-                n for n in range(len(action.values)) if n not in parts and not entrants[n].level
-            )
+            persons = (n for n in range(len(action.values)) if not entrants[n].level)
+            left_out = [n for n in persons if n not in parts]
             if not parts:
                 yield "The seeds were drawn by the organiser alone."
             elif isinstance(action, m.Seeded):
@@ -192,27 +186,28 @@ def _acts(event: Event, minute: int, new_keys: Mapping[int, int]) -> Iterator[st
                 )
             if left_out:
                 yield (
-                    f"The draw has no part from {names(left_out)}. By leaving parts out, an "
+                    f"The draw has no part from {names(*left_out)}. By leaving parts out, an "
                     "organiser can choose among seedings."
                 )
         case m.Absent(table, absent):
-            yield f"Table {table}: {names(absent)} did not come in time."
+            yield f"Table {table}: {names(*absent)} did not come in time."
         case m.TableResult(table):
-            yield from [f"Table {table}: the last round was called."] * action.last_round
-            yield from (
-                f"Table {table}: {names((each,))} was timed out." for each in action.timed_out
-            )
+            if action.last_round:
+                yield f"Table {table}: the last round was called."
+            for each in action.timed_out:
+                yield f"Table {table}: {names(each)} was timed out."
         case m.Voided(table, entrant):
-            yield f"Table {table}: void, as {names((entrant,))}'s program fell out of step."
+            yield f"Table {table}: void, as {names(entrant)}'s program fell out of step."
         case m.Corrected(table, order, reason):
-            yield f"Table {table}: corrected, to put first {names(order)}{because(reason)}"
+            why = f" ({reason})" if reason else ""
+            yield f"Table {table}: corrected, to put first {names(*order)}{why}."
         case m.Left(entrant, disqualified, reason):
             how = "disqualified" if disqualified else "withdrawn"
             why = f', who says: "{reason}"' if reason else ""
-            yield f"{names((entrant,))} is {how} by the organiser{why}."
+            yield f"{names(entrant)} is {how} by the organiser{why}."
         case m.Withdrew(entrant) if kept_key(entrant):
-            yield f"{names((entrant,))} is withdrawn (at their own wish)."
+            yield f"{names(entrant)} is withdrawn (at their own wish)."
         case m.Withdrew(entrant):
-            yield f"{names((entrant,))} is withdrawn by a key that the organiser then replaced."
+            yield f"{names(entrant)} is withdrawn by a key that the organiser then replaced."
         case m.Paused(paused):
             yield "The event was paused." if paused else "The event went on."

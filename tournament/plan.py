@@ -1,4 +1,4 @@
-"""What is fixed when an event is founded: its format, game, options and times."""
+"""The plan of an event: the format, game, options and times that are fixed when it is founded."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -23,24 +23,24 @@ WORDS: Final = {
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """Times are in seconds."""
+    """How an event is run. Its times are in seconds."""
 
     format: ShortText
     terms: Terms
-    """Those of every table, with only the options that the organiser set."""
+    """The terms of every table's game. They hold only the options that the organiser set."""
     schedule: Annotated[tuple[Setting, ...], Size(0, 256)] = ()
-    """An option's values for stage after stage. Its last one stands from then on."""
+    """An option named several times takes one value for each stage, and then keeps the last."""
     table_size: int = 2
     advance: int = 1
     stages: int = 0
-    """Of a Swiss event; 0 for as many as a knockout would take."""
+    """A Swiss event has this many stages. With 0 it has as many as a knockout would take."""
     groups: int = 0
-    """0 for groups of about four."""
+    """The number of groups. With 0 each group has about four entrants."""
     qualify: int = 2
     seeding: ShortText = "roster"
     carry: ShortText = "whole"
     players: int = 0
-    """It starts by itself once this many, and all who are entered, have checked in."""
+    """The event starts by itself once it has this many entrants and all have checked in."""
     time_limit: int = 0
     no_show: int = 180
     interval: int = 15
@@ -55,7 +55,7 @@ class Plan:
         return self.game.stake(self._settings(1))
 
     def table_terms(self, stage: int, starts: Sequence[int], survivors: int) -> Terms:
-        """Raises `SetupError`."""
+        """Return the terms of a table with these starting Armies. Raises `SetupError`."""
         game, own = self.game, self.terms
         settings = game.event_settings(self._settings(stage), starts)
         terms = make_terms(game, len(starts), settings, own.clocks, own.material)

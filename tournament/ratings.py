@@ -1,4 +1,4 @@
-"""Ratings across an organiser's events: openskill's Plackett-Luce model, over played tables."""
+"""Ratings across all of an organiser's events, by openskill's Plackett-Luce model."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,14 +13,14 @@ from .event import Event
 class Rating:
     name: str
     rating: int
-    """1,000 for a newcomer. It rises with the skill that the model is sure of."""
+    """A newcomer has 1,000. It rises with the skill that the model is sure of."""
     games: int
 
 
 class Ratings:
-    """A person is known by their key, and all bots of a level are one player.
+    """The players' ratings in one game, from every table whose result is more than a claim.
 
-    A table whose result is only claimed does not count.
+    A person is known by their key, and all bots of one level count as one player.
     """
 
     def __init__(self, events: Iterable[Event], game: str) -> None:

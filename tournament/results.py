@@ -1,11 +1,10 @@
-"""What a table's replay proves. The organiser and `tournament verify` accept nothing else."""
+"""Reading a table's result from its replay, which is the only source that an event accepts."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from dragonraid.p2p import Ending, Grade, Refused, Unsupported
-from dragonraid.p2p.protocol.grading import Grading
 from dragonraid.p2p.protocol.versions import VERSIONS
 from dragonraid.replays import NotAReplay, Verdict, verify
 from dragonraid.replays.format import read_records
@@ -30,7 +29,7 @@ def verdict_on(path: Path) -> Verdict:
 
 
 def proved_by(verdict: Verdict, event: Event, table: EventTable) -> TableEnd:
-    """Raises `EventError`."""
+    """Return the minute that a replay supports. Raises `EventError` if it supports none."""
     where, charter = f"The replay of table {table.number}", verdict.charter
     if not verdict.valid:
         raise EventError(f"{where} is not valid at entry {verdict.entry}: {verdict.reason}")
@@ -94,13 +93,6 @@ def _in_words(event: Event, table: EventTable, action: TableEnd) -> str:
     return f"{first or 'nobody'} first{armies} at head {action.head.hex()[:8]}"
 
 
-def grade_of(verdict: Verdict) -> TableGrade | None:
-    if verdict.charter is None or verdict.grade is None:
-        return None
-    grading = Grading(verdict.grade, verdict.missing, verdict.witnesses, verdict.early)
-    return TableGrade.named(verdict.charter, grading)
-
-
 def read_grades(event: Event, locate: Callable[[EventTable], Path | None]) -> None:
     """Fill `event.grades` quickly, from replays that this program checked as it wrote them.
 
@@ -111,4 +103,4 @@ def read_grades(event: Event, locate: Callable[[EventTable], Path | None]) -> No
             with suppress(OSError, Refused, Unsupported, LookupError, ValueError):
                 game = table_after(read_records(path))
                 if (grading := game.grading) and game.head == table.head:
-                    event.grades[table.number] = TableGrade.named(game.charter, grading)
+                    event.grades[table.number] = TableGrade.of(game.charter, grading)

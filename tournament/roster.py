@@ -1,4 +1,4 @@
-"""Rosters: a CSV with a `name` column, or a plain list of names."""
+"""Reading a roster, which is a CSV file with a `name` column or a plain list of names."""
 
 import csv
 import io
@@ -19,7 +19,7 @@ from .errors import EventError
 from .minutes import Entered
 from .plan import MAX_ENTRANTS
 
-MAX_ROSTER: Final = 1_000_000  # Characters.
+MAX_ROSTER: Final = 1_000_000  # The limit is in characters.
 _SEPARATORS: Final = ",;\t|"
 _COLUMNS: Final = {
     word: column for column in ("name", "seed", "bot", "key") for word in (column, f"{column}s")
@@ -34,13 +34,17 @@ Row = tuple[int, list[str]]
 
 
 def as_text(cell: str) -> str:
-    """For a CSV: an apostrophe keeps a spreadsheet from reading a formula, number or date."""
+    """Put an apostrophe before a cell that a spreadsheet would read as a formula, number or date.
+
+    >>> [as_text(name) for name in ("Ann", "=1+1", "May 4")]
+    ['Ann', "'=1+1", "'May 4"]
+    """
     safe = cell[:1].isalpha() and not re.fullmatch(_NOT_TEXT, cell, re.I)
     return cell if safe or not cell else f"'{cell}"
 
 
 def read_roster(text: str, game: Game) -> list[Entered]:
-    """All of it, or an `EventError` that names the row at fault."""
+    """Read every entrant, or raise an `EventError` that names the first row at fault."""
     entrants: list[Entered] = []
     seen: dict[tuple[str, object], int] = {}
     for line, cells in _records(text):
@@ -61,7 +65,7 @@ def read_roster(text: str, game: Game) -> list[Entered]:
 
 
 def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row's cells by column. The separator is the one that gives the fullest header."""
+    """Yield each row's number and cells. The separator used is the one that finds most columns."""
     text = re.sub(r"(?m)^(```.*|sep=.|# .*)$", "", text.replace("\r\n", "\n").replace("\r", "\n"))
     headers = [
         (sum(map(bool, columns)), len(cells), -index, separator)
@@ -140,7 +144,8 @@ def _entrant(cells: dict[str, str], game: Game) -> Entered:
         "" if (cell := folded(cells.get(column, "")).lstrip("'")) in _NOTHING else cell
         for column in ("seed", "bot", "key")
     )
-    if seed and not (number := re.fullmatch(r"#?(\d{1,6})(?:[.,]0*)?", seed)):
+    number = re.fullmatch(r"#?(\d{1,6})(?:[.,]0*)?", seed)
+    if seed and not number:
         raise EventError(f"the seed {seed[:20]!r} is not a whole number.")
     if key and (level or not re.fullmatch("[0-9a-f]{64}", key)):
         raise EventError("a key is a person's 64 digits from 'dragonraid identity show'.")
@@ -148,6 +153,4 @@ def _entrant(cells: dict[str, str], game: Game) -> Entered:
         raise EventError("a roster's bot level must be built in; enter your own with --bot.")
     if level:
         make_bot(level, game, Random())
-    return Entered(
-        name, int(number[1]) if seed and number else None, level, bytes.fromhex(key) or None
-    )
+    return Entered(name, int(number[1]) if number else None, level, bytes.fromhex(key) or None)

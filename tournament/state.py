@@ -1,4 +1,4 @@
-"""An event's state machine: actions in; tables, Armies and standings out. No I/O or clock."""
+"""The rules of an event: which actions are allowed, and the tables and standings that follow."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -26,6 +26,8 @@ class Standing:
 
 
 class EventState:
+    """Takes the actions of the minutes one at a time through `do`. It uses no I/O or clock."""
+
     def __init__(self, founded: m.Founded, corrections: Mapping[int, Sequence[int]]) -> None:
         """Each table that `corrections` names is corrected as soon as it is decided."""
         self.founded, self.plan, self.corrections = founded, founded.plan, corrections
@@ -33,7 +35,7 @@ class EventState:
         self.gone: set[int] = set()
         self.contest = Contest(self.plan, [], self.gone)
         self.voided: list[EventTable] = []
-        """Tables as they were when their game was voided."""
+        """A copy of each table as it was when its game was voided."""
         self.closed = self.paused = self.ended = False
         self._format: Format | None = None
         self._pairing: Stages[None] | None = None
@@ -45,14 +47,12 @@ class EventState:
 
     @property
     def unfinished(self) -> list[EventTable]:
-        return [
-            table for stage in self.contest.stages[-1:] for table in stage if table.places is None
-        ]
+        latest = self.contest.stages[-1] if self.contest.stages else []
+        return [table for table in latest if table.places is None]
 
     def named(self, name: str) -> int | None:
-        return next(
-            (n for n, e in enumerate(self.entrants) if folded(e.name) == folded(name)), None
-        )
+        wanted = folded(name)
+        return next((n for n, e in enumerate(self.entrants) if folded(e.name) == wanted), None)
 
     def keyed(self, key: bytes) -> int | None:
         return next((n for n, each in enumerate(self.entrants) if each.key == key), None)
@@ -62,7 +62,7 @@ class EventState:
         return self.contest.tables[number - 1]
 
     def table_of(self, entrant: int) -> EventTable | None:
-        """The one at which they are playing, or are about to."""
+        """Return the table at which an entrant is playing or is about to play."""
         return next((table for table in self.unfinished if entrant in table.present), None)
 
     def standings(self) -> list[Standing]:
@@ -76,7 +76,7 @@ class EventState:
         return sorted(rows, key=lambda row: row.place)
 
     def winners(self) -> list[int]:
-        """Those in first place, unless they are there only because everybody forfeited."""
+        """List the entrants in first place, unless they are there only because all forfeited."""
 
         def earned(row: Standing) -> bool:
             last = [table for table in self.contest.tables if row.entrant in table.entrants][-1:]
@@ -87,7 +87,7 @@ class EventState:
         return [row.entrant for row in first if not self.entrants[row.entrant].disqualified]
 
     def next_step(self) -> m.Paired | m.Ended:
-        """Pair the next stage, or find that there is none. That action must be done next."""
+        """Pair the next stage or find that there is none, and return the action to be done next."""
         if self._next is None:
             _require(self._pairing and not (self.unfinished or self.ended), "No stage is due.")
             assert self._pairing is not None
@@ -104,11 +104,14 @@ class EventState:
         return self._next
 
     def do(self, action: m.EventAction) -> None:
-        """Raises `EventError` or `SetupError`. Only a false pairing changes anything first."""
+        """Apply an action, or raise `EventError` or `SetupError` if it is not allowed now.
+
+        A refused action changes nothing, except that a false pairing leaves the true one made.
+        """
         version = self.founded.version
-        foreign = m.NOT_IN_VERSION_1 if version == 1 else m.ONLY_IN_VERSION_1
+        other_version = m.NOT_IN_VERSION_1 if version == 1 else m.ONLY_IN_VERSION_1
         _require(
-            not isinstance(action, foreign),
+            not isinstance(action, other_version),
             f"An event of version {version} has no minute of the kind '{action.tag}'.",
         )
         afterwards = isinstance(action, m.Left | m.CheckedIn | m.UnsignedCheckIn)
@@ -130,9 +133,8 @@ class EventState:
                 self._format = FORMATS[self.plan.format](self.contest)
                 self._pairing = self._format.pair_stages()
             case m.Paired() | m.Ended():
-                _require(
-                    action == self.next_step(), "The pairing does not follow from the results."
-                )
+                due = self.next_step()
+                _require(action == due, "The pairing does not follow from the results.")
                 self._next, self.ended = None, isinstance(action, m.Ended)
             case m.Left():
                 self._leave(action)
@@ -161,9 +163,8 @@ class EventState:
         back = self.named(action.name)
         if back is not None and back in self.gone and not self.entrants[back].disqualified:
             return self.gone.remove(back)
-        _require(
-            len(self.entrants) < MAX_ENTRANTS, f"An event takes {MAX_ENTRANTS} entrants at most."
-        )
+        has_room = len(self.entrants) < MAX_ENTRANTS
+        _require(has_room, f"An event takes {MAX_ENTRANTS} entrants at most.")
         _require(folded(action.name), "An entrant needs a name.")
         _require(self.named(action.name) is None, f"{action.name} has entered already.")
         _require(not action.key or self.keyed(action.key) is None, "Another entrant has that key.")
@@ -177,9 +178,8 @@ class EventState:
         _require(self.keyed(action.key) in (None, action.entrant), "Another entrant has that key.")
         _require(not (table and table.game), f"{entrant.name} is in a game; wait until it ends.")
         _require(self.started or not self.closed, "The draw is being made; try again in a moment.")
-        _require(
-            action.replaces == (entrant.key not in (None, action.key)), "A new key is not declared."
-        )
+        new_key = entrant.key not in (None, action.key)
+        _require(action.replaces == new_key, "A new key is not declared.")
         entrant.key, entrant.commitment = action.key, action.commitment
         entrant.own |= action.own
 
@@ -201,9 +201,8 @@ class EventState:
         _require(in_turn, f"That does not fit the state of table {table.number}.")
         match action:
             case m.Absent(_, entrants):
-                _require(
-                    entrants and set(entrants) <= set(players), "The absent are not due there."
-                )
+                due = entrants and set(entrants) <= set(players)
+                _require(due, "The absent are not due there.")
                 table.excuse(entrants)
             case m.Opened(_, game):
                 keys = tuple(key for each in players if (key := self.entrants[each].key))
@@ -220,9 +219,8 @@ class EventState:
                 staked = sum(table.starts[each] for each in players)
                 fits = len(places) == len(armies) == len(players) and sum(armies) <= staked
                 _require(fits, f"The result does not fit table {table.number}.")
-                ranks = {
-                    e: p for e, p in zip(players, places, strict=True) if p and e not in self.gone
-                }
+                placed = zip(players, places, strict=True)
+                ranks = {each: place for each, place in placed if place and each not in self.gone}
                 table.head = head
                 table.decide(ranks, dict(zip(players, armies, strict=True)))
 

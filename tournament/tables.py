@@ -1,4 +1,4 @@
-"""Tables and byes, and the contest of entrants from which a format makes them."""
+"""The tables of an event, and the contest in which a format has them played stage by stage."""
 
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,23 +14,23 @@ Stages = Generator[None, None, T]
 
 @dataclass(eq=False, slots=True)
 class EventTable:
-    """A table; or a bye, if no more are in it than go through. Entrants are numbers from 0."""
+    """One table of an event. It is a bye if it has no more entrants than go through."""
 
     section: str
     entrants: tuple[int, ...]
     keep: int = 1
-    """How many go through."""
+    """This many entrants go through to the next stage."""
     stage: int = 0
     number: int = 0
-    """From 1 through the event. A bye has none."""
+    """Tables are numbered from 1 through the whole event. A bye has the number 0."""
     starts: dict[int, int] = field(default_factory=dict)
     absent: set[int] = field(default_factory=set)
     game: bytes = b""
     keys: tuple[bytes, ...] = ()
-    """Those of `present` when the game began."""
+    """The keys that the `present` entrants had when the game began."""
     head: bytes = b""
     places: dict[int, int] | None = None
-    """Once it is decided: those of all who were neither absent nor made to forfeit."""
+    """It is None until the table is decided. It leaves out the absent and any who forfeited."""
     ends: dict[int, int] = field(default_factory=dict)
     corrected: bool = False
 
@@ -47,7 +47,7 @@ class EventTable:
         return places.get(entrant, len(places) + 1)
 
     def qualifiers(self) -> tuple[list[int], list[int]]:
-        """Those who are through, best first; and those who tie for the places that are left."""
+        """Return who is through, the best first, and who is tied for the remaining places."""
         ranked = sorted(self.places or {}, key=self.place)
         places = list(map(self.place, ranked))
         if len(ranked) <= self.keep or places[self.keep - 1] < places[self.keep]:
@@ -56,7 +56,7 @@ class EventTable:
         return ranked[: ranked.index(tied[0])], tied
 
     def excuse(self, entrants: Iterable[int]) -> None:
-        """Play without them; or not at all, if everyone who is left goes through."""
+        """Mark entrants as absent. If all the others go through, the table is decided unplayed."""
         self.absent.update(set(entrants).intersection(self.entrants))
         if len(self.present) <= self.keep:
             self.decide(dict.fromkeys(self.present, 1), {})
@@ -66,18 +66,19 @@ class EventTable:
         self.ends = self.starts | dict(ends)
 
     def correct(self, order: Sequence[int]) -> None:
-        """The Armies that the table ended with follow the new places."""
+        """Give the first places to `order`. The final Armies are handed out by the new places."""
         rest = sorted((each for each in self.entrants if each not in order), key=self.place)
         armies = sorted(self.ends.values(), reverse=True)
         ranks = {each: rank for rank, each in enumerate([*order, *rest])}
         ends = dict(zip(ranks, armies, strict=True)) if self.game else {}
-        self.decide(
-            {e: r for e, r in ranks.items() if e in order or e in (self.places or ())}, ends
-        )
+        placed = {*order, *(self.places or ())}
+        self.decide({each: rank for each, rank in ranks.items() if each in placed}, ends)
         self.corrected = True
 
 
 class Contest:
+    """The part of an event that a format works on: its seeds, stages, tables and Armies."""
+
     def __init__(self, plan: Plan, seeds: Sequence[int], gone: set[int]) -> None:
         """`gone` grows as entrants withdraw or are disqualified."""
         self.plan, self.army, self.seeds, self.gone = plan, plan.army, list(seeds), gone
@@ -90,7 +91,7 @@ class Contest:
         return [each for each in entrants if each not in self.gone]
 
     def play(self, tables: list[EventTable]) -> Stages[None]:
-        """One stage, to which everyone brings the Army that they hold."""
+        """Open a stage to which everyone brings the Army that they hold, and wait for it."""
         self.stages.append(tables)
         self.ledger.stage = len(self.stages)
         for table in tables:
@@ -103,12 +104,11 @@ class Contest:
         yield
         for table in tables:
             if table.game:
-                self.ledger.settle(
-                    table.number, {each: table.ends[each] for each in table.entrants}
-                )
+                ends = {each: table.ends[each] for each in table.entrants}
+                self.ledger.settle(table.number, ends)
 
     def play_level(self, tables: list[EventTable]) -> Stages[None]:
-        """One stage with starting Armies, after which everyone has what they had before."""
+        """Play a stage with starting Armies, and then give everyone back what they had before."""
         before = {each: self.ledger.held[each] for table in tables for each in table.entrants}
         for each in (each for table in tables if not table.bye for each in table.entrants):
             self.ledger.set(each, self.army, "a level start")

@@ -1,4 +1,4 @@
-"""Recomputing a whole event from its minutes and replays."""
+"""Checking a whole event by recomputing it from its minutes and replays."""
 
 import json
 from itertools import product
@@ -11,15 +11,16 @@ from dragonraid.replays.verifier import Mapper
 from .errors import EventError
 from .event import Event
 from .export import GRADE_KEYS, Locate, derived_files, in_folder
+from .grades import TableGrade
 from .minutes_file import MINUTES_FILE, OTHER_MINUTES_FILE, read_minutes
-from .results import contradiction, grade_of, played_tables, verdict_on
+from .results import contradiction, played_tables, verdict_on
 
 
 def check_tables(event: Event, locate: Locate, mapper: Mapper[Verdict] = map) -> None:
     """Check each result against its replay, and fill `event.grades`.
 
-    Raises `EventError` or `OSError`. The replays that are there come first, since an entrant's
-    evidence holds only their own.
+    Raises `EventError` or `OSError`. A missing replay is reported last, because an entrant's
+    evidence holds only the replays of their own games.
     """
     played = [(action, table, locate(table)) for action, table in played_tables(event)]
     present = [(action, table, path) for action, table, path in played if path.exists()]
@@ -27,17 +28,16 @@ def check_tables(event: Event, locate: Locate, mapper: Mapper[Verdict] = map) ->
     for (action, table, _), verdict in zip(present, verdicts, strict=True):
         if reason := contradiction(verdict, event, action, table):
             raise EventError(reason)
-        if graded := grade_of(verdict):
-            event.grades[table.number] = graded
+        if verdict.grade:
+            event.grades[table.number] = TableGrade.of(verdict.charter, verdict)
     if missing := [path for _, _, path in played if not path.exists()]:
         raise EventError(f"{missing[0]} is missing.")
 
 
 def verify_folder(folder: Path, mapper: Mapper[Verdict] = map) -> Event:
-    """The event in an exported folder, whose `grades` say how far each result is proved.
+    """Check an exported folder and return its event, whose `grades` say what is proved.
 
-    Raises `EventError` if the folder is not valid. `mapper` is used like `map` to verify the
-    replays, and may use several cores.
+    Raises `EventError` if the folder is not valid.
     """
     try:
         event = Event.read(read_minutes(folder / MINUTES_FILE))
@@ -61,7 +61,7 @@ def _check_other_minutes(event: Event, other: Event) -> None:
 
 
 def _check_derived_files(event: Event, folder: Path) -> None:
-    """Only what a later version must word the same is compared, so not the page or the acts."""
+    """Compare the JSON and CSV files. A later release may reword the page and the acts."""
     ours = derived_files(event)
     figures = _figures(_read(folder / "event.json", ours["event.json"]))
     expected = _figures(ours["event.json"])
@@ -79,13 +79,13 @@ def _check_derived_files(event: Event, folder: Path) -> None:
 
 
 def _read(path: Path, expected: str) -> bytes:
-    """No more than could agree with `expected`."""
+    """Read a file, but stop once it is too long to agree with `expected`."""
     with path.open("rb") as file:
         return file.read(4 * len(expected.encode()))
 
 
 def _figures(text: str | bytes) -> Any:
-    """Those of an `event.json`, with its acts only counted; or None if it is not one."""
+    """Parse an `event.json`, with its acts replaced by their count, or return None."""
     try:
         figures = json.loads(text)
         figures["acts"] = len(figures["acts"])

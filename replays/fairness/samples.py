@@ -1,7 +1,7 @@
-"""What a replay shows that was seen whatever its face: rolls, and the reader's opening hands.
+"""Counting the outcomes in a replay that make a fair sample: rolls, and one's opening hands.
 
-Played cards were chosen, disclosed ones were offered, and how many are drawn later depends on
-those that came first. None of them is a fair sample.
+Other cards would bias the counts. Played cards were chosen, disclosed ones were offered, and how
+many are drawn later depends on the cards that came first.
 """
 
 from collections import Counter
@@ -11,43 +11,42 @@ from typing import Final
 
 from dragonraid.engine import Deal
 from dragonraid.engine.cards import Card, Face
-from dragonraid.p2p import Table
 from dragonraid.p2p.crypto.hashing import digest
 
-from ..format import read_records
 from ..known_cards import KnownCards
-from ..store.home import Home
-from ..verifier import Verdict, verify_file
+from ..merging import Copy
+from ..stepping import steps
+from ..store.home import Home, HomeError
 from .statistics import Tallies, Tally, uniform
 
 _QUARTERS: Final = 4
 
 
 def sample(home: Home, path: Path) -> tuple[bytes, int, Tallies] | None:
-    """The game's id, its length and its counts; None if the file is not a valid replay."""
-    verdict = verify_file(path)
-    if not (isinstance(verdict, Verdict) and verdict.valid and verdict.charter):
+    """Return a game's id, length and counts, or None if the file is not a valid replay."""
+    try:
+        copy = Copy.read(path)
+    except (HomeError, OSError):
         return None
-    records, tallies = read_records(path), Tallies()
-    table = Table(next(records), trusting=True)
-    known = KnownCards(table.charter, [each.seed for each in home.seat_secrets(table.id)])
-    counted = set[tuple[int, int]]()
-    for record in records:
-        rolls = table.served["rolls"]
-        table.accept(record)
+    game, charter = copy.verdict.game, copy.verdict.charter
+    assert charter is not None
+    known = KnownCards(charter, [each.seed for each in home.seat_secrets(game)])
+    tallies, rolls, counted = Tallies(), 0, set[tuple[int, int]]()
+    for _, table in steps(copy.records):
         for bound, number in table.last_roll if table.served["rolls"] > rolls else ():
             if bound > 1:
                 name = f"Rolls from 1 to {bound}" + ", such as dice" * (bound == 6)
                 tallies.count(name, number + 1, uniform(range(1, bound + 1)))
+        rolls = table.served["rolls"]
         for player, faces in known.faces(table).items():
             if faces and table.last_deal and (player, table.deal_number) not in counted:
                 counted.add((player, table.deal_number))
                 _count_hand(tallies, table.last_deal, faces)
-    return table.id, table.length, tallies
+    return game, len(copy.records), tallies
 
 
 def _count_hand(tallies: Tallies, deal: Deal, faces: Mapping[Card, Face]) -> None:
-    """Cards of one hand cannot repeat, which only makes an alarm less likely."""
+    """Count an opening hand. Its cards cannot repeat, which only makes an alarm less likely."""
     start = 0
     for pile in deal.piles:
         held = [faces[card] for card in sorted(faces) if start <= card < start + len(pile)]

@@ -10,7 +10,7 @@ from typing import Final
 FALSE_ALARM: Final = 0.01
 KINDS: Final = ("Cards", "Positions", "Rolls")
 """The name of every tally starts with one of these."""
-_LEAST_EXPECTED: Final = 5  # In every cell, below which the chi-squared law does not hold.
+_LEAST_EXPECTED: Final = 5  # The chi-squared law needs this many to be expected in every cell.
 
 
 class Finding(StrEnum):
@@ -26,7 +26,7 @@ class Tally:
     weights: Mapping[Hashable, int]
     freedom: int
     shrink: float = 1
-    """Corrects the statistic for counts that are not independent."""
+    """This factor corrects the statistic for counts that are not independent."""
     counts: Counter[Hashable] = field(default_factory=Counter)
 
     @property
@@ -40,7 +40,7 @@ class Tally:
 
     @property
     def chance(self) -> float | None:
-        """That of counts at least this uneven, if all is fair. None if there are too few."""
+        """The chance that fair play gives counts this uneven, or None if there are too few."""
         if self.counts.total() < self.needed:
             return None
         cells = zip(self.weights, self.expected, strict=True)
@@ -76,7 +76,7 @@ def uniform(outcomes: Sequence[Hashable]) -> Tally:
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:
-    """The upper tail, as a finite sum (Abramowitz and Stegun, 26.4.4 and 26.4.5)."""
+    """Compute the upper tail as a finite sum (Abramowitz and Stegun, 26.4.4 and 26.4.5)."""
     if statistic <= 0:
         return 1
     half, odd = statistic / 2, freedom % 2

@@ -1,4 +1,4 @@
-"""Fresh shuffles and rolls of the real protocol, with every card opened afterwards."""
+"""Running fresh shuffles and rolls by the real protocol, and opening every card afterwards."""
 
 import secrets
 from collections.abc import Sequence
@@ -15,17 +15,17 @@ from dragonraid.p2p.protocol.stages import Committing, Revealing
 
 from .statistics import Tallies, Tally, uniform
 
-_GAME: Final = bytes(32)  # Always the same, so that all chance comes from the seats.
+_GAME: Final = bytes(32)  # The id never changes, so that all chance comes from the seats.
 _DIE, _DICE = 6, 10
 
 
 def fresh_trial(seats: int, cards: int, number: int) -> Tallies:
-    """`number` only tells the trials of a batch apart."""
+    """Run a trial with new secrets. `number` is unused, and lets a pool map over a range."""
     return trial([Keyring(secrets.token_bytes(32)) for _ in range(seats)], cards)
 
 
 def trial(keyrings: Sequence[Keyring], cards: int) -> Tallies:
-    """One deal and one roll among seats with these secrets."""
+    """Count one deal and one roll among seats that have these secrets."""
     tallies, numbers = Tallies(), range(1, cards + 1)
     order = _shuffle(keyrings, cards)
     tallies.count("Cards: which is drawn first", order[-1], uniform(numbers))
@@ -43,26 +43,24 @@ def _shuffle(keyrings: Sequence[Keyring], cards: int) -> list[int]:
     preparation = Preparation(_GAME, 1, range(len(keyrings)), Deal((pile,)))
     _run(preparation.chain, keyrings)
     joint = sum(keyring.card_key(preparation.root) for keyring in keyrings)
-    return [
-        int(preparation.deck.unlock(cipher, joint)) for cipher in preparation.deck.cards.values()
-    ]
+    deck = preparation.deck
+    return [int(deck.unlock(cipher, joint)) for cipher in deck.cards.values()]
 
 
 def _roll(keyrings: Sequence[Keyring]) -> list[int]:
     rolls: list[int] = []
 
     def script() -> Script[None]:
-        pledges = yield from gather(Committing(tuple(range(len(keyrings)))))
-        rolls.extend(
-            Revealing.rolls(_GAME, (yield from gather(Revealing(pledges))), [_DIE] * _DICE)
-        )
+        commitments = yield from gather(Committing(tuple(range(len(keyrings)))))
+        values = yield from gather(Revealing(commitments))
+        rolls.extend(Revealing.rolls(_GAME, values, [_DIE] * _DICE))
 
     _run(Chain(_GAME, _GAME, script()), keyrings)
     return rolls
 
 
 def _run(chain: Chain, keyrings: Sequence[Keyring]) -> None:
-    """Each act is made and checked as in a game."""
+    """Run a chain to its end, making and checking each act just as a game does."""
     while chain.owing:
         seat = chain.owing[0]
         act = chain.stage.make(seat, keyrings[seat], chain.context(seat))

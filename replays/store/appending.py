@@ -1,4 +1,4 @@
-"""A file of frames that grows at its end, and what is left of one after a crash or damage."""
+"""Appending frames to a file, and reading what a crash has left of one."""
 
 import os
 from dataclasses import dataclass
@@ -14,12 +14,12 @@ from ..framing import END, frame, is_torn
 class Contents:
     payloads: list[bytes]
     size: int
-    """Where the last of them ends, or 0 if not even the header was written."""
+    """The offset at which the last payload ends, or 0 if not even the header was written."""
     closed: bool
 
 
 def read_whole_frames(data: bytes, format: FileFormat) -> Contents:
-    """Leave out a last write that a crash tore. Raises `Damaged` or `NotAReplay` for other harm."""
+    """Read a file, less any last write that a crash tore. Raises `Damaged` or `NotAReplay`."""
     if not data.startswith(format.header) and format.header.startswith(data.rstrip(b"\0")):
         return Contents([], 0, closed=False)
     frames, payloads = Frames(BytesIO(data), format), list[bytes]()
@@ -32,12 +32,12 @@ def read_whole_frames(data: bytes, format: FileFormat) -> Contents:
 
 
 class AppendOnly:
-    """Until the first write, a file that exists is left exactly as it was."""
+    """A file that grows by frames. One that exists is left untouched until the first write."""
 
     def __init__(
         self, path: Path, format: FileFormat, contents: Contents, *, private: bool
     ) -> None:
-        """`contents` are those of the file, which is made if it is missing. Raises `OSError`."""
+        """Open a file whose `contents` have just been read, or create it. Raises `OSError`."""
         self._size, self.closed = contents.size, contents.closed
         self._trimmed = False
         self._unsynced = bool(contents.payloads)  # The last process may have died before a sync.
@@ -71,7 +71,7 @@ class AppendOnly:
         self._file.close()
 
     def _write(self, data: bytes, *, durably: bool = False) -> None:
-        """All of `data` or, if the disk is full, none of it."""
+        """Write all of `data` or, if the disk is full, none of it."""
         if not self._trimmed:
             self._file.truncate(self._size)
             self.closed, self._trimmed = False, True

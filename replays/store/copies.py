@@ -1,4 +1,4 @@
-"""Which copy counts, when a data folder holds several of one game."""
+"""Choosing the copy that counts, when a data folder holds several of one game."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from .home import Home
 
 
 def merit(*, grade: Grade | None, valid: bool, own: bool, rounds: int) -> tuple[int, ...]:
-    """The copy with the greatest merit counts. An `own` copy is one that was not imported.
+    """Return a sort key by which the greatest copy counts. An `own` copy was not imported.
 
     Any player can make a claim, so a claim ranks no higher than an unfinished copy. It displaces
     neither one's own copy nor a copy in which the game goes on for longer.
@@ -18,10 +18,7 @@ def merit(*, grade: Grade | None, valid: bool, own: bool, rounds: int) -> tuple[
 
 
 def find_best_copy(home: Home, name: str) -> Path:
-    """A file's path, or the copy that counts of the game whose id starts so.
-
-    Raises `HomeError`.
-    """
+    """Take a path as it is, or find the best copy for the start of an id. Raises `HomeError`."""
     found = home.find_replay(name)
     if found == Path(name):
         return found

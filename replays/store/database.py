@@ -1,4 +1,4 @@
-"""SQLite through sqlmodel, brought up to date by alembic."""
+"""An SQLite database that sqlmodel reads and alembic keeps up to date."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ from sqlmodel import Session, SQLModel, create_engine, select
 from ..disk import check_file
 from .home import HomeError
 
-_BUSY = 30  # Seconds to wait for another process's transaction.
+_BUSY = 30  # We wait this many seconds for another process's transaction.
 
 
 class UnreadableDatabase(HomeError):
@@ -38,9 +38,9 @@ class Database:
     def index(
         cls, path: Path, migrations: Path, tables: Iterable[type[SQLModel]], *, rebuild: bool
     ) -> Self:
-        """A database whose rows can all be worked out again. If it is unreadable, it starts empty.
+        """Open a database whose rows can be worked out again, emptying it if it is unreadable.
 
-        It is read through now, so that damage does not wait to show itself in a later query.
+        It is read through now, so that damage does not first show itself in a later query.
         """
         with suppress(UnreadableDatabase):
             if not rebuild and (path.exists() or not path.is_symlink()):
@@ -53,7 +53,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[Session]:
-        """It is on disk when the block ends, or not at all. Raises `HomeError`."""
+        """Save the block's changes when it ends, either all or none. Raises `HomeError`."""
         try:
             with Session(self._engine, expire_on_commit=False) as session, session.begin():
                 yield session

@@ -1,4 +1,4 @@
-"""Where things lie in the data folder. Knowing that takes no protocol or cryptography."""
+"""The layout of the data folder. The menu needs it at once, so it imports no protocol code."""
 
 import errno
 import os

@@ -1,4 +1,4 @@
-"""The data folder: identity keys, replays, and the secrets of seats."""
+"""The data folder's identity keys, replays and seats."""
 
 import os
 import shlex
@@ -28,7 +28,7 @@ class HomeError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class SeatFiles:
-    """Where one seat's replay and secrets lie."""
+    """The paths of one seat's replay and of its secret seat file."""
 
     replay: Path
     seat: Path
@@ -46,7 +46,7 @@ class SeatFiles:
         return self.id.endswith(_key_suffix(key))
 
     def player(self) -> CharterPlayer | None:
-        """Who sits here, by the replay's charter. A spectator or a witness is no player."""
+        """Find the seat's player in the replay's charter. A spectator or a witness has none."""
         players = charter.players if (charter := charter_in(self.replay)) else ()
         return next((each for each in players if self.is_of(each.key)), None)
 
@@ -57,10 +57,10 @@ class SavedSeat(SeatFiles):
 
 
 class Home(Folder):
-    """File names are made of hashes alone, so no player's text can steer a path."""
+    """A data folder. Its file names are made of hashes, so no player's text can steer a path."""
 
     def identity(self, name: str) -> Identity:
-        """The key of the player with this name, made on first use. Raises `HomeError`."""
+        """Return the key for a player's name, and make it on first use. Raises `HomeError`."""
         if not self.has_identity(name):
             self.keep_identity(name, Identity.generate())
         if identity := _identity_in(path := self._key_path(name)):
@@ -71,7 +71,7 @@ class Home(Folder):
         )
 
     def identity_at(self, saved: SavedSeat) -> Identity:
-        """The key with which a seat was taken. It never makes one. Raises `HomeError`."""
+        """Return the key with which a seat was taken, or raise `HomeError` if it is gone."""
         name = saved.seat_secret.name
         present = self.has_identity(name)
         if present and saved.is_of((identity := self.identity(name)).key):
@@ -92,12 +92,12 @@ class Home(Folder):
         return os.path.lexists(self._key_path(name))
 
     def keys(self) -> set[bytes]:
-        """The public keys of all who play from this folder."""
+        """Return the public keys of everyone who plays from this folder."""
         identities = map(_identity_in, files_in(self.root / "keys", "*.pem"))
         return {identity.key for identity in identities if identity}
 
     def keep_identity(self, name: str, identity: Identity) -> bool:
-        """False if the name has a key already, which is never overwritten."""
+        """Save a key for a name. If the name has one already, keep that and return False."""
         path = self._key_path(name)
         with NamedTemporaryFile(dir=self._folder("keys"), delete=False) as draft:
             draft.write(identity.to_pem())
@@ -127,7 +127,7 @@ class Home(Folder):
         return self._replay_path(_seat_id(game, key))
 
     def imported_copy(self, game: bytes, content: bytes) -> Path:
-        """Where an imported file is kept. No seat's replay can have such a name."""
+        """Return the path for an imported file. No seat's replay can have such a name."""
         return self._replay_path(f"{game.hex()[:12]}-copy-{sha256(content).hexdigest()[:32]}")
 
     def replays(self, start: str = "") -> list[Path]:
@@ -136,12 +136,12 @@ class Home(Folder):
         return [path for path in paths if path.stem.startswith(start)]
 
     def seat_of(self, replay: Path) -> Path | None:
-        """The seat file of a replay that was played or watched from here, and not imported."""
+        """Return a replay's seat file, which exists if it was played or watched from here."""
         seat = self._files(replay.stem).seat
         return seat if os.path.lexists(seat) else None
 
     def find_replay(self, name: str) -> Path:
-        """A file's path, or the start of a game's id. One's own finished copy comes first."""
+        """Find a replay by its path or the start of its id, preferring one's own finished copy."""
         if name and Path(name).exists():
             return Path(name)
         found = self.replays(name.lower()) if name else []
@@ -152,7 +152,7 @@ class Home(Folder):
         return max(found, key=lambda p: (is_closed(p), bool(self.seat_of(p)), p.stat().st_size))
 
     def seats(self, start: str = "") -> list[SavedSeat]:
-        """The seats taken from this folder whose ids have this start, the latest first."""
+        """List the players' seats whose ids begin with `start`, the latest first."""
         paths = files_in(self._folder("seats"), "*.seat")
         return [
             SavedSeat(self._replay_path(path.stem), path, seat_secret)
@@ -161,20 +161,20 @@ class Home(Folder):
         ]
 
     def seats_in(self, game: bytes) -> list[SavedSeat]:
-        """The seats that were played from this folder in a game."""
+        """List the seats that were played from this folder in one game."""
         return [each for each in self.seats(game.hex()[:12]) if each.seat_secret.game == game]
 
     def seat_secrets(self, game: bytes) -> list[SeatSecret]:
         return [each.seat_secret for each in sorted(self.seats_in(game), key=lambda each: each.id)]
 
     def seat_files(self, start: str = "") -> list[SeatFiles]:
-        """As `seats`, but also a spectator's, a witness's, and those that cannot be read."""
+        """List the files of every seat, including spectators', witnesses' and unreadable ones."""
         folder = self._folder("seats")
         ids = {path.stem for path in (*folder.glob("*.seat"), *folder.glob("*.count"))}
         return [self._files(each) for each in sorted(ids) if each.startswith(start.lower())]
 
     def unusable_seats(self, start: str = "") -> list[UnusableSeat | OSError]:
-        """What is wrong with each seat of an unfinished game that `seats` has to leave out."""
+        """Say what is wrong with each seat of an unfinished game that `seats` leaves out."""
         problems: list[UnusableSeat | OSError] = []
         for files in self.seat_files(start):
             if not (files.finished or _seat_secret_in(files.seat)):
@@ -208,7 +208,7 @@ def _identity_in(path: Path) -> Identity | None:
 
 
 def _seat_secret_in(path: Path) -> SeatSecret | None:
-    """It reads only the first note, since a seat file holds all that its seat has signed."""
+    """Read only the first note of a seat file, which is where its secret is kept."""
     try:
         check_file(path)
         with path.open("rb") as file:
@@ -219,7 +219,7 @@ def _seat_secret_in(path: Path) -> SeatSecret | None:
 
 
 def _check_needs_no_seat_secret(files: SeatFiles) -> None:
-    """A spectator and a witness have none, and nor has a seat that was never fully taken."""
+    """Raise unless the seat is a spectator's or a witness's, or was never fully taken."""
     if files.player():
         with suppress(DamagedSeat):
             read_seat(files.seat)  # A newer format, or a missing permission, is not damage.

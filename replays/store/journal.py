@@ -17,7 +17,7 @@ from ..framing import frame, payload_at
 from .appending import AppendOnly, Contents, read_whole_frames
 from .locking import locked
 
-MAX_BRANCHES: Final = 4  # For each replay, so that a host who keeps forking cannot fill the disk.
+MAX_BRANCHES: Final = 4  # A host who keeps forking a game must not be able to fill the disk.
 
 
 class SeatInUse(PeerError):
@@ -29,7 +29,7 @@ class UnusableSeat(PeerError):
 
 
 class DamagedSeat(UnusableSeat):
-    """Some of what one of them held is lost."""
+    """Part of a seat's replay or of its seat file is lost."""
 
 
 def holding(seat: Path) -> AbstractContextManager[None]:
@@ -44,11 +44,11 @@ def signed_records(notes: Iterable[Note]) -> list[Record]:
 
 
 class NoteCount:
-    """How many notes a seat file has synced, kept in a small file beside it.
+    """The number of notes that a seat file has synced, kept in a small file beside it.
 
-    Zeros at the end of a seat file look the same whether they replace a note that was never sent
-    or one that was. The count tells them apart. It is written after each sync and is not synced
-    itself, so a power cut can make it too low but never too high. Only the ticket and signed
+    Zeros at the end of a seat file look the same whether they replace a note that was never sent or
+    one that was. The count tells them apart. It is written after each sync and is not synced
+    itself, so a power cut can make it too low but never too high. Only the seat's secret and signed
     records are counted, since losing another note does no harm.
     """
 
@@ -60,21 +60,21 @@ class NoteCount:
         return sum(isinstance(note, SeatSecret | Logged) for note in notes)
 
     def read(self) -> int:
-        """It is 0 if the file is missing or torn. Raises `OSError`."""
+        """Return the count, or 0 if the file is missing or torn. Raises `OSError`."""
         return int.from_bytes(payload_at(read_if_there(self._path), 0) or b"")
 
     def write(self, count: int) -> None:
-        """In place, since a file that is emptied first would say 0 after a crash."""
+        """Overwrite the count in place, since a file that was emptied would say 0 after a crash."""
         self._path.touch(0o600)
         with self._path.open("r+b") as file:
             file.write(frame(count.to_bytes(8)))
 
 
 class FileJournal:
-    """Only one process at a time may hold it, since two would sign different moves."""
+    """A seat's open files. Only one process may hold them, since two could sign different moves."""
 
     def __init__(self, replay: Path, seat: Path) -> None:
-        """Raises `SeatInUse`, `UnusableSeat` or `OSError`, and then changes neither file."""
+        """Lock and read the files. `SeatInUse`, `UnusableSeat` or `OSError` leaves them as is."""
         self._path, self._count = replay, NoteCount(seat)
         with ExitStack() as stack:
             stack.enter_context(holding(seat))
@@ -154,14 +154,14 @@ class FileJournal:
 
 
 def read_replay(path: Path) -> tuple[list[Record], Contents]:
-    """A seat's own replay. Raises `UnusableSeat` or `OSError`."""
+    """Read a seat's own replay without verifying it. Raises `UnusableSeat` or `OSError`."""
     with _blaming(path, REPLAY):
         contents = read_whole_frames(read_if_there(path), REPLAY)
         return list(map(Record.decode, contents.payloads)), contents
 
 
 def read_seat(path: Path) -> tuple[list[Note], Contents]:
-    """Raises `UnusableSeat` or `OSError`."""
+    """Read a seat file, and check that it has lost no note. Raises `UnusableSeat` or `OSError`."""
     with _blaming(path, SEAT):
         contents = read_whole_frames(read_if_there(path), SEAT)
         notes = list(map(NOTES.decode, contents.payloads))

@@ -1,4 +1,4 @@
-"""An index of the replays in a data folder. The files are the truth, and it follows them."""
+"""A searchable index of the replays in a data folder, which is worked out from the files."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -18,7 +18,6 @@ from .home import Home
 from .names import folded
 
 _LATEST: Final = 253_370_764_800  # The year 9999. A charter's date is whatever its host said.
-_STATES: Final = ("finished", "unfinished", "not valid", "unreadable")
 
 Checked = Verdict | NotAReplay | OSError
 
@@ -36,7 +35,7 @@ class GameRow(SQLModel, table=True):
     date: int
     rounds: int
     grade: str | None
-    """That of the result, if there is one."""
+    """The grade of the result, if there is a result."""
 
 
 class PlayerRow(SQLModel, table=True):
@@ -72,9 +71,9 @@ class Listing:
 class Rivalry:
     name: str
     key: str
-    """Empty for the bots of one level, which count as one."""
+    """It is empty for bots, since all bots of one level count as one opponent."""
     results: Counter[str] = field(default_factory=Counter)
-    """`won`, `lost` and `tied`; or `claimed`, whoever a claimed result favours."""
+    """This counts `won`, `lost` and `tied`. A claimed result counts only as `claimed`."""
     witnessed: int = 0
     """How many of the games that were won, lost or tied are only witnessed."""
     new_key: bool = False
@@ -82,17 +81,17 @@ class Rivalry:
 
 
 class Library:
-    """Its methods raise `HomeError`."""
+    """The index of a data folder's replays. Its methods raise `HomeError`."""
 
     def __init__(self, home: Home, mapper: Mapper[Checked] = map, *, rebuild: bool = False) -> None:
-        """It verifies each file that is new or has changed, with `mapper` in place of `map`."""
+        """Open the index, and verify each file that is new or has changed."""
         self._home = home
         path, migrations = home.root / "library.db", Path(__file__).with_name("migrations")
         self._database = Database.index(path, migrations, (GameRow, PlayerRow), rebuild=rebuild)
         self._follow_files(mapper)
 
     def search(self, query: Query) -> list[Listing]:
-        """The latest first, and of each game only the copy that counts."""
+        """List the games that match, the latest first, with only the best copy of each."""
         games = select(GameRow).where(query.since <= GameRow.date, GameRow.date < query.until)
         if query.game:
             games = games.where(GameRow.game == query.game)
@@ -114,7 +113,7 @@ class Library:
         ]
 
     def record(self, own: Collection[bytes], query: Query) -> list[Rivalry]:
-        """How the players with these keys have fared against each opponent, the most met first."""
+        """Tally how the keys in `own` have fared against each opponent, the most met first."""
         keys, rivals, names = {key.hex() for key in own}, dict[str, Rivalry](), dict[str, str]()
         wanted = {listing.game.id for listing in self.search(query)}
         for listing in reversed(self.search(Query())):
@@ -168,13 +167,14 @@ def _rows(file: str, stamp: str, verdict: Checked) -> tuple[GameRow, list[Player
     if not isinstance(verdict, Verdict) or (charter := verdict.charter) is None:
         verdict, charter = Verdict(), None
     result = verdict.result
+    state = "finished" if result else "unfinished" if verdict.valid else "not valid"
     game = GameRow(
         file=file,
         stamp=stamp if charter else "",  # Another version or package may be able to read it.
         id=verdict.game.hex()[:12] or Path(file).stem,
         game=charter.terms.game if charter else "",
         event=charter.terms.context.partition(b"\n")[0].decode(errors="replace") if charter else "",
-        state=_STATES[3 if charter is None else 2 if not verdict.valid else result is None],
+        state=state if charter else "unreadable",
         date=min(charter.date, _LATEST) if charter else 0,
         rounds=verdict.rounds,
         grade=verdict.grade,

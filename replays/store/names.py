@@ -7,12 +7,16 @@ from .home import Home
 
 
 def folded(name: str) -> str:
-    """Two names that give the same are one name."""
+    """Reduce a name to the form in which names are compared.
+
+    >>> folded("  Ann   LEE ")
+    'ann lee'
+    """
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 class Acquaintances:
-    """The persons whom the players of a folder have sat down with."""
+    """The names and keys of everyone with whom the players of a data folder have played."""
 
     def __init__(self, home: Home) -> None:
         self._keys: dict[str, set[bytes]] = {}

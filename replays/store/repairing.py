@@ -22,7 +22,7 @@ from .journal import DamagedSeat, NoteCount, holding, read_replay, read_seat, si
 class Repair:
     path: Path
     entries: int
-    """How many it holds now."""
+    """The repaired file holds this many entries."""
     original: Path
     """Where the damaged file is kept."""
 
@@ -43,7 +43,7 @@ def repair(files: SeatFiles) -> Iterator[Repair]:
 
 
 def _repair_replay(path: Path) -> Repair:
-    """Each record builds on those before it, so the log ends at the first that is damaged."""
+    """Cut a replay at its first damaged record, since each record builds on those before it."""
     data, records, start = path.read_bytes(), list[Record](), len(REPLAY.header)
     with suppress(Malformed):
         while payload := payload_at(data, start):
@@ -71,7 +71,7 @@ def _check_seat_secret(files: SeatFiles, notes: list[Note]) -> None:
 
 
 def _signed_since(files: SeatFiles, notes: list[Note]) -> list[Logged]:
-    """The seat's own records that the replay holds after the last one which is still noted."""
+    """Recover from the replay the seat's own records that follow its last surviving note."""
     if (charter := charter_in(files.replay)) is None:
         return []
     persons = {n for n, key in enumerate(signing_keys(charter)) if files.is_of(key)}
@@ -83,7 +83,7 @@ def _signed_since(files: SeatFiles, notes: list[Note]) -> list[Logged]:
 
 
 def _whole_notes(data: bytes) -> Iterator[Note]:
-    """Every note that still matches its checksum, since each stands by itself."""
+    """Yield every note that still matches its checksum, since each note stands by itself."""
     start = len(SEAT.header)
     while start < len(data):
         if payload := payload_at(data, start):

@@ -121,7 +121,7 @@ def test_groups_feed_a_bracket_in_which_group_mates_start_apart(count):
 
 
 @pytest.mark.parametrize("format", ["single", "double", "swiss", "round-robin", "groups"])
-def test_any_evening_ends_whoever_is_absent_or_leaves(format):
+def test_any_event_ends_whoever_is_absent_or_leaves(format):
     for count in COUNTS if format != "round-robin" else range(2, 16):
         cup = UnsignedEvent(count, format, seed=count)
         random, left_at = cup.random, {}

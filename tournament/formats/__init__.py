@@ -1,4 +1,4 @@
-"""The formats, by name."""
+"""The tournament formats. To add one, subclass `Format`, and name it here and in `plan.WORDS`."""
 
 from typing import Final
 

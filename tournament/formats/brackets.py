@@ -1,4 +1,4 @@
-"""Who meets whom in a knockout."""
+"""The brackets that decide who meets whom in a knockout."""
 
 from collections.abc import Sequence
 
@@ -8,20 +8,20 @@ from .matching import pair
 
 
 class Bracket:
-    """Tables of several, seeded afresh at each stage."""
+    """A bracket for tables of any size, which is seeded afresh at each stage."""
 
     def __init__(self, name: str, entrants: Sequence[int], contest: Contest) -> None:
         self.name, self.entrants, self._contest = name, list(entrants), contest
 
     def tables(self) -> list[EventTable]:
-        """For two entrants or more. The last table plays down to one."""
+        """Seat the remaining entrants, who are at least two. The last table has one winner."""
         plan = self._contest.plan
         tables = snake(self.entrants, -(-len(self.entrants) // plan.table_size))
         keep = min(plan.advance, max(map(len, tables)) - 1) if len(tables) > 1 else 1
         return [EventTable(self.name, tuple(table), keep) for table in tables]
 
     def advance(self, through: Sequence[Sequence[int]]) -> None:
-        """Those who came through each table, best first. Winners are seeded above runners-up."""
+        """Keep only each table's qualifiers, given best first. Winners become the top seeds."""
         ranks = {entrant: rank for table in through for rank, entrant in enumerate(table)}
         self.entrants = sorted(ranks, key=ranks.__getitem__)
 
@@ -55,7 +55,7 @@ class DuelTree(Bracket):
 
 
 class LosersPool(Bracket):
-    """Duels among those who have lost once, with no rematch or second bye that can be avoided."""
+    """The losers' bracket of duels, which avoids rematches and second byes where it can."""
 
     def tables(self) -> list[EventTable]:
         earlier = (table for stage in self._contest.stages for table in stage)

@@ -1,4 +1,4 @@
-"""Single and double elimination, and groups that feed a bracket. Armies march on."""
+"""Single and double elimination, and groups that feed a bracket. Winners keep their Armies."""
 
 from collections.abc import Iterable, Sequence
 from typing import Final
@@ -16,7 +16,7 @@ class Single(Format):
         super().__init__(contest)
         self._round = 0
         self._exits: dict[int, tuple[int, int]] = {}
-        """The round in which each went out, and how well they were placed in it."""
+        """For each entrant who is out, this holds their last round and their negated place."""
         self._armies: dict[int, int] = {}
 
     def pair_stages(self) -> Stages[None]:
@@ -43,7 +43,7 @@ class Single(Format):
         return kind(name, entrants, self.contest)
 
     def _remove_leavers(self, *brackets: Bracket) -> list[int]:
-        """Those who are still in. The rest rank just below whoever plays the next round."""
+        """Return who is still in. Anyone who has left ranks just below the next round's players."""
         for bracket in brackets:
             for entrant in self.contest.gone.intersection(bracket.entrants):
                 self._retire(entrant, (self._round + 1, -len(self.contest.seeds)))
@@ -59,13 +59,12 @@ class Single(Format):
         self.contest.ledger.set(entrant, 0, "out of the event")
 
     def _stage(self, brackets: Sequence[Bracket]) -> Stages[dict[Bracket, dict[int, int]]]:
-        """Play a round of each bracket that can. Returns its losers, with their places."""
+        """Play a round of every bracket, and return each bracket's losers with their places."""
         contest = self.contest
         self._round += 1
         if contest.plan.carry == "scaled":
-            contest.ledger.scale(
-                [e for bracket in brackets for e in bracket.entrants], contest.army
-            )
+            remaining = [entrant for bracket in brackets for entrant in bracket.entrants]
+            contest.ledger.scale(remaining, contest.army)
         tables = {each: each.tables() if len(each.entrants) > 1 else [] for each in brackets}
         everywhere = [table for own in tables.values() for table in own]
         yield from contest.play(everywhere)
@@ -104,9 +103,8 @@ class Single(Format):
 
     def _top_up(self, tables: Sequence[EventTable], through: dict[EventTable, list[int]]) -> None:
         ledger, least = self.contest.ledger, min(1, self.contest.army)
-        mean = ledger.mean(
-            [entrant for table in tables if table.game for entrant in through[table]]
-        )
+        winners = [entrant for table in tables if table.game for entrant in through[table]]
+        mean = ledger.mean(winners)
         for table in tables:
             for entrant in through[table]:
                 if not table.game:
@@ -150,10 +148,8 @@ class Double(Single):
 class Groups(Single):
     def __init__(self, contest: Contest) -> None:
         super().__init__(contest)
-        count = min(
-            contest.plan.groups or max(1, round(len(contest.seeds) / 4)), len(contest.seeds) // 2
-        )
-        groups = snake(contest.seeds, max(1, count))
+        wanted = contest.plan.groups or round(len(contest.seeds) / 4)
+        groups = snake(contest.seeds, max(1, min(wanted, len(contest.seeds) // 2)))
         self._groups = {f"Group {number}": group for number, group in enumerate(groups, 1)}
         self._league = RoundRobin(contest)
         self._qualified: list[int] = []

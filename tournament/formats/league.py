@@ -1,4 +1,4 @@
-"""Swiss and round robin: level duels for points."""
+"""Swiss and round robin events, in which duels are played for points with starting Armies."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from .format import Format
 from .matching import pair
 
 _WIN, _DRAW = 2, 1
-_CAP: Final = 2  # Starting Armies that one table can add to the tiebreak.
+_CAP: Final = 2  # One table adds at most this many starting Armies to the tiebreak.
 
 
 class League(Format):
@@ -21,7 +21,7 @@ class League(Format):
         self._stages: list[list[EventTable]] = []
 
     def merits(self) -> dict[int, tuple[int, ...]]:
-        """Points, Soldiers, the opponents' points, and the seed."""
+        """Rank by points, then by Soldiers, then by the opponents' points, and last by seed."""
         points, soldiers = self._points(), self.armies()
         strength: Counter[int] = Counter()
         for table in self._tables():
@@ -67,7 +67,7 @@ class League(Format):
         return _WIN if entrant in through else _DRAW if entrant in tied else 0
 
     def _weight(self, table: EventTable, entrant: int) -> int:
-        """How much this opponent's points count: Sonneborn and Berger's way, by the result."""
+        """Weigh an opponent's points by the result against them, as Sonneborn and Berger did."""
         return self._score(table, entrant)
 
 
@@ -81,12 +81,11 @@ class Swiss(League):
             ranked = sorted(contest.staying(contest.seeds), key=lambda each: -points[each])
             if len(ranked) < 2:
                 return
-            yield from self._play(
-                [EventTable("Swiss", two) for two in pair(ranked, points, self._tables())]
-            )
+            duels = pair(ranked, points, self._tables())
+            yield from self._play([EventTable("Swiss", two) for two in duels])
 
     def _weight(self, table: EventTable, entrant: int) -> int:
-        """Buchholz's way: in full."""
+        """Count every opponent's points in full, as Buchholz did."""
         return 1
 
 
@@ -100,19 +99,17 @@ class RoundRobin(League):
             if all(len(staying(group)) < 2 for group in groups.values()):
                 return
             named = zip(groups, stage, strict=True)
-            yield from self._play(
-                [EventTable(name, two) for name, pairs in named for two in pairs if staying(two)]
-            )
+            duels = [EventTable(name, two) for name, pairs in named for two in pairs]
+            yield from self._play([duel for duel in duels if staying(duel.entrants)])
 
 
 def _circle(entrants: Sequence[int]) -> Iterator[list[tuple[int, ...]]]:
-    """The circle method: one stays put while the rest move round. The top seeds meet last."""
+    """Pair everyone with everyone by the circle method, so that the top seeds meet last."""
     everyone: list[int | None] = [*entrants, None] if len(entrants) % 2 else [*entrants]
     fixed, *ring = everyone
     for _ in range(len(ring) if len(entrants) > 1 else 0):
         seats = [fixed, *ring]
         pairs = zip(seats[: len(seats) // 2], reversed(seats), strict=False)
-        yield sorted(
-            (tuple(e for e in two if e is not None) for two in pairs), key=len, reverse=True
-        )
+        duels = (tuple(each for each in two if each is not None) for two in pairs)
+        yield sorted(duels, key=len, reverse=True)
         ring = [ring[-1], *ring[:-1]]

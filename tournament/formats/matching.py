@@ -1,4 +1,4 @@
-"""Pairing duellists by a maximum weight matching."""
+"""Pairing entrants for duels by a maximum weight matching."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,11 +16,15 @@ _CEILING: Final = 2**112
 def pair(
     ranked: Sequence[int], points: Mapping[int, int], earlier: Iterable[EventTable]
 ) -> list[tuple[int, ...]]:
-    """Pairs in order of rank, and last the bye, if the count is odd.
+    """Return the pairs in order of rank. If one entrant is left over, their bye comes last.
 
-    It has the fewest rematches and second byes; then the closest points, the bye to the lowest;
-    then the top half of each score group against its bottom half. A hash of each pair settles
-    what is left, so that the best matching is unique whichever way the library searches.
+    The first aim is to have the fewest rematches and second byes. The second is to pair the closest
+    points and give the bye to the lowest. The third is to set the top half of each score group
+    against its bottom half. A hash of each pair settles the rest, so the best matching is unique
+    however the library searches.
+
+    >>> pair([0, 1, 2, 3, 4], dict.fromkeys(range(5), 0), earlier=[])
+    [(0, 2), (1, 3), (4,)]
     """
     import rustworkx  # It is slow to load, and most commands start without needing it.
 

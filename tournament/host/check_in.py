@@ -1,4 +1,4 @@
-"""The organiser's links to entrants between games: check-in, the minutes, and signatures."""
+"""The organiser's connections to entrants between games."""
 
 import secrets
 from collections import Counter
@@ -23,8 +23,8 @@ from ..minutes import CheckedIn, DrawPart, Entered, Left, UnsignedCheckIn, Withd
 from .minute_writer import MinuteWriter
 
 _MAX_STRANGERS: Final = 16
-_MAX_COMMITMENTS: Final = 4  # New ones from one entrant in a run, since each costs a minute.
-_MAX_OBJECTIONS: Final = 16  # From one entrant in a run.
+_MAX_COMMITMENTS: Final = 4  # Each new commitment adds a minute, so an entrant gets few in a run.
+_MAX_OBJECTIONS: Final = 16  # Only this many from each entrant are shown in one run.
 
 
 @dataclass(eq=False)
@@ -38,38 +38,40 @@ class ConnectedClient:
 
 
 class CheckIn:
+    """Checks entrants in, sends them the minutes, and collects what they sign."""
+
     def __init__(self, writer: MinuteWriter) -> None:
         self._writer = writer
         self.clients: dict[bytes, ConnectedClient] = {}
-        """By key."""
+        """Everyone who is connected, by their key."""
         self.reveals: dict[int, DrawPart] = {}
         self._objections: Counter[int] = Counter()
         self._commitments: Counter[int] = Counter()
 
     def waiting(self, entrant: int) -> ConnectedClient | None:
-        """An entrant who is connected and ready for a table."""
+        """Return an entrant's connection, if they are here and ready for a table."""
         return self.clients.get(self._writer.state.entrants[entrant].key or b"")
 
     def strangers(self) -> list[ConnectedClient]:
-        """Those who give an entrant's name with another key."""
+        """List the clients who gave an entrant's name but have another key."""
         known = {entrant.key for entrant in self._writer.state.entrants}
         return [client for key, client in self.clients.items() if key not in known]
 
     def check_in(self, entrant: int, client: ConnectedClient) -> None:
-        """Raises `EventError`."""
+        """Record that a client's key plays as this entrant. Raises `EventError`."""
         key, own = client.channel.key, self._writer.store.home.keys()
         event, commitment = self._writer.event, client.commit.commitment
         known = event.state.entrants[entrant]
         new = known.key not in (None, key)
         declared = key in own and (new or not known.own)
-        self._writer.do(
-            UnsignedCheckIn(entrant, key, commitment, declared, new)
-            if event.founded.version == 1
-            else CheckedIn(entrant, key, commitment, client.commit.signature, declared, new)
-        )
+        if event.founded.version == 1:
+            self._writer.do(UnsignedCheckIn(entrant, key, commitment, declared, new))
+        else:
+            signature = client.commit.signature
+            self._writer.do(CheckedIn(entrant, key, commitment, signature, declared, new))
 
     async def serve(self, channel: Channel, greeting: messages.Enter) -> None:
-        """Raises `LinkLost`."""
+        """Admit a client, and talk to it until it leaves. Raises `LinkLost`."""
         writer = self._writer
         invited = secrets.compare_digest(greeting.secret, writer.secrets.invite)
         if not invited and writer.state.keyed(channel.key) is None:
@@ -105,7 +107,7 @@ class CheckIn:
         return message
 
     def _may_enter(self, key: bytes) -> bool:
-        """During the draw only those who have a part in it come in."""
+        """During the draw, only an entrant who has a part in it may come in."""
         state = self._writer.state
         entrant = state.keyed(key)
         committed = entrant is not None and state.entrants[entrant].checked_in
@@ -133,7 +135,7 @@ class CheckIn:
             self.check_in(entrant, client)
 
     def _may_commit_again(self, entrant: int, client: ConnectedClient) -> bool:
-        """One who has moved to another machine has a new value, which counts until the close."""
+        """An entrant on another machine has a new value, which counts until the entries close."""
         state = self._writer.state
         return (
             state.plan.seeding == "draw"

@@ -1,4 +1,4 @@
-"""What an organiser can type."""
+"""The commands that an organiser can type at the console or give to `tournament order`."""
 
 import shlex
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ COMMANDS: Final = {
 
 
 def run_command(line: str, writer: MinuteWriter, check_in: CheckIn | None = None) -> None:
-    """Raises `EventError`, and then changes nothing."""
+    """Carry out one typed command. A bad one raises `EventError` and changes nothing."""
     lexer = shlex.shlex(line.encode(errors="replace").decode(), posix=True)
     lexer.whitespace_split, lexer.quotes, lexer.escape, lexer.commenters = True, '"', "", ""
     try:
@@ -63,10 +63,10 @@ def run_command(line: str, writer: MinuteWriter, check_in: CheckIn | None = None
             order, why = _entrants(writer, words[1:], most=len(state.table(int(table)).entrants))
             writer.do(m.Corrected(int(table), tuple(order), why))
         case _:
-            usage = {order.split()[0]: order for order in COMMANDS}
-            raise EventError(
-                f"Type it as: {usage[verb]}" if verb in usage else unknown("order", verb, usage)
-            )
+            usage = {command.split()[0]: command for command in COMMANDS}
+            if verb in usage:
+                raise EventError(f"Type it as: {usage[verb]}")
+            raise EventError(unknown("order", verb, usage))
 
 
 def _level(writer: MinuteWriter, typed: str = "basic") -> str:
@@ -81,7 +81,7 @@ def _is_number(word: str) -> bool:
 
 
 def _entrants(writer: MinuteWriter, words: Sequence[str], most: int) -> tuple[list[int], str]:
-    """The entrants who are named before a colon, and what follows it. Nothing is guessed."""
+    """Read the entrants' names before a colon, and the text after it. No name is guessed."""
     state, text = writer.state, " ".join(words)
     whole = state.named(text) is not None
     names, _, why = (text, "", "") if whole else text.partition(":")
@@ -102,7 +102,7 @@ def _entrants(writer: MinuteWriter, words: Sequence[str], most: int) -> tuple[li
 
 
 def _admit(writer: MinuteWriter, check_in: CheckIn | None, words: Sequence[str]) -> None:
-    """With several waiting under one name, the start of the fingerprint says which."""
+    """Accept an entrant's new key. If several are waiting, the fingerprint's start picks one."""
     state, ([entrant], told) = writer.state, _entrants(writer, words, most=1)
     clients = [
         client

@@ -1,4 +1,4 @@
-"""The organiser's hand on an event: its secrets, and the writing of its minutes."""
+"""Creating an event, and signing and saving its minutes."""
 
 import secrets
 import time
@@ -25,7 +25,10 @@ from .store import Store
 
 
 class OrganiserSecrets:
-    """The event has a key of its own, so that its organiser can also play under theirs."""
+    """The secrets of one event, which all derive from one seed.
+
+    The event has a key of its own, so that its organiser can also play under their usual key.
+    """
 
     def __init__(self, seed: bytes) -> None:
         def derive(label: str) -> bytes:
@@ -36,14 +39,14 @@ class OrganiserSecrets:
         self.invite = derive("invite")[:SECRET_BYTES]
 
     def add_minute(self, event: Event, action: EventAction) -> None:
-        """Raises `EventError`, and then changes nothing."""
+        """Sign an action and add it to the event. If that raises `EventError`, nothing changes."""
         if isinstance(action, Entered) and action.level:
             action = replace(action, key=bot_identity(self.bots, len(event.state.entrants)).key)
         event.accept(sign(self.identity, event.head, int(time.time()), action))
 
 
 def create_event(store: Store, name: str, plan: Plan, roster: Iterable[Entered] = ()) -> Event:
-    """Raises `EventError`, and then stores nothing."""
+    """Found an event and store it with its roster. If that raises `EventError`, none is stored."""
     name = " ".join(name.encode(errors="replace").decode().split())
     if not 1 <= len(name) <= MAX_TITLE:
         raise EventError(f"An event's name must have 1 to {MAX_TITLE} characters.")
@@ -62,7 +65,11 @@ def more_bots(taken: Iterable[str], level: str) -> Iterator[Entered]:
 
 
 class MinuteWriter:
-    """Nobody hears of a minute before it is on disk, so a crash takes nothing back."""
+    """Adds minutes to a stored event, and fires `changed` whenever there is news.
+
+    Entrants are sent only the first `saved` minutes, which are on disk. So a crash takes back
+    nothing that anyone has seen.
+    """
 
     def __init__(self, store: Store, name: str, own: OwnBots = NO_BOTS) -> None:
         self.own_bots = own
@@ -71,16 +78,16 @@ class MinuteWriter:
         self.saved = len(self.event.records)
         self.changed = Signal()
         self.notices: list[str] = []
-        """What the organiser should know that the minutes do not say."""
+        """These tell the organiser things that the minutes do not say."""
 
     def tell(self, notice: str) -> None:
-        """Once, however often it is said."""
+        """Show the organiser a notice, unless it has been shown before."""
         if notice not in self.notices:
             self.notices.append(notice)
             self.changed.fire()
 
     def do(self, action: EventAction) -> None:
-        """Raises `EventError`, and then changes nothing."""
+        """Add an action to the minutes. If that raises `EventError`, nothing changes."""
         self.secrets.add_minute(self.event, action)
         self.changed.fire()
 
@@ -98,7 +105,7 @@ class MinuteWriter:
         self.saved += len(records)
 
     async def keep_saving(self) -> None:
-        """The one task that writes to the store. Cancelling it saves what is left."""
+        """Save minutes as they come. Run only one such task; cancelling it saves what is left."""
         try:
             while True:
                 await self.changed.until(lambda: not self.all_saved)

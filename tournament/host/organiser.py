@@ -1,4 +1,4 @@
-"""The organiser's process: it runs an event from wherever its minutes left off to the end."""
+"""Hosting an event, from wherever its minutes left off to its end."""
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
@@ -27,9 +27,9 @@ from .minute_writer import MinuteWriter
 from .store import own_events, stored_replays
 from .table_runner import TableRunner
 
-_REVEALING_TIME: Final = 30  # Longer than it takes an entrant to notice that a link is dead.
-_PARTING_TIME: Final = 20  # Seconds for those who played last to come and see the standings.
-_BOT_TABLES: Final = 2  # Tables of bots alone that run at once; more would only slow the people's.
+_REVEALING_TIME: Final = 30  # It takes an entrant less than this to notice that a link is dead.
+_PARTING_TIME: Final = 20  # The last players have this many seconds to come and see the standings.
+_BOT_TABLES: Final = 2  # Running more tables of bots at once would only slow the people's tables.
 _OTHER_VERSION: Final = "The organiser runs another version of dragonraid; upgrade, and join again."
 
 
@@ -46,7 +46,7 @@ class Organiser:
         return Invite.make(key_hash(own.identity.key), own.invite, endpoints)
 
     async def run(self) -> None:
-        """Cancelling it, or a crash, leaves an event that the next run takes up."""
+        """Run the event to its end. After a cancellation or a crash, the next run carries on."""
         writer = self.minute_writer
         async with trio.open_nursery() as nursery:
             nursery.start_soon(writer.keep_saving)
@@ -84,9 +84,8 @@ class Organiser:
                         self._seen_the_end.add(channel.key)
                         self.minute_writer.changed.fire()
             case _:
-                await channel.finish(
-                    net.Refusal("That invite is a tournament's; use 'dragonraid join'.")
-                )
+                refusal = net.Refusal("That invite is a tournament's; use 'dragonraid join'.")
+                await channel.finish(refusal)
 
     async def _serve_table(self, channel: Channel, game: bytes, progress: net.Progress) -> None:
         writer = self.minute_writer

@@ -1,4 +1,4 @@
-"""The organiser's database. An event's minutes are all of its state."""
+"""The organiser's database, which holds each event's secret seed and its minutes."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -28,7 +28,7 @@ class EventRow(SQLModel, table=True):
 
     id: int | None = Field(default=None, primary_key=True)
     name: str = Field(unique=True)
-    """Folded."""
+    """The name as `folded` gives it."""
     seed: bytes
     """The organiser's secret, from which their key, their bots and the invite derive."""
     doors: bytes | None = None
@@ -44,7 +44,7 @@ class MinuteRow(SQLModel, table=True):
 
 
 class Store:
-    """Its methods raise `EventError` or `HomeError`."""
+    """The events of one data folder. Its methods raise `EventError` or `HomeError`."""
 
     def __init__(self, home: Home) -> None:
         self.home = home
@@ -52,7 +52,7 @@ class Store:
         self._database = Database(home.root / "tournaments.db", migrations)
 
     def create(self, event: Event, seed: bytes) -> None:
-        """With all its minutes so far, or not at all."""
+        """Store a new event with all its minutes so far, in one transaction."""
         with self._database.transaction() as session:
             row = EventRow(name=folded(event.name), seed=seed)
             if session.exec(select(EventRow).where(EventRow.name == row.name)).first():
@@ -64,7 +64,7 @@ class Store:
             session.add_all(_rows(row, 0, event.records))
 
     def names(self) -> list[str]:
-        """The earliest first."""
+        """List the events' names, the earliest first."""
         with self._database.transaction() as session:
             return list(session.exec(select(EventRow.name).order_by(col(EventRow.id))))
 
@@ -86,7 +86,7 @@ class Store:
             session.add_all(_rows(row, number, records))
 
     def listen_address(self, name: str) -> ListenAddress | None:
-        """How the event was last hosted."""
+        """Return the address at which the event was last hosted."""
         data = self._row(name).doors
         return _ADDRESSES.decode(data) if data else None
 

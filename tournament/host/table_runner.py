@@ -1,4 +1,4 @@
-"""One table of an event, from the call for its players to its result."""
+"""Running one table of an event, from the call for its players to its result."""
 
 import secrets
 import time
@@ -20,16 +20,16 @@ from dragonraid.replays import Verdict
 from ..errors import EventError
 from ..grades import TableGrade
 from ..minutes import Absent, Left, Opened, Paused
-from ..results import grade_of, is_refused_claim, proved_by, verdict_on
+from ..results import is_refused_claim, proved_by, verdict_on
 from ..tables import EventTable
 from .check_in import CheckIn, ConnectedClient
 from .minute_writer import MinuteWriter
 from .store import stored_replays
 
 _SIGNING_TIME: Final = 20
-_CATCHING_UP: Final = 10  # Seconds for players to bring back entries that a power cut has lost.
-_REOPENING: Final = 1  # Seconds before a table that waits for a signature takes clients again.
-_NO_SHOWS: Final = 2  # In a row, after which an entrant is withdrawn so that nobody waits again.
+_CATCHING_UP: Final = 10  # Players get this many seconds to bring back entries lost in a power cut.
+_REOPENING: Final = 1  # A table that waits for a signature reopens after this many seconds.
+_NO_SHOWS: Final = 2  # So many absences in a row withdraw an entrant, so that nobody waits again.
 
 
 class TableRunner:
@@ -48,7 +48,7 @@ class TableRunner:
         return [e for e in self.table.present if not self._writer.state.entrants[e].level]
 
     async def run(self) -> None:
-        """It takes up wherever the minutes left off. Raises `EventError` or `OSError`."""
+        """Carry on from the minutes until the table is decided. Raises `EventError`, `OSError`."""
         while self.table.places is None:
             await (self._play() if self.table.game else self._call_players())
 
@@ -73,7 +73,7 @@ class TableRunner:
         return [entrant for entrant in self.persons if not self._check_in.waiting(entrant)]
 
     async def _collect_signatures(self) -> list[int]:
-        """Open the table; or return those who did not sign its charter."""
+        """Open the table if everyone signs its charter, and return the entrants who did not."""
         writer, present = self._writer, self.table.present
         clients = {e: client for e in self.persons if (client := self._check_in.waiting(e))}
         nonces = [
@@ -142,18 +142,19 @@ class TableRunner:
             raise EventError(f"Table {self._number} has stopped. {outcome.why_unfinished}")
         verdict = await trio.to_thread.run_sync(verdict_on, Path(outcome.replay))
         action = proved_by(verdict, writer.event, self.table)
-        if graded := grade_of(verdict):
+        if verdict.grade:
+            graded = TableGrade.of(verdict.charter, verdict)
             if graded.grade is Grade.CLAIMED and not self._takes_claim(verdict, graded):
                 return await trio.sleep(_REOPENING)
             writer.event.grades[self._number] = graded
         return writer.do(action)
 
     def _takes_claim(self, verdict: Verdict, graded: TableGrade) -> bool:
-        """False while the table must stay open for a signature. Raises `EventError`.
+        """Whether a claimed result may stand. If not, the table stays open for a signature.
 
-        The organiser signs the end of every new game, so only a game that began under protocol 1
-        can end in a claim. The minutes of its event have no way to close such a table but by its
-        result, so it stands, marked as a claim, once all whom it could wrong have left the event.
+        Only a game that began under protocol 1 can honestly end in a claim; any other raises
+        `EventError`. The minutes can close such a table only by its result. So the result stands,
+        marked as a claim, once everyone whom it could wrong has left the event.
         """
         writer, sentence = self._writer, graded.sentence(self._number)
         if is_refused_claim(verdict):
@@ -183,7 +184,7 @@ class TableRunner:
                 await change.wait()
 
     def _playing_time(self) -> float:
-        """Seconds since the table opened, but for pauses."""
+        """Count the seconds since the table opened, leaving out pauses."""
         until, seconds = time.time(), 0.0
         for minute in reversed(self._writer.event.minutes):
             opening = minute.action == Opened(self._number, self.table.game)

@@ -9,7 +9,7 @@ from dragonraid.replays.store.home import Home, HomeError
 from support.circle import Circle, replay_of
 
 GAME, KEY = b"g" * 32, b"k" * 32
-TICKET = SeatSecret(GAME, "Ann", b"s" * 32, "", None)
+SECRET = SeatSecret(GAME, "Ann", b"s" * 32, "", None)
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +22,7 @@ def records():
 
 def saved(records):
     journal = Home().open(GAME, KEY)
-    journal.note(TICKET)
+    journal.note(SECRET)
     for record in records:
         journal.append(record, False)
     return journal
@@ -49,7 +49,7 @@ def test_a_torn_last_write_is_dropped_and_written_over(records):
     [path] = Home().replays()
     path.write_bytes(path.read_bytes()[:-5])
     journal = Home().open(GAME, KEY)
-    assert (journal.records(), journal.notes()) == (records[:-1], [TICKET])
+    assert (journal.records(), journal.notes()) == (records[:-1], [SECRET])
     journal.append(records[-1], False)
     journal.finish()
     journal.close()

@@ -17,7 +17,7 @@ from dragonraid.replays.verifier import verify_file
 from support.circle import Circle, replay_of
 
 GAME, KEY = b"g" * 32, b"k" * 32
-TICKET = SeatSecret(GAME, "Ann", b"s" * 32, "", None)
+SECRET = SeatSecret(GAME, "Ann", b"s" * 32, "", None)
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +30,7 @@ def records():
 
 @pytest.fixture
 def notes(records):
-    return [TICKET, Logged(records[1]), Logged(records[2])]
+    return [SECRET, Logged(records[1]), Logged(records[2])]
 
 
 @pytest.fixture
@@ -137,7 +137,7 @@ def test_a_lost_address_is_no_damage(files, notes):
 HARM = {
     "zeros at the end": lambda data: data[:-40] + bytes(40),
     "all zeros": lambda data: bytes(len(data)),
-    "an older copy": lambda data: SEAT.header + frame(NOTES.encode(TICKET)),
+    "an older copy": lambda data: SEAT.header + frame(NOTES.encode(SECRET)),
     "emptied": lambda data: b"",
     "garbage in the middle": lambda data: data[:150] + b"garbage" + data[157:],
     "zeros in the middle": lambda data: data[:150] + bytes(50) + data[200:],
