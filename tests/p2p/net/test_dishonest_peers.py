@@ -89,8 +89,10 @@ def test_nor_can_a_guest_with_a_friend_who_is_out(tell):
         claim = unsigned(Timeout(table.head, (2,)))
         claim = claim.signed(bob.identity, 1, table.id).signed(di.identity, 3, table.id)
         table.voters = lambda: {0, 1, 2}
-        assert not ann.process.peer._hub.referee.respects(claim)
-        assert ann.process.peer._hub.referee.respects(claim.signed(ann.identity, 0, table.id))
+        assert not ann.process.peer._hub.referee.accepts_timeout(claim)
+        assert ann.process.peer._hub.referee.accepts_timeout(
+            claim.signed(ann.identity, 0, table.id)
+        )
 
 
 def test_a_host_who_forges_is_left_for_another_forwarder(tell):
