@@ -1,4 +1,4 @@
-"""The command line and the screens."""
+"""The command line and the screens. `main` runs the program `dragonraid`."""
 
 from .commands import main
 

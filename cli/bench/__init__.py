@@ -1,1 +1,1 @@
-"""The benchmarks behind `dragonraid bench`. `rows` lists them, and docs/speed.md explains them."""
+"""The benchmarks behind `dragonraid bench`. `parts` lists them, and docs/speed.md explains them."""

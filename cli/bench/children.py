@@ -1,4 +1,4 @@
-"""The benchmark's other processes, none of which outlives it or leaves it waiting."""
+"""Runs the benchmark's other processes, so that none outlives it or leaves it waiting."""
 
 import sys
 from collections.abc import Awaitable, Callable
@@ -27,9 +27,9 @@ def supervise(task: Callable[[], Awaitable[T]]) -> T:
 
 
 async def run_module(*arguments: str, **options: Any) -> bytes:
-    """`python -m`, with the options of `trio.run_process`. Raises `Failure` unless it ends well.
+    """Run `python -m` with the options of `trio.run_process`. Raises `Failure` if it fails.
 
-    It has a session of its own, so that Ctrl-C comes to it only as this task's cancellation.
+    The process has its own session, so Ctrl-C stops it only by cancelling this task.
     """
     command = [sys.executable, "-m", *arguments]
     try:

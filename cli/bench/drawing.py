@@ -16,10 +16,12 @@ from dragonraid.p2p.net.updates import TableUpdate
 
 from ..fullscreen.frontend import FullscreenFrontend
 
-_PAUSE: Final = 0.75  # Longer than the screen holds a move back while the last one is read.
+_PAUSE: Final = 0.75  # The screen holds a move back for less than this many seconds.
 
 
-class _Glass(StringIO):
+class _TimedOutput(StringIO):
+    """It stands in for a terminal, and notes the time of each flush."""
+
     def __init__(self) -> None:
         super().__init__()
         self.painted: list[float] = []
@@ -29,10 +31,10 @@ class _Glass(StringIO):
 
 
 async def time_drawing(updates: Sequence[TableUpdate], samples: int) -> list[float]:
-    """Seconds until an 80x24 terminal has been sent each of the first moves among `updates`."""
+    """Return the seconds that each of the first moves takes to reach an 80x24 terminal."""
     moves = [update for update in updates if _tells_a_move(update)][: samples + 1]
-    frontend, glass, times = FullscreenFrontend(unattended=False), _Glass(), list[float]()
-    terminal = Vt100_Output(glass, lambda: Size(24, 80), enable_bell=False, enable_cpr=False)
+    frontend, output, times = FullscreenFrontend(unattended=False), _TimedOutput(), list[float]()
+    terminal = Vt100_Output(output, lambda: Size(24, 80), enable_bell=False, enable_cpr=False)
     with create_pipe_input() as keys, create_app_session(keys, terminal):
         async with trio.open_nursery() as nursery:
             nursery.start_soon(frontend.run, lambda command: None)
@@ -40,9 +42,9 @@ async def time_drawing(updates: Sequence[TableUpdate], samples: int) -> list[flo
                 start = perf_counter()
                 frontend.show(update)
                 await trio.sleep(_PAUSE)
-                times += [painted - start for painted in glass.painted if painted > start][:1]
+                times += [painted - start for painted in output.painted if painted > start][:1]
             nursery.cancel_scope.cancel()
-    return times[1:]  # The first also opens the screen.
+    return times[1:]  # The first is left out, because it includes opening the screen.
 
 
 def _tells_a_move(update: TableUpdate) -> bool:

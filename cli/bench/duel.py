@@ -24,7 +24,7 @@ class Duel:
     rounds: int
     replay: Path
     cpu: float
-    """Seconds, from start to exit, as the mean of the two peers."""
+    """This is the mean of the two peers' CPU seconds, from start to exit."""
 
     def verify(self) -> Verdict:
         verdict = verify_path(self.replay)
@@ -33,7 +33,7 @@ class Duel:
         return verdict
 
     def memory_to_verify(self) -> int:
-        """The most bytes that Python holds for it at once."""
+        """Return the most bytes that Python holds at once while it verifies the replay."""
         tracemalloc.start()
         try:
             self.verify()
@@ -43,12 +43,12 @@ class Duel:
 
 
 async def play_duel(rounds: int, folder: Path) -> Duel:
-    """Over TLS on loopback, with Armies too large to run out."""
+    """Play a duel over TLS on loopback, with Armies too large to run out."""
 
     def peer(name: str, *arguments: str, **options: Any) -> Awaitable[bytes]:
-        seat = ("--name", name, "--auto", "basic", "--json")
+        flags = ("--name", name, "--auto", "basic", "--json")
         environment = os.environ | {"DRAGONRAID_HOME": str(folder / name)}
-        return run_module("dragonraid.cli", *arguments, *seat, env=environment, **options)
+        return run_module("dragonraid.cli", *arguments, *flags, env=environment, **options)
 
     table = ("--listen", "127.0.0.1:0", "--set", f"rounds={rounds}", "--set", "army=1000000")
     before = _children_cpu()

@@ -14,7 +14,7 @@ class Figure:
 
     @property
     def met(self) -> bool | None:
-        """None if it has no target."""
+        """Whether the figure meets its target, or None if it has none."""
         if self.at_most is not None:
             return self.value <= self.at_most
         return None if self.at_least is None else self.value >= self.at_least

@@ -9,15 +9,15 @@ import trio
 
 from dragonraid.p2p.net.invite import Invite
 
-from .distance import keep_distance
+from .delay import forward_with_delay
 from .timed_seat import TimedSeat, Timeline
 
 
 async def join(number: int, invite: Invite, folder: Path) -> Timeline:
     async with trio.open_nursery() as nursery:
         seat = TimedSeat(number, folder, nursery)
-        afar = await nursery.start(keep_distance, invite.endpoints[0].port)
-        await seat.peer.join(replace(invite, endpoints=(afar,)))
+        delayed = await nursery.start(forward_with_delay, invite.endpoints[0].port)
+        await seat.peer.join(replace(invite, endpoints=(delayed,)))
         nursery.cancel_scope.cancel()
     return seat.timeline
 

@@ -15,7 +15,7 @@ from dragonraid.engine.registry import find_game
 
 
 def dragon_raid(seconds: float) -> float:
-    """Decisions a CPU second, over whole games that take at least `seconds` in all."""
+    """Return the decisions made in a CPU second, over whole games that take `seconds` or more."""
     random = Random()
     rules = find_game("dragon-raid").configure(Setup(players=2))
     dealer = SeededDealer(random)
@@ -39,7 +39,7 @@ def dragon_raid(seconds: float) -> float:
 
 
 def uno(seconds: float, *, forced: bool = False) -> float:
-    """The same of RLCard's game, without its environment. Needs the extra `bench`.
+    """Measure RLCard's UNO in the same way, without its environment. It needs the extra `bench`.
 
     With `forced` it counts every step, though about two in three leave no choice.
     """
@@ -52,7 +52,7 @@ def uno(seconds: float, *, forced: bool = False) -> float:
         decisions = 0
         while not game.is_over():
             actions = game.get_legal_actions()
-            # Twin cards are listed twice, and are one way.
+            # Two equal cards are listed twice, but they offer only one move.
             decisions += forced or actions.count(actions[0]) < len(actions)
             game.step(random.choice(actions))
         return decisions

@@ -11,23 +11,23 @@ from typing import BinaryIO, Final
 from ..system.output import Failure
 
 _PROGRAM: Final = (sys.executable, "-c", "from dragonraid.cli import main; main()")
-"""What the installed command runs."""
+"""This is what the installed command runs."""
 
 _LAST_ITEM: Final = b"Quit"
 
 
 def bare() -> float:
-    """`python -c pass`."""
+    """Time `python -c pass`."""
     return _run(sys.executable, "-c", "pass")
 
 
 def help_page() -> float:
-    """`dragonraid --help`."""
+    """Time `dragonraid --help`."""
     return _run(*_PROGRAM, "--help")
 
 
 def first_screen() -> float:
-    """`dragonraid`, for a new player, until the menu is drawn. It needs a pseudo-terminal."""
+    """Time `dragonraid` on a pseudo-terminal, with an empty data folder, until the menu shows."""
     near, far = os.openpty()
     with TemporaryDirectory() as home, open(near, "rb", buffering=0) as screen:
         environment = os.environ | {"DRAGONRAID_HOME": home, "TERM": "xterm-256color"}
@@ -46,7 +46,7 @@ def first_screen() -> float:
 
 def _wait_for_menu(screen: BinaryIO) -> None:
     drawn = b""
-    with suppress(OSError):  # How Linux says that the process has gone.
+    with suppress(OSError):  # This is how Linux reports that the process has ended.
         while more := screen.read(4096):
             drawn += more
             if _LAST_ITEM in drawn:

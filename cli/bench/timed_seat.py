@@ -19,19 +19,19 @@ from dragonraid.p2p.net.updates import LobbyUpdate, Play, TableUpdate, TakeSeat,
 from dragonraid.replays.store.home import Home
 
 GAME: Final = find_game("dragon-raid")
-_GLANCE: Final = 1.5  # Seconds for which a person looks at a new hand.
+_GLANCE: Final = 1.5  # A person looks at a new hand for this many seconds.
 
 
 @dataclass(frozen=True, slots=True)
 class Timeline:
-    """By the monotonic clock, which the processes of one machine share."""
+    """When one seat did and saw things, by the monotonic clock that all processes share."""
 
     hops: int
-    """To the host."""
+    """The number of network hops between this seat and the host."""
     played: dict[bytes, float] = field(default_factory=dict)
-    """Its own moves, by the head that each follows."""
+    """When it made each of its moves, by the head of the log that the move follows."""
     passed: dict[bytes, float] = field(default_factory=dict)
-    """When it was shown what follows each head."""
+    """When it was shown the entry that follows each head."""
     tallies: list[float] = field(default_factory=list)
     hands: list[float] = field(default_factory=list)
 

@@ -20,7 +20,7 @@ _EVERY: Final = 0.1
 
 
 def multiply() -> float:
-    """M just now, in seconds."""
+    """Measure M now, in seconds."""
     point, scalar = keys.pubkey_from_prvkey(token_bytes(32), compressed=False), token_bytes(32)
     start = thread_time()
     for _ in range(_TIMES):
@@ -29,7 +29,7 @@ def multiply() -> float:
 
 
 def in_multiplies(work: Callable[[], object]) -> float:
-    """What `work` costs this thread, less the cost of sampling."""
+    """Return what `work` costs this thread in M, less the cost of sampling M."""
     start = thread_time()
     with _sampling() as samples:
         work()
@@ -37,7 +37,7 @@ def in_multiplies(work: Callable[[], object]) -> float:
 
 
 def with_multiply(work: Callable[[], T]) -> tuple[T, float]:
-    """The result of work that other processes do, and M while they did it."""
+    """Wait for work that other processes do. Return its result, and M during that time."""
     with _sampling() as samples:
         result = work()
     return result, harmonic_mean(samples)
@@ -45,8 +45,10 @@ def with_multiply(work: Callable[[], T]) -> tuple[T, float]:
 
 @contextmanager
 def _sampling() -> Iterator[list[float]]:
-    """A timer interrupts the work. A thread would be charged for contending for the GIL, which
-    would inflate M and flatter the work.
+    """Sample M from a timer that interrupts the work.
+
+    A sampling thread would be charged for waiting on the GIL, which would make M look larger and
+    the work cheaper than they are.
     """
     samples = [multiply()]
     handler = signal.signal(signal.SIGALRM, lambda *_: samples.append(multiply()))

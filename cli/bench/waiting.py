@@ -1,4 +1,4 @@
-"""How long players wait at a table of real processes, each guest a network's hop from the host."""
+"""How long players wait at a table of real processes, with a delay on each guest's link."""
 
 import pickle
 from dataclasses import dataclass
@@ -15,20 +15,20 @@ from dragonraid.p2p.protocol.charter import make_terms
 from dragonraid.p2p.protocol.entries import Clocks
 
 from .children import run_module
-from .distance import HOP, LOOPBACK
+from .delay import HOP, LOOPBACK
 from .timed_seat import GAME, TimedSeat, Timeline
 
 
 @dataclass(frozen=True, slots=True)
 class Waits:
-    """In seconds."""
+    """The waits in one game, in seconds."""
 
     hands: list[float]
-    """After each round but the last, from the first seat's tally until every seat has its hand."""
+    """Each is the time from the first sight of a round's tally until every seat has a new hand."""
     moves: list[float]
-    """For each move, the longest that it took to reach a seat, beyond the hops between them."""
+    """Each is the time that a move took to reach the last seat, less the network's delay."""
     updates: list[TableUpdate]
-    """All that the host was shown."""
+    """These are all the updates that the host was shown."""
 
     @classmethod
     def of(cls, timelines: list[Timeline], updates: list[TableUpdate]) -> "Waits":
@@ -43,7 +43,7 @@ class Waits:
 
 
 async def play_table(seats: int, rounds: int, folder: Path) -> Waits:
-    """With Armies too large to run out, so that nobody leaves."""
+    """Play a timed game. Its Armies are too large to run out, so that nobody leaves."""
     terms = make_terms(GAME, seats, {"rounds": str(rounds), "army": "1000000"}, Clocks())
 
     async def guest(number: int) -> None:
@@ -53,7 +53,7 @@ async def play_table(seats: int, rounds: int, folder: Path) -> Waits:
     async with trio.open_nursery() as nursery:
         seat = TimedSeat(0, folder, nursery)
         peer, network, timelines = seat.peer, seat.network, [seat.timeline]
-        listen_address = await nursery.start(
+        address = await nursery.start(
             network.listen, ListenAddress(LOOPBACK), peer.answer, seat.show
         )
         pin, secret = key_hash(seat.identity.key), token_bytes(SECRET_BYTES)
@@ -61,6 +61,6 @@ async def play_table(seats: int, rounds: int, folder: Path) -> Waits:
         async with trio.open_nursery() as guests:
             for number in range(1, seats):
                 guests.start_soon(guest, number)
-            await peer.host(terms, seats, (), invite, listen_address)
+            await peer.host(terms, seats, (), invite, address)
         nursery.cancel_scope.cancel()
     return Waits.of(timelines, seat.updates)

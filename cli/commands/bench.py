@@ -13,7 +13,7 @@ import click
 
 from dragonraid.engine.options import unknown
 
-from ..bench.rows import PARTS
+from ..bench.parts import PARTS
 from ..system.background import in_thread
 from ..system.output import Failure, emit, say
 from . import options

@@ -14,7 +14,7 @@ _CARDS: Final = (
 
 
 def draw_banner(canvas: Canvas) -> int:
-    """Returns its height."""
+    """Draw the banner, and return its height."""
     for index, (text, symbol, colour) in enumerate(_CARDS):
         inside, style = canvas.part(2 + 7 * index, 0, 7, 5).box(colour), f"{colour} bold"
         inside.put(0, 0, text, style)

@@ -1,1 +1,1 @@
-"""The work that the commands and the menu share."""
+"""The work that the commands and the menu share. It is handed a frontend, and never picks one."""

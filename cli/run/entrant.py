@@ -1,4 +1,4 @@
-"""An entrant's evening: the bracket between games, and each game as it is called."""
+"""An entrant's side of a tournament: the bracket between games, and each game when it is due."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -23,21 +23,21 @@ from ..system.output import Failure, emit
 
 
 class EntrantRunner:
+    """It follows an event for one entrant, and plays their games with their own peer."""
+
     def __init__(
         self, peer: Peer, network: Network, home: Home, invite: Invite, frontend: Frontend
     ) -> None:
         self._peer, self._home, self._frontend = peer, home, frontend
-        self._entrant_client = EntrantClient(
-            peer.identity, peer.name, network, home, invite, self._show
-        )
+        self._client = EntrantClient(peer.identity, peer.name, network, home, invite, self._show)
         self._playing = False
         self._shown: tuple[int, int] | None = None
         """How many minutes and objections there were at the last bulletin."""
 
     def check_end(self) -> None:
-        """Raises `Failure` if the entrant objects to the event, or left before its end."""
-        event = self._entrant_client.event
-        failures = [f"You object. {each}" for each in self._entrant_client.objections]
+        """Raise `Failure` if the entrant objects to the event, or left before its end."""
+        event = self._client.event
+        failures = [f"You object. {each}" for each in self._client.objections]
         if event is None or not event.state.ended:
             failures.append("You left before the event's end; the same invite brings you back.")
         if failures:
@@ -47,9 +47,11 @@ class EntrantRunner:
         if self._playing:
             self._peer.submit(command)
         elif isinstance(command, Concede):
-            self._entrant_client.withdraw()
+            self._client.withdraw()
 
     async def run(self, report: Callable[[Outcome], None], *, as_json: bool) -> None:
+        """Follow the event to its end. `report` is called with the outcome of each game."""
+
         async def play(seat_secret: SeatSecret) -> None:
             self._playing, self._shown = True, None
             outcome = await self._peer.resume(seat_secret)
@@ -59,7 +61,7 @@ class EntrantRunner:
             await self._frontend.interlude(outcome)
             self._playing = False
 
-        event = await self._entrant_client.run(play)
+        event = await self._client.run(play)
         if as_json:
             read_grades(event, self._own_replay)
             emit("tournament", **summary(event, self._own_replay))
@@ -70,14 +72,14 @@ class EntrantRunner:
         return self._home.replay_of(table.game, key) if key in table.keys else None
 
     def _show(self, news: Event | Notice) -> None:
-        objections = self._entrant_client.objections
+        objections = self._client.objections
         if isinstance(news, Notice):
             self._frontend.show(news)
         elif self._shown != (len(news.records), len(objections)):
             self._shown = len(news.records), len(objections)
             entrant = news.state.keyed(self._peer.identity.key)
             own = "" if entrant is None else news.state.entrants[entrant].name
-            # A notice is soon replaced on the full screen, so these stay with every bulletin.
+            # A notice is soon replaced on the full screen, so each bulletin repeats these.
             advice = [self._advice(news, entrant)]
             advice += (f"You object: {each.reason}" for each in objections[-1:])
             advice += [OLD_RULES] * (news.founded.version == 1)
@@ -92,14 +94,10 @@ class EntrantRunner:
             return "The organiser has disqualified you."
         if state.ended:
             places = {row.entrant: row.place for row in state.standings()}
-            return "The event is over." + f" Your place is {places.get(entrant)}." * (
-                entrant in places
-            )
+            place = f" Your place is {places[entrant]}." if entrant in places else ""
+            return f"The event is over.{place}"
         if entrant in state.gone:
-            return (
-                self._entrant_client.put_out
-                or "You have left the event, and can stay to follow it."
-            )
+            return self._client.put_out or "You have left the event, and can stay to follow it."
         if table := state.table_of(entrant):
             others = ", ".join(state.entrants[e].name for e in table.present if e != entrant)
             return f"You play {others} at table {table.number}, as soon as everyone is there."

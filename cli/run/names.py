@@ -10,7 +10,7 @@ from ..system.output import Failure
 
 
 def usual_name() -> str:
-    """The one chosen in the menu, or else the login name. `player_name` checks it.
+    """Return the name chosen in the menu, or else the login name, without checking it.
 
     It is empty if the chosen one cannot be read, so that the menu still opens to set another.
     """
@@ -21,7 +21,8 @@ def usual_name() -> str:
 
 
 def player_name(name: str | None) -> str:
-    """The name that was given, or else the usual one."""
+    """Check and return the name that was given, or else the usual one."""
+    # This import is late to keep the menu's first screen quick.
     from dragonraid.p2p.protocol.entries import MAX_NAME
 
     if name is None:
@@ -39,7 +40,7 @@ def remember_name(name: str) -> None:
 
 
 def _chosen_name() -> str:
-    """Another name would bring another key, so a damaged file is never passed over."""
+    """A damaged file is an error, since falling back on another name would change the key."""
     path = Folder().root / "name"
     with suppress(UnicodeDecodeError):
         if "\0" not in (name := read_if_there(path).decode("utf-8-sig")):

@@ -14,17 +14,17 @@ from dragonraid.engine.own_bots import OwnBots, names_a_class, run_own_code
 
 from ..system.output import Failure
 
-_MAX_LEVEL: Final = 64  # Characters: what a charter has room for.
+_MAX_LEVEL: Final = 64  # A charter has room for this many characters.
 
 
 def load_bots(typed: Iterable[str | None]) -> OwnBots:
-    """Those of the levels that are not built in. Raises `Failure`."""
+    """Import each level that names a class, and skip the built-in ones. Raises `Failure`."""
     levels = (level.strip() for level in typed if level and names_a_class(level))
     return {level: _load(level) for level in levels}
 
 
 def load_again(typed: Sequence[str]) -> OwnBots:
-    """For a game or an event that has its bots already, and so takes no built-in level."""
+    """Import the bots of a saved game or event. Its bots are fixed, so refuse built-in levels."""
     if built_in := [level for level in typed if not names_a_class(level)]:
         raise Failure(
             f"The bots are chosen already, so --bot cannot be {built_in[0][:40]!r}; "
@@ -34,7 +34,11 @@ def load_again(typed: Sequence[str]) -> OwnBots:
 
 
 def bot_flags(levels: Iterable[str]) -> str:
-    """The flags that a later command needs, to go on with bots of these levels."""
+    """Return the flags that a later command needs to go on with bots of these levels.
+
+    >>> bot_flags(["basic", "mybot:Bold", "mybot:Bold"])
+    ' --bot mybot:Bold'
+    """
     return "".join(f" --bot {level}" for level in dict.fromkeys(levels) if names_a_class(level))
 
 
@@ -47,7 +51,7 @@ def _load(level: str) -> Callable[[Random], Bot]:
             f"for the class Bold in ./mybot.py, and not as {level[:80]!r}."
         )
     if os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())  # Last, so that no file here hides a library that we need.
+        sys.path.append(os.getcwd())  # It comes last, so that no file here hides a library.
     try:
         found = run_own_code(level, "cannot be imported", import_module, module)
         maker: Callable[[Random], Bot] = attrgetter(name)(found)

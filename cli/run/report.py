@@ -46,6 +46,7 @@ def headline(path: Path, verdict: Verdict) -> str:
 
 
 def details(verdict: Verdict) -> Iterator[str]:
+    """Say who played, how the game ended, and what was checked."""
     if (charter := verdict.charter) is None:
         return
     players, result = charter.players, verdict.result
@@ -80,7 +81,7 @@ def details(verdict: Verdict) -> Iterator[str]:
 
 
 def doubts(verdict: Verdict) -> Iterator[str]:
-    """Who has not signed the result, and what it is worth without them."""
+    """Say who has not signed the result, and what it is worth without them."""
     if (charter := verdict.charter) is None:
         return
     yield from caveats(verdict)
@@ -101,6 +102,7 @@ def doubts(verdict: Verdict) -> Iterator[str]:
 
 
 def agreement(comparison: Comparison) -> Iterator[str]:
+    """Say whether copies of one game agree, and where they part if they do not."""
     charter = comparison.charter
     copies = f"The {len(comparison.files)} copies of game {comparison.game.hex()[:12]}"
     if comparison.agree:

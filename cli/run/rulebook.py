@@ -1,4 +1,4 @@
-"""A game's rules, from their Markdown, for a terminal."""
+"""Turns a game's rules from Markdown into lines for a terminal."""
 
 import re
 from collections.abc import Iterator
@@ -8,11 +8,11 @@ from dragonraid.engine.registry import guide_for
 from ..terminal.text import Line, wrap
 
 Paragraph = tuple[Line, int]
-"""Text, and how far its later lines are indented."""
+"""A paragraph's text, and how far to indent every line of it after the first."""
 
 
 def paragraphs(game: str) -> Iterator[Paragraph]:
-    """The Markdown that the rules use: headings, lists, tables, code, bold."""
+    """Read a game's rules. Only headings, lists, tables, code and bold text are understood."""
     for block in guide_for(game).rules().strip().split("\n\n"):
         if block.startswith("#"):
             yield [("accent", block.lstrip("# "))], 0

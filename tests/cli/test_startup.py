@@ -1,16 +1,9 @@
-"""What the program leaves unloaded while it starts, and the benchmarks of starting and playing."""
+"""What the program leaves unloaded while it starts."""
 
 import re
 
 import pytest
 
-from dragonraid.cli import menu
-from dragonraid.cli.bench import playouts, startup
-from dragonraid.cli.boards.dragon_raid.cards import draw_card
-from dragonraid.cli.menu.banner import draw_banner
-from dragonraid.cli.system.output import Failure
-from dragonraid.cli.terminal.canvas import Canvas
-from dragonraid.engine.registry import games
 from support.processes import run
 
 HEAVY = {
@@ -53,32 +46,3 @@ def test_the_menu_offers_to_resume_only_an_unfinished_game():
     assert not imported(finished.stderr) & HEAVY
     run("play", "--plain", input="quit\n")
     assert " 5. Resume" in run("--plain").stdout
-
-
-def test_the_menu_names_the_main_game():
-    main = games()[0]
-    assert (main.name, main.title) == (menu._MAIN_GAME, menu._MAIN_TITLE)
-
-
-def test_the_banner_shows_cards_as_the_game_draws_them():
-    banner, table = Canvas.blank(38, 5), Canvas.blank(38, 5)
-    draw_banner(banner)
-    for index, face in enumerate(("Ad", "Kh", "Dr", "Qc", "Js")):
-        draw_card(table.part(2 + 7 * index, 0, 7, 5), face)
-    assert banner.rows == table.rows
-
-
-@pytest.mark.parametrize("measure", [startup.bare, startup.help_page, startup.first_screen])
-def test_a_start_is_measured(measure):
-    assert measure() > 0
-
-
-def test_a_menu_that_does_not_open_is_not_measured(monkeypatch):
-    monkeypatch.setattr(startup, "_PROGRAM", (startup._PROGRAM[0], "-c", "exit('no menu')"))
-    with pytest.raises(Failure, match="did not open: no menu"):
-        startup.first_screen()
-
-
-@pytest.mark.parametrize("measure", [playouts.dragon_raid, playouts.uno])
-def test_playouts_are_measured(measure):
-    assert measure(0.02) > 0

@@ -1,4 +1,4 @@
-"""A loopback port that stands for a host some way off."""
+"""A loopback port that adds the delay of a network between a guest and the host."""
 
 import math
 from contextlib import suppress
@@ -11,10 +11,10 @@ from dragonraid.p2p.net.messages import Endpoint
 from dragonraid.p2p.net.transport.channel import STREAM_ERRORS
 
 LOOPBACK: Final = "127.0.0.1"
-HOP: Final = 0.05
+HOP: Final = 0.05  # Data takes this many seconds in each direction.
 
 
-async def keep_distance(
+async def forward_with_delay(
     port: int, task_status: trio.TaskStatus[Endpoint] = trio.TASK_STATUS_IGNORED
 ) -> None:
     """Pass connections on to `port`, `HOP` seconds late in each direction, until cancelled."""

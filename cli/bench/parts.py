@@ -1,4 +1,4 @@
-"""What is measured, and against what target. docs/speed.md gives the method."""
+"""The parts of the benchmark: what each measures, and against what targets."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -97,4 +97,4 @@ PARTS: Final[dict[str, tuple[Callable[[Path], Iterator[Figure]], int]]] = {
     "playouts": (measure_playouts, 7),
     "startup": (measure_startup, 3),
 }
-"""Each takes a scratch folder, and about so many seconds."""
+"""Each part has a function that takes a scratch folder, and the seconds that it usually needs."""

@@ -10,7 +10,7 @@ import pytest
 from dragonraid.engine.registry import games
 from support.processes import events, same_result
 
-MANUAL = (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/bots.md").read_text("utf-8")
 SHORT = ("--set", "rounds=1")
 BOTS = """
 from pathlib import Path

@@ -16,7 +16,7 @@ from support.circle import NAMES, identity
 from support.copies import at_a_move, others, time_out, write
 from support.processes import events
 
-ENDINGS = Path(__file__).parents[1] / "replays" / "fixtures" / "format-1" / "endings"
+ENDINGS = Path(__file__).parents[2] / "replays" / "fixtures" / "format-1" / "endings"
 MADE_UP, TRUE = ENDINGS / "made-up-win.replay", ENDINGS / "made-up-win.true.replay"
 GRADED = {
     "proved": ENDINGS / "leave.replay",

@@ -6,9 +6,9 @@ from threading import current_thread
 
 import pytest
 
-from dragonraid.cli.bench import rows, unit
+from dragonraid.cli.bench import parts, unit
 from dragonraid.cli.bench.children import run_module, supervise
-from dragonraid.cli.bench.distance import HOP
+from dragonraid.cli.bench.delay import HOP
 from dragonraid.cli.bench.figure import Figure
 from dragonraid.cli.bench.timed_seat import Timeline
 from dragonraid.cli.bench.waiting import Waits
@@ -33,10 +33,10 @@ def test_an_unknown_part_is_refused_before_anything_runs():
 @pytest.mark.parametrize(
     ("measure", "sizes", "names"),
     [
-        (rows.measure_duel, {"few": 1, "many": 3}, {"entries", "verify", "verify_memory"}),
-        (rows.measure_table, {"seats": 2, "rounds": 2, "draws": 1}, {"hand", "move_drawing"}),
-        (rows.measure_playouts, {"turns": 1}, {"playouts", "playouts_ratio", "uno_steps"}),
-        (rows.measure_startup, {"turns": 1}, {"help", "menu"}),
+        (parts.measure_duel, {"few": 1, "many": 3}, {"entries", "verify", "verify_memory"}),
+        (parts.measure_table, {"seats": 2, "rounds": 2, "draws": 1}, {"hand", "move_drawing"}),
+        (parts.measure_playouts, {"turns": 1}, {"playouts", "playouts_ratio", "uno_steps"}),
+        (parts.measure_startup, {"turns": 1}, {"help", "menu"}),
     ],
 )
 def test_each_part_measures_something(measure, sizes, names, tmp_path):

@@ -26,7 +26,7 @@ def circle(toy):
 
 @pytest.fixture
 def saved(circle):
-    """Ann's seat in an unfinished game, with three notes after its ticket."""
+    """Ann's seat in an unfinished game, with three notes after its secret."""
     circle.save(Home(), 0)
     with opened(circle) as journal:
         for record in circle.records[1:4]:

@@ -1,8 +1,5 @@
 """The commands that need no other player."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from dragonraid.engine.registry import games
@@ -37,23 +34,6 @@ def test_a_whole_game_is_played_in_plain_words_through_a_pipe():
     assert all(words in played.stdout for words in ("Tally for", "1st: ", "山田?[2J"))
     assert ("Won by" if "2nd: " in played.stdout else "A draw") in played.stdout
     assert "\x1b" not in played.stdout
-
-
-def test_the_plain_tutorial_can_be_finished():
-    lessons = (
-        Path(__file__).parents[2] / "engine/games/dragon_raid/guide/tutorial.toml"
-    ).read_text()
-    moves = re.findall(r'move = "1 (.*?)"', lessons)
-    taught = run("tutorial", "--plain", input="\n".join(["end", *moves]) + "\n")
-    assert taught.returncode == 0
-    assert taught.stdout.count("That is legal too") == 1
-    assert "Now try a game against a bot" in taught.stdout
-
-
-def test_the_plain_menu_starts_a_quick_game():
-    shown = run("--plain", input="1\n1\nquit\n").stdout
-    assert "preset = quick" in shown
-    assert "Army 80" in shown
 
 
 @pytest.mark.parametrize("game", games(), ids=lambda game: game.name)
