@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from dragonraid.engine import SetupError
+from dragonraid.engine.errors import SetupError
 from dragonraid.p2p.protocol.entries import Timeout
 from dragonraid.replays.verifier import verify_file
-from dragonraid.tournament import EventError
-from dragonraid.tournament import entrant_client as entrant_client
+from dragonraid.tournament import EventError, entrant_client
 from dragonraid.tournament import minutes as m
 from dragonraid.tournament.draw import commit
 from dragonraid.tournament.entrant_files import EntrantFiles
@@ -95,7 +94,8 @@ def test_an_organiser_that_founds_again_with_its_key_gets_no_commitment(tell):
 
 
 def test_an_entrants_value_is_not_fixed_by_the_two_keys(tmp_path):
-    assert len({EntrantFiles(tmp_path / name, bytes(16), BOB.key).value for name in "ab"}) == 2
+    files = [EntrantFiles(tmp_path / name, bytes(16), BOB.key) for name in "ab"]
+    assert len({each.notes.value for each in files}) == 2
 
 
 @with_and_without_a_restart
