@@ -1,16 +1,18 @@
 """A view holds all that one seat may know of a game of Royals."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from ...cards import Face, Seat
 from ...contract import View
-from ...layout import Layout, Zone
+from ...layout import Colour, Layout, Picture, Zone
+from ...standard_deck import SYMBOLS
+from .cards import JOKER, KIND, RED, Kind
 from .joker import Spot, Swapping, spots
 from .moves import CardName, names
 from .options import Options
 from .paying import Resource
-from .pictures import picture, unit_picture
 from .table import Decision, Fight, Question, RoyalsTable, Totals
 from .tide import Matchup
 from .units import Unit
@@ -109,6 +111,25 @@ class RoyalsView(View):
         decks = " · Decks " + "/".join(str(side.deck) for side in self.sides) if self.round else ""
         scores = tuple(side.standing.units for side in self.sides)
         return Layout(self.headline + decks, scores, tuple(zones))
+
+
+@cache
+def picture(face: Face | None, caption: str = "") -> Picture:
+    if face is None:
+        return Picture()
+    if face == JOKER:
+        return Picture(face, "★", "Joker", Colour.VIOLET)
+    colour = Colour.RED if face in RED else Colour.BLUE
+    return Picture(face[:-1], SYMBOLS[face[-1]], caption or KIND[face].title(), colour)
+
+
+def strength(unit: Unit) -> str:
+    """Write a unit's attack and defence, as in `14/13`."""
+    return "kills" if unit.kind is Kind.ASSASSIN else f"{unit.attack}/{unit.defence}"
+
+
+def unit_picture(unit: Unit) -> Picture:
+    return picture(unit.face, strength(unit) + ", tapped" * unit.tapped)
 
 
 def describe(table: RoyalsTable, **common: Any) -> RoyalsView:

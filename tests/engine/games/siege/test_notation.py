@@ -6,6 +6,7 @@ from dragonraid.engine.contract import Setup
 from dragonraid.engine.errors import MalformedMove, SetupError
 from dragonraid.engine.position import run_position
 from dragonraid.engine.registry import find_game, guide_for
+from support.siege import state_after
 
 GAME = find_game("siege")
 ROWS = "8c||||5c|3d||||Qh"
@@ -68,7 +69,7 @@ def test_the_position_file_in_the_rules_does_what_it_expects():
         ("3d|||||||||", {}, "over already"),
     ],
 )
-def test_a_position_that_cannot_arise_is_refused(state_after, rows, keys, fault):
+def test_a_position_that_cannot_arise_is_refused(rows, keys, fault):
     with pytest.raises(SetupError, match=fault):
         state_after(rows, **keys)
 

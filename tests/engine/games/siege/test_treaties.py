@@ -10,6 +10,7 @@ from dragonraid.engine.contract import Setup
 from dragonraid.engine.errors import MalformedMove
 from dragonraid.engine.games.siege.moves import MAX_NOTE, Offer, TreatyTerms
 from dragonraid.engine.registry import find_game
+from support.siege import state_after
 
 GAME = find_game("siege")
 ROWS = "8c||||5c|3d||||Qh"
@@ -50,7 +51,7 @@ def test_a_treaty_may_be_offered_with_an_empty_deck(play):
     assert play(ROWS, "1 treaty; 1 offer draw; 2 decline; 1 pass", decks="|")["turn"] == 2
 
 
-def test_a_surrender_is_accepted_by_resigning(state_after):
+def test_a_surrender_is_accepted_by_resigning():
     state = state_after(ROWS, "treaty", "offer surrender", "resign")
     assert state.step.places == (1, 2)
     assert "B surrenders." in [event.words("AB") for event in state.events]
@@ -69,7 +70,7 @@ def test_kills_that_decide_the_game_end_it_at_once(play, rows, named, places):
     assert play(rows, ";".join(moves), decks="|")["places"] == places
 
 
-def test_without_treaties_a_turn_starts_with_its_card_drawn(state_after):
+def test_without_treaties_a_turn_starts_with_its_card_drawn():
     state = state_after(ROWS, options={"treaties": "off"})
     assert state.view(0).drawn == "2c"
     with pytest.raises(IllegalMove, match="without treaties"):
@@ -78,7 +79,7 @@ def test_without_treaties_a_turn_starts_with_its_card_drawn(state_after):
 
 
 @pytest.mark.parametrize("text", ["Name AH: resign", "{} {0} %s", "<b>龍</b>", "x" * MAX_NOTE])
-def test_a_line_of_text_is_shown_as_it_is_and_does_nothing(state_after, text):
+def test_a_line_of_text_is_shown_as_it_is_and_does_nothing(text):
     state = state_after(ROWS, "treaty", f"offer draw: {text}")
     assert state.events[-1].words("AB") == f'Not binding: "{text}"'
     assert GAME.parse(str(state.offer)) == state.offer
@@ -109,12 +110,12 @@ def test_a_line_that_is_too_long_or_is_not_text_is_refused(text):
         (["name 5c", "offer kills"], "accept"),
     ],
 )
-def test_the_basic_bot_accepts_only_what_helps_it(state_after, moves, answer):
+def test_the_basic_bot_accepts_only_what_helps_it(moves, answer):
     view = state_after(ROWS, "treaty", *moves).view(1)
     assert str(make_bot("basic", GAME, Random(1)).choose(view)) == answer
 
 
-def test_basic_bots_agree_to_a_draw_in_a_deadlock(state_after):
+def test_basic_bots_agree_to_a_draw_in_a_deadlock():
     state = state_after("5c||||Kc Ac As Ad Ah Kd|||||Qh", quiet=30)
     bot, played = make_bot("basic", GAME, Random(1)), []
     for _ in range(3):
@@ -136,11 +137,11 @@ def test_basic_bots_agree_to_a_draw_in_a_deadlock(state_after):
         ("Qc||||Ac|Ah||||Qh", ["name Ac", "offer kills"], "accept"),
     ],
 )
-def test_the_expert_accepts_only_what_helps_it(state_after, rows, moves, answer):
+def test_the_expert_accepts_only_what_helps_it(rows, moves, answer):
     state = state_after(rows, "treaty", *moves)
     assert str(make_bot("expert:20", GAME, Random(1)).choose(state.view(1))) == answer
 
 
-def test_the_expert_starts_no_treaty_even_in_a_deadlock(state_after):
+def test_the_expert_starts_no_treaty_even_in_a_deadlock():
     view = state_after("5c||||Kc Ac As Ad Ah Kd|||||Qh", quiet=30).view(0)
     assert str(make_bot("expert", GAME, Random(1)).choose(view)) == "draw"

@@ -11,6 +11,7 @@ from dragonraid.engine.events import Tone
 from dragonraid.engine.games.siege.cards import PACKS
 from dragonraid.engine.games.siege.manoeuvres import marches, placings
 from dragonraid.engine.registry import find_game
+from support.siege import state_after
 
 GAME = find_game("siege")
 APART = "8c||Kc 4s|9s 9c 3c||||6d||Qh"
@@ -25,7 +26,7 @@ def test_each_deals_five_cards_to_their_five_rows_and_black_starts():
     assert view.decks == ((None,) * 21,) * 2
 
 
-def test_only_the_drawer_sees_a_card_that_is_drawn_and_tucked(state_after):
+def test_only_the_drawer_sees_a_card_that_is_drawn_and_tucked():
     state = state_after(APART, "draw", decks="Js 7s | 2h")
     assert [state.view(seat).drawn for seat in (0, 1, None)] == ["Js", None, None]
     state.play(GAME.parse("tuck"))
@@ -41,11 +42,11 @@ def test_a_tucked_card_comes_round_again(play):
 @pytest.mark.parametrize(
     ("rows", "allowed"), [(APART, [5, 3, 1]), (MET, [5, 1]), ("|||||||6d||Qh", [1])]
 )
-def test_a_card_is_placed_beside_another_or_just_ahead_or_else_at_home(state_after, rows, allowed):
+def test_a_card_is_placed_beside_another_or_just_ahead_or_else_at_home(rows, allowed):
     assert [move.row for move in placings(state_after(rows).field, 0)] == allowed
 
 
-def test_any_cards_of_one_row_move_one_row_either_way(state_after):
+def test_any_cards_of_one_row_move_one_row_either_way():
     assert list(map(str, marches(state_after("8c|Kc 4s|9s 9c|||||6d||Qh").field, 0))) == [
         "move 9c 9s forward",
         *("move 9s forward", "move 9c forward", "move 9s back", "move 9c back"),
@@ -102,7 +103,7 @@ def test_of_equal_cards_the_first_to_come_is_killed(play, first, second):
     assert placed["killed"] == moved["killed"] == [first]
 
 
-def test_a_fight_and_a_turn_are_told_in_their_tones(state_after):
+def test_a_fight_and_a_turn_are_told_in_their_tones():
     events = state_after("8c||||5c Kd|||||Qh", "pass", decks="|").events
     assert [(event.words("AB"), event.tone) for event in events[1:]] == [
         ("Fight in row 5: 5c (5) against Kd (13).", Tone.FIGHT),
@@ -145,14 +146,14 @@ def test_a_card_placed_or_killed_ends_a_quiet_spell(play, moves):
     ("decks", "result"),
     [("2c | 2h", Over((1, 1), (3, 3))), ("2c | 2h 3h", Over((2, 1), (3, 4)))],
 )
-def test_when_time_is_called_the_turn_is_finished_and_cards_decide(state_after, decks, result):
+def test_when_time_is_called_the_turn_is_finished_and_cards_decide(decks, result):
     state = state_after(MET, "draw", decks=decks)
     state.call_last_round()
     state.play(GAME.parse("place 1"))
     assert state.step == result
 
 
-def test_a_forfeit_loses_whatever_the_standings(state_after):
+def test_a_forfeit_loses_whatever_the_standings():
     state = state_after(APART)
     state.forfeit([])
     assert state.step == Decide(0)

@@ -6,6 +6,7 @@ from dragonraid.cli.boards import Scene, Selection, board_for
 from dragonraid.cli.terminal.canvas import Canvas
 from dragonraid.engine.games.siege.moves import MAX_NOTE
 from dragonraid.engine.registry import find_game, guide_for
+from support.siege import state_after
 
 GAME, BOARD, GUIDE = find_game("siege"), board_for("siege"), guide_for("siege")
 ROWS = "8c||||5c 3c|9h||||Qh"
@@ -21,13 +22,13 @@ def drawn(view, size, toggle=print):
 
 @SIZES
 @pytest.mark.parametrize(("seat", "far", "near"), [(0, "Q♥", "8♣"), (1, "8♣", "Q♥")])
-def test_the_viewers_home_row_is_at_the_bottom(state_after, size, seat, far, near):
+def test_the_viewers_home_row_is_at_the_bottom(size, seat, far, near):
     text = "".join(drawn(state_after(ROWS).view(seat), size)[1])
     assert text.index(far) < text.index("9♥") < text.index(near)
 
 
 @SIZES
-def test_a_click_picks_the_card_under_it(state_after, size):
+def test_a_click_picks_the_card_under_it(size):
     view, picked = state_after(ROWS, "treaty").view(0), []
     canvas, lines = drawn(view, size, picked.append)
     y = next(y for y, line in enumerate(lines) if "9♥" in line)
@@ -36,7 +37,7 @@ def test_a_click_picks_the_card_under_it(state_after, size):
 
 
 @SIZES
-def test_an_offer_is_on_the_board_with_all_of_its_text(state_after, size):
+def test_an_offer_is_on_the_board_with_all_of_its_text(size):
     offer = "offer kills: " + "z" * MAX_NOTE
     text = "".join(drawn(state_after(ROWS, "treaty", "name 9h", offer).view(1), size)[1])
     assert "Ann offers to have 9♥ killed." in text
@@ -44,7 +45,7 @@ def test_an_offer_is_on_the_board_with_all_of_its_text(state_after, size):
 
 
 @pytest.mark.parametrize("seat", [0, 1, None])
-def test_named_cards_of_both_colours_are_crossed_for_every_viewer(state_after, seat):
+def test_named_cards_of_both_colours_are_crossed_for_every_viewer(seat):
     view = state_after(ROWS, "treaty", "name 9h", "name 5c", "offer kills").view(seat)
     text = "".join(drawn(view, (80, 17, 32))[1])
     assert all(card in text for card in ("× 9♥×", "× 5♣×", "[ 3♣]"))
@@ -60,7 +61,7 @@ def test_named_cards_of_both_colours_are_crossed_for_every_viewer(state_after, s
         ("|||||||||5c 5d", ["treaty", "name 5d", "offer kills"], "accept", "That loses the game!"),
     ],
 )
-def test_a_forecast_tells_the_fight_and_the_end(state_after, rows, before, move, forecast):
+def test_a_forecast_tells_the_fight_and_the_end(rows, before, move, forecast):
     state = state_after(rows, *before)
     events = GUIDE.forecast(state.view(state.step.seat), GAME.parse(move))
     assert forecast in " ".join(event.words("AB") for event in events)
