@@ -6,12 +6,12 @@ such as a fight within a turn, by pushing further phases with `then`.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from .cards import Seat
-from .contract import State
+from .contract import Rules, State
 from .errors import IllegalMove, UntimelyMove
 from .events import FalseClaim, GameEvent
 from .moves import Choice, Move
@@ -87,13 +87,6 @@ class PhasedState(State, Generic[D]):
     phase: Any
     """This phase is waiting for `step`."""
 
-    def begin(self, events: list[GameEvent | FalseClaim] | None, *phases: Phase[Any]) -> Self:
-        """Start a new game with these phases, telling `events` what happens."""
-        self.events = events
-        self.then(*phases)
-        self.advance()
-        return self
-
     def clone(self) -> Self:
         """Copy the cards and the agenda. A game extends this to copy its own mutable values."""
         twin = object.__new__(type(self))
@@ -147,3 +140,22 @@ class PhasedState(State, Generic[D]):
         if effect is None:
             raise UntimelyMove(decision.expected)
         return effect
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class PhasedRules(Rules):
+    """These rules start each game by making a new state and running its opening phases."""
+
+    # Without `field()`, a dataclass would take the properties of `Rules` for default values.
+    settings: dict[str, str] = field()
+    owners: tuple[int, ...] = field()
+    new_state: Callable[[], PhasedState[Any]]
+    opening: Sequence[Phase[Any]]
+    material: str = ""
+
+    def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
+        state = self.new_state()
+        state.events = events
+        state.then(*self.opening)
+        state.advance()
+        return state

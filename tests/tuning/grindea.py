@@ -66,7 +66,7 @@ def main(games=1000, seed=1):
     print("| Decks | Wins | First player wins | Knockouts | Median turns each |")
     for pair in combinations_with_replacement(GAME.catalogue(Material()).decks, 2):
         measure_pairing(pair, games, seed, played)
-    ways = sorted(ways_to_play(GAME.configure(Setup(2)).card_set), key=played.__getitem__)
+    ways = sorted(ways_to_play(GAME.configure(Setup(2)).start().card_set), key=played.__getitem__)
     for kind in dict.fromkeys(kind for kind, _ in ways):
         name = next(name for other, name in ways if other is kind)
         print(f"Rarest {kind.__name__}: {name}, {played[kind, name]} times")

@@ -1,12 +1,12 @@
 """This is Dragon Raid, 2nd edition, by classicdrogn. Its rules are in `guide/rules.md`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, Final
 
-from ...contract import Game, Rules, Setup, State
+from ...agenda import PhasedRules
+from ...contract import Game, Rules, Setup
 from ...errors import SetupError
-from ...events import FalseClaim, GameEvent
 from ...options import read_settings
 from .bots.basic import BasicBot
 from .bots.intuition import RaidIntuition
@@ -17,24 +17,6 @@ from .rounds import RoundStart
 from .state import RaidState
 
 _EVENT_ROUNDS: Final = 6
-
-
-@dataclass(frozen=True, slots=True)
-class RaidRules(Rules):
-    options: Options
-    armies: tuple[int, ...]
-    survivors: int
-
-    @property
-    def settings(self) -> dict[str, str]:
-        return self.options.settings
-
-    @property
-    def owners(self) -> tuple[int, ...]:
-        return self.options.owners
-
-    def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
-        return RaidState(self.options, self.armies, self.survivors).begin(events, RoundStart())
 
 
 class DragonRaid(Game):
@@ -62,7 +44,8 @@ class DragonRaid(Game):
             armies = (armies[0] + armies[2], armies[1] + armies[3])
         if not 1 <= setup.survivors < len(armies):
             raise SetupError(f"This table can play down to 1 to {len(armies) - 1} places.")
-        return RaidRules(options, armies, setup.survivors)
+        new_state = partial(RaidState, options, armies, setup.survivors)
+        return PhasedRules(options.settings, options.owners, new_state, [RoundStart()])
 
     def usual_players(self, settings: Mapping[str, str]) -> int:
         typed = read_settings(OPTIONS, settings)

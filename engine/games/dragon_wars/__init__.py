@@ -1,11 +1,11 @@
 """Dragon Wars was designed by Ran Bookmite. Its rules are numbered as in `guide/rules.md`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
-from ...contract import Game, Rules, Setup, State
-from ...events import FalseClaim, GameEvent
+from ...agenda import PhasedRules
+from ...contract import Game, Rules, Setup
 from ...material import Catalogue, Material
 from ...moves import ChooseDeck, Move
 from .bots.basic import BasicBot
@@ -17,26 +17,6 @@ from .options import PLAYER_COUNTS, Options, options_with
 from .puzzle import WarsPuzzle
 from .set_file import read_set
 from .state import WarsState
-
-
-@dataclass(frozen=True, slots=True)
-class WarsRules(Rules):
-    options: Options
-
-    @property
-    def settings(self) -> dict[str, str]:
-        return self.options.settings
-
-    @property
-    def owners(self) -> tuple[int, ...]:
-        return tuple(range(len(self.options.decks)))
-
-    @property
-    def material(self) -> str:
-        return self.options.card_set.material
-
-    def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
-        return WarsState(self.options).begin(events, *map(ChoosingDeck, self.owners), Dealing())
 
 
 class DragonWars(Game):
@@ -55,7 +35,9 @@ class DragonWars(Game):
     def configure(self, setup: Setup) -> Rules:
         options = Options.read(setup, read_set(setup.material))
         options.check_decks()
-        return WarsRules(options)
+        seats, material = tuple(range(setup.players)), options.card_set.material
+        opening = [*map(ChoosingDeck, seats), Dealing()]
+        return PhasedRules(options.settings, seats, partial(WarsState, options), opening, material)
 
     def catalogue(self, material: Material) -> Catalogue:
         return read_set(str(material)).catalogue(lambda design: design.text)

@@ -1,19 +1,18 @@
 """The Grindea card game was designed by HexZyle. Its rules are numbered as in `guide/rules.md`."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import ClassVar
 
+from ...agenda import PhasedRules
 from ...card_sets import CHOOSE
-from ...contract import Game, Rules, Setup, State
+from ...contract import Game, Rules, Setup
 from ...errors import SetupError
-from ...events import FalseClaim, GameEvent
 from ...material import Catalogue, Material
 from ...moves import ChooseDeck, Move
 from ...options import read_settings
 from .bots.basic import BasicBot
 from .bots.intuition import GrindeaIntuition
-from .card_set import CardSet
 from .moves import Discard, Lay, PickHero, PlaySkill, Spot, Summon, UseLoot
 from .notation import parse
 from .opening import opening
@@ -23,29 +22,6 @@ from .rules_text import card_text
 from .set_file import read_set
 from .state import GrindeaState, GrindeaStateVersion1
 from .table import SEATS
-
-
-@dataclass(frozen=True, slots=True)
-class GrindeaRules(Rules):
-    card_set: CardSet
-    typed: Mapping[str, str]
-    deck_names: tuple[str | None, ...]
-    state_class: type[GrindeaState]
-
-    @property
-    def settings(self) -> dict[str, str]:
-        return dict(self.typed)
-
-    @property
-    def owners(self) -> tuple[int, ...]:
-        return SEATS
-
-    @property
-    def material(self) -> str:
-        return self.card_set.material
-
-    def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
-        return self.state_class(self.card_set, self.deck_names).begin(events, *opening())
 
 
 class Grindea(Game):
@@ -73,7 +49,8 @@ class Grindea(Game):
         settings = {option.name: option.default for option in OPTIONS}
         settings |= read_settings(OPTIONS, setup.settings)
         decks = (None if w == CHOOSE else find_deck(card_set, w) for w in settings.values())
-        return GrindeaRules(card_set, settings, tuple(decks), self.state_class)
+        new_state = partial(self.state_class, card_set, tuple(decks))
+        return PhasedRules(settings, SEATS, new_state, opening(), card_set.material)
 
     def earlier_versions(self) -> Sequence[Game]:
         return (GrindeaVersion1(),)

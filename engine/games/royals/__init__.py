@@ -1,11 +1,11 @@
 """Sending the Royals to War is by Maya Zimmerman. Its rules are numbered as in `guide/rules.md`."""
 
-from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
-from ...contract import Game, Rules, Setup, State
+from ...agenda import PhasedRules
+from ...contract import Game, Rules, Setup
 from ...errors import SetupError
-from ...events import FalseClaim, GameEvent
 from ...material import Material
 from .bots.basic import BasicBot
 from .bots.intuition import RoyalsIntuition
@@ -15,29 +15,6 @@ from .opening import MakingDecks
 from .options import OPTIONS, PLAYER_COUNTS, Options
 from .puzzle import RoyalsPuzzle
 from .state import RoyalsState
-
-
-@dataclass(frozen=True, slots=True)
-class RoyalsRules(Rules):
-    options: Options
-    survivors: int
-    brought: Material
-
-    @property
-    def settings(self) -> dict[str, str]:
-        return dict(self.options.settings)
-
-    @property
-    def owners(self) -> tuple[int, ...]:
-        return tuple(range(self.options.players))
-
-    @property
-    def material(self) -> str:
-        """Return the decks that were brought. The ready decks are part of the rules themselves."""
-        return str(self.brought)
-
-    def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
-        return RoyalsState(self.options, self.survivors).begin(events, MakingDecks())
 
 
 class Royals(Game):
@@ -60,7 +37,10 @@ class Royals(Game):
             raise SetupError("Royals has no starting values: everybody starts with a deck alone.")
         if not 1 <= setup.survivors < setup.players:
             raise SetupError(f"This table can play down to 1 to {setup.players - 1} places.")
-        return RoyalsRules(options, setup.survivors, Material.parse(setup.material))
+        # The ready decks are part of the rules themselves, so the material leaves them out.
+        seats, brought = tuple(range(setup.players)), str(Material.parse(setup.material))
+        new_state = partial(RoyalsState, options, setup.survivors)
+        return PhasedRules(dict(options.settings), seats, new_state, [MakingDecks()], brought)
 
 
 GAME = Royals()

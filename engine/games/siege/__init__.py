@@ -1,11 +1,11 @@
 """In Siege, red cards fight black ones over ten rows. The rules are in `guide/rules.md`."""
 
-from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
-from ...contract import Game, Rules, Setup, State
+from ...agenda import PhasedRules
+from ...contract import Game, Rules, Setup
 from ...errors import SetupError
-from ...events import FalseClaim, GameEvent
 from .bots.basic import BasicBot
 from .bots.intuition import SiegeIntuition
 from .cards import SEATS
@@ -14,22 +14,6 @@ from .opening import Dealing
 from .options import OPTIONS, Options
 from .puzzle import SiegePuzzle
 from .state import SiegeState
-
-
-@dataclass(frozen=True, slots=True)
-class SiegeRules(Rules):
-    options: Options
-
-    @property
-    def settings(self) -> dict[str, str]:
-        return self.options.settings
-
-    @property
-    def owners(self) -> tuple[int, ...]:
-        return SEATS
-
-    def start(self, events: list[GameEvent | FalseClaim] | None = None) -> State:
-        return SiegeState(self.options).begin(events, Dealing())
 
 
 class Siege(Game):
@@ -54,7 +38,8 @@ class Siege(Game):
             raise SetupError("Siege takes no starting values: each player has 26 cards.")
         if setup.material:
             raise SetupError("Siege takes no card set or deck list.")
-        return SiegeRules(Options.read(setup.settings))
+        options = Options.read(setup.settings)
+        return PhasedRules(options.settings, SEATS, partial(SiegeState, options), [Dealing()])
 
 
 GAME = Siege()

@@ -53,7 +53,8 @@ def test_a_seat_chooses_its_deck_unless_an_option_has():
 def test_the_settled_terms_configure_the_same_rules():
     rules = configure(lists={"mine": HALF}, deck2="mine")
     again = GAME.configure(Setup(2, rules.settings, material=rules.material))
-    assert (again, again.settings, again.material) == (rules, rules.settings, rules.material)
+    assert (again.settings, again.material) == (rules.settings, rules.material)
+    assert again.start().options == rules.start().options
     assert rules.settings["decks"] == "custom"
 
 
@@ -65,7 +66,7 @@ def test_a_list_is_read_as_people_type_it():
 
 def test_the_limits_are_options():
     rules = configure(lists={"kings": "5 Kd\n5 8d"}, deck_size="10", rank_limit="5", jokers="off")
-    assert [deck.name for deck in rules.options.lists] == ["kings"]
+    assert [deck.name for deck in rules.start().options.lists] == ["kings"]
 
 
 @pytest.mark.parametrize(
