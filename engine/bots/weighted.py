@@ -1,8 +1,8 @@
 """A game can judge a position by a weighted sum of what each side has."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from math import exp, fsum
-from operator import mul
 from typing import ClassVar
 
 from ..cards import Seat
@@ -12,7 +12,7 @@ from ..contract import Intuition, State, View
 class WeightedIntuition(Intuition, ABC):
     """A seat's odds of winning are e to the power of the weighted sum of its assets."""
 
-    weights: ClassVar[tuple[float, ...]]
+    weights: ClassVar[Mapping[str, float]]
     """Each asset has a weight, which `tests/tuning/fit.py` fits to simulated duels."""
     simulations: ClassVar[int]
     """This is the budget for one move."""
@@ -26,13 +26,16 @@ class WeightedIntuition(Intuition, ABC):
         return state.round >= start.round + self.turns
 
     @abstractmethod
-    def assets(self, state: State, seat: Seat) -> tuple[float, ...]:
-        """Return the figures by which a seat that is still playing is judged."""
+    def assets(self, state: State, seat: Seat) -> dict[str, float]:
+        """Return the figures by which a seat that is still playing is judged, by name."""
 
     def judge(self, state: State, seat: Seat) -> float:
         playing = state.playing()
         if seat not in playing:
             return 0
-        worth = {each: fsum(map(mul, self.weights, self.assets(state, each))) for each in playing}
+        worth = {each: self._worth(self.assets(state, each)) for each in playing}
         most = max(worth.values())
         return exp(worth[seat] - most) / fsum(exp(each - most) for each in worth.values())
+
+    def _worth(self, assets: dict[str, float]) -> float:
+        return fsum([self.weights[name] * amount for name, amount in assets.items()])

@@ -29,7 +29,8 @@ def duel(rules, intuition, seed):
     while isinstance(step := SeededDealer(random).run(state), Decide):
         if state.round > turn:
             turn = state.round
-            leads.append(np.subtract(intuition.assets(state, 0), intuition.assets(state, 1)))
+            own, other = intuition.assets(state, 0), intuition.assets(state, 1)
+            leads.append([own.get(name, 0) - other.get(name, 0) for name in intuition.weights])
         if random.random() < SLIPS:
             state.play(random.choice(intuition.candidates(state.view(step.seat), random)))
         else:
@@ -67,8 +68,8 @@ def main(name, count, *decks):
     settings = [{"deck1": deck, "deck2": deck} for deck in decks] or [{}]
     tables = cycle(game.configure(Setup(2, each)) for each in settings)
     duels = [duel(next(tables), intuition, f"fit/{number}") for number in range(int(count))]
-    for asset, weight in zip(intuition.weights._fields, fit(duels), strict=True):
-        print(f"{asset}={weight:.3g},")
+    for asset, weight in zip(intuition.weights, fit(duels), strict=True):
+        print(f'"{asset}": {weight:.3g},')
 
 
 if __name__ == "__main__":

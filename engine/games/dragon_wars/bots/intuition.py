@@ -2,7 +2,7 @@
 
 from math import sqrt
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final
 
 from ....bots.weighted import WeightedIntuition
 from ....cards import Seat
@@ -20,74 +20,46 @@ _FIRST_PLAYS: Final = 4  # This many of the best plays are tried before the rema
 _GREAT: Final = 50  # An attack that gains more is fatal, which is counted apart.
 _REUSABLE: Final = frozenset({When.ACTIVATION, When.ATTACK})
 
-
-class Assets(NamedTuple):
-    """These figures describe a seat's position. Those named `held` count cards in its hand."""
-
-    turn: float = 0
-    dp: float = 0
-    dp_root: float = 0
-    dragons: float = 0
-    dragons_root: float = 0
-    dmg: float = 0
-    abs: float = 0
-    dl_root: float = 0
-    abilities: float = 0
-    blockers: float = 0
-    open_blow: float = 0
-    """This is the DMG that the seat, on its turn, can deal to an opponent with no blocker."""
-    fatal_blow: float = 0
-    attack: float = 0
-    """The gain of the seat's best attack is `attack` on its own turn, and otherwise `threat`."""
-    threat: float = 0
-    first_held_dragon: float = 0
-    held_figures: float = 0
-    held_points: float = 0
-    held_lasting: float = 0
-    held_dragons: float = 0
-    held_spells: float = 0
-    held_harm: float = 0
-    held_battle_spells: float = 0
-    empty_hand: float = 0
-    drains: float = 0
-    """The seat's continuous Spells give or take this many DP in each turn."""
-    other_spells: float = 0
-    doom: float = 0
-    """This figure makes DP count for more while a doom is in force."""
+_WEIGHTS: Final = {
+    "turn": 0.271,
+    "dp": 0.0085,
+    "dp_root": 0.107,
+    "dragons": -0.317,
+    "dragons_root": 0.731,
+    "dmg": 0.00382,
+    "abs": -0.000229,
+    "dl_root": 0.0252,
+    "abilities": 0.059,
+    "blockers": 0.13,
+    # This is the DMG that the seat, on its turn, can deal to an opponent with no blocker.
+    "open_blow": 0.0069,
+    "fatal_blow": 1.72,
+    # The gain of the seat's best attack is `attack` on its own turn, and otherwise `threat`.
+    "attack": 0.00479,
+    "threat": 0.00221,
+    "first_held_dragon": 0.368,
+    "held_figures": 0.00192,
+    "held_points": 0.0036,
+    "held_lasting": -0.107,
+    "held_dragons": 0.0107,
+    "held_spells": 0.166,
+    "held_harm": 0.00623,
+    "held_battle_spells": -0.12,
+    "empty_hand": 0.193,
+    # The seat's continuous Spells give or take this many DP in each turn.
+    "drains": 0.126,
+    "other_spells": 0.136,
+    # This figure makes DP count for more while a doom is in force.
+    "doom": 0.203,
+}
+"""These weigh a seat's assets. Those named `held` count cards in its hand."""
 
 
 class WarsIntuition(WeightedIntuition):
     simulations = 2000
     turns = 3
     margin = 0.02
-    weights = Assets(
-        turn=0.271,
-        dp=0.0085,
-        dp_root=0.107,
-        dragons=-0.317,
-        dragons_root=0.731,
-        dmg=0.00382,
-        abs=-0.000229,
-        dl_root=0.0252,
-        abilities=0.059,
-        blockers=0.13,
-        open_blow=0.0069,
-        fatal_blow=1.72,
-        attack=0.00479,
-        threat=0.00221,
-        first_held_dragon=0.368,
-        held_figures=0.00192,
-        held_points=0.0036,
-        held_lasting=-0.107,
-        held_dragons=0.0107,
-        held_spells=0.166,
-        held_harm=0.00623,
-        held_battle_spells=-0.12,
-        empty_hand=0.193,
-        drains=0.126,
-        other_spells=0.136,
-        doom=0.203,
-    )
+    weights = _WEIGHTS
 
     def candidates(self, view: View, random: Random) -> list[Move]:
         assert isinstance(view, WarsView)
@@ -111,7 +83,7 @@ class WarsIntuition(WeightedIntuition):
         assert isinstance(state, WarsTable)
         return rollout_move(state) or super().rollout_move(state, random)
 
-    def assets(self, state: State, seat: Seat) -> Assets:
+    def assets(self, state: State, seat: Seat) -> dict[str, float]:
         assert isinstance(state, WarsTable)
         side, dragons = state.sides[seat], state.field(seat)
         figures = list(map(state.figures, dragons))
@@ -124,34 +96,34 @@ class WarsIntuition(WeightedIntuition):
         held_dragons = sum(design.is_dragon for design in hand)
         effects = [effect for design in hand for effect in design.effects.get(design.on_play, ())]
         _, attack = best_attack(state, seat)
-        return Assets(
-            turn=moving,
-            dp=side.dp,
-            dp_root=sqrt(side.dp),
-            dragons=len(dragons),
-            dragons_root=sqrt(len(dragons)),
-            dmg=sum(dmg for dmg, _ in figures),
-            abs=sum(absorbs for _, absorbs in figures),
-            dl_root=sum(sqrt(dragon.dl) for dragon in dragons),
-            abilities=sum(not _REUSABLE.isdisjoint(dragon.design.effects) for dragon in dragons),
-            blockers=0 if moving else min(2, len(state.face_up(seat))),
-            open_blow=blow,
-            fatal_blow=bool(blow) and blow >= min(unguarded),
-            attack=min(attack, _GREAT) * moving,
-            threat=min(attack, _GREAT) * (not moving),
-            first_held_dragon=bool(held_dragons) and len(dragons) < 2,
-            held_figures=sum(design.dmg + design.abs + design.dl for design in hand),
-            held_points=sum(_swing(effect) for effect in effects if isinstance(effect, Points)),
-            held_lasting=sum(design.continuous for design in hand),
-            held_dragons=held_dragons,
-            held_spells=len(hand) - held_dragons,
-            held_harm=sum(-e.amount for e in effects if isinstance(e, Life) and e.amount < 0),
-            held_battle_spells=sum(design.bears_on_battle for design in hand),
-            empty_hand=not hand,
-            drains=sum(drains),
-            other_spells=len(charms) - len(drains),
-            doom=sqrt(side.dp) * any(charm.toll for charm in state.charms),
-        )
+        return {
+            "turn": moving,
+            "dp": side.dp,
+            "dp_root": sqrt(side.dp),
+            "dragons": len(dragons),
+            "dragons_root": sqrt(len(dragons)),
+            "dmg": sum(dmg for dmg, _ in figures),
+            "abs": sum(absorbs for _, absorbs in figures),
+            "dl_root": sum(sqrt(dragon.dl) for dragon in dragons),
+            "abilities": sum(not _REUSABLE.isdisjoint(dragon.design.effects) for dragon in dragons),
+            "blockers": 0 if moving else min(2, len(state.face_up(seat))),
+            "open_blow": blow,
+            "fatal_blow": bool(blow) and blow >= min(unguarded),
+            "attack": min(attack, _GREAT) * moving,
+            "threat": min(attack, _GREAT) * (not moving),
+            "first_held_dragon": bool(held_dragons) and len(dragons) < 2,
+            "held_figures": sum(design.dmg + design.abs + design.dl for design in hand),
+            "held_points": sum(_swing(effect) for effect in effects if isinstance(effect, Points)),
+            "held_lasting": sum(design.continuous for design in hand),
+            "held_dragons": held_dragons,
+            "held_spells": len(hand) - held_dragons,
+            "held_harm": sum(-e.amount for e in effects if isinstance(e, Life) and e.amount < 0),
+            "held_battle_spells": sum(design.bears_on_battle for design in hand),
+            "empty_hand": not hand,
+            "drains": sum(drains),
+            "other_spells": len(charms) - len(drains),
+            "doom": sqrt(side.dp) * any(charm.toll for charm in state.charms),
+        }
 
 
 def _swing(effect: Points) -> int:

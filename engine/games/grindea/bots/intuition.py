@@ -2,7 +2,7 @@
 
 from math import sqrt
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final
 
 from ....bots.weighted import WeightedIntuition
 from ....cards import Seat
@@ -17,76 +17,46 @@ _STARTING_HP: Final = 80  # The two Heroes have about this many HP together earl
 _SHORT_DECK: Final = 6
 _USUAL_PRICE: Final = 2.5
 
-
-class Assets(NamedTuple):
-    """These figures describe a seat's position. Lasting gains are scaled by the time left."""
-
-    turn: float = 0
-    hp: float = 0
-    hp_root: float = 0
-    shield: float = 0
-    hero_attack: float = 0
-    best_attack: float = 0
-    ready_attack: float = 0
-    """This is the best attack among the characters that are not stunned."""
-    guarded: float = 0
-    allies: float = 0
-    ally_hp: float = 0
-    ally_hp_root: float = 0
-    abilities: float = 0
-    lasting_abilities: float = 0
-    stunned: float = 0
-    drops: float = 0
-    bag: float = 0
-    characters: float = 0
-    loot: float = 0
-    summons: float = 0
-    """The loot in the hand could pay for about this many of its characters."""
-    skills: float = 0
-    short_deck: float = 0
-    might: float = 0
-    vigour: float = 0
-    armour: float = 0
-    focus: float = 0
-    thrift: float = 0
-    greed: float = 0
-    regrowth: float = 0
+_WEIGHTS: Final = {
+    "turn": 0.213,
+    "hp": -0.016,
+    "hp_root": 0.829,
+    "shield": -0.0589,
+    "hero_attack": 0.57,
+    "best_attack": -0.0666,
+    # This is the best attack among the characters that are not stunned.
+    "ready_attack": 0.0771,
+    "guarded": 0.142,
+    "allies": 0.15,
+    "ally_hp": 0.0698,
+    "ally_hp_root": -0.0608,
+    "abilities": 0.04,
+    "lasting_abilities": 0.04,
+    "stunned": -0.232,
+    "drops": -0.0872,
+    "bag": 0.0864,
+    "characters": 0.236,
+    "loot": 0.221,
+    # The loot in the hand could pay for about this many of its characters.
+    "summons": 0.131,
+    "skills": 0.0755,
+    "short_deck": -0.00737,
+    "might": 0.0484,
+    "vigour": 0.391,
+    "armour": 0.675,
+    "focus": -0.106,
+    "thrift": 0.212,
+    "greed": 0.0753,
+    "regrowth": 0.275,
+}
+"""These weigh a seat's assets. Lasting gains are scaled by the time left."""
 
 
 class GrindeaIntuition(WeightedIntuition):
     simulations = 6000
     turns = 2
     margin = 0.01
-    weights = Assets(
-        turn=0.213,
-        hp=-0.016,
-        hp_root=0.829,
-        shield=-0.0589,
-        hero_attack=0.57,
-        best_attack=-0.0666,
-        ready_attack=0.0771,
-        guarded=0.142,
-        allies=0.15,
-        ally_hp=0.0698,
-        ally_hp_root=-0.0608,
-        abilities=0.04,
-        lasting_abilities=0.04,
-        stunned=-0.232,
-        drops=-0.0872,
-        bag=0.0864,
-        characters=0.236,
-        loot=0.221,
-        summons=0.131,
-        skills=0.0755,
-        short_deck=-0.00737,
-        might=0.0484,
-        vigour=0.391,
-        armour=0.675,
-        focus=-0.106,
-        thrift=0.212,
-        greed=0.0753,
-        regrowth=0.275,
-    )
+    weights = _WEIGHTS
 
     def candidates(self, view: View, random: Random) -> list[Move]:
         """Stop laying loot once the price is met, as more would only be a gift to the enemy."""
@@ -96,11 +66,11 @@ class GrindeaIntuition(WeightedIntuition):
         assert isinstance(state, GrindeaTable)
         return rollout_move(state) or super().rollout_move(state, random)
 
-    def assets(self, state: State, seat: Seat) -> Assets:
+    def assets(self, state: State, seat: Seat) -> dict[str, float]:
         assert isinstance(state, GrindeaTable)
         party, designs = state.parties[seat], state.card_set.designs
         if not party:
-            return Assets()
+            return {}
         length = sqrt(sum(state.scores()) / _STARTING_HP)
         lives = {  # Each character will have this many HP once its poison has run out.
             spot: max(0, each.hp - each.poison * (each.poison + 1) / 2)
@@ -114,31 +84,31 @@ class GrindeaIntuition(WeightedIntuition):
         loot = sum(design.value for design in hand if isinstance(design, Loot))
         drops = state.faces(card for ally, _ in allies for card in ally.drop)
         effects, buff = state.card_set.effects, hero.character.buff
-        return Assets(
-            turn=state.turn == seat,
-            hp=hp,
-            hp_root=sqrt(hp + hero.shield),
-            shield=hero.shield,
-            hero_attack=blows[Spot.HERO] * length,
-            best_attack=max(blows.values()),
-            ready_attack=max(0 if party[spot].stun else blow for spot, blow in blows.items()),
-            guarded=bool(allies) / length,
-            allies=len(allies),
-            ally_hp=sum(life for _, life in allies),
-            ally_hp_root=sum(sqrt(life) for _, life in allies),
-            abilities=sum(effects_worth(ally.character.ability) for ally, _ in allies),
-            lasting_abilities=sum(
+        return {
+            "turn": state.turn == seat,
+            "hp": hp,
+            "hp_root": sqrt(hp + hero.shield),
+            "shield": hero.shield,
+            "hero_attack": blows[Spot.HERO] * length,
+            "best_attack": max(blows.values()),
+            "ready_attack": max(0 if party[spot].stun else blow for spot, blow in blows.items()),
+            "guarded": bool(allies) / length,
+            "allies": len(allies),
+            "ally_hp": sum(life for _, life in allies),
+            "ally_hp_root": sum(sqrt(life) for _, life in allies),
+            "abilities": sum(effects_worth(ally.character.ability) for ally, _ in allies),
+            "lasting_abilities": sum(
                 effects_worth(a.character.ability) * sqrt(life) for a, life in allies
             ),
-            stunned=sum(ally.stun for ally, _ in allies),
-            drops=sum(effects_worth(effects(face)) for face in drops),
-            bag=sum(effects_worth(effects(face)) for face in state.faces(state.bags[seat])),
-            characters=characters * length,
-            loot=sqrt(loot) * length,
-            summons=min(characters, loot / _USUAL_PRICE),
-            skills=sum(
+            "stunned": sum(ally.stun for ally, _ in allies),
+            "drops": sum(effects_worth(effects(face)) for face in drops),
+            "bag": sum(effects_worth(effects(face)) for face in state.faces(state.bags[seat])),
+            "characters": characters * length,
+            "loot": sqrt(loot) * length,
+            "summons": min(characters, loot / _USUAL_PRICE),
+            "skills": sum(
                 effects_worth(design.effects) for design in hand if isinstance(design, Skill)
             ),
-            short_deck=max(0, _SHORT_DECK - len(state.decks[seat])),
+            "short_deck": max(0, _SHORT_DECK - len(state.decks[seat])),
             **{perk.name.lower(): buff.of(perk) * length for perk in Perk},
-        )
+        }

@@ -2,7 +2,7 @@
 
 from math import inf, sqrt
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final
 
 from ....bots.weighted import WeightedIntuition
 from ....cards import Seat
@@ -16,66 +16,43 @@ from ..view import RoyalsView
 from .basic import merits
 from .rollout import rollout_move
 
-_JOKERS_TRIED: Final = (
-    2  # A joker offers dozens of moves, and only this many of the best are tried.
-)
+_JOKERS_TRIED: Final = 2  # Of a joker's dozens of moves, only this many of the best are tried.
 _FAIR_JOKER: Final = -6  # A joker must have more merit than this. `basic` plays one only above 0.
 _UNIT_PRICE: Final = 11  # The dearest unit costs this much.
 _BEST_SUPPORT: Final = 8
 _BEST_TOWER: Final = 10
 
-
-class Assets(NamedTuple):
-    """These figures describe a seat. They grow as the end nears, unless they need time to pay."""
-
-    turn: float = 0
-    last_turn: float = 0
-    score: float = 0
-    lasting_score: float = 0
-    royals: float = 0
-    strongest: float = 0
-    towers: float = 0
-    assassins: float = 0
-    supports: float = 0
-    prey: float = 0
-    """This counts the tapped units that an enemy could fell."""
-    first_resources: float = 0
-    resources: float = 0
-    untapped: float = 0
-    held_units: float = 0
-    held_royals: float = 0
-    playable: float = 0
-    held_resources: float = 0
-    joker: float = 0
-    to_draw: float = 0
-    """This is the value of the deck's units, times the chance of drawing them in time."""
+_WEIGHTS: Final = {
+    "turn": -1.14,
+    "last_turn": 0.071,
+    "score": 0.156,
+    "lasting_score": 0.0989,
+    "royals": 0.727,
+    "strongest": 0.0393,
+    "towers": 0.66,
+    "assassins": 1.14,
+    "supports": 0.154,
+    # This counts the tapped units that an enemy could fell.
+    "prey": -0.287,
+    "first_resources": -0.482,
+    "resources": 0.382,
+    "untapped": -0.038,
+    "held_units": 0.188,
+    "held_royals": 1.07,
+    "playable": 1.28,
+    "held_resources": 1.44,
+    "joker": 0.734,
+    # This is the value of the deck's units, times the chance of drawing them in time.
+    "to_draw": 0.137,
+}
+"""These weigh a seat's assets, which grow as the end nears, unless they need time to pay."""
 
 
 class RoyalsIntuition(WeightedIntuition):
     simulations = 10_000  # Most searches end long before this budget is spent.
     turns = 2
     margin = 0.02
-    weights = Assets(
-        turn=-1.14,
-        last_turn=0.071,
-        score=0.156,
-        lasting_score=0.0989,
-        royals=0.727,
-        strongest=0.0393,
-        towers=0.66,
-        assassins=1.14,
-        supports=0.154,
-        prey=-0.287,
-        first_resources=-0.482,
-        resources=0.382,
-        untapped=-0.038,
-        held_units=0.188,
-        held_royals=1.07,
-        playable=1.28,
-        held_resources=1.44,
-        joker=0.734,
-        to_draw=0.137,
-    )
+    weights = _WEIGHTS
 
     def candidates(self, view: View, random: Random) -> list[Move]:
         assert isinstance(view, RoyalsView)
@@ -97,7 +74,7 @@ class RoyalsIntuition(WeightedIntuition):
         assert isinstance(state, RoyalsTable)
         return super().settled(state, start) and not state.last_turn
 
-    def assets(self, state: State, seat: Seat) -> Assets:
+    def assets(self, state: State, seat: Seat) -> dict[str, float]:
         assert isinstance(state, RoyalsTable)
         side, held = state.sides[seat], state.held(seat)
         turns, last_seat = _turns_left(state)
@@ -112,27 +89,28 @@ class RoyalsIntuition(WeightedIntuition):
         score = side.standing(state.options.supports_score).units
         raiders = [u for s in state.opponents(seat) for u in state.sides[s].units if u.armed]
         royals = [unit for unit in side.units if unit.kind is Kind.ROYAL]
-        return Assets(
-            turn=near * (state.turn == seat),
-            last_turn=near * (last_seat == seat),
-            score=near * score,
-            lasting_score=near * near * score,
-            royals=later * sum(VALUE[unit.face] - _BEST_TOWER for unit in royals),
-            strongest=later * max((u.attack + u.defence for u in royals), default=0),
-            towers=later * kinds.count(Kind.TOWER),
-            assassins=later * kinds.count(Kind.ASSASSIN),
-            supports=later * sum(worth(unit.supports) for unit in side.units),
-            prey=near * sum(u.tapped and any(r.fells(u) for r in raiders) for u in side.units),
-            first_resources=later * min(income, _UNIT_PRICE),
-            resources=later * min(income, 2 * _UNIT_PRICE),
-            untapped=near * (state.turn != seat) * min(spare, funds(side.resources), _BEST_SUPPORT),
-            held_units=later * worth(units),
-            held_royals=later * sum(VALUE[face] > _BEST_TOWER for face in units),
-            playable=near * min(len(units), income / _UNIT_PRICE) * to_play,
-            held_resources=later * sqrt(spare),
-            joker=near * (JOKER in held),
-            to_draw=near * worth(coming) * min(1, turns / max(1, len(side.deck))),
-        )
+        affordable_support = min(spare, funds(side.resources), _BEST_SUPPORT)
+        return {
+            "turn": near * (state.turn == seat),
+            "last_turn": near * (last_seat == seat),
+            "score": near * score,
+            "lasting_score": near * near * score,
+            "royals": later * sum(VALUE[unit.face] - _BEST_TOWER for unit in royals),
+            "strongest": later * max((u.attack + u.defence for u in royals), default=0),
+            "towers": later * kinds.count(Kind.TOWER),
+            "assassins": later * kinds.count(Kind.ASSASSIN),
+            "supports": later * sum(worth(unit.supports) for unit in side.units),
+            "prey": near * sum(u.tapped and any(r.fells(u) for r in raiders) for u in side.units),
+            "first_resources": later * min(income, _UNIT_PRICE),
+            "resources": later * min(income, 2 * _UNIT_PRICE),
+            "untapped": near * (state.turn != seat) * affordable_support,
+            "held_units": later * worth(units),
+            "held_royals": later * sum(VALUE[face] > _BEST_TOWER for face in units),
+            "playable": near * min(len(units), income / _UNIT_PRICE) * to_play,
+            "held_resources": later * sqrt(spare),
+            "joker": near * (JOKER in held),
+            "to_draw": near * worth(coming) * min(1, turns / max(1, len(side.deck))),
+        }
 
 
 def _turns_left(table: RoyalsTable) -> tuple[float, Seat]:

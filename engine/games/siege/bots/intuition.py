@@ -1,7 +1,7 @@
 """This intuition guides the `expert` bot in Siege. It answers treaties, and starts none."""
 
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final
 
 from ....bots.weighted import WeightedIntuition
 from ....cards import Seat
@@ -20,53 +20,36 @@ _FADE: Final = 0.8  # A camp's weight shrinks by this factor for each row from t
 _HIGH: Final = 9
 _HOPE: Final = 11  # An empty slot in a camp is counted as a card of this value.
 
-
-class Assets(NamedTuple):
-    """These figures judge one seat. Unless their names say otherwise, they count the board."""
-
-    turn: float = 0
-    cards: float = 0
-    pips: float = 0
-    high_pips: float = 0
-    deck: float = 0
-    best_camp: float = 0
-    mass: float = 0
-    """This adds the squares of the camps' sums, with less weight far from the enemy."""
-    best_three: float = 0
-    best_three_ever: float = 0
-    """This includes the cards in the deck."""
-    best_hope: float = 0
-    stronger: float = 0
-    """The best camp beats the enemy's best."""
-    stronger_ground: float = 0
-    ground: float = 0
-    siege: float = 0
-    """This grows as a front that nothing can beat nears the enemy's home."""
-    winning: float = 0
-    """The seat is winning a fight."""
+_WEIGHTS: Final = {
+    "turn": 0.163,
+    "cards": 0.316,
+    "pips": -0.0298,
+    "high_pips": 0.083,
+    "deck": 0.0695,
+    "best_camp": 0.0127,
+    # This adds the squares of the camps' sums, with less weight far from the enemy.
+    "mass": 0.141,
+    "best_three": 0.0305,
+    # This includes the cards in the deck.
+    "best_three_ever": 0.179,
+    "best_hope": 0.0191,
+    # The best camp beats the enemy's best.
+    "stronger": -0.129,
+    "stronger_ground": 0.026,
+    "ground": -0.0216,
+    # This grows as a front that nothing can beat nears the enemy's home.
+    "siege": 0.171,
+    # The seat is winning a fight.
+    "winning": -0.19,
+}
+"""These weigh a seat's assets. Unless their names say otherwise, they count the board."""
 
 
 class SiegeIntuition(WeightedIntuition):
     simulations = 10_000  # Most searches end long before this budget is spent.
     turns = 4
     margin = 0.02
-    weights = Assets(
-        turn=0.163,
-        cards=0.316,
-        pips=-0.0298,
-        high_pips=0.083,
-        deck=0.0695,
-        best_camp=0.0127,
-        mass=0.141,
-        best_three=0.0305,
-        best_three_ever=0.179,
-        best_hope=0.0191,
-        stronger=-0.129,
-        stronger_ground=0.026,
-        ground=-0.0216,
-        siege=0.171,
-        winning=-0.19,
-    )
+    weights = _WEIGHTS
 
     def candidates(self, view: View, random: Random) -> list[Move]:
         assert isinstance(view, SiegeView)
@@ -92,7 +75,7 @@ class SiegeIntuition(WeightedIntuition):
         lead = super().judge(state, seat) - 0.5
         return 0.5 + lead * (1 - state.quiet / state.options.quiet_turns)
 
-    def assets(self, state: State, seat: Seat) -> Assets:
+    def assets(self, state: State, seat: Seat) -> dict[str, float]:
         assert isinstance(state, SiegeTable)
         field, enemy = state.field, enemy_of(seat)
         front, line = field.front(seat) or HOME[seat], field.front(enemy) or HOME[enemy]
@@ -102,20 +85,21 @@ class SiegeIntuition(WeightedIntuition):
         best = max(camps)
         ground, stronger = abs(front - HOME[seat]), best > max(theirs)
         hopes = (total(c) + _HOPE * (CAMP_SIZE - len(c)) for c in field.camps[seat] if c)
-        return Assets(
-            turn=state.turn == seat,
-            cards=len(pips),
-            pips=sum(pips),
-            high_pips=sum(max(0, each - _HIGH) for each in pips),
-            deck=len(deck),
-            best_camp=best,
-            mass=sum(c * c * _FADE ** abs(line - row) for row, c in enumerate(camps, 1) if c) / 100,
-            best_three=sum(pips[-CAMP_SIZE:]),
-            best_three_ever=sum(sorted(pips + deck)[-CAMP_SIZE:]),
-            best_hope=max(hopes, default=0),
-            stronger=stronger,
-            stronger_ground=stronger * abs(camps.index(best) + 1 - HOME[seat]),
-            ground=ground,
-            siege=(camps[front - 1] >= max(theirs)) / (len(ROWS) - ground),
-            winning=front == line and camps[front - 1] > theirs[front - 1],
-        )
+        return {
+            "turn": state.turn == seat,
+            "cards": len(pips),
+            "pips": sum(pips),
+            "high_pips": sum(max(0, each - _HIGH) for each in pips),
+            "deck": len(deck),
+            "best_camp": best,
+            "mass": sum(c * c * _FADE ** abs(line - row) for row, c in enumerate(camps, 1) if c)
+            / 100,
+            "best_three": sum(pips[-CAMP_SIZE:]),
+            "best_three_ever": sum(sorted(pips + deck)[-CAMP_SIZE:]),
+            "best_hope": max(hopes, default=0),
+            "stronger": stronger,
+            "stronger_ground": stronger * abs(camps.index(best) + 1 - HOME[seat]),
+            "ground": ground,
+            "siege": (camps[front - 1] >= max(theirs)) / (len(ROWS) - ground),
+            "winning": front == line and camps[front - 1] > theirs[front - 1],
+        }
