@@ -11,13 +11,11 @@ from functools import cache
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from .cards import Seat
-from .contract import Rules, State
+from .contract import Rules, S, State
 from .errors import IllegalMove, UntimelyMove
 from .events import FalseClaim, GameEvent
 from .moves import Choice, Move
 from .steps import Decide, Step
-
-S = TypeVar("S", bound=State)
 
 MoveEffect = Callable[[], None]
 """Calling it makes a move that has already been checked."""

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, ClassVar, Protocol, Self
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, cast
 
 from .cards import Card, Cards, Face, Seat
 from .errors import SetupError
@@ -40,11 +40,11 @@ class View(ABC):
         """Raise `IllegalMove` unless the deciding seat may play `move`."""
         self._known.check(move)
 
-    def after(self, move: Move) -> View:
+    def after(self, move: Move) -> Self:
         """Return this seat's view just after `move`, before any chance. Raises `IllegalMove`."""
         state = self._known.clone()
         state.play(move)
-        return state.view(self.seat)
+        return cast(Self, state.view(self.seat))
 
     @abstractmethod
     def layout(self) -> Layout:
@@ -247,11 +247,16 @@ class Puzzle(ABC):
         """Return the present position, under the keys of a file's `[expect]`."""
 
 
-class Intuition:
+S = TypeVar("S", bound=State)
+V = TypeVar("V", bound=View)
+
+
+class Intuition(Generic[S, V]):
     """An intuition makes the quick guesses that guide the `expert` bot's search.
 
     This plain one suits any game: the game's `basic` bot, or else `random`, plays each simulation
-    to the end. A game overrides the guesses that it can make better.
+    to the end. A game overrides the guesses that it can make better, for its own kinds of state
+    (`S`) and view (`V`).
     """
 
     margin: ClassVar[float] = 1.0
@@ -260,35 +265,35 @@ class Intuition:
     def __init__(self, game: Game) -> None:
         self._basic = game.bots.get("basic")
 
-    def budget(self, view: View) -> int:
+    def budget(self, view: V) -> int:
         """Return the usual number of simulations for a move. They should take about a second."""
         return 50
 
-    def candidates(self, view: View, random: Random) -> list[Move]:
+    def candidates(self, view: V, random: Random) -> list[Move]:
         """List the legal moves that are worth trying, the most promising first."""
         others = list(sampled_moves(view.choices))
         random.shuffle(others)
         return list(dict.fromkeys([self._usual_move(view, random), *others]))
 
-    def imagine(self, view: View, random: Random) -> State:
+    def imagine(self, view: V, random: Random) -> State:
         """Return a whole state that fits the view. Likelier ones should come up more often."""
         return view.imagine(random)
 
-    def rollout_move(self, state: State, random: Random) -> Move:
+    def rollout_move(self, state: S, random: Random) -> Move:
         """Pick the deciding seat's move in a simulation, using only what that seat sees."""
         assert isinstance(state.step, Decide)
         return self._usual_move(state.view(state.step.seat), random)
 
-    def settled(self, state: State, start: View) -> bool:
+    def settled(self, state: S, start: V) -> bool:
         """Say whether a simulation that began at `start` has gone far enough to be judged."""
         return False
 
-    def judge(self, state: State, seat: Seat) -> float:
+    def judge(self, state: S, seat: Seat) -> float:
         """Estimate the seat's share of the win in an unfinished game, from 0 to 1."""
         playing = {state.owners[other] for other in state.playing()}
         return (state.owners[seat] in playing) / len(playing)
 
-    def share(self, state: State, seat: Seat) -> float:
+    def share(self, state: S, seat: Seat) -> float:
         """Return the seat's share of the win in a finished game."""
         assert isinstance(state.step, Over)
         places = zip(state.owners, state.step.places, strict=True)
@@ -320,7 +325,7 @@ class Game(ABC):
     options: ClassVar[tuple[Option, ...]]
     bots: ClassVar[Mapping[str, Callable[[Random], Bot]]]
     """This maps a level, such as "basic", to a bot that is written for this game."""
-    intuition: ClassVar[type[Intuition] | None] = None
+    intuition: ClassVar[type[Intuition[Any, Any]] | None] = None
     """This guides the `expert` bot's search. With None, the plain `Intuition` does."""
 
     def __init__(self) -> None:

@@ -6,10 +6,10 @@ from math import exp, fsum
 from typing import ClassVar
 
 from ..cards import Seat
-from ..contract import Intuition, State, View
+from ..contract import Intuition, S, V
 
 
-class WeightedIntuition(Intuition, ABC):
+class WeightedIntuition(Intuition[S, V], ABC):
     """A seat's odds of winning are e to the power of the weighted sum of its assets."""
 
     weights: ClassVar[Mapping[str, float]]
@@ -19,17 +19,17 @@ class WeightedIntuition(Intuition, ABC):
     turns: ClassVar[int]
     """A simulation lasts this many turns, counting the present one."""
 
-    def budget(self, view: View) -> int:
+    def budget(self, view: V) -> int:
         return self.simulations
 
-    def settled(self, state: State, start: View) -> bool:
+    def settled(self, state: S, start: V) -> bool:
         return state.round >= start.round + self.turns
 
     @abstractmethod
-    def assets(self, state: State, seat: Seat) -> dict[str, float]:
+    def assets(self, state: S, seat: Seat) -> dict[str, float]:
         """Return the figures by which a seat that is still playing is judged, by name."""
 
-    def judge(self, state: State, seat: Seat) -> float:
+    def judge(self, state: S, seat: Seat) -> float:
         playing = state.playing()
         if seat not in playing:
             return 0

@@ -12,7 +12,7 @@ from .. import moves as m
 from ..cards import CLASS, DRAGON, VALUE, Class
 from ..majors import GUISES, MAJORS, Major
 from ..table import Question
-from ..view import RaidView, SkirmishView
+from ..view import RaidView
 from .estimates import Estimate, worth
 
 M = TypeVar("M", bound=Move)
@@ -185,9 +185,7 @@ class _Chooser:
         return best if values[best] > self.estimate.value(self.view.skirmish) + hurdle else idle
 
     def _value_after(self, move: Move) -> float:
-        after = self.view.after(move)
-        assert isinstance(after, RaidView)
-        skirmish: SkirmishView | None = after.skirmish
+        skirmish = self.view.after(move).skirmish
         return self.estimate.value(skirmish) if skirmish else 0
 
     def _capture_worth(self, move: m.Capture) -> float:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Final
 
 from ....cards import Card, Seat
-from ....contract import Intuition, State, View
+from ....contract import Intuition, State
 from ....moves import Move, least, offers
 from ....steps import Over
 from ..cards import VALUE
@@ -23,16 +23,14 @@ _LOW_FACES: Final = frozenset(face for face, value in VALUE.items() if value <= 
 _HIGH_FACES: Final = VALUE.keys() - _LOW_FACES
 
 
-class RaidIntuition(Intuition):
+class RaidIntuition(Intuition[RaidTable, RaidView]):
     margin = 0.1
 
-    def budget(self, view: View) -> int:
+    def budget(self, view: RaidView) -> int:
         """Larger tables get fewer simulations, since every seat is asked in every Skirmish."""
-        assert isinstance(view, RaidView)
         return _BUDGET * 2**2 // sum(seat.status.playing for seat in view.seats) ** 2
 
-    def candidates(self, view: View, random: Random) -> list[Move]:
-        assert isinstance(view, RaidView)
+    def candidates(self, view: RaidView, random: Random) -> list[Move]:
         assert view.seat is not None
         first = BasicBot(random).choose(view)
         moves = [least(choice) for choice in view.choices if not least(choice).resigns]
@@ -48,10 +46,9 @@ class RaidIntuition(Intuition):
             random.shuffle(moves)
         return list(dict.fromkeys([first, *moves]))
 
-    def imagine(self, view: View, random: Random) -> State:
+    def imagine(self, view: RaidView, random: Random) -> State:
         """Players keep their high cards, so one that has been through an exchange is seldom low."""
         table = view.imagine(random)
-        assert isinstance(view, RaidView)
         assert isinstance(table, RaidTable)
         undecided = {p.seat for p in (*table.agenda, table.phase) if isinstance(p, Exchanging)}
         for seat, held in enumerate(view.seats if table.options.scoring == "sum" else ()):
@@ -60,16 +57,14 @@ class RaidIntuition(Intuition):
                 _improve(table, seat, [card for card, seen in cards if not seen.face], random)
         return table
 
-    def rollout_move(self, state: State, random: Random) -> Move:
-        assert isinstance(state, RaidTable)
+    def rollout_move(self, state: RaidTable, random: Random) -> Move:
         return rollout_move(state) or super().rollout_move(state, random)
 
-    def settled(self, state: State, start: View) -> bool:
+    def settled(self, state: RaidTable, start: RaidView) -> bool:
         return state.round > start.round
 
-    def judge(self, state: State, seat: Seat) -> float:
+    def judge(self, state: RaidTable, seat: Seat) -> float:
         """In a long game between equals, a camp's chances are its share of the Soldiers."""
-        assert isinstance(state, RaidTable)
         left = None if state.last_round is None else state.last_round - state.round + 1
         power = 1 + (_LAST_ROUNDS / left**2 if left else 0)
         # An Army below the minimum Sortie plays for a whole Battle with less at stake.
@@ -79,9 +74,8 @@ class RaidIntuition(Intuition):
         }
         return weights.get(state.camps[seat], 0) / (fsum(weights.values()) or 1)
 
-    def share(self, state: State, seat: Seat) -> float:
+    def share(self, state: RaidTable, seat: Seat) -> float:
         """Mates win together."""
-        assert isinstance(state, RaidTable)
         assert isinstance(state.step, Over)
         winners = state.camps_of(s for s, place in enumerate(state.step.places) if place == 1)
         return (state.camps[seat] in winners) / len(winners)

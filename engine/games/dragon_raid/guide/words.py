@@ -109,7 +109,6 @@ def forecast(view: RaidView, move: Move) -> list[GameEvent]:
                 return _sentence("A random card, whose face then counts against the budget.")
             return [phrase("It leaves {} of the budget.", max(0, view.budget - VALUE[pick]))]
     after = view.after(move)
-    assert isinstance(after, RaidView)
     if isinstance(move, m.Heal):
         return [phrase("You take back cards whose faces add up to {} at most.", after.budget or 0)]
     own = after.skirmish.side_of(view.seat) if after.skirmish else None

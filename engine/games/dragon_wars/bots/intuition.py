@@ -6,7 +6,6 @@ from typing import Final
 
 from ....bots.weighted import WeightedIntuition
 from ....cards import Seat
-from ....contract import State, View
 from ....moves import Move
 from ..cards import Target, When
 from ..effects import Life, Points
@@ -55,14 +54,13 @@ _WEIGHTS: Final = {
 """These weigh a seat's assets. Those named `held` count cards in its hand."""
 
 
-class WarsIntuition(WeightedIntuition):
+class WarsIntuition(WeightedIntuition[WarsTable, WarsView]):
     simulations = 2000
     turns = 3
     margin = 0.02
     weights = _WEIGHTS
 
-    def candidates(self, view: View, random: Random) -> list[Move]:
-        assert isinstance(view, WarsView)
+    def candidates(self, view: WarsView, random: Random) -> list[Move]:
         assert view.seat is not None
         moves = super().candidates(view, random)
         if view.question is Question.DECK:  # No simulation lasts long enough to compare decks.
@@ -79,12 +77,10 @@ class WarsIntuition(WeightedIntuition):
             moves = [moves[0], *likely, *plays[:_FIRST_PLAYS], END, *attacks, *plays]
         return [move for move in dict.fromkeys(moves) if not backfires(table, view.seat, move)]
 
-    def rollout_move(self, state: State, random: Random) -> Move:
-        assert isinstance(state, WarsTable)
+    def rollout_move(self, state: WarsTable, random: Random) -> Move:
         return rollout_move(state) or super().rollout_move(state, random)
 
-    def assets(self, state: State, seat: Seat) -> dict[str, float]:
-        assert isinstance(state, WarsTable)
+    def assets(self, state: WarsTable, seat: Seat) -> dict[str, float]:
         side, dragons = state.sides[seat], state.field(seat)
         figures = list(map(state.figures, dragons))
         hand = list(map(state.design, side.hand))

@@ -105,21 +105,15 @@ def forecast(view: WarsView, move: Move) -> list[GameEvent]:
     return [GameEvent("You draw one card and take your turn.")] if move == m.DRAW else []
 
 
-def _after(view: WarsView, move: Move) -> WarsView:
-    after = view.after(move)
-    assert isinstance(after, WarsView)
-    return after
-
-
 def _consequences(view: WarsView, move: Move) -> list[GameEvent]:
     """Say what the move would lead to. Its first event is left out, as it only names the move."""
-    standing = battle_outlook(_after(view, move)) if view.battle else None
+    standing = battle_outlook(view.after(move)) if view.battle else None
     events = view.foresee(move)[1:] + ([standing] if standing else [])
     return [joined(" ", events)] if events else []
 
 
 def _attack(view: WarsView, move: Move, defender: int, spot: m.Spot) -> list[GameEvent]:
-    after = _after(view, move)
+    after = view.after(move)
     if after.battle is None:  # Nobody has anything to decide.
         lines = _consequences(view, move)
     else:

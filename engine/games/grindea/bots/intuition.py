@@ -6,11 +6,11 @@ from typing import Final
 
 from ....bots.weighted import WeightedIntuition
 from ....cards import Seat
-from ....contract import State, View
 from ....moves import Move
 from ..cards import Character, Loot, Perk, Skill
 from ..moves import DONE, Spot
 from ..table import GrindeaTable
+from ..view import GrindeaView
 from .rollout import effects_worth, rollout_move
 
 _STARTING_HP: Final = 80  # The two Heroes have about this many HP together early in a game.
@@ -52,22 +52,20 @@ _WEIGHTS: Final = {
 """These weigh a seat's assets. Lasting gains are scaled by the time left."""
 
 
-class GrindeaIntuition(WeightedIntuition):
+class GrindeaIntuition(WeightedIntuition[GrindeaTable, GrindeaView]):
     simulations = 6000
     turns = 2
     margin = 0.01
     weights = _WEIGHTS
 
-    def candidates(self, view: View, random: Random) -> list[Move]:
+    def candidates(self, view: GrindeaView, random: Random) -> list[Move]:
         """Stop laying loot once the price is met, as more would only be a gift to the enemy."""
         return [DONE] if DONE in view.choices else super().candidates(view, random)
 
-    def rollout_move(self, state: State, random: Random) -> Move:
-        assert isinstance(state, GrindeaTable)
+    def rollout_move(self, state: GrindeaTable, random: Random) -> Move:
         return rollout_move(state) or super().rollout_move(state, random)
 
-    def assets(self, state: State, seat: Seat) -> dict[str, float]:
-        assert isinstance(state, GrindeaTable)
+    def assets(self, state: GrindeaTable, seat: Seat) -> dict[str, float]:
         party, designs = state.parties[seat], state.card_set.designs
         if not party:
             return {}

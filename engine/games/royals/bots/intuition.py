@@ -6,7 +6,6 @@ from typing import Final
 
 from ....bots.weighted import WeightedIntuition
 from ....cards import Seat
-from ....contract import State, View
 from ....moves import Move
 from ..cards import JOKER, RESOURCES, UNITS, VALUE, Kind, worth
 from ..moves import Joker
@@ -48,14 +47,13 @@ _WEIGHTS: Final = {
 """These weigh a seat's assets, which grow as the end nears, unless they need time to pay."""
 
 
-class RoyalsIntuition(WeightedIntuition):
+class RoyalsIntuition(WeightedIntuition[RoyalsTable, RoyalsView]):
     simulations = 10_000  # Most searches end long before this budget is spent.
     turns = 2
     margin = 0.02
     weights = _WEIGHTS
 
-    def candidates(self, view: View, random: Random) -> list[Move]:
-        assert isinstance(view, RoyalsView)
+    def candidates(self, view: RoyalsView, random: Random) -> list[Move]:
         merit = merits(view)
         moves = sorted(merit, key=merit.__getitem__, reverse=True)
         if view.question is Question.DRAFT:  # No simulation could see what one card is worth.
@@ -66,16 +64,13 @@ class RoyalsIntuition(WeightedIntuition):
         tried = sorted(jokers, key=merit.__getitem__)[-_JOKERS_TRIED:]
         return [move for move in moves if move in tried or not isinstance(move, Joker)]
 
-    def rollout_move(self, state: State, random: Random) -> Move:
-        assert isinstance(state, RoyalsTable)
+    def rollout_move(self, state: RoyalsTable, random: Random) -> Move:
         return rollout_move(state) or super().rollout_move(state, random)
 
-    def settled(self, state: State, start: View) -> bool:
-        assert isinstance(state, RoyalsTable)
+    def settled(self, state: RoyalsTable, start: RoyalsView) -> bool:
         return super().settled(state, start) and not state.last_turn
 
-    def assets(self, state: State, seat: Seat) -> dict[str, float]:
-        assert isinstance(state, RoyalsTable)
+    def assets(self, state: RoyalsTable, seat: Seat) -> dict[str, float]:
         side, held = state.sides[seat], state.held(seat)
         turns, last_seat = _turns_left(state)
         to_play = state.turn == seat or turns > 0

@@ -74,9 +74,7 @@ def forecast(view: RoyalsView, move: Move) -> list[GameEvent]:
     own = _own(view)
     match move:
         case ChooseDeck(name):
-            after = view.after(move)
-            assert isinstance(after, RoyalsView)
-            return [phrase("{}: {}", name, _own(after).listed)]
+            return [phrase("{}: {}", name, _own(view.after(move)).listed)]
         case m.Take(face):
             low = sum(each in RESOURCES for each in own.listed)
             return [

@@ -5,7 +5,6 @@ from typing import Final
 
 from ....bots.weighted import WeightedIntuition
 from ....cards import Seat
-from ....contract import State, View
 from ....moves import Move
 from ..cards import VALUE, enemy_of, total
 from ..field import CAMP_SIZE, HOME, ROWS
@@ -45,14 +44,13 @@ _WEIGHTS: Final = {
 """These weigh a seat's assets. Unless their names say otherwise, they count the board."""
 
 
-class SiegeIntuition(WeightedIntuition):
+class SiegeIntuition(WeightedIntuition[SiegeTable, SiegeView]):
     simulations = 10_000  # Most searches end long before this budget is spent.
     turns = 4
     margin = 0.02
     weights = _WEIGHTS
 
-    def candidates(self, view: View, random: Random) -> list[Move]:
-        assert isinstance(view, SiegeView)
+    def candidates(self, view: SiegeView, random: Random) -> list[Move]:
         if view.phase is GameStage.OPENING:
             return [DRAW]
         if view.phase not in (GameStage.PLACING, GameStage.MARCHING):
@@ -65,18 +63,15 @@ class SiegeIntuition(WeightedIntuition):
             return list(dict.fromkeys(move if isinstance(move, Place) else TUCK for move in moves))
         return moves
 
-    def rollout_move(self, state: State, random: Random) -> Move:
-        assert isinstance(state, SiegeTable)
+    def rollout_move(self, state: SiegeTable, random: Random) -> Move:
         return rollout_move(state)
 
-    def judge(self, state: State, seat: Seat) -> float:
+    def judge(self, state: SiegeTable, seat: Seat) -> float:
         """A lead counts for less as a draw by quiet turns comes near."""
-        assert isinstance(state, SiegeTable)
         lead = super().judge(state, seat) - 0.5
         return 0.5 + lead * (1 - state.quiet / state.options.quiet_turns)
 
-    def assets(self, state: State, seat: Seat) -> dict[str, float]:
-        assert isinstance(state, SiegeTable)
+    def assets(self, state: SiegeTable, seat: Seat) -> dict[str, float]:
         field, enemy = state.field, enemy_of(seat)
         front, line = field.front(seat) or HOME[seat], field.front(enemy) or HOME[enemy]
         camps, theirs = (list(map(total, field.camps[each])) for each in (seat, enemy))
