@@ -97,6 +97,15 @@ class PhasedState(State, Generic[D]):
         """Put these phases next, in this order."""
         self.agenda += phases[::-1]
 
+    def followed_by(self, effect: MoveEffect, *phases: Phase[Any]) -> MoveEffect:
+        """Extend `effect`, so that `phases` follow once everything that it sets off is done."""
+
+        def both() -> None:
+            self.then(*phases)
+            effect()
+
+        return both
+
     def advance(self) -> None:
         """Enter phases until one needs a step."""
         step = None

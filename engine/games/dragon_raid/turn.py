@@ -60,11 +60,13 @@ class Acting(Decision):
         seat = self.seat
         if isinstance(move, Attack):
             onward = TurnStart(seat, self.actions + 1)
-            return _before(
-                table, plan_attack(table, seat, move), *_withdrawals(table, seat), onward
+            return table.followed_by(
+                plan_attack(table, seat, move), *_withdrawals(table, seat), onward
             )
         if isinstance(move, Heal):
-            return _before(table, plan_heal(table, seat, move), TurnStart(seat, self.actions + 1))
+            return table.followed_by(
+                plan_heal(table, seat, move), TurnStart(seat, self.actions + 1)
+            )
         if move == END:
             return lambda: table.tell("{} ends their turn.", who(seat), tone=Tone.ASIDE)
         if move == WITHDRAW:
@@ -74,8 +76,8 @@ class Acting(Decision):
                 )
             return lambda: withdraw(table, seat)
         if isinstance(move, Lay | Lift):
-            return _before(
-                table, _plan_lay_or_lift(table, seat, move), TurnStart(seat, self.actions)
+            return table.followed_by(
+                _plan_lay_or_lift(table, seat, move), TurnStart(seat, self.actions)
             )
         return None
 
@@ -114,18 +116,8 @@ class Offering(Decision):
 
     def plan(self, table: RaidTable, move: Move) -> MoveEffect | None:
         if isinstance(move, Lay | Lift):
-            return _before(table, _plan_lay_or_lift(table, self.seat, move), self)
+            return table.followed_by(_plan_lay_or_lift(table, self.seat, move), self)
         return nothing if move == PASS else None
-
-
-def _before(table: RaidTable, effect: MoveEffect, *phases: Phase) -> MoveEffect:
-    """Extend `effect`, so that `phases` follow once everything that it sets off is done."""
-
-    def both() -> None:
-        table.then(*phases)
-        effect()
-
-    return both
 
 
 def _withdrawals(table: RaidTable, attacker: Seat) -> list[Withdrawing]:

@@ -140,12 +140,7 @@ class Acting(Decision):
 
 def _followed_by(table: WarsTable, plan: CheckedMove, phase: Phase) -> CheckedMove:
     """Return the same move, but with `phase` to come once all that the move starts is over."""
-
-    def act() -> None:
-        table.then(phase)
-        plan.act()
-
-    return CheckedMove(plan.move, act)
+    return CheckedMove(plan.move, table.followed_by(plan.act, phase))
 
 
 class Discarding(Decision):

@@ -48,14 +48,10 @@ class Acting(Decision):
 
     def plan(self, table: GrindeaTable, move: Move) -> MoveEffect | None:
         if isinstance(move, Summon):
-            return partial(self._go_on, table, plan_summon(table, self.seat, move.card))
+            return table.followed_by(plan_summon(table, self.seat, move.card), self)
         if isinstance(move, Action):
-            return partial(self._go_on, table, plan_action(table, self.seat, move))
+            return table.followed_by(plan_action(table, self.seat, move), self)
         return partial(self._end, table) if move == END else None
-
-    def _go_on(self, table: GrindeaTable, plan: MoveEffect) -> None:
-        table.then(self)
-        plan()
 
     def _end(self, table: GrindeaTable) -> None:
         party = table.parties[self.seat]
