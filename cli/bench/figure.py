@@ -23,8 +23,8 @@ class Figure:
         line = f"{self.work:<44}{_amount(self.value):>7} {self.unit:<3}"
         if (target := self.at_most or self.at_least) is None:
             return line.rstrip()
-        verdict = "met" if self.met else f"MISSED by {abs(self.value / target - 1):.0%}"
-        return f"{line}{'<=' if self.at_most else '>='} {target:<6,g}{verdict}"
+        mark = "met" if self.met else f"MISSED by {abs(self.value / target - 1):.0%}"
+        return f"{line}{'<=' if self.at_most else '>='} {target:<6,g}{mark}"
 
 
 def _amount(value: float) -> str:

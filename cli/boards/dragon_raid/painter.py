@@ -183,8 +183,8 @@ class RaidPainter(Painter[RaidView]):
         return [*self._side_title(side), ("", " "), *self.dress(arithmetic(side, skirmish))]
 
     def _draw_side(self, canvas: Canvas, side: SkirmishSideView, skirmish: SkirmishView) -> None:
-        verdict = "" if not side.leads else " wins" if skirmish.decided else " leads"
-        canvas.line(0, 0, [*self._side_title(side), ("accent", verdict)])
+        standing = "" if not side.leads else " wins" if skirmish.decided else " leads"
+        canvas.line(0, 0, [*self._side_title(side), ("accent", standing)])
         shown = side.units[: max(1, (canvas.width - 24) // 5)]
         for index, unit in enumerate(shown):
             draw_card(canvas.part(1 + 5 * index, 1, 5, 3), unit.face)

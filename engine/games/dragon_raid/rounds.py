@@ -53,7 +53,7 @@ class RoundEnd(Phase):
             return
         if table.battle:
             award_uncontested(table)
-        table.tell("Round {} is over.", table.round, tone=Tone.VERDICT)
+        table.tell("Round {} is over.", table.round, tone=Tone.SUMMARY)
         _clear_table(table)
         table.then(RoundStart())
 
