@@ -34,7 +34,7 @@ from .run.options import PlayerOptions
 from .run.organiser import host_event
 from .run.replays import check_seated, open_playback
 from .run.rulebook import paragraphs, plain_rules
-from .system.output import Failure, emit, say
+from .system.output import Failure, emit, say_all
 from .system.streams import on_terminal
 
 
@@ -51,10 +51,9 @@ def frontend_for(player: PlayerOptions) -> Frontend:
 def show_rules(name: str, *, plain: bool) -> None:
     game = find_game(name)
     if plain or not on_terminal():
-        for text in plain_rules(game.name):
-            say(text)
+        say_all(plain_rules(game.name))
     else:
-        Terminal().run_alone(Pager(f"The rules of {game.title}", list(paragraphs(game.name))))
+        Terminal(Pager(f"The rules of {game.title}", list(paragraphs(game.name)))).run_alone()
 
 
 def show_replay(name: str, *, plain: bool) -> None:
@@ -65,7 +64,7 @@ def show_replay(name: str, *, plain: bool) -> None:
         if plain or not on_terminal():
             plays_on = view_in_lines(model)
         else:
-            Terminal().run_alone(page := ViewerPage(model))
+            Terminal(page := ViewerPage(model)).run_alone()
             plays_on = page.plays_on
     if model.verdict and not model.verdict.valid:
         raise Failure(f"{path} is {model.proof}: {model.verdict.reason}", 1)
@@ -91,5 +90,4 @@ def show_event(store: Store, event: Event, *, as_json: bool) -> None:
     read_grades(event, locate)
     if as_json:
         return emit("tournament", **export.summary(event, locate))
-    for line in plain_lines(outline(event), shutil.get_terminal_size((120, 24)).columns):
-        say(line)
+    say_all(plain_lines(outline(event), shutil.get_terminal_size((120, 24)).columns))

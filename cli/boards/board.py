@@ -1,8 +1,9 @@
 """What the full screen asks of a game's board."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from dragonraid.engine.cards import Face
@@ -12,28 +13,37 @@ from dragonraid.engine.guide import Guide
 from ..model.scene import Scene
 from ..system.text import clean
 from ..terminal.canvas import Canvas, around
-from ..terminal.text import Line, Piece
+from ..terminal.text import Line, Piece, spaced
 
 
 @dataclass(frozen=True, slots=True)
 class Selection:
     """The cards that the player has picked, as indexes into `Guide.pickable`."""
 
-    picked: frozenset[int]
-    cursor: int | None
-    numbered: bool
-    toggle: Callable[[int], None]
+    picked: frozenset[int] = frozenset()
+    cursor: int | None = None
+    numbered: bool = False
+    toggle: Callable[[int], None] = lambda index: None
 
     def key(self, index: int) -> str:
         """Return the digit that picks a card, if one does."""
         return str((index + 1) % 10) if self.numbered and index < 10 else ""
 
-    def scroll(self, heading: Canvas, cards: int, fit: int) -> range:
-        """Return the cards to draw around the cursor, and say on `heading` if there are more."""
+    def slots(
+        self, heading: Canvas, body: Canvas, cards: int, wide: int, gap: int = 0
+    ) -> Iterator[tuple[int, Canvas]]:
+        """Lay a hand out around the cursor, and say on `heading` if not all of it fits.
+
+        Yield each card's index with its place in `body`, where a click picks the card.
+        """
+        fit = max(1, (body.width + gap) // (wide + gap))
         shown = around(self.cursor or 0, cards, fit)
         if cards > fit:
             heading.right(0, [("dim", f" {shown.start + 1}-{shown.stop} of {cards}, ←→ for more ")])
-        return shown
+        for column, index in enumerate(shown):
+            slot = body.part(column * (wide + gap), 0, wide, body.height)
+            slot.on_click(partial(self.toggle, index))
+            yield index, slot
 
 
 class Board(ABC):
@@ -54,7 +64,7 @@ class Board(ABC):
             if isinstance(piece, Who):
                 line.append((f"{style} name", seats[piece.seat]))
             elif isinstance(piece, tuple):
-                line += [part for face in piece for part in (("", " "), self.chip(face))][1:]
+                line += spaced([self.chip(face)] for face in piece)
             else:
                 line.append((style, clean(str(piece))))
         return line

@@ -11,7 +11,7 @@ from dragonraid.engine.guide import V
 
 from ..model.scene import Scene
 from ..terminal.canvas import Canvas
-from ..terminal.text import Line, Piece
+from ..terminal.text import Line, Piece, shorten
 from .board import Board, Selection
 
 
@@ -30,6 +30,11 @@ class Painter(ABC, Generic[V]):
 
     def dress(self, event: GameEvent, style: str = "") -> Line:
         return self.board.dress(event, self.scene.names, style)
+
+    def name(self, seat: int, room: int) -> Line:
+        """Show a seat's name and its note in at most `room` cells."""
+        note = self.scene.note(seat)
+        return [("name", shorten(self.scene.names[seat], room - len(note))), ("dim", note)]
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from ..run.replays import find_files, refusal, verify_path
 from ..run.report import MEANING, agreement, details, doubts, headline
 from ..system.background import on_all_cores
 from ..system.failures import explain
-from ..system.output import Failure, emit, say
+from ..system.output import Failure, emit, say, say_all
 from . import options
 
 _GRAVITY: Final = (0, 3, 1, 2)  # Of several exit codes, the one that comes last here is given.
@@ -71,8 +71,7 @@ def _verify(names: Sequence[str], as_json: bool) -> int:
         if as_json:
             _emit_comparison(comparison)
         else:
-            for line in agreement(comparison):
-                say(line)
+            say_all(agreement(comparison))
     if not as_json and any(_exit_code(verdict) == 0 for verdict in verdicts.values()):
         _tell(("", *MEANING))
     return max(codes, key=_GRAVITY.index)
@@ -115,8 +114,7 @@ def _tell(lines: Iterable[str]) -> None:
     room = min(100, shutil.get_terminal_size((100, 24)).columns)
     for line in lines:
         parts = textwrap.wrap(line, room, subsequent_indent="    ", break_long_words=False)
-        for part in parts or [""]:
-            say(part)
+        say_all(parts or [""])
 
 
 def _emit(path: Path, verdict: Verdict) -> None:

@@ -23,7 +23,7 @@ class FullscreenConsole(Console):
     async def run(self, invite: str, send: Callable[[str], None], help: dict[str, str]) -> None:
         page = OrganiserPage(self._inbox, from_any_thread(send), help)
         page.invite = invite
-        await run_in_ui_thread(lambda: Terminal().run(page))
+        await run_in_ui_thread(lambda: Terminal(page).run())
         send("quit")
 
     def show_bracket(self, outline: Outline) -> None:

@@ -34,8 +34,10 @@ class FullscreenFrontend(Frontend):
         model = TableModel(from_any_thread(send))
 
         async def main() -> None:
-            self._terminal = terminal = Terminal()
-            await terminal.run(GamePage(model, self._inbox, terminal.ring, self._unattended))
+            page = GamePage(model, self._inbox, lambda: terminal.ring(), self._unattended)
+            terminal: Terminal = Terminal(page)
+            self._terminal = terminal
+            await terminal.run()
 
         await run_in_ui_thread(main)
 

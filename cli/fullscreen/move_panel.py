@@ -76,7 +76,7 @@ class MovePanel:
         """The picked cards, for the board to draw."""
         if (picker := self.picker) and picker.by_cards:
             return Selection(picker.picked, picker.cursor, True, self._toggle)
-        return Selection(frozenset(), None, False, self._toggle)
+        return Selection(toggle=self._toggle)
 
     @property
     def card_at_cursor(self) -> Sequence[Face]:
@@ -118,9 +118,10 @@ class MovePanel:
             )
             canvas = canvas.split_top(1)[1]
         shown = around(picker.row or 0, len(picker.rows), canvas.height)
+        numbered = not (picker.by_cards or picker.typed or picker.span)
         for y, row in enumerate(shown):
             chosen = row == picker.row
-            number = f"{row + 1} " if self._numbers_rows(picker) and row < 9 else ""
+            number = f"{row + 1} " if numbered and row < 9 else ""
             label = self._dress(self._model.guide.label(scene.view, picker.move_at(row)))
             if chosen:
                 label = [("selected bold", text) for _, text in label]
@@ -188,7 +189,6 @@ class MovePanel:
             self._press_picking(self.picker, key)
 
     def _press_picking(self, picker: Picker, key: str) -> None:
-        sideways = {"left": -1, "right": 1}
         match key:
             case "enter" if picker.row is not None:
                 self._play(picker.move)
@@ -199,7 +199,7 @@ class MovePanel:
             case "up" | "down" | "tab":
                 picker.step(-1 if key == "up" else 1)
             case "left" | "right" if picker.by_cards:
-                picker.move_cursor(sideways[key])
+                picker.move_cursor(1 if key == "right" else -1)
             case "left" | "right" | "-" | "+":
                 picker.adjust(1 if key in ("right", "+") else -1)
             case "=" if self._model.scene:
@@ -247,9 +247,6 @@ class MovePanel:
         if not verb or (self.picker and self.picker.rows):
             return False
         return verb in _VERBS if space else any(each.startswith(verb) for each in _VERBS)
-
-    def _numbers_rows(self, picker: Picker) -> bool:
-        return not (picker.by_cards or picker.typed or picker.span)
 
     def _toggle(self, index: int) -> None:
         if self.picker:

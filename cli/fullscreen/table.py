@@ -131,9 +131,8 @@ class TablePage(Page):
         if move is None or not self._model.asking:
             return
         if move.resigns and not sure:
-            self._ask(
-                "Resign the whole game?", ("y", "Yes, resign", partial(self._play, move, sure=True))
-            )
+            resign = ("y", "Yes, resign", partial(self._play, move, sure=True))
+            self.cover = Dialog(self, "Resign the whole game?", [resign])
             return
         self._panel.typed = ""
         self._model.play(move)
@@ -160,9 +159,6 @@ class TablePage(Page):
         except IllegalMove as error:
             self._panel.message = str(error)
 
-    def _ask(self, title: str, *answers: tuple[str, str, Action]) -> None:
-        self.cover = Dialog(self, title, answers)
-
     def ask_to_claim(self, under: Page, claim: Action) -> None:
         self.cover = Dialog(under, "Claim the game?", [("y", "Yes, claim it", claim)], CLAIM_MEANS)
 
@@ -172,18 +168,16 @@ class TablePage(Page):
             self.closed = True
             return
         if self._model.put_out:
-            self._ask("Leave the table?", ("q", "Quit; you are out already", self.close))
+            quit = ("q", "Quit; you are out already", self.close)
+            self.cover = Dialog(self, "Leave the table?", [quit])
             return
         alone = sum(player.runner is None for player in table.charter.players) == 1
         later = "you can resume it later" if alone else "resume in time, or you forfeit"
         answers: list[tuple[str, str, Action]] = [("q", f"Quit; {later}", self.close)]
         if not alone:
             answers.append(("a", "Ask everyone to adjourn", partial(self._run, "adjourn")))
-        self._ask(
-            "Leave the table?",
-            *answers,
-            ("f", "Forfeit the game now", partial(self._model.send, Concede())),
-        )
+        answers.append(("f", "Forfeit the game now", partial(self._model.send, Concede())))
+        self.cover = Dialog(self, "Leave the table?", answers)
 
     def _help(self) -> None:
         scene, guide, styled = self._model.scene, self._model.guide, partial(dress, self._model)

@@ -61,9 +61,9 @@ def _char(cell: Piece) -> Char:
 class Terminal(Window):
     """Copies a page's canvas to the screen, and hands the keys and the mouse to the page."""
 
-    def __init__(self) -> None:
+    def __init__(self, page: Page) -> None:
         super().__init__()
-        self._page: Page | None = None
+        self._page = page
         self._canvas = Canvas.blank(0, 0)
         self._ascii = ascii_only()
         self._woken = asyncio.Event()
@@ -79,9 +79,9 @@ class Terminal(Window):
         )
         self._app.ttimeoutlen = 0.05
 
-    async def run(self, page: Page) -> None:
-        """Show `page` until it closes. Whatever happens, the terminal is left as it was found."""
-        self._page = page
+    async def run(self) -> None:
+        """Show the page until it closes. Come what may, the terminal is left as it was found."""
+        page = self._page
         failures: list[BaseException] = []
 
         def fail(loop: object, context: dict[str, BaseException]) -> None:
@@ -110,15 +110,15 @@ class Terminal(Window):
         if failures:
             raise failures[0]
 
-    def run_alone(self, page: Page) -> None:
+    def run_alone(self) -> None:
         """Show a page that needs no peer, on the calling thread. A signal to stop closes it."""
 
         def close(number: int, frame: object) -> None:
-            page.closed = True
+            self._page.close()
 
         earlier = {number: signal.signal(number, close) for number in stop_signals()}
         try:
-            asyncio.run(self.run(page))
+            asyncio.run(self.run())
         finally:
             for number, handler in earlier.items():
                 signal.signal(number, handler)
@@ -142,7 +142,6 @@ class Terminal(Window):
         z_index: int | None,
     ) -> None:
         """Copy the canvas directly. `Window` would only lay its cells out a second time."""
-        assert self._page is not None
         width, height = write_position.width, write_position.height
         self._canvas = canvas = Canvas.blank(width, height, ascii=self._ascii)
         if width < MIN_WIDTH or height < MIN_HEIGHT:
@@ -156,7 +155,6 @@ class Terminal(Window):
         mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._on_mouse)
 
     def _on_mouse(self, event: MouseEvent) -> None:
-        assert self._page is not None
         kind = event.event_type
         if kind is MouseEventType.MOUSE_UP:
             self._canvas.click(*event.position)
@@ -164,7 +162,6 @@ class Terminal(Window):
             self._page.top.press("wheel-up" if kind is MouseEventType.SCROLL_UP else "wheel-down")
 
     def _on_key(self, event: KeyPressEvent) -> None:
-        assert self._page is not None
         key = event.key_sequence[0].key
         if key == Keys.BracketedPaste:
             self._page.top.paste(clean(event.data[:4096]))

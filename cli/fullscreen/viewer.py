@@ -87,8 +87,7 @@ class ViewerPage(Page):
         for sentence in model.caveats:
             pane.add([("error", sentence)])
         pane.scroll(self._scrolled)
-        nothing = Selection(frozenset(), None, False, lambda index: None)
-        self._draw_timeline(draw_table(body, board, scene, nothing, pane), scene)
+        self._draw_timeline(draw_table(body, board, scene, Selection(), pane), scene)
 
     def _draw_timeline(self, canvas: Canvas, scene: Scene) -> None:
         model, moment = self._model, self._model.moment

@@ -31,7 +31,7 @@ def run_menu(*, plain: bool) -> None:
             if menu.plain:
                 ask_in_lines(menu.main)
             else:
-                Terminal().run_alone(menu.main)
+                Terminal(menu.main).run_alone()
         if menu.chosen is None:
             return
         try:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from ..terminal.canvas import Canvas
+from ..terminal.playing_cards import draw_pips
 
 _CARDS: Final = (
     ("A♦", "♦", "amber"),
@@ -16,10 +17,8 @@ _CARDS: Final = (
 def draw_banner(canvas: Canvas) -> int:
     """Draw the banner, and return its height."""
     for index, (text, symbol, colour) in enumerate(_CARDS):
-        inside, style = canvas.part(2 + 7 * index, 0, 7, 5).box(colour), f"{colour} bold"
-        inside.put(0, 0, text, style)
-        inside.centre(1, [(style, symbol)])
-        inside.right(2, [(style, text)])
+        inside = canvas.part(2 + 7 * index, 0, 7, 5).box(colour)
+        draw_pips(inside, text, symbol, f"{colour} bold")
     canvas.put(40, 1, "D R A G O N   R A I D", "accent")
     canvas.put(40, 2, "No server, and no dealer to trust.")
     canvas.put(40, 3, "A game by classicdrogn", "dim")

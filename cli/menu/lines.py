@@ -4,7 +4,7 @@ import click
 
 from ..fullscreen.form import Form
 from ..fullscreen.pager import Pager
-from ..system.output import say
+from ..system.output import say, say_all
 from ..system.streams import read_line
 
 
@@ -19,8 +19,7 @@ def ask_in_lines(main: Form) -> None:
             page.closed = True
             continue
         page.tick(0)
-        for text in ["", page.title, *([page.problem] if page.problem else [])]:
-            say(text)
+        say_all(["", page.title, *([page.problem] if page.problem else [])])
         page.problem = ""
         for number, item in enumerate(page.items, 1):
             say(

@@ -248,9 +248,11 @@ class ReplayModel:
         if self._closed:  # We ask after freezing, so that `close` cannot slip in between.
             gc.unfreeze()
         verdict = verify_file(self._path)
-        if isinstance(verdict, Verdict) and verdict.valid:
+        if not isinstance(verdict, Verdict):
+            return Verdict(0, str(verdict))
+        if verdict.valid:
             self._known = known_players(self.playback)
-        return verdict if isinstance(verdict, Verdict) else Verdict(0, str(verdict))
+        return verdict
 
 
 def _review_all(path: Path) -> Iterator[tuple[int, Review]]:

@@ -26,8 +26,7 @@ class PlainFrontend(Frontend):
     def __init__(self, keyboard: Keyboard | None) -> None:
         """Without a keyboard, the frontend reports the game and takes no commands."""
         self._keyboard = keyboard
-        self._send: Send = lambda command: None
-        self.model = TableModel(lambda command: self._send(command))
+        self.model = TableModel(lambda command: None)
         self._changed = Signal()
         self._asked_at = b""
         self._lobby_told: list[str] = []
@@ -82,7 +81,7 @@ class PlainFrontend(Frontend):
             self.write(f"Type 'claim' to claim the game, or {alternative}. {CLAIM_MEANS}")
 
     async def run(self, send: Send) -> None:
-        self._send = send
+        self.model.send = send
         if self._keyboard is None:
             await trio.sleep_forever()
             return
@@ -155,7 +154,7 @@ class PlainFrontend(Frontend):
     def _answer_terms(self, agreed: bool) -> None:
         self._quit = not agreed
         if agreed:
-            self._send(u.TakeSeat())
+            self.model.send(u.TakeSeat())
 
     def _confirm(self, question: str, then: Callable[[bool], None]) -> None:
         self.write(f"{question} (yes/no)")
@@ -163,7 +162,7 @@ class PlainFrontend(Frontend):
         self._changed.fire()
 
     def _confirm_concession(self, question: str) -> None:
-        self._confirm(question, lambda sure: self._send(u.Concede()) if sure else None)
+        self._confirm(question, lambda sure: self.model.send(u.Concede()) if sure else None)
 
     async def _hear(self, line: str) -> None:
         model, (verb, _, rest) = self.model, line.partition(" ")
@@ -184,7 +183,7 @@ class PlainFrontend(Frontend):
                 self.write(reply)
         elif model.lobby:
             if (command := host_command(model.lobby, verb, rest)) is not None:
-                self._send(command)
+                self.model.send(command)
             elif verb:
                 self.write(lobby_help(model.lobby))
         elif self._bulletin and not model.table and verb == "withdraw":
@@ -197,7 +196,7 @@ class PlainFrontend(Frontend):
             try:
                 if verb == "claim":
                     model.check_claim()
-                    self._send(u.ClaimGame())
+                    self.model.send(u.ClaimGame())
                 elif verb == "hint":
                     await self._hint(model.hint_wanted())
                 elif model.scene:

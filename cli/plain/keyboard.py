@@ -29,13 +29,14 @@ class Keyboard:
         """Yield the lines that are typed, until the input ends or the person presses Ctrl-C."""
         sender, receiver = trio.open_memory_channel[str](math.inf if self.interactive else 0)
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(
-                self._prompt if self.interactive else self._read, sender, completions
-            )
+            if self.interactive:
+                nursery.start_soon(self._prompt, sender, completions)
+            else:
+                nursery.start_soon(self._read, sender)
             yield receiver
             nursery.cancel_scope.cancel()
 
-    async def _read(self, sender: trio.MemorySendChannel[str], _: object) -> None:
+    async def _read(self, sender: trio.MemorySendChannel[str]) -> None:
         with sender:
             while line := await trio.to_thread.run_sync(read_line, abandon_on_cancel=True):
                 await sender.send(line)

@@ -10,7 +10,7 @@ from dragonraid.engine import Over
 from dragonraid.engine.registry import guide_for
 
 from ..model.replay import MARKS, ReplayModel
-from ..system.output import say
+from ..system.output import say, say_all
 from ..system.streams import read_line
 
 _HELP: Final = (
@@ -25,16 +25,14 @@ def view_in_lines(model: ReplayModel) -> bool:
     With no input at all, it tells the whole game.
     """
     say(_HELP)
-    for text in _told(model, 0):
-        say(text)
+    say_all(_told(model, 0))
     line = read_line() or "all"
     while line and (words := line.lower().split() or ["next"]) != ["quit"]:
         if words == ["play"] and model.scene.view.deciding is not None:
             return True
         if words != ["next"] or model.at == model.last:
             model.wait_until_checked()
-        for text in _answer(model, words):
-            say(text)
+        say_all(_answer(model, words))
         line = read_line()
     model.wait_until_checked()
     say(f"The replay is {model.proof}.")

@@ -27,7 +27,7 @@ from ..model.frontend import Frontend
 from ..model.outcomes import caveats, short_id, winners
 from ..model.table import Send
 from ..system.failures import explain
-from ..system.output import Failure, emit, say
+from ..system.output import Failure, emit, say, say_all
 from ..system.signals import first_of, until_signalled
 from .entrant import EntrantRunner
 from .options import PlayerOptions, TableOptions
@@ -249,8 +249,7 @@ class GameRunner:
             )
         else:
             say(f"{winners(outcome)}. The replay is {outcome.replay}")
-            for sentence in caveats(outcome):
-                say(sentence)
+            say_all(caveats(outcome))
             say(f"Check that it was fair with: dragonraid verify {short_id(outcome)}")
             more = "" if self._player.watching else ", and 'disclose' lets others see your cards"
             say(f"'replay' with that id shows it again{more}.")

@@ -41,7 +41,7 @@ def open_playback(path: Path, home: Home | None) -> Playback:
     try:
         return Playback(path, home)
     except NotAReplay as error:
-        raise Failure(f"{path} {error}.") from None
+        raise refusal(path, error) from None
 
 
 def check_seated(playback: Playback, path: Path) -> None:

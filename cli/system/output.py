@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from typing import IO, Any
 
 import click
@@ -28,6 +29,12 @@ class Failure(click.ClickException):
 def say(text: str = "", *, err: bool = False) -> None:
     """Print one line, which may hold anybody's words."""
     _print(clean(text), sys.stderr if err else sys.stdout)
+
+
+def say_all(lines: Iterable[str]) -> None:
+    """Print each line as soon as it is ready."""
+    for line in lines:
+        say(line)
 
 
 def emit(event: str, **keys: object) -> None:

@@ -8,12 +8,6 @@ from .canvas import Canvas
 _BARS: Final = " ▁▂▃▄▅▆▇█"
 
 
-def resampled(values: Sequence[float], columns: int) -> list[float]:
-    """Pick evenly spaced values, one for each column."""
-    last = len(values) - 1
-    return [values[round(column * last / max(1, columns - 1))] for column in range(columns)]
-
-
 def bars(values: Sequence[float], top: float, rows: int = 1) -> list[str]:
     """Return the rows of a bar chart, from the top down. Any value above 0 is visible.
 
@@ -29,5 +23,7 @@ def bars(values: Sequence[float], top: float, rows: int = 1) -> list[str]:
 
 def draw_bars(canvas: Canvas, values: Sequence[float], top: float, split: int, style: str) -> None:
     """Fill the canvas with a bar chart, which is dim from the column `split` on."""
-    for y, row in enumerate(bars(resampled(values, canvas.width), top, canvas.height)):
+    last, columns = len(values) - 1, canvas.width
+    evenly_spaced = [values[round(x * last / max(1, columns - 1))] for x in range(columns)]
+    for y, row in enumerate(bars(evenly_spaced, top, canvas.height)):
         canvas.line(0, y, [(style, row[:split]), ("dim", row[split:])])

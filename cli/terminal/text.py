@@ -47,6 +47,11 @@ def line_width(line: Iterable[Piece]) -> int:
     return sum(width(text) for _, text in line)
 
 
+def spaced(items: Iterable[Line]) -> Line:
+    """Join the items into one line, with a space between each and the next."""
+    return [piece for item in items for piece in (("", " "), *item)][1:]
+
+
 def shorten(text: str, room: int) -> str:
     """Cut text down to `room` cells.
 

@@ -10,8 +10,8 @@ from dragonraid.engine.games.dragon_raid.view import COLOURS, CardView, picture
 from dragonraid.engine.standard_deck import SYMBOLS
 
 from ...terminal.canvas import Canvas
+from ...terminal.playing_cards import draw_back, draw_pips
 from ...terminal.text import Piece
-from ..playing_cards import draw_back, draw_pips
 
 _BACKS: Final = {"poker": "p", "tarot": "t"} | {
     kind.value: SYMBOLS[suit] for suit, kind in SUIT_CLASSES.items()

@@ -1,6 +1,5 @@
 """Dragon Raid's table on the screen, from 80 by 24 upward."""
 
-from functools import partial
 from typing import Final
 
 from dragonraid.engine.events import joined, phrase
@@ -23,8 +22,7 @@ from dragonraid.engine.games.dragon_raid.view import (
 )
 
 from ...terminal.canvas import Canvas
-from ...terminal.text import Line, line_width, shorten, width, wrap
-from ..board import Selection
+from ...terminal.text import Line, line_width, shorten, spaced, width, wrap
 from ..painter import Painter
 from .cards import back_of, chip, class_name, draw_card
 
@@ -57,7 +55,7 @@ class RaidPainter(Painter[RaidView]):
         fight, hand = left.split_top(left.height - hand_rows)
         self._draw_skirmish(fight)
         if playing:
-            self._draw_hand(hand, self.selection)
+            self._draw_hand(hand)
         return log
 
     def _post_lines(self, room: int) -> list[Line]:
@@ -86,10 +84,9 @@ class RaidPainter(Painter[RaidView]):
 
     def _zone(self, cards: tuple[CardView, ...]) -> Line:
         """Show the known cards by name, and the rest as backs."""
-        seen = [chip(card.face) for card in in_order(cards) if card.face]
+        seen = [[chip(card.face)] for card in in_order(cards) if card.face]
         backs = [back_of(card, self.view.options.deck) for card in in_order(cards) if not card.face]
-        line = [piece for each in seen for piece in (each, ("", " "))] + backs
-        return line if backs else line[:-1]
+        return spaced([*seen, backs] if backs else seen)
 
     def _draw_seats(self, canvas: Canvas, tall: int) -> None:
         view = self.view
@@ -129,11 +126,9 @@ class RaidPainter(Painter[RaidView]):
                 draw_card(canvas.part(5 * index, 0, 5, 3), card.face)
             return
         chips = [chip(card.face) if card.face else ("dim", "░") for card in seat.field]
-        gap = " " if line_width(chips) + len(chips) <= room + 1 else ""
-        line = [piece for each in chips for piece in (each, ("", gap))]
-        canvas.part(0, y, room, 1).line(
-            0, 0, line if gap else [p for p in line if p[1]], ellipsis=not gap
-        )
+        apart = spaced([each] for each in chips)
+        line = apart if line_width(apart) <= room else chips
+        canvas.part(0, y, room, 1).line(0, 0, line, ellipsis=True)
 
     def _draw_seats_in_brief(self, canvas: Canvas) -> None:
         rows, half = canvas.height - 1, canvas.width // 2
@@ -193,23 +188,20 @@ class RaidPainter(Painter[RaidView]):
         lines = wrap(self.dress(arithmetic(side, skirmish)), text.width)
         text.lines(1 if len(lines) < 3 else 0, lines)
 
-    def _draw_hand(self, canvas: Canvas, selection: Selection) -> None:
+    def _draw_hand(self, canvas: Canvas) -> None:
         hand, ambush = own_cards(self.view)
-        cards = hand + ambush
+        cards, selection = hand + ambush, self.selection
         which = f", seat {(self.view.seat or 0) + 1}" if len(self.scene.own) > 1 else ""
         body = canvas.heading([("", f"{self.scene.whose} hand{which}")])
         sizes = [(9, 10), (7, 8), (5, 6), (5, 5)][canvas.height < _LARGE_HAND :]
         wide, pitch = next((s for s in sizes if len(cards) * s[1] - 1 <= body.width), sizes[-1])
-        fit = max(1, (body.width + pitch - wide) // pitch)
-        for column, index in enumerate(selection.scroll(canvas, len(cards), fit)):
-            slot = body.part(column * pitch, 0, wide, body.height)
+        for index, slot in selection.slots(canvas, body, len(cards), wide, gap=pitch - wide):
             card, caption = slot.split_top(slot.height - 1)
             number = selection.key(index)
             draw_card(card, cards[index], picked=index in selection.picked, number=number)
             name = "Ambush" if index >= len(hand) else class_name(cards[index])
             style = "selected" if index == selection.cursor else "" if index >= len(hand) else "dim"
             caption.centre(0, [(style, name[: wide if pitch > wide else wide - 1])])
-            slot.on_click(partial(selection.toggle, index))
         if not cards:
             body.put(1, 0, "No cards.", "dim")
 

@@ -1,6 +1,5 @@
 """The table of Dragon Wars on the screen, from 80 by 24 upward."""
 
-from functools import partial
 from typing import Final
 
 from dragonraid.engine.games.dragon_wars.guide.words import battle_outlook
@@ -8,8 +7,7 @@ from dragonraid.engine.games.dragon_wars.table import Question, SeatStatus
 from dragonraid.engine.games.dragon_wars.view import SeatView, WarsView
 
 from ...terminal.canvas import Canvas
-from ...terminal.text import Line, line_width, shorten
-from ..board import Selection
+from ...terminal.text import Line, line_width
 from ..painter import Painter
 from .cards import Tile
 
@@ -36,7 +34,7 @@ class WarsPainter(Painter[WarsView]):
         if view.question is Question.DECK:
             foot.heading([("", "Dragon Wars")]).paragraph(0, [("", _INTRODUCTION)])
         elif view.seat is not None:
-            self._draw_hand(foot, view.seats[view.seat], self.selection)
+            self._draw_hand(foot, view.seats[view.seat])
         return log
 
     def _battle_line(self) -> Line:
@@ -69,7 +67,6 @@ class WarsPainter(Painter[WarsView]):
             _draw_tiles(body, self._tiles(seat))
 
     def _title(self, number: int, seat: SeatView, room: int) -> Line:
-        note = self.scene.note(number)
         figures: Line = [("dim", f" {seat.status.value}")]
         if seat.status is SeatStatus.PLAYING:
             figures = [("accent", f" {seat.dp} DP")]
@@ -80,14 +77,9 @@ class WarsPainter(Painter[WarsView]):
             if self.view.round:
                 figures.append(("dim", f" hand {seat.held} deck {seat.deck}"))
         marker = "▸" if self.view.deciding == number else ""
-        name = shorten(self.scene.names[number], max(4, room - 3 - len(note) - line_width(figures)))
-        return [
-            ("accent", marker),
-            ("dim", f"{number + 1} "),
-            ("name", name),
-            ("dim", note),
-            *figures,
-        ]
+        least = 4 + len(self.scene.note(number))
+        name = self.name(number, max(least, room - 3 - line_width(figures)))
+        return [("accent", marker), ("dim", f"{number + 1} "), *name, *figures]
 
     def _tiles(self, seat: SeatView) -> list[Tile]:
         battle = self.view.battle
@@ -96,8 +88,8 @@ class WarsPainter(Painter[WarsView]):
         dragons = (Tile.dragon(seen, fighting=seen in fighting) for seen in lettered)
         return [*dragons, *map(Tile.spell, seat.spells)]
 
-    def _draw_hand(self, canvas: Canvas, seat: SeatView, selection: Selection) -> None:
-        hand = seat.hand
+    def _draw_hand(self, canvas: Canvas, seat: SeatView) -> None:
+        hand, selection = seat.hand, self.selection
         body = canvas.heading(
             [("", f"{self.scene.whose} hand"), ("dim", f" {seat.held}/{seat.hand_limit}")]
         )
@@ -105,12 +97,9 @@ class WarsPainter(Painter[WarsView]):
             body.put(1, 0, "No cards.", "dim")
             return
         wide = max(_LEAST_CARD, min(body.width // len(hand), 20 if body.height > 5 else 16))
-        fit = max(1, body.width // wide)
-        for column, index in enumerate(selection.scroll(canvas, len(hand), fit)):
-            slot = body.part(column * wide, 0, wide, body.height)
+        for index, slot in selection.slots(canvas, body, len(hand), wide):
             tile = Tile.held(hand[index], picked=index in selection.picked)
             tile.draw(slot, selection.key(index), pointed=index == selection.cursor)
-            slot.on_click(partial(selection.toggle, index))
 
 
 def _draw_tiles(canvas: Canvas, tiles: list[Tile]) -> None:

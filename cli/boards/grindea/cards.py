@@ -11,8 +11,8 @@ from dragonraid.engine.games.grindea.rules_text import buff_text, effects_text
 from dragonraid.engine.games.grindea.view import COLOURS, Seen, caption, conditions
 
 from ...terminal.canvas import Canvas
+from ...terminal.playing_cards import draw_back
 from ...terminal.text import Line, line_width, shorten, width, wrap
-from ..playing_cards import draw_back
 
 _CONDITIONS: Final = {"shield ": "sh", "poison ": "psn", "stun ": "stun"}
 

@@ -11,31 +11,21 @@ from dragonraid.engine.games.grindea.moves import Spot
 from dragonraid.engine.games.grindea.table import Question
 from dragonraid.engine.games.grindea.view import COLOURS, GrindeaView, caption
 
-from ...model.scene import Scene
 from ...terminal.canvas import Canvas
 from ...terminal.text import Line, shorten
-from ..board import Board, Selection
 from ..painter import Painter
 from .cards import draw_fighter, draw_held, draw_vacancy
 
 _CARD_WIDTHS: Final = range(10, 21)  # A hand that would need narrower cards is listed instead.
 _CARD_HEIGHTS: Final = range(5, 10)
 _LIST_WIDTH: Final = 20
-_NUMBERS: Final = "1234567890"
 
 
 class GrindeaPainter(Painter[GrindeaView]):
-    def __init__(self, board: Board, scene: Scene, view: GrindeaView, selection: Selection) -> None:
-        super().__init__(board, scene, view, selection)
-        self._near = view.seat or 0
-        hand, bag = playable(view)
-        self._in_hand = {face: index for index, face in enumerate(hand)}
-        self._in_bag = {face: index for index, face in enumerate(bag, len(hand))}
-
     def draw(self, canvas: Canvas, spare: int) -> Canvas:
-        near, far = self._near, 1 - self._near
-        far_hand = any(self.view.sides[far].hand)  # Only a replay shows it.
-        if far_hand:
+        near = self.view.seat or 0
+        far = 1 - near
+        if any(self.view.sides[far].hand):  # Only a replay shows it.
             top, canvas = canvas.split_top(1 if canvas.height < 24 else _CARD_HEIGHTS[0])
             self._hand(top, far)
         rank = min(8, max(3, (canvas.height - 1) // 3 - 1))
@@ -51,6 +41,12 @@ class GrindeaPainter(Painter[GrindeaView]):
         self._hand(lower, near)
         return log
 
+    def _indexes(self, seat: Seat) -> tuple[dict[Face, int], dict[Face, int]]:
+        """Number the cards that can be picked from a seat's hand, and then those in its bag."""
+        hand, bag = playable(self.view) if seat == self.view.seat else ([], [])
+        in_hand = {face: index for index, face in enumerate(hand)}
+        return in_hand, {face: index for index, face in enumerate(bag, len(hand))}
+
     def _heading(self, canvas: Canvas, seat: Seat) -> None:
         side = self.view.sides[seat]
         figures = f" · hand {len(side.hand)} · deck {side.deck}"
@@ -64,11 +60,11 @@ class GrindeaPainter(Painter[GrindeaView]):
     def _bag(self, canvas: Canvas, seat: Seat) -> None:
         bag = self.view.sides[seat].bag
         x = canvas.put(1, 0, f"Bag {len(bag)}/{BAG_SIZE}", "" if bag else "dim")
-        counts = Counter(bag)
+        counts, indexes = Counter(bag), self._indexes(seat)[1]
         for face, copies in counts.items():
-            index = self._in_bag.get(face) if seat == self.view.seat else None
             room = (canvas.width - len("Bag 6/6 ")) // len(counts)
-            x = self._item(canvas.part(x + 1, 0, room - 1, 1), face, copies, index) + x + 1
+            cell = canvas.part(x + 1, 0, room - 1, 1)
+            x += 1 + self._item(cell, face, copies, indexes.get(face))
 
     def _party(self, canvas: Canvas, seat: Seat) -> None:
         side, wide = self.view.sides[seat], canvas.width // len(Spot)
@@ -83,7 +79,7 @@ class GrindeaPainter(Painter[GrindeaView]):
         counts = Counter(filter(None, self.view.sides[seat].hand))
         if not counts:
             return
-        indexes = self._in_hand if seat == self.view.seat else {}
+        indexes = self._indexes(seat)[0]
         wide = min(_CARD_WIDTHS[-1], canvas.width // len(counts))
         if wide in _CARD_WIDTHS and canvas.height >= _CARD_HEIGHTS[0]:
             for position, (face, copies) in enumerate(counts.items()):
@@ -123,4 +119,4 @@ class GrindeaPainter(Painter[GrindeaView]):
             return []
         canvas.on_click(partial(self.selection.toggle, index))
         cursor = "▸" * (index == self.selection.cursor)
-        return [("accent", cursor), ("key", f"{_NUMBERS[index : index + 1] or '·'} ")]
+        return [("accent", cursor), ("key", f"{self.selection.key(index) or '·'} ")]

@@ -10,7 +10,7 @@ from dragonraid.engine.games.royals.units import Unit
 from dragonraid.engine.games.royals.view import picture, strength
 
 from ...terminal.canvas import Canvas
-from ...terminal.text import Line, Piece
+from ...terminal.text import Line, Piece, spaced
 
 
 def chip(written: str) -> Piece:
@@ -18,10 +18,6 @@ def chip(written: str) -> Piece:
     face, dot, nth = written.partition(".")
     look = picture(face)
     return f"{look.colour} bold", look.title + look.symbol * (face != JOKER) + dot + nth
-
-
-def spaced(items: Iterable[Line]) -> Line:
-    return [piece for item in items for piece in (("", " "), *item)][1:]
 
 
 def chips(faces: Iterable[Face]) -> Line:

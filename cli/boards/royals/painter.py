@@ -1,6 +1,5 @@
 """The table of Royals on the screen, from 80 by 24 upward."""
 
-from functools import partial
 from typing import Final
 
 from dragonraid.engine.cards import Seat
@@ -11,8 +10,7 @@ from dragonraid.engine.games.royals.view import RoyalsView, SideView
 from dragonraid.engine.standard_deck import RANKS, SUITS
 
 from ...terminal.canvas import Canvas
-from ...terminal.text import Line, line_width, shorten, wrap
-from ..board import Selection
+from ...terminal.text import Line, line_width, spaced, wrap
 from ..painter import Painter
 from . import cards
 
@@ -44,17 +42,12 @@ class RoyalsPainter(Painter[RoyalsView]):
         fights, hand = left.split_top(left.height - hand_rows * seated)
         self._draw_fights(fights)
         if view.seat is not None:
-            self._draw_hand(hand, view.sides[view.seat], self.selection)
+            self._draw_hand(hand, view.sides[view.seat])
         return log
 
     def _name(self, seat: Seat, room: int) -> Line:
-        note = self.scene.note(seat)
-        return [
-            ("accent", "▸" * (self.view.deciding == seat)),
-            ("dim", f"{seat + 1} "),
-            ("name", shorten(self.scene.names[seat], room - len(note))),
-            ("dim", note),
-        ]
+        marker = "▸" * (self.view.deciding == seat)
+        return [("accent", marker), ("dim", f"{seat + 1} "), *self.name(seat, room)]
 
     def _draw_building(self, canvas: Canvas) -> None:
         view = self.view
@@ -86,7 +79,7 @@ class RoyalsPainter(Painter[RoyalsView]):
         units, resources = body.split_left(body.width * 7 // 10, gap=1)
         self._draw_units(units, seat, side)
         ordered = sorted(side.resources, key=lambda each: each.tapped)
-        _draw_wrapped(resources, cards.spaced(map(cards.resource_chip, ordered)), "No resources.")
+        _draw_wrapped(resources, spaced(map(cards.resource_chip, ordered)), "No resources.")
 
     def _draw_figures(self, canvas: Canvas, seat: Seat, side: SideView) -> Canvas:
         """Draw a side's name and counts across its first row, and return the rows below."""
@@ -112,7 +105,7 @@ class RoyalsPainter(Painter[RoyalsView]):
         wide = next((w for w in widths if 0 < w * len(named) <= canvas.width), None)
         if wide is None:
             full, brief = (
-                cards.spaced(cards.unit_chip(name, unit, figures=figures) for name, unit in named)
+                spaced(cards.unit_chip(name, unit, figures=figures) for name, unit in named)
                 for figures in (True, False)
             )
             fits = len(wrap(full, canvas.width)) <= canvas.height
@@ -133,25 +126,23 @@ class RoyalsPainter(Painter[RoyalsView]):
         if len(lines) > body.height:
             canvas.right(0, [("accent", f" {len(lines) - body.height} more: ? ")])
 
-    def _draw_hand(self, canvas: Canvas, side: SideView, selection: Selection) -> None:
+    def _draw_hand(self, canvas: Canvas, side: SideView) -> None:
+        selection = self.selection
         held, body = side.held, canvas.heading([("", f"{self.scene.whose} hand")])
         if not held or body.height < 4:
             _draw_wrapped(body, cards.chips(held), "No cards.")
             return
         widths = (10, 9, 7, 6, 5) if body.height > 4 else (7, 6, 5)
         wide = next((w for w in widths if w * len(held) <= body.width), widths[-1])
-        fit = max(1, body.width // wide)
-        if len(held) > fit and selection.cursor is None:  # Nothing would scroll it.
+        if len(held) > max(1, body.width // wide) and selection.cursor is None:  # It cannot scroll.
             _draw_wrapped(body, cards.chips(held), "")
             return
-        for column, index in enumerate(selection.scroll(canvas, len(held), fit)):
-            face, slot = held[index], body.part(column * wide, 0, wide, body.height)
+        for index, slot in selection.slots(canvas, body, len(held), wide):
             card, caption = slot.split_top(slot.height - 1)
-            number = selection.key(index)
+            face, number = held[index], selection.key(index)
             cards.draw_held(card, face, picked=index in selection.picked, number=number)
             style = "selected" if index == selection.cursor else "dim"
             caption.centre(0, [(style, cards.price(face, wide - 1))])
-            slot.on_click(partial(selection.toggle, index))
 
 
 def _draw_wrapped(canvas: Canvas, line: Line, if_empty: str) -> None:

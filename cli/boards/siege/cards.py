@@ -7,8 +7,8 @@ from dragonraid.engine.games.siege.cards import BLACK
 from dragonraid.engine.games.siege.view import SiegeView, picture
 
 from ...terminal.canvas import Canvas
+from ...terminal.playing_cards import draw_pips
 from ...terminal.text import Piece
-from ..playing_cards import draw_pips
 
 
 class Mark(Enum):

@@ -14,9 +14,9 @@ from dragonraid.engine.games.siege.table import GameStage
 from dragonraid.engine.games.siege.view import SiegeView
 
 from ...terminal.canvas import Canvas
-from ...terminal.text import Line, line_width, shorten
+from ...terminal.playing_cards import draw_back
+from ...terminal.text import Line, line_width
 from ..painter import Painter
-from ..playing_cards import draw_back
 from .cards import Mark, draw_card, near_seat
 
 _MARGIN: Final = 3  # Columns for a row's number and its arrow.
@@ -116,13 +116,9 @@ class SiegePainter(Painter[SiegeView]):
     # The players
 
     def _name(self, seat: Seat, room: int) -> Line:
-        note = self.scene.note(seat)
-        before = [
-            ("accent", "▸" if self.view.deciding == seat else " "),
-            ("", f"{COLOUR_NAMES[seat]} "),
-        ]
-        name = shorten(self.scene.names[seat], room - line_width(before) - len(note))
-        return [*before, ("name", name), ("dim", note)]
+        marker = "▸" if self.view.deciding == seat else " "
+        before = [("accent", marker), ("", f"{COLOUR_NAMES[seat]} ")]
+        return [*before, *self.name(seat, room - line_width(before))]
 
     def _banner(self, seat: Seat, room: int) -> Line:
         view = self.view

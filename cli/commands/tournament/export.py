@@ -12,7 +12,7 @@ from dragonraid.tournament import export
 from dragonraid.tournament.host.store import Store, stored_replays
 from dragonraid.tournament.results import read_grades
 
-from ...system.output import say
+from ...system.output import say, say_all
 
 
 @click.command("export")
@@ -45,7 +45,6 @@ def command(name: str, format: str, out: str | None) -> None:
     if out:
         Path(out).write_bytes(text.encode())
     elif sys.stdout.isatty():
-        for line in text.splitlines():
-            say(line)
+        say_all(text.splitlines())
     else:
         sys.stdout.buffer.write(text.encode())

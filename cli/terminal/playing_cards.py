@@ -1,6 +1,6 @@
-"""The inside of a playing card, which several boards paint alike."""
+"""The inside of a playing card, which the menu and several boards paint alike."""
 
-from ..terminal.canvas import Canvas
+from .canvas import Canvas
 
 
 def draw_pips(inside: Canvas, text: str, symbol: str, style: str) -> None:
