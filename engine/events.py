@@ -29,7 +29,7 @@ class Tone(Enum):
     FIGHT = auto()
     """A fight starts, to which a replay viewer can jump."""
     HEADING = auto()
-    SUMMARY = auto()
+    RECAP = auto()
     """A screen waits until the player has read it."""
 
 

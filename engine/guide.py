@@ -89,8 +89,8 @@ class Guide(ABC, Generic[V]):
         """Say what is worth reading while others move, such as the effects in force."""
         return []
 
-    def summary(self, view: V) -> list[GameEvent]:
-        """Give the details that go with an event whose tone is `SUMMARY`."""
+    def recap(self, view: V) -> list[GameEvent]:
+        """Give the details that go with an event whose tone is `RECAP`."""
         return []
 
     def pickable(self, view: V) -> list[Face]:

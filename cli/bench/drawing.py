@@ -49,4 +49,4 @@ async def time_drawing(updates: Sequence[TableUpdate], samples: int) -> list[flo
 
 def _tells_a_move(update: TableUpdate) -> bool:
     tones = {news.tone for news in update.news if isinstance(news, GameEvent)}
-    return update.live and Tone.PLAIN in tones and Tone.SUMMARY not in tones
+    return update.live and Tone.PLAIN in tones and Tone.RECAP not in tones

@@ -62,7 +62,7 @@ class TimedSeat:
         timeline, view = self.timeline, update.view
         if self.updates and self.updates[-1].head != update.head:
             timeline.passed[self.updates[-1].head] = now
-        if any(isinstance(each, GameEvent) and each.tone is Tone.SUMMARY for each in update.news):
+        if any(isinstance(each, GameEvent) and each.tone is Tone.RECAP for each in update.news):
             timeline.tallies.append(now)
         if isinstance(view, RaidView) and view.seat is not None:
             hand = view.seats[view.seat].hand

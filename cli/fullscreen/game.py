@@ -22,7 +22,7 @@ _GO_ON: Final = ("enter", " ", "escape")
 
 
 class GamePage(Page):
-    """Hands each update to the right page, and puts summaries and the result over the table."""
+    """Hands each update to the right page, and puts recaps and the result over the table."""
 
     def __init__(
         self, model: TableModel, inbox: Inbox, ring: Callable[[], None], unattended: bool
@@ -45,7 +45,7 @@ class GamePage(Page):
     def tick(self, now: float) -> bool:
         self.closed = self.closed or self._page.closed
         pacer, changed = self._pacer, self._table.tick(now)
-        before = pacer.summary, self._status
+        before = pacer.recap, self._status
         for arrived, update in pacer.due(now):
             self._show(update, arrived, now)
             changed = True
@@ -53,7 +53,7 @@ class GamePage(Page):
         if pacer.bell_due():
             self._ring()
         self._status = self._table.status() if self._model.table else ""
-        return changed or before != (pacer.summary, self._status)
+        return changed or before != (pacer.recap, self._status)
 
     def _show(self, update: ScreenUpdate | GameEnd, arrived: float, now: float) -> None:
         model = self._model
@@ -88,8 +88,8 @@ class GamePage(Page):
         self._table.draw(canvas, [*go_on, ("PgUp", "log", "pageup")])
         if end is None:
             canvas.split_top(canvas.height - 1)[0].on_click(partial(self.press, "enter"))
-        if pacer.summary:
-            title, events = pacer.summary
+        if pacer.recap:
+            title, events = pacer.recap
             prompt = GameEvent("Press Enter" + ": it is your move." * pacer.move_waits)
             self._dialog(canvas, title, [*events, GameEvent(""), prompt])
         elif end and self._table.cover is None:

@@ -14,7 +14,7 @@ TONES: Final = {
     Tone.PLAIN: "",
     Tone.FIGHT: "",
     Tone.HEADING: "accent",
-    Tone.SUMMARY: "accent",
+    Tone.RECAP: "accent",
 }
 SCROLLS: Final = {"pageup": 5, "pagedown": -5, "wheel-up": 2, "wheel-down": -2}
 _KEPT: Final = 2000

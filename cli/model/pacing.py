@@ -12,7 +12,7 @@ from .table import Bulletin, Coaching, ScreenUpdate, TableModel
 
 _BEAT: Final = 0.7  # Another player's move stays the latest news for this many seconds.
 _BACKLOG: Final = 60  # With about this many updates waiting, the pace picks up.
-_GLANCE: Final = 4  # A summary is shown for this many seconds if nobody need be there to read it.
+_GLANCE: Final = 4  # A recap is shown for this many seconds if nobody need be there to read it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Pacer:
 
     def __init__(self, model: TableModel, inbox: Inbox, *, unattended: bool) -> None:
         self._model, self._inbox, self._unattended = model, inbox, unattended
-        self.summary: tuple[str, list[GameEvent]] | None = None
+        self.recap: tuple[str, list[GameEvent]] | None = None
         """The title and the lines of something that must be read, such as a round's tally."""
         self.end: GameEnd | None = None
         self._coaching = False
@@ -52,7 +52,7 @@ class Pacer:
     @property
     def held(self) -> bool:
         """Whether nothing more is shown until the person presses a key."""
-        return bool(self.summary or self._coaching or self.end)
+        return bool(self.recap or self._coaching or self.end)
 
     @property
     def behind(self) -> bool:
@@ -70,9 +70,9 @@ class Pacer:
         if at_event_table and any(isinstance(each, Bulletin) for each in self._waiting()):
             while not isinstance(self._inbox[0][1], Bulletin):  # The event has moved on.
                 self._inbox.popleft()
-            self.summary, self.end, self._next = None, None, 0
+            self.recap, self.end, self._next = None, None, 0
         if self._unattended and now >= self._next:
-            self.summary = None
+            self.recap = None
         while self._inbox and not self.held and (now >= self._next or not self._has_news):
             arrived, update = self._inbox.popleft()
             match update:
@@ -90,28 +90,28 @@ class Pacer:
         was_asked = bool(model.table and model.table.asking)
         events = model.absorb(update)
         if update.live and (scene := model.scene):
-            if summaries := [event for event in events if event.tone is Tone.SUMMARY]:
-                title = summaries[-1].words(scene.names).rstrip(".")
-                self.summary, self._next = (title, model.guide.summary(scene.view)), now + _GLANCE
+            if recaps := [event for event in events if event.tone is Tone.RECAP]:
+                title = recaps[-1].words(scene.names).rstrip(".")
+                self.recap, self._next = (title, model.guide.recap(scene.view)), now + _GLANCE
             elif any(event.tone is not Tone.ASIDE for event in events):
                 beat = _BEAT / 2 if was_asked else _BEAT
                 self._next = now + beat * min(1, _BACKLOG / max(1, len(self._inbox)) ** 1.2 + 0.1)
-        if not self.summary:
+        if not self.recap:
             model.pass_by_itself()
         return events
 
     def go_on(self) -> None:
-        """Carry on, now that the person has read the summary or the tutorial's words."""
-        self.summary, self._coaching, self._next = None, False, 0
+        """Carry on, now that the person has read the recap or the tutorial's words."""
+        self.recap, self._coaching, self._next = None, False, 0
         self._model.pass_by_itself()
 
     def skip_ahead(self) -> None:
         self._next = 0
 
     def bell_due(self) -> bool:
-        """Return True once when the move comes round to the person, even behind a summary."""
+        """Return True once when the move comes round to the person, even behind a recap."""
         model = self._model
-        latest = self._inbox[-1][1] if self.summary and self._inbox else model.table
+        latest = self._inbox[-1][1] if self.recap and self._inbox else model.table
         if not isinstance(latest, u.TableUpdate) or latest.head == self._rung_at:
             return False
         if latest.asking and (model.asking or latest is not model.table):

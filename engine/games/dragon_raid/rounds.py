@@ -53,7 +53,7 @@ class RoundEnd(Phase):
             return
         if table.battle:
             award_uncontested(table)
-        table.tell("Round {} is over.", table.round, tone=Tone.SUMMARY)
+        table.tell("Round {} is over.", table.round, tone=Tone.RECAP)
         _clear_table(table)
         table.then(RoundStart())
 

@@ -59,9 +59,9 @@ def leave(table: SiegeTable, seats: Collection[Seat], reason: Reason) -> None:
 
 def finish(table: SiegeTable, ending: GameResult) -> None:
     if ending.winner is None:
-        table.tell(_DRAWS[ending.reason], tone=Tone.SUMMARY)
+        table.tell(_DRAWS[ending.reason], tone=Tone.RECAP)
     else:
-        table.tell(_WINS[ending.reason], Who(ending.winner), tone=Tone.SUMMARY)
+        table.tell(_WINS[ending.reason], Who(ending.winner), tone=Tone.RECAP)
     table.ending, table.agenda = ending, [GameOver()]
     table.treaty_allowed, table.named, table.offer = False, frozenset(), None
 

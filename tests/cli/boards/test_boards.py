@@ -65,7 +65,7 @@ def test_a_board_shows_every_step_to_every_viewer(table):
                 *guide.describe(scene.view, scene.own, whole=True),
                 *guide.explain_phase(view),
             ]
-            events += [*guide.reminders(view), *guide.summary(scene.view)]
+            events += [*guide.reminders(view), *guide.recap(scene.view)]
             events += (guide.explain_card(view, face) for face in guide.pickable(view))
             assert guide.headline(view)
         for move in map(least, random.sample(views[0].choices, min(4, len(views[0].choices)))):

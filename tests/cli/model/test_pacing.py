@@ -35,14 +35,14 @@ def test_a_move_is_left_to_be_read_and_an_aside_is_not(telling):
 
 
 @pytest.mark.parametrize("unattended", [False, True])
-def test_a_summary_waits_for_a_key_unless_nobody_is_there(telling, unattended):
-    pacer = pacer_of(telling("tally", Tone.SUMMARY), telling("next"), unattended=unattended)
+def test_a_recap_waits_for_a_key_unless_nobody_is_there(telling, unattended):
+    pacer = pacer_of(telling("tally", Tone.RECAP), telling("next"), unattended=unattended)
     assert [shown(pacer, now) for now in (0, 3, 60)] == [["tally"], [], ["next"] * unattended]
     pacer.go_on()
     assert shown(pacer, 60) == ["next"] * (not unattended)
 
 
-def test_the_bell_rings_once_for_a_move_that_waits_behind_a_summary(telling):
-    pacer = pacer_of(telling("tally", Tone.SUMMARY), replace(telling("next"), asking=True))
+def test_the_bell_rings_once_for_a_move_that_waits_behind_a_recap(telling):
+    pacer = pacer_of(telling("tally", Tone.RECAP), replace(telling("next"), asking=True))
     shown(pacer, 0)
     assert (pacer.move_waits, pacer.bell_due(), pacer.bell_due()) == (True, True, False)

@@ -26,7 +26,7 @@ class RaidGuide(PackagedGuide[RaidView]):
     explain_card = staticmethod(explanations.explain_card)
     explain_phase = staticmethod(explanations.explain_phase)
     reminders = staticmethod(explanations.posted)
-    summary = staticmethod(explanations.summary)
+    recap = staticmethod(explanations.recap)
 
     def lessons(self) -> list[Lesson]:
         document = tomllib.loads(files(__name__).joinpath("tutorial.toml").read_text("utf-8"))

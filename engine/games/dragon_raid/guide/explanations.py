@@ -105,7 +105,7 @@ def describe(view: RaidView, own: Collection[int], *, whole: bool) -> Iterator[G
         yield from describe_skirmish(view.skirmish)
 
 
-def summary(view: RaidView) -> list[GameEvent]:
+def recap(view: RaidView) -> list[GameEvent]:
     lines = []
     for row in sorted(view.tally, key=lambda row: (-row.won, -row.total)):
         who = joined(" and ", [phrase("{}", Who(seat)) for seat in row.seats])

@@ -19,7 +19,7 @@ class SiegeGuide(PackagedGuide[SiegeView]):
     explain_card = staticmethod(explanations.explain_card)
     explain_phase = staticmethod(explanations.explain_phase)
     reminders = staticmethod(explanations.reminders)
-    summary = staticmethod(explanations.summary)
+    recap = staticmethod(explanations.recap)
     pickable = staticmethod(words.pickable)
 
     def picks_cards(self, view: SiegeView) -> bool:

@@ -91,7 +91,7 @@ def explain_phase(view: SiegeView) -> list[GameEvent]:
     return [*map(GameEvent, (*now, *_ALWAYS)), phrase(quiet, view.options.quiet_turns)]
 
 
-def summary(view: SiegeView) -> list[GameEvent]:
+def recap(view: SiegeView) -> list[GameEvent]:
     return [
         phrase("{} ({}) has {} left.", Who(seat), COLOUR_NAMES[seat], count(cards, "card"))
         for seat, cards in enumerate(view.scores)
