@@ -43,7 +43,7 @@ def uno(seconds: float, *, forced: bool = False) -> float:
 
     With `forced` it counts every step, though about two in three leave no choice.
     """
-    from rlcard.games.uno.game import UnoGame
+    from rlcard.games.uno.game import UnoGame  # Only this row needs that extra.
 
     random, game = Random(), UnoGame()
 

@@ -13,7 +13,7 @@ from dragonraid.replays.sharing import import_replay
 from dragonraid.replays.store.home import Home, HomeError
 from dragonraid.replays.store.library import Library, Query
 
-from ..run.replays import describe_listing
+from ..run.listing import describe_listing
 from ..system.background import on_all_cores
 from ..system.failures import explain
 from ..system.output import Failure, emit, say

@@ -11,10 +11,12 @@ from dragonraid.replays.store.library import Library, Query
 from dragonraid.tournament.host.store import Store
 from dragonraid.tournament.plan import WORDS
 
-from ..frontends import open_console, show_replay
+from ..frontends import show_replay
+from ..frontends.events import open_console
 from ..fullscreen.form import Item
+from ..run.listing import describe_listing
 from ..run.organiser import new_event
-from ..run.replays import describe_listing, verify_path
+from ..run.replays import verify_path
 from ..run.report import MEANING, details, headline
 from .navigation import Navigator
 

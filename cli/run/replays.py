@@ -1,15 +1,12 @@
-"""Finding, opening and describing replay files, with a clear error for an unusable one."""
+"""Finding and opening replay files, with a clear error for an unusable one."""
 
-from datetime import datetime
 from pathlib import Path
 
-from dragonraid.p2p import Grade
 from dragonraid.replays import NotAReplay, Verdict
 from dragonraid.replays.playback import Playback
 from dragonraid.replays.store.copies import find_best_copy
 from dragonraid.replays.store.folder import SUFFIX
 from dragonraid.replays.store.home import Home, HomeError
-from dragonraid.replays.store.library import GameRow, Listing
 from dragonraid.replays.verifier import verify_file
 
 from ..system.failures import explain
@@ -49,21 +46,3 @@ def check_seated(playback: Playback, path: Path) -> None:
         raise Failure(
             f"{path} stops before the players are seated, so there is nothing to show.", 1
         )
-
-
-def describe_listing(listing: Listing) -> str:
-    game, players = listing.game, sorted(listing.players, key=lambda each: each.place or 0)
-    drawn = all(each.place == 1 for each in players)
-    if game.grade == Grade.CLAIMED:
-        first = " (unproved draw)" if drawn else " (unproved win)"
-    else:
-        first = " (drew)" if drawn else " (won)"
-    names = ", ".join(each.name + first * (each.place == 1) for each in players)
-    notes = "".join(f" [{note}]" for note in (game.event, _doubt(game)) if note)
-    when = f"{datetime.fromtimestamp(game.date):%Y-%m-%d %H:%M}"
-    return f"{game.id}  {when}  {game.game}{notes}: {names}"
-
-
-def _doubt(game: GameRow) -> str:
-    """Say what keeps a game from having a proved result, or return an empty string."""
-    return "" if game.grade == Grade.PROVED else game.grade or game.state

@@ -14,6 +14,7 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize("game", games()[1:], ids=lambda game: game.name)
+@pytest.mark.slow_after_first
 def test_a_game_is_played_watched_and_resumed_between_processes(spawn, game):
     host = spawn("Ann", "host", game.name, "--name", "Ann", "--auto", "basic", *LOCAL)
     invite = host.expect("invite")["invite"]
@@ -27,6 +28,7 @@ def test_a_game_is_played_watched_and_resumed_between_processes(spawn, game):
 
 
 @pytest.mark.parametrize("game", games()[1:], ids=lambda game: game.name)
+@pytest.mark.slow_after_first
 def test_a_game_can_be_a_tournaments(game):
     run(
         "tournament",
@@ -52,6 +54,7 @@ def test_no_games_name_appears_below_the_screens():
             assert not re.search(names, path.read_text("utf-8"), re.IGNORECASE), path
 
 
+@pytest.mark.slow
 def test_another_package_registers_a_game_and_peers_play_it(tmp_path, spawn, monkeypatch):
     (metadata := tmp_path / "site" / "toy-1.dist-info").mkdir(parents=True)
     (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: toy\nVersion: 1\n")

@@ -30,6 +30,13 @@ def test_help_loads_little_more_than_click(command):
     assert not modules & {*HEAVY, "asyncio", "dragonraid.replays", "prompt_toolkit", "wcwidth"}
 
 
+@pytest.mark.parametrize("command", ["verify", "join", "replay"])
+def test_a_command_that_needs_no_database_loads_none(command):
+    modules = imported(run(command, "--help", PYTHONPROFILEIMPORTTIME="1").stderr)
+    assert "dragonraid.p2p" in modules
+    assert not modules & {"sqlalchemy", "openskill"}
+
+
 def test_the_menu_opens_without_a_game_or_the_network(window):
     opened = window(PYTHONPROFILEIMPORTTIME="1")
     opened.wait("Quit")

@@ -142,6 +142,7 @@ def test_the_json_keeps_names_exactly_and_hides_the_exporters_cards():
 
 
 @pytest.mark.parametrize("width", [1200, 360])
+@pytest.mark.slow_after_first
 def test_the_page_replays_the_game_in_chromium(tmp_path, browser, width):
     circle, _ = game()
     (tmp_path / "game.html").write_text(exported("html", circle.save(Home())), "utf-8")

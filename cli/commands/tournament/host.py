@@ -2,7 +2,7 @@
 
 import click
 
-from ...frontends import open_console
+from ...frontends.events import open_console
 from ...run.options import read_listen_address
 from .. import options
 

@@ -5,7 +5,7 @@ import click
 from dragonraid.replays.store.home import Home
 from dragonraid.tournament.host.store import Store
 
-from ...frontends import show_event
+from ...frontends.events import show_event
 from .. import options
 
 

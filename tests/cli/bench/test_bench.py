@@ -39,6 +39,7 @@ def test_an_unknown_part_is_refused_before_anything_runs():
         (parts.measure_startup, {"turns": 1}, {"help", "menu"}),
     ],
 )
+@pytest.mark.slow
 def test_each_part_measures_something(measure, sizes, names, tmp_path):
     assert names <= {figure.name for figure in measure(tmp_path, **sizes) if figure.value > 0}
 

@@ -46,6 +46,7 @@ def check_dressed(board, event, names):
 
 
 @pytest.mark.parametrize("table", TABLES, ids=table_id)
+@pytest.mark.slow_after_first
 def test_a_board_shows_every_step_to_every_viewer(table):
     (game, players, settings), random, events = table, Random(1), []
     state, board = game.configure(Setup(players, settings)).start(events), board_for(game.name)

@@ -103,6 +103,7 @@ def test_playing_on_keeps_ones_own_cards_and_deals_the_rest_anew(path):
     assert one.cards.faces != other.cards.faces
 
 
+@pytest.mark.slow
 def test_a_replay_plays_on_a_terminal_and_can_be_played_on_from(path, window):
     watching = window("replay", path.stem[:8])
     watching.wait("proved fair")

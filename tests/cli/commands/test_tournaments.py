@@ -23,6 +23,7 @@ def found(folder, rows, *arguments, name="Cup", **environment):
     return founded
 
 
+@pytest.mark.slow
 def test_a_roster_of_bots_plays_to_the_end_and_its_folder_verifies(tmp_path, browser):
     found(tmp_path, [(name, "basic") for name in NAMES], "--format", "single", name="</title>Cup")
     *_, event = events(run("tournament", "host", "</TITLE>cup", *LOCAL, "--json"))
@@ -76,6 +77,7 @@ def test_a_roster_of_bots_plays_to_the_end_and_its_folder_verifies(tmp_path, bro
         assert (checked.returncode, complaint in checked.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_entrants_join_once_and_outlast_a_killed_organiser(tmp_path, spawn):
     there = {"DRAGONRAID_HOME": str(tmp_path / "Ann")}
     rows = [("Ann", ""), ("Bob", ""), ("Ember", "basic")]

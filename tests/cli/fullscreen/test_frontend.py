@@ -16,6 +16,7 @@ HOSTILE = ["山田太郎", "A & <b>", "\x1b[2J\x1b[31mx\r\n\u202ey", "👨‍�
 
 
 @pytest.mark.parametrize(("size", "players"), [((80, 24), 6), ((140, 40), 3)])
+@pytest.mark.slow_after_first
 def test_a_whole_game_is_played_from_the_keyboard(window, size, players):
     table = window("play", "--players", players, "--name", "Ann", *ONE_ROUND, size=size)
     table.play_until("Your turn:")
@@ -117,6 +118,7 @@ def test_a_terminal_without_unicode_or_colour_loses_nothing(window, environment)
 
 
 @pytest.mark.parametrize("how", ["keys", signal.SIGTERM, signal.SIGHUP, signal.SIGINT], ids=str)
+@pytest.mark.slow_after_first
 def test_the_terminal_is_restored_after_any_exit(window, how):
     table = window("play")
     table.wait("Your hand")
@@ -147,6 +149,7 @@ def test_the_plain_prompt_completes_legal_moves(window):
 
 
 @pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
+@pytest.mark.slow
 def test_a_game_runs_in_a_real_tmux(tmp_path):
     def tmux(*arguments):
         return subprocess.check_output(["tmux", "-u", "-S", "socket", *arguments], cwd=tmp_path)

@@ -35,6 +35,7 @@ def seat(spawn, players, *hosting, listen=LOCAL):
     ],
     ids=str,
 )
+@pytest.mark.slow_after_first
 def test_processes_finish_a_game_with_the_same_replay(spawn, players, settings):
     processes = seat(spawn, players, *options(*settings))
     results, verdict = same_result(*processes)
@@ -44,6 +45,7 @@ def test_processes_finish_a_game_with_the_same_replay(spawn, players, settings):
     assert rounds == list(range(1, results[0]["rounds"] + 1))
 
 
+@pytest.mark.slow
 def test_a_host_fills_seats_with_bots_up_to_twelve(spawn):
     arguments = ("--players", 12, "--bots", 10, *options("rounds=1", "decks=3"))
     host = spawn("Ann", "host", *arguments, *LOCAL, *AUTO)
@@ -61,6 +63,7 @@ def test_ipv6(spawn):
 
 
 @pytest.mark.parametrize("victim", [0, 1], ids=["host", "guest"])
+@pytest.mark.slow_after_first
 def test_a_killed_process_resumes_its_seat(spawn, victim):
     processes = seat(spawn, 3, *options("rounds=4", "army=1000"))
     processes[victim].expect("round", where=lambda event: event["round"] == 2)
@@ -70,6 +73,7 @@ def test_a_killed_process_resumes_its_seat(spawn, victim):
     assert (verdict["incidents"], verdict["rounds"]) == ([], 4)
 
 
+@pytest.mark.slow
 def test_another_seat_takes_over_from_a_host_that_is_gone(spawn):
     host, *guests = seat(spawn, 3, "--grace", 5, *options("rounds=3", "army=1000"))
     guests[0].expect("round", where=lambda event: event["round"] == 2)
@@ -78,7 +82,7 @@ def test_another_seat_takes_over_from_a_host_that_is_gone(spawn):
     assert [(each["name"], each["kind"]) for each in verdict["incidents"]] == [
         ("Ann", "witnessed timeout")
     ]
-    assert {(each["grade"], *each["witnesses"]) for each in (*results, verdict)} == {
+    assert {(each["grade"], *sorted(each["witnesses"])) for each in (*results, verdict)} == {
         ("witnessed", "Guest 1", "Guest 2")
     }
 

@@ -108,6 +108,7 @@ def test_a_host_who_forges_is_left_for_another_forwarder(tell):
         assert "Ann cannot be trusted" in bob.notices[0]
 
 
+@pytest.mark.slow
 def test_a_host_who_keeps_reordering_is_left_too(tell):
     @tell
     async def story(world):
@@ -200,6 +201,7 @@ def test_a_guest_signs_no_charter_but_the_one_that_was_shown(tell):
             await bob.run(world.joining)
 
 
+@pytest.mark.slow
 def test_a_host_cannot_take_back_a_move_whose_cards_they_have_seen(tell):
     @tell
     async def story(world):

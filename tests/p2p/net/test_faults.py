@@ -8,6 +8,7 @@ BATCH = 12
 
 
 @pytest.mark.parametrize("first", range(0, 4 * BATCH, BATCH))
+@pytest.mark.slow_after_first
 def test_games_survive_drawn_faults(first):
     players = [player for seed in range(first, first + BATCH) for player in run(seed)]
     assert len({kind for player in players for kind in player.struck}) >= 6
@@ -24,6 +25,7 @@ def test_each_fault_alone_leaves_one_result(kind):
 
 @pytest.mark.parametrize("victim", [0, 1], ids=["host", "guest"])
 @pytest.mark.parametrize("third", range(3))
+@pytest.mark.slow_after_first
 def test_a_crash_at_any_boundary_changes_nothing(victim, third):
     calm = run(1, Plan(2, (), rounds=1))
     for boundary in range(1 + third, calm[victim].boundaries, 3):
@@ -39,6 +41,7 @@ def test_a_seed_reproduces_its_run():
 
 @pytest.mark.parametrize("victim", range(3))
 @pytest.mark.parametrize(("kind", "seconds"), [(Kind.CRASH, 5), (Kind.PARTITION, 300)])
+@pytest.mark.slow_after_first
 def test_a_fault_at_any_of_the_last_boundaries_leaves_one_result(victim, kind, seconds):
     last = run(1, Plan(3, (), rounds=1))[victim].boundaries
     for boundary in range(last - (45 if victim == 0 else 18), last, 3):

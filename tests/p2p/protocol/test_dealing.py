@@ -14,6 +14,7 @@ from support.tables import TABLES, table_id
 
 
 @pytest.mark.parametrize("table", TABLES, ids=table_id)
+@pytest.mark.slow_after_first
 def test_every_table_plays_out_and_verifies(table):
     game, players, settings = table
     circle = Circle(

@@ -79,6 +79,7 @@ def test_a_bot_does_not_count_as_a_witness_and_leaves_with_its_runner():
 
 
 @pytest.mark.parametrize("seed", range(16))
+@pytest.mark.slow_after_first
 def test_the_game_plays_on_whenever_a_player_vanishes(seed):
     random = Random(seed)
     settings = {"rounds": "1", "deck": random.choice(["tarot", "poker"]), "decks": "1"}

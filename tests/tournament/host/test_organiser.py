@@ -25,6 +25,7 @@ SHORT = {"rounds": "1", "deck": "poker", "decks": "1"}
 
 
 @pytest.mark.parametrize("format", ["single", "double", "swiss", "round-robin", "groups"])
+@pytest.mark.slow_after_first
 def test_people_and_bots_join_once_and_play_to_the_end(tell, format):
     @tell
     async def story(world):
@@ -142,6 +143,7 @@ def test_a_new_key_waits_for_the_organiser_and_only_between_games(tell):
 
 
 @pytest.mark.parametrize("first", range(4))
+@pytest.mark.slow
 def test_the_organiser_can_be_killed_at_any_instant(tmp_path, first):
     async def story(world):
         cup = SimulatedEvent(world, "single", ["Bob", "Cy", "X=random"], seeding="draw")

@@ -28,6 +28,7 @@ def at(lab, spawn):
 
 
 @pytest.mark.parametrize("protocol", ["natpmp", "upnp"])
+@pytest.mark.slow
 def test_a_mapped_port_lets_the_world_in_and_is_removed_afterwards(lab, at, protocol):
     lab.start_miniupnpd("home", natpmp=protocol == "natpmp", upnp=protocol == "upnp")
     ann = at("ann", "host", "--internet", "--players", 3, *SHORT)
@@ -37,6 +38,7 @@ def test_a_mapped_port_lets_the_world_in_and_is_removed_afterwards(lab, at, prot
     assert lab.mappings("home") == 0
 
 
+@pytest.mark.slow
 def test_without_a_mapping_both_sides_are_told_what_to_do(lab, at):
     ann = at("ann", "host", "--internet", *SHORT)
     told = ann.expect("notice")["text"]
@@ -55,6 +57,7 @@ def test_a_router_behind_another_nat_maps_nothing(lab, at):
 
 
 @pytest.mark.parametrize("relay", ["ours", "stock"])
+@pytest.mark.slow
 def test_a_relay_serves_a_table_of_players_behind_nats(lab, at, relay):
     if relay == "ours":
         command = [sys.executable, "-m", "dragonraid.cli", "relay", "--listen", f"{WORLD}:4001"]
@@ -67,6 +70,7 @@ def test_a_relay_serves_a_table_of_players_behind_nats(lab, at, relay):
     same_result(bob, at("ann", "join", invite), at("cy", "join", invite))
 
 
+@pytest.mark.slow
 def test_a_table_on_the_lan_is_found_and_its_host_approves_the_joiner(at):
     ann = at("ann", "host", *SHORT, auto=())
     ann.expect("invite")

@@ -112,6 +112,7 @@ async def test_connections_past_the_limit_are_closed_but_a_seats_are_not(nursery
     assert await (await tcp.TcpNetwork(identity(2)).dial(endpoints, PIN)).receive()
 
 
+@pytest.mark.slow
 async def test_junk_idle_sockets_and_deaf_spectators_do_not_hold_up_a_game(nursery):
     network, heads = tcp.TcpNetwork(HOST), []
     host = Peer(HOST, "Ann", network, Home(), lambda update: None, "basic")

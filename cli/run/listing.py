@@ -1,0 +1,24 @@
+"""A saved game as one line of the library's list."""
+
+from datetime import datetime
+
+from dragonraid.p2p import Grade
+from dragonraid.replays.store.library import GameRow, Listing
+
+
+def describe_listing(listing: Listing) -> str:
+    game, players = listing.game, sorted(listing.players, key=lambda each: each.place or 0)
+    drawn = all(each.place == 1 for each in players)
+    if game.grade == Grade.CLAIMED:
+        first = " (unproved draw)" if drawn else " (unproved win)"
+    else:
+        first = " (drew)" if drawn else " (won)"
+    names = ", ".join(each.name + first * (each.place == 1) for each in players)
+    notes = "".join(f" [{note}]" for note in (game.event, _doubt(game)) if note)
+    when = f"{datetime.fromtimestamp(game.date):%Y-%m-%d %H:%M}"
+    return f"{game.id}  {when}  {game.game}{notes}: {names}"
+
+
+def _doubt(game: GameRow) -> str:
+    """Say what keeps a game from having a proved result, or return an empty string."""
+    return "" if game.grade == Grade.PROVED else game.grade or game.state
