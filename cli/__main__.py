@@ -1,3 +1,5 @@
+"""`python -m dragonraid.cli` runs the same command as `dragonraid`."""
+
 from . import main
 
 main()

@@ -40,7 +40,7 @@ class Pupil:
 
 
 def actions_of(env, bot):
-    """Those of the bot's next move. Each is to be taken before the next is asked for."""
+    """Yield the actions that spell the next move. Take each before asking for the next."""
     move, moves = bot.choose(env.view(env.agent_selection)), env._moves
     while env._moves == moves:
         yield env.action_toward(move)
