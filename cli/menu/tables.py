@@ -46,7 +46,7 @@ def set_up_table(menu: Navigator, name: str, *, hosting: bool) -> None:
         with suppress(SetupError):
             settled = game.configure(Setup(*chosen())).settings
             for option in options:
-                option.aside = settled[option.label] if option.value == _USUAL else ""
+                option.aside = settled.get(option.label, "") if option.value == _USUAL else ""
         return items
 
     def start() -> None:
