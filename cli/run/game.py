@@ -120,7 +120,6 @@ class GameRunner:
         self.listen_address: ListenAddress | None = None
         self._reported: Outcome | None = None
         self._entrant: EntrantRunner | None = None
-        self._acquaintances: Acquaintances | None = None
         self._met = {identity.key}
         self._peer = Peer(
             identity,
@@ -137,9 +136,8 @@ class GameRunner:
 
     def run(self, address: ListenAddress | None, game: PlayGame) -> None:
         """Play games until the person stops. Raises `Failure` if the last one has no result."""
-        self._acquaintances = (
-            Acquaintances(self._home) if address or self._player.watching else None
-        )
+        if address or self._player.watching:
+            self._peer.is_suspect = Acquaintances(self._home).is_suspect
         try:
             trio.run(self._main, address, game, clock=AwakeClock())
         except* BotError as errors:
@@ -221,7 +219,7 @@ class GameRunner:
             persons += (player for player in update.charter.players if player.runner is None)
         for person in (each for each in persons if each.key not in self._met):
             self._met.add(person.key)
-            if self._acquaintances and self._acquaintances.is_suspect(person.name, person.key):
+            if self._peer.is_suspect(person.name, person.key):
                 warning = f"Warning: you have met {person.name} only with another key"
                 self._frontend.show(Notice(f"{warning}; this one is {fingerprint(person.key)}."))
 

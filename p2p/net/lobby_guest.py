@@ -9,7 +9,7 @@ import trio
 from dragonraid.engine import check_new_table
 from dragonraid.engine.errors import SetupError
 
-from ..crypto.identity import Identity
+from ..crypto.identity import Identity, fingerprint
 from ..protocol.charter import game_of, read_charter, rules_of
 from ..protocol.entries import MAX_PLAYERS, PROTOCOL, Charter, Record, Signature, Terms
 from ..protocol.errors import Junk, Unsupported
@@ -42,16 +42,18 @@ class LobbyGuest:
         show: ShowUpdate,
         accepts: Callable[[Terms], bool],
         prepare: Callable[[bytes], None],
+        is_suspect: Callable[[str, bytes], bool],
     ) -> None:
         """`accepts` says whether some terms may be accepted without asking the person.
 
         `prepare` is given a game's id before its charter is signed, and stores the seat's secret.
+        `is_suspect` says whether the person knows a name only with other keys than this one.
         """
         self._identity, self._channel, self._show = identity, channel, show
         self._name = name
         self._shown: dict[bytes, LobbyPlayer] = {}
         """This holds every player whom the lobby has ever shown, by key."""
-        self._accepts, self._prepare = accepts, prepare
+        self._accepts, self._prepare, self._is_suspect = accepts, prepare, is_suspect
         self._nonce = secrets.token_bytes(16)
         self._willing = trio.Event()
         self._signed: set[bytes] = set()
@@ -100,9 +102,10 @@ class LobbyGuest:
             ) from None
         except SetupError as error:
             raise PeerError(f"This table's options are unusable: {error}") from None
+        suspects = self._check_suspects(state)
         self._check_players(state)
         self.state = state
-        if self._accepts(state.terms):
+        if self._accepts(state.terms) and not suspects:
             self.submit(TakeSeat())
         unsure = state.admitted and not self._willing.is_set()
         key = self._identity.key
@@ -111,6 +114,21 @@ class LobbyGuest:
                 state.terms, state.size, state.seated, key, admitted=state.admitted, unsure=unsure
             )
         )
+
+    def _check_suspects(self, state: LobbyState) -> list[LobbyPlayer]:
+        """Return the persons with a familiar name and a new key.
+
+        Such a person may be posing as a friend, so a guest must have seen them before accepting.
+        """
+        others = (p for p in state.seated if not p.level and p.key != self._identity.key)
+        suspects = [player for player in others if self._is_suspect(player.name, player.key)]
+        for suspect in suspects:
+            if self._willing.is_set() and suspect.key not in self._shown:
+                raise PeerError(
+                    f"Somebody has joined as {suspect.name}, whom you have met only with another "
+                    f"key; if they confirm the words {fingerprint(suspect.key)}, join again."
+                )
+        return suspects
 
     def _check_players(self, state: LobbyState) -> None:
         """Refuse a host who changes names or keys after showing them.

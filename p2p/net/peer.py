@@ -61,6 +61,8 @@ class Peer:
         self._seat_secret: SeatSecret | None = None
         self._changed = Signal()
         self._early_spectators = 0
+        self.is_suspect: Callable[[str, bytes], bool] = lambda name, key: False
+        """Set this to say whether the person knows a name only with other keys than this one."""
         self.last_outcome: Outcome | None = None
         """This says how the latest game left this process, even if it was cancelled."""
         self.last_bots: list[str] | None = None
@@ -131,6 +133,7 @@ class Peer:
             self._show,
             accepts=lambda terms: bool(self._auto) or terms == self._accepted,
             prepare=lambda game: self._journal(seat_secret(game)).close(),
+            is_suspect=lambda name, key: not self._auto and self.is_suspect(name, key),
         )
         try:
             await channel.send(Join(invite.secret, self.name))

@@ -22,7 +22,7 @@ from dragonraid.p2p.net.messages import (
     Welcome,
 )
 from dragonraid.p2p.net.storage import NOTES
-from dragonraid.p2p.net.updates import Concede, Play
+from dragonraid.p2p.net.updates import Concede, Play, TakeSeat
 from dragonraid.p2p.protocol.entries import ENTRIES, Clocks, Moved, Timeout, unsigned
 from dragonraid.replays.format import read_records
 from dragonraid.replays.store.home import Home
@@ -295,6 +295,36 @@ def test_a_guest_signs_only_the_players_who_were_shown(tell, change, in_the_lobb
         with pytest.raises(PeerError, match="who is who" if in_the_lobby_too else "did not sign"):
             await bob.run(world.joining)
         assert bob.home.seats() == []
+
+
+def test_a_friends_name_on_a_new_key_must_be_seen_before_the_table_is_accepted(tell):
+    @tell
+    async def story(world):
+        ann, bob, cy = world.add(), world.add(None), world.add()
+
+        def wary(peer):
+            peer.is_suspect = lambda name, key: name == "Cy"
+            return world.joining(peer)
+
+        async def accept():
+            await bob.until(lambda: bob.lobby and bob.lobby.unsure)
+            bob.submit(TakeSeat())
+
+        async def cy_comes_late():
+            await accept()
+            await trio.sleep(5)
+            cy.start(world.joining)
+
+        ann.start(world.hosting(3))
+        world.nursery.start_soon(cy_comes_late)
+        with pytest.raises(PeerError, match="joined as Cy, whom you have met only"):
+            await bob.run(wary)
+        assert bob.home.seats() == []
+        await trio.sleep(5)
+        bob.start(wary)
+        await accept()
+        await bob.until(lambda: bob.table)
+        assert [player.name for player in bob.table.charter.players] == ["Ann", "Cy", "Bob"]
 
 
 def test_a_guest_signs_no_charter_of_protocol_1(tell, monkeypatch):
