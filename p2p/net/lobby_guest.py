@@ -56,6 +56,8 @@ class LobbyGuest:
         self._accepts, self._prepare, self._is_suspect = accepts, prepare, is_suspect
         self._nonce = secrets.token_bytes(16)
         self._willing = trio.Event()
+        self._accepted_keys: set[bytes] = set()
+        """These are the keys of the players who were seated when the person accepted the table."""
         self._signed: set[bytes] = set()
         self.state: LobbyState | None = None
         self.game: bytes | None = None
@@ -67,6 +69,8 @@ class LobbyGuest:
 
     def submit(self, command: Command) -> None:
         if isinstance(command, TakeSeat) and self.state and self.state.admitted:
+            if not self._willing.is_set():
+                self._accepted_keys = {player.key for player in self.state.seated}
             self._willing.set()
 
     async def _sit(self) -> None:
@@ -123,7 +127,7 @@ class LobbyGuest:
         others = (p for p in state.seated if not p.level and p.key != self._identity.key)
         suspects = [player for player in others if self._is_suspect(player.name, player.key)]
         for suspect in suspects:
-            if self._willing.is_set() and suspect.key not in self._shown:
+            if self._willing.is_set() and suspect.key not in self._accepted_keys:
                 raise PeerError(
                     f"Somebody has joined as {suspect.name}, whom you have met only with another "
                     f"key; if they confirm the words {fingerprint(suspect.key)}, join again."

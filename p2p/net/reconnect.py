@@ -14,7 +14,7 @@ from .errors import LinkLost
 from .invite import Invite
 from .match import Match
 from .messages import Endpoint, Progress, Refusal, Rejoin, Watch, Welcome
-from .spoke import Parted, Spoke
+from .spoke import Parted, Spoke, Untrustworthy
 from .transport.channel import SILENCE, Channel, Network, patience
 
 RETRY: Final = 2  # Seconds between rounds of dialling.
@@ -65,8 +65,8 @@ async def follow_only(
                 return await Spoke(match, channel, welcome).follow()
             finally:
                 await channel.close()
-        except Parted as error:
-            return match.stop(f"You cannot go on with the host: {error}.")
+        except (Parted, Untrustworthy) as error:
+            return match.stop(f"You cannot go on with the host: {str(error).rstrip('.')}.")
         except LinkLost as error:
             if match.free_to_go or match.adjourned:
                 return None

@@ -142,9 +142,9 @@ class Spoke:
         )
         if (_claimed_out(rival) - _claimed_out(match.log)) & local:
             self._part(rival.records, _CLAIMED)
-        if local_players and local_players.signed.relied_on(match.log) & rival.table.active():
-            # A leaver signs again at each head, so an honest forwarder will soon hold it too.
-            raise LinkLost("its log lacks a departure that you have acted on")
+        if self._takes_back_a_departure(rival) and not conflicts(match.log, rival):
+            # A leaver signs again at each head, so an honest forwarder may soon hold it too.
+            raise LinkLost("its log lacks a departure that you have been told of")
         same_end = match.table.ending and match.table.head == rival.table.head
         if same_end and not all(record in rival for record in match.log.records):
             # Their copy lacks signatures that ours has, so ours only gains those that it lacks.
@@ -158,6 +158,14 @@ class Spoke:
             raise Untrustworthy(f"its log contradicts yours, and is kept as {kept}", proofs)
         else:
             self._part(rival.records, "their log leaves out entries that you have built on")
+
+    def _takes_back_a_departure(self, rival: Log) -> bool:
+        """Whether their log lacks a departure, or has it later than a move that may rely on it."""
+        ours, local_players = self._match.log, self._match.local_players
+        if local_players is None:
+            return False
+        relied_on = local_players.signed.relied_on
+        return bool(_departed(ours) - _departed(rival) or relied_on(ours) - relied_on(rival))
 
     def _part(self, records: Sequence[Record], why: str) -> NoReturn:
         raise Parted(f"{why} (their copy is kept as {self._match.journal.keep_aside(records)})")
@@ -228,6 +236,10 @@ class Spoke:
         ):
             return
         await self._channel.send(Endorsement(match.local_players.vote(ballot).signatures[0]))
+
+
+def _departed(log: Log) -> set[int]:
+    return {each.player for each in log.table.incidents}
 
 
 def _claimed_out(log: Log) -> set[int]:

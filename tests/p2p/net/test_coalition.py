@@ -205,7 +205,7 @@ def log_a_claim_against_oneself(patch):
 
 CHEATS = [
     (take_any_branch, Harm.CARD, "toy", 1941),
-    (take_any_branch, Harm.ROLL, "toy", 2490),
+    (take_any_branch, Harm.ROLL, "toy", 700),
     (send_without_storing, Harm.CARD, "toy", 4620),
     (send_without_storing, Harm.FOUL, "toy", 4176),
     (let_a_departure_drop_the_stage, Harm.CARD, "dragon-raid", 99),

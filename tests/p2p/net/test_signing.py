@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 import trio
 
-from dragonraid.p2p import Ending, Grade, Incident
+from dragonraid.p2p import Ending, Grade, Incident, Record
 from dragonraid.p2p.net.errors import LinkLost, PeerError, UnsafeToSign
 from dragonraid.p2p.net.forks import may_switch
 from dragonraid.p2p.net.local_players import LocalPlayers
@@ -185,7 +185,8 @@ async def asked_among_three(world, **table):
     return ann, *sorted(guests, key=lambda guest: not guest.table.asking)
 
 
-def test_a_departure_that_a_seat_has_acted_on_is_not_taken_back(tell):
+@pytest.mark.parametrize("moves", [False, True])
+def test_a_departure_that_a_seat_has_been_told_of_is_not_taken_back(tell, moves):
     @tell
     async def story(world):
         ann, mover, friend = await asked_among_three(world)
@@ -193,7 +194,8 @@ def test_a_departure_that_a_seat_has_acted_on_is_not_taken_back(tell):
         friend.submit(Concede())
         await trio.sleep(5)
         mover.tamper = lambda sent, _: [] if isinstance(sent, Logged) else [sent]
-        mover.submit(Play(Call(1), mover.table.head))
+        if moves:
+            mover.submit(Play(Call(1), mover.table.head))
         offering(ann, before)
         await trio.sleep(30)
         assert [each.kind for each in mover.verdict().incidents] == [Ending.LEFT]
@@ -325,6 +327,42 @@ def test_a_friends_name_on_a_new_key_must_be_seen_before_the_table_is_accepted(t
         await accept()
         await bob.until(lambda: bob.table)
         assert [player.name for player in bob.table.charter.players] == ["Ann", "Cy", "Bob"]
+
+
+def test_a_suspect_who_was_shown_and_withdrawn_has_not_been_accepted(tell):
+    @tell
+    async def story(world):
+        ann, bob, cy = world.add(), world.add(None), world.add()
+
+        def wary(peer):
+            peer.is_suspect = lambda name, key: name == "Cy"
+            return world.joining(peer)
+
+        async def cy_comes_and_goes():
+            for _ in range(2):
+                cy.start(world.joining)
+                await trio.sleep(5)
+                cy.kill()
+                await trio.sleep(5)
+                if bob.process:
+                    bob.submit(TakeSeat())
+
+        ann.start(world.hosting(4))
+        world.nursery.start_soon(cy_comes_and_goes)
+        with pytest.raises(PeerError, match="joined as Cy"):
+            await bob.run(wary)
+        assert cy.starts == 2
+
+
+def test_one_who_can_follow_only_the_host_says_why_a_false_record_stops_them(tell):
+    @tell
+    async def story(world):
+        ann, _ = await seated(world, [None, None])
+        watcher = world.add()
+        watcher.start(lambda peer: peer.watch(world.invite.for_spectators()))
+        await watcher.until(lambda: watcher.table and watcher.table.live)
+        offering(ann, [*ann.process.peer._match.log.records, Record(b"junk")])
+        assert "it forwarded a false record" in (await watcher.ended()).why_unfinished
 
 
 def test_a_guest_signs_no_charter_of_protocol_1(tell, monkeypatch):
