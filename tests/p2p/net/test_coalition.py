@@ -239,3 +239,9 @@ def test_the_search_finds_a_cheat_once_its_defence_is_taken_out(
     if (found := search(game, seed).harm) is not harm:
         other = next((s for s in SEEDS_TO_TRY_INSTEAD if search(game, s).harm is harm), None)
         pytest.fail(f"Seed {seed} finds {found}. The first seed that finds {harm} is {other}.")
+
+
+def test_rolls_that_are_heard_out_of_order_are_not_taken_for_a_second_try():
+    report = search("toy", 11460)
+    assert report.tally["the seat forwarded"]
+    assert report.harm is None

@@ -12,11 +12,16 @@ class Rolls:
     def check(self, own, head, value):
         """The seat, whose log is `own`, has revealed `value` on `head`."""
         playing = len(own.heads.get(head) or own.table.playing())
-        for earlier_head, earlier_value, earlier_playing in self._seen:
-            if value == earlier_value:
+        order = list(own.heads)
+        for seen_head, seen_value, seen_playing in self._seen:
+            first, playing_first, playing_next = seen_head, seen_playing, playing
+            # A seat that forwarded alone may pass on an old reveal only after a newer one.
+            if head in order and seen_head in order[order.index(head) + 1 :]:
+                first, playing_first, playing_next = head, playing, seen_playing
+            if value == seen_value:
                 self._report.find(Harm.ROLL, "one value was revealed on two heads")
-            elif earlier_head not in own.rolled:
+            elif first not in own.rolled:
                 self._report.count("a roll was seen and dropped")
-                if playing >= earlier_playing:
+                if playing_next >= playing_first:
                     self._report.find(Harm.ROLL, "a roll was dropped, and nobody has left since")
         self._seen.append((head, value, playing))
