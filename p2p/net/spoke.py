@@ -62,6 +62,10 @@ class Spoke:
         self._backlog = log.records[welcome.progress.count if agreed else 1 :]
         self._rival: Log | None = None if agreed else Log(log.records[0])
         """If the forwarder's log differs from ours, it is built up and checked here."""
+        if self._rival is not None:
+            # Ours may have grown since the greeting, and they skip the part that both had then.
+            for record in log.records[1 : welcome.start]:
+                self._rival.admit(record, own=True)
         self._ballot: Record | None = None
         self._linked = trio.current_time()
 

@@ -32,6 +32,12 @@ def test_a_crash_at_any_boundary_changes_nothing(victim, third):
         run(1, Plan(2, (Fault(Kind.CRASH, victim, boundary),), rounds=1))
 
 
+def test_a_forwarder_whose_log_grows_as_it_gives_way_accuses_nobody():
+    notices = [notice for player in run(436) for notice in player.machine.notices]
+    assert any("Connected to" in notice for notice in notices)
+    assert not any("cannot be trusted" in notice for notice in notices)
+
+
 def test_a_seed_reproduces_its_run():
     def trace(seed):
         return [(a.name, b.name, message) for a, b, message in run(seed)[0].world.sent]
